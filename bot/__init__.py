@@ -1,0 +1,1 @@
+"""The host: tables, their store, the Discord front end and the command line."""

@@ -1,0 +1,1 @@
+"""Everything Discord: commands, the click router, panels and delivery."""

@@ -1,0 +1,1 @@
+"""Private panels: pure functions from what a seat knows to a screen."""

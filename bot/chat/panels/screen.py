@@ -1,0 +1,117 @@
+"""The contract that every panel meets: a :class:`Desk` in, a :class:`Screen` out, and no Discord.
+
+Text and labels have ``who(seat)`` where a name goes. The host adds what changed since the seat's last turn above
+the text, and its own buttons below the rows.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple
+
+from engine.game import Game
+from engine.values import Preview, V
+from render.art import Art, Picture
+
+MAX_TEXT = 1400
+MAX_ARGUMENT = 60
+
+
+class Act(NamedTuple):
+    """What a control does. The argument has at most ``MAX_ARGUMENT`` characters."""
+
+    verb: Literal["go", "step", "back", "clear", "confirm", "suggest"]
+    argument: str = ""
+
+
+def go(cursor: str) -> Act:
+    """Show the panel again with this cursor: the panel's own note of what is being looked at.
+
+    It is stored, so **Play** resumes it, and is emptied when the draft or the seat's question changes. The board may
+    have changed under it, so a panel treats a cursor that no longer makes sense as empty.
+    """
+    return Act("go", cursor)
+
+
+def step(move: str) -> Act:
+    """Add a move to the draft."""
+    return Act("step", move)
+
+
+def confirm(move: str = "") -> Act:
+    """Commit the draft, with this move as its last step if one is given. While planning ahead, queue it."""
+    return Act("confirm", move)
+
+
+def suggest(move: str) -> Act:
+    """Show the table one of the game's ``suggestions``."""
+    return Act("suggest", move)
+
+
+BACK = Act("back")
+"""Take the last step off the draft."""
+CLEAR = Act("clear")
+"""Empty the draft."""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    act: Act | None
+    """None greys the button out."""
+    style: Literal["plain", "primary", "success", "danger"] = "plain"
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    act: Act
+    note: str = ""
+    chosen: bool = False
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A select of 1 to 25 items, no two with the same act. It fills a row."""
+
+    prompt: str
+    items: Sequence[Item]
+
+
+Row = Menu | Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """At most ``MAX_TEXT`` characters and five rows. A fifth row holds at most four buttons, leaving the host one."""
+
+    text: str
+    rows: Sequence[Row] = ()
+    picture: Callable[[], Picture] | None = None
+    """Called only if the screen is sent."""
+
+
+@dataclass(frozen=True)
+class Desk(Generic[V]):
+    """All that a panel may know. It never has the state."""
+
+    game: Game[Any, V]
+    art: Art[V]
+    seat: int
+    names: Sequence[str]
+    view: V
+    """Before the draft."""
+    draft: tuple[str, ...]
+    preview: Preview[V]
+    """After the draft. Its ``moves`` are the seat's legal moves while the draft is empty."""
+    peek: Callable[[Sequence[str]], Preview[V]]
+    """The preview of the draft with these further steps."""
+    cursor: str
+    due: bool
+    """The game is waiting for this seat."""
+    ahead: bool = False
+    """The draft is for the seat's next turn, on the game's ``suppose``; confirming queues it."""
+
+
+Panel = Callable[[Desk[Any]], Screen]

@@ -1,0 +1,1 @@
+"""SQLite: plain SQL and numbered migrations."""

@@ -1,0 +1,1 @@
+"""The service: lobbies, seats, moves, undo and clocks. It names no game and imports no Discord."""

@@ -1,0 +1,1 @@
+"""The rules of the games: no Discord, pictures, database, clock or global randomness."""

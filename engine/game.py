@@ -1,0 +1,163 @@
+"""The contract that every game meets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic
+
+import msgspec
+
+from engine.errors import BadInput
+from engine.values import Entry, Option, Outcome, Preset, Preview, Question, S, Score, Setup, Tally, Topic, V
+
+
+class Game(ABC, Generic[S, V]):
+    """One game's rules, over its own state ``S`` and view ``V``. Both are plain msgspec data.
+
+    A move is its canonical text, at most ``MAX_MOVE_LENGTH`` characters. A state carries the components that it
+    began with, and no operation changes a state or view that it is given.
+    """
+
+    name: str
+    title: str
+    blurb: str
+    """One line of at most 100 characters."""
+    players: range
+    cooperative: bool
+    options: tuple[Option, ...]
+    presets: tuple[Preset, ...] = ()
+    guide: tuple[Topic, ...]
+    """How to play, for someone who has never seen the game. The first page is enough to take a turn."""
+    notation: str
+    """One sentence on typing a move, with an example."""
+    state_type: type[S]
+    migrations: tuple[Callable[[Any], Any], ...] = ()
+    """The first lifts a stored state's JSON from format 1 to format 2, and so on."""
+
+    # Before the game
+
+    @abstractmethod
+    def components(self, text: str | None = None) -> str:
+        """Check an owner's data file, or with None the built-in one, and return it whole in canonical form.
+
+        Raises BadInput.
+        """
+
+    def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
+        """Every option's value, with defaults for those left out. Raises BadInput for what cannot be played."""
+        known = {option.key: [choice.value for choice in option.choices] for option in self.options}
+        chosen = {key.strip().lower(): value.strip().lower() for key, value in given.items()}
+        for key, value in chosen.items():
+            if key not in known:
+                raise BadInput(f"{self.title} has no option '{key}'; it has {', '.join(known)}")
+            if value not in known[key]:
+                raise BadInput(f"option {key} cannot be '{value}'; choose from {', '.join(known[key])}")
+        return {key: chosen.get(key, values[0]) for key, values in known.items()}
+
+    @abstractmethod
+    def start(self, setup: Setup) -> S:
+        """The first state. Raises BadInput for a wrong seat count, option, deal or data file."""
+
+    # From the state
+
+    @abstractmethod
+    def waiting(self, state: S) -> tuple[int, ...]:
+        """The seats that owe a decision, in order. Nobody does once the game is over, and only then."""
+
+    @abstractmethod
+    def moves(self, state: S, seat: int) -> list[str]:
+        """The legal moves, in the same order in every process. A seat not waited for may have optional ones."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> str:
+        """The canonical form of a move as someone typed it, legal or not. Raises MalformedMove."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: str) -> Outcome[S]:
+        """Make a move, given in any spelling. Raises MalformedMove or IllegalMove, saying why."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V:
+        """What a seat, or with None the room, may know. It is built up from nothing, never by deleting."""
+
+    @abstractmethod
+    def preview(self, state: S, seat: int, moves: Sequence[str]) -> Preview[V]:
+        """A draft of zero or more steps, stopping short of whatever it would reveal.
+
+        Raises as :meth:`apply` does, and IllegalMove for a step after the one that ends the draft.
+        """
+
+    def suppose(self, state: S, seat: int) -> S | None:
+        """The state as if this seat's next turn had come now, to draft on; None if it cannot queue a turn."""
+        return None
+
+    def report(self, state: S) -> dict[str, Any]:
+        """What ``acreage simulate`` adds to a finished game's line."""
+        return {}
+
+    # From a view
+
+    @abstractmethod
+    def question(self, view: V) -> Question | None:
+        """What the view's seat is being asked, if it is waited for."""
+
+    @abstractmethod
+    def describe(self, view: V, move: str) -> str:
+        """A legal move in words, in at most 100 characters. No two legal moves read the same."""
+
+    @abstractmethod
+    def score(self, view: V) -> Score:
+        """The itemised score, as far as the view knows it."""
+
+    @abstractmethod
+    def default(self, view: V) -> str:
+        """A harmless legal answer for a seat that is waited for. Repeating it always ends the decision."""
+
+    @abstractmethod
+    def imagine(self, view: V, rng: Random) -> S:
+        """A state that gives this view, with everything that the view lacks made up."""
+
+    def suggestions(self, view: V) -> list[str]:
+        """The placements of a public card or tile that a teammate may suggest to the seat on turn."""
+        return []
+
+    # Reference
+
+    @abstractmethod
+    def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
+        """Cards, goals and unlocks: with None all of them, otherwise all but what would spoil a game so set up."""
+
+    @abstractmethod
+    def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
+        """Our own rulings and stand-ins, a sentence or two each, holding back spoilers as :meth:`entries` does."""
+
+    def tally(self, text: str) -> Tally[V]:
+        """Score a game typed from a real table. Raises BadInput."""
+        raise BadInput(f"{self.title} has no notation for a finished table; write a record and use 'acreage replay'")
+
+    # Storage
+
+    @property
+    def format(self) -> int:
+        """The version of what :meth:`dump` writes."""
+        return len(self.migrations) + 1
+
+    def dump(self, state: S) -> bytes:
+        return msgspec.json.encode(state)
+
+    def load(self, data: bytes, version: int) -> S:
+        """A state dumped in this or an earlier format. Raises BadInput, which quotes nothing from the state."""
+        if not 1 <= version <= self.format:
+            raise BadInput(f"this {self.title} game is in format {version}, which needs a newer Acreage")
+        try:
+            if version == self.format:
+                return msgspec.json.decode(data, type=self.state_type)
+            plain = msgspec.json.decode(data)
+            for migrate in self.migrations[version - 1 :]:
+                plain = migrate(plain)
+            return msgspec.json.decode(msgspec.json.encode(plain), type=self.state_type)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise BadInput(f"this {self.title} game's stored state is damaged") from None
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,19 @@
+"""Which games there are. Each is imported when first asked for."""
+
+from pkgutil import resolve_name
+
+from engine.errors import BadInput
+from engine.game import AnyGame
+
+GAMES = {
+    "agropolis": "engine.agropolis.game:GAME",
+}
+
+
+def find_game(name: str) -> AnyGame:
+    """The game with this name, in any letter case. Raises BadInput."""
+    place = GAMES.get(name.strip().lower())
+    if place is None:
+        raise BadInput(f"there is no game called '{name}'; choose from {', '.join(GAMES)}")
+    game: AnyGame = resolve_name(place)
+    return game

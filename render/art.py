@@ -1,0 +1,57 @@
+"""The contract that every game's art meets. Names are plain text typed by people, one a seat."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple
+
+from PIL.Image import Image
+
+from engine.values import V
+
+
+class Picture(NamedTuple):
+    """An RGB image, and alt text of at most 1,024 characters."""
+
+    image: Image
+    alt: str
+
+
+class Page(NamedTuple):
+    """A further public picture, one tap from the board. The key is at most 20 letters, digits and dashes."""
+
+    key: str
+    label: str
+
+
+class Art(ABC, Generic[V]):
+    """Pictures and words for one game's views. Safe to call from several threads at once.
+
+    Text other than alt text has ``who(seat)`` where a name goes, so that the host can make names safe.
+    """
+
+    @abstractmethod
+    def board(self, view: V, names: Sequence[str]) -> Picture:
+        """The shared picture with the last move outlined; once the game is over, what scored and what cost."""
+
+    @abstractmethod
+    def status(self, view: V) -> str:
+        """A line or two to go under the board: the score and how far the game has come."""
+
+    @abstractmethod
+    def text(self, view: V) -> str:
+        """The board's text twin: the whole position, for someone who cannot see pictures."""
+
+    def ghost(self, view: V, move: str, names: Sequence[str]) -> Picture:
+        """The board showing one of the game's ``suggestions``."""
+        return self.board(view, names)
+
+    def pages(self, view: V) -> list[Page]:
+        """At most 25 further pictures of this view."""
+        return []
+
+    def page(self, view: V, key: str, names: Sequence[str]) -> tuple[Picture, str]:
+        """One of :meth:`pages`, and its text twin. Raises KeyError for any other key."""
+        raise KeyError(key)
+
+
+AnyArt = Art[Any]
