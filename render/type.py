@@ -1,0 +1,140 @@
+"""Lettering. Sizes are in pixels; a picture is seen about 350 pixels wide, where 10 is the least that reads."""
+
+import unicodedata
+from functools import lru_cache
+from importlib.resources import files
+from threading import Lock
+from typing import Literal
+
+from PIL import Image as Images
+from PIL import ImageDraw, ImageFont
+from PIL.Image import Image
+
+from render.cache import sprite
+from render.palette import INK, Colour
+
+Weight = Literal["Regular", "Semibold", "Bold", "Black"]
+Align = Literal["left", "centre", "right"]
+
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_CAPITAL = 0.66
+"""The height of a capital or a digit, as a share of the size."""
+_LONGEST_NAME = 80
+_FREETYPE = Lock()
+"""A FreeType face serves one thread at a time."""
+
+
+@lru_cache(maxsize=48)
+def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.otf"), size)
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    with _FREETYPE:
+        font = _font(24, "Bold")
+        return bytes(font.getmask(character)) != bytes(font.getmask("\U0010ffff"))
+
+
+def _spell(character: str) -> str:
+    """The character, or its plain form (for styled letters and rare accents), or nothing."""
+    if character.isspace():
+        return " "
+    if unicodedata.category(character)[0] in "CM":
+        return ""
+    if _has_glyph(character):
+        return character
+    parts = unicodedata.normalize("NFKD", character)
+    return "".join(part for part in parts if unicodedata.category(part)[0] not in "CM" and _has_glyph(part))
+
+
+def readable(name: str, fallback: str) -> str:
+    """A typed name on one line, in letters that the font has; the fallback if most of its letters would be lost."""
+    spelt = [(character, _spell(character)) for character in unicodedata.normalize("NFC", name[:_LONGEST_NAME])]
+    kept = " ".join("".join(plain for _, plain in spelt).split())
+    letters = sum(character.isalnum() for character in kept)
+    lost = sum(character.isalnum() and not plain for character, plain in spelt)
+    return kept if letters and letters >= lost else fallback
+
+
+def player_name(name: str, seat: int) -> str:
+    """What a picture calls the person in a seat."""
+    return readable(name, f"Player {seat + 1}")
+
+
+def signed(points: int) -> str:
+    """+3, 0 or −3, with a real minus sign."""  # noqa: RUF002
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def number(points: int) -> str:
+    """A number with a real minus sign and no plus."""
+    return signed(points).removeprefix("+")
+
+
+@lru_cache(maxsize=8192)
+def measure(text: str, size: int, weight: Weight = "Semibold") -> int:
+    """The width of one line."""
+    with _FREETYPE:
+        return round(_font(size, weight).getlength(text))
+
+
+def shorten(text: str, width: float, size: int, weight: Weight = "Semibold") -> str:
+    """The text, cut with an ellipsis if it is wider than this."""
+    if measure(text, size, weight) <= width:
+        return text
+    fits, fails = 0, len(text)
+    while fails - fits > 1:
+        middle = (fits + fails) // 2
+        fits, fails = (middle, fails) if measure(text[:middle] + "…", size, weight) <= width else (fits, middle)
+    return text[:fits].rstrip() + "…"
+
+
+def fit(text: str, width: float, size: int, least: int, weight: Weight = "Semibold") -> tuple[str, int]:
+    """The text and the largest size down to ``least`` at which it fits, shortened if even that is too large."""
+    while size > least and measure(text, size, weight) > width:
+        size = max(least, size - 2)
+    return shorten(text, width, size, weight), size
+
+
+def wrap(text: str, width: float, size: int, weight: Weight = "Semibold", most: int | None = None) -> list[str]:
+    """Lines no wider than this, broken between words. What would pass ``most`` lines is cut with an ellipsis."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or measure(f"{lines[-1]} {word}", size, weight) <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [shorten(line, width, size, weight) for line in lines]
+
+
+@sprite
+def lettering(text: str, size: int, weight: Weight = "Semibold", halo: int = 0) -> Image:
+    """One line as a mask, grown by ``halo`` pixels, with a margin, and with its capitals centred from top to bottom."""
+    margin = size // 4 + halo
+    mask = Images.new("L", (measure(text, size, weight) + 2 * margin, 2 * (size * 3 // 4 + halo)))
+    baseline = mask.height // 2 + round(size * _CAPITAL / 2)
+    with _FREETYPE:
+        ImageDraw.Draw(mask).text((margin, baseline), text, 255, _font(size, weight), "ls", stroke_width=halo)
+    return mask
+
+
+def write(
+    picture: Image,
+    text: str,
+    x: float,
+    y: float,
+    size: int,
+    colour: Colour = INK,
+    weight: Weight = "Semibold",
+    align: Align = "left",
+    halo: Colour | None = None,
+) -> int:
+    """Write one line with the middle of its capitals at ``y``, and return its width. A halo lifts it off busy art."""
+    width = measure(text, size, weight)
+    left = round(x - width * _SHIFT[align])
+    for paint, grown in ((halo, max(2, size // 8)), (colour, 0)):
+        if paint is not None:
+            mask = lettering(text, size, weight, grown)
+            picture.paste(paint, (left - (mask.width - width) // 2, round(y) - mask.height // 2), mask)
+    return width
