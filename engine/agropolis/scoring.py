@@ -1,0 +1,77 @@
+"""The score of a map, line by line, and the target that it must reach."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.agropolis.cards import KINDS, Animal, Block
+from engine.agropolis.farm import Farm, Mark, largest, points
+from engine.agropolis.goals import GOALS
+from engine.agropolis.grid import Cell
+from engine.agropolis.view import Mode, View
+from engine.values import Line, Score, Sheet
+
+CHARGES: dict[int, Animal] = {3: "cow", 4: "chicken", 5: "pig", 7: "cow", 8: "chicken", 9: "cow", 10: "pig"}
+"""The goals that charge a feed fee, and for which animal."""
+
+# fmt: off
+_FEED: dict[Animal, tuple[int, ...]] = {
+    # goal      1  2  3  4  5  6  7  8  9  10 11 12 13 14 15 16 17 18
+    "pig":     (1, 1, 0, 1, 0, 2, 2, 0, 2, 0, 2, 2, 2, 2, 0, 2, 2, 2),
+    "cow":     (2, 2, 0, 2, 2, 2, 0, 2, 0, 0, 2, 0, 0, 1, 2, 2, 1, 1),
+    "chicken": (2, 2, 2, 0, 1, 0, 0, 0, 1, 2, 1, 2, 2, 2, 2, 0, 2, 2),
+}
+# fmt: on
+_GROUP_LABELS = {"cornfield": "Cornfields", "orchard": "Orchards", "vineyard": "Vineyards", "livestock": "Livestock"}
+
+
+class Reckoning(NamedTuple):
+    """A line of the score, with the things on the map that make it up."""
+
+    line: Line
+    marks: list[Mark]
+
+
+def strip(goal: int) -> dict[Animal, int]:
+    """The animals on a goal's feed strip."""
+    return {animal: counts[goal - 1] for animal, counts in _FEED.items()}
+
+
+def target(goals: Sequence[int], mode: Mode) -> int:
+    """The goals' numbers; with fees, each goal that charges an animal also adds all of it on these goals' strips."""
+    charged = [CHARGES[goal] for goal in goals if goal in CHARGES and mode == "fees"]
+    return sum(goals) + sum(strip(goal)[animal] for animal in charged for goal in goals)
+
+
+def explain(view: View) -> list[Reckoning]:
+    """Every line of the score. The keys are the four kinds, ``roads``, then ``goal N`` for each goal."""
+    marks = _marks(view.blocks, view.goals, view.mode)
+    headings = [
+        *((kind, _GROUP_LABELS[kind], "largest group") for kind in KINDS),
+        ("roads", "Roads", "free in easy mode" if view.mode == "easy" else "each costs 1"),
+        *((f"goal {number}", GOALS[number].name, GOALS[number].summary) for number in view.goals),
+    ]
+    return [
+        Reckoning(Line(key, label, points(found), note), found)
+        for (key, label, note), found in zip(headings, marks, strict=True)
+    ]
+
+
+def score(view: View) -> Score:
+    """The team's one sheet, against the target."""
+    team = tuple(range(len(view.hand_sizes)))
+    return Score((Sheet(team, tuple(reckoning.line for reckoning in explain(view))),), view.target)
+
+
+def total(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode) -> int:
+    """The total alone, for trying many placements."""
+    return sum(map(points, _marks(blocks, goals, mode)))
+
+
+def _marks(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode) -> list[list[Mark]]:
+    farm = Farm(blocks)
+    groups = [largest(farm.groups[kind])[0] for kind in KINDS]
+    return [
+        *([Mark(len(group), group)] if group else [] for group in groups),
+        [] if mode == "easy" else [Mark(-1, road, "road") for road in farm.roads],
+        *(GOALS[number].marks(farm) for number in goals),
+    ]
