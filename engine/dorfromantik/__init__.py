@@ -1,0 +1,1 @@
+"""Dorfromantik: a team lays hexagonal tiles to complete tasks, and unlocks more over a campaign."""
