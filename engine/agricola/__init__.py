@@ -1,0 +1,1 @@
+"""Agricola, with Farmers of the Moor and Improved Farming & Disasters."""

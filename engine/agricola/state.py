@@ -1,0 +1,294 @@
+"""The state of a game, as plain data.
+
+Everything hidden is in :class:`Secrets`. The engine changes a state only after :meth:`State.fork`, which copies the
+lists and dicts named here; whatever lies inside them is shared between states, and is replaced, never changed.
+"""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.agricola.goods import GOODS, Goods
+
+Phase = Literal["start", "work", "field", "feeding", "over"]
+
+ROUNDS = 14
+HARVESTS = (4, 7, 9, 11, 13, 14)
+MAX_PEOPLE, MAX_FENCES, MAX_STABLES = 5, 15, 4
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """Something that remains to be done. The rule named by ``kind`` gives the other fields their meaning."""
+
+    kind: str
+    card: str = ""
+    """The card that caused it, if any."""
+    key: str = ""
+    n: int = 0
+    done: int = 0
+    """How much of it has been done."""
+    cells: int = 0
+    shapes: tuple[int, ...] = ()
+    goods: Goods = {}
+    costs: tuple[Goods, ...] = ()
+    label: str = ""
+    steps: "tuple[Step, ...]" = ()
+    again: bool = False
+    """In a menu, it stays on offer after it has been done."""
+
+
+class Printed(Struct, frozen=True, omit_defaults=True):
+    """The figures on a card."""
+
+    costs: tuple[Goods, ...] = ()
+    points: int = 0
+    occupations: int = 0
+    improvements: int = 0
+    players: int = 1
+
+
+class Components(Struct, frozen=True):
+    """What the data file says."""
+
+    cards: dict[str, Printed]
+    starts: dict[str, str]
+
+
+class Rules(Struct, frozen=True):
+    """What was settled before the game."""
+
+    seats: int
+    cards: bool
+    moor: bool
+    expansion: bool
+    disasters: bool
+    components: Components
+
+
+class Cache(Struct, frozen=True):
+    """Goods that lie on a gravel tile."""
+
+    cell: int
+    good: str
+    count: int
+    card: str = ""
+    """They go if this card leaves play."""
+    kept: bool = True
+    """Clearing the gravel gains them; otherwise it forfeits them."""
+
+
+class Farm(Struct, omit_defaults=True):
+    """A farmyard. Each int is a mask of cells; only gravel overlaps another kind, where it covers a field."""
+
+    house: str = "wood"
+    rooms: int = 0
+    fields: int = 0
+    stables: int = 0
+    forests: int = 0
+    moors: int = 0
+    water: int = 0
+    gravel: int = 0
+    pastures: tuple[int, ...] = ()
+    tiles: tuple[tuple[str, int], ...] = ()
+    """Cards' own tiles: the card and its cells."""
+    caches: tuple[Cache, ...] = ()
+    """Bottom first."""
+
+    @property
+    def fenced(self) -> int:
+        return sum(self.pastures)
+
+    @property
+    def tiled(self) -> int:
+        """The cells with any tile on them."""
+        cells = self.rooms | self.fields | self.forests | self.moors | self.water | self.gravel
+        for _, tile in self.tiles:
+            cells |= tile
+        return cells
+
+    @property
+    def unused(self) -> int:
+        return 0x7FFF & ~(self.tiled | self.stables | sum(self.pastures))
+
+    @property
+    def open_fields(self) -> int:
+        return self.fields & ~self.gravel
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    place: str = ""
+    sick: bool = False
+    newborn: bool = False
+
+
+class Promise(Struct, frozen=True):
+    """Goods that a card pays at the start of a round."""
+
+    round: int
+    goods: Goods
+    card: str
+
+
+class Player(Struct, omit_defaults=True):
+    """All that is public of one seat."""
+
+    farm: Farm
+    goods: Goods = field(default_factory=lambda: dict.fromkeys(GOODS, 0))
+    people: tuple[Person, ...] = (Person(), Person())
+    todo: list[Step] = []
+    """This seat's stack; the last step is next."""
+    crops: dict[str, tuple[str, int]] = {}
+    """What is sown, by the name of the cell or card."""
+    begging: int = 0
+    start_card: str = ""
+    cards: tuple[str, ...] = ()
+    """Occupations and improvements in play, in the order played."""
+    disasters: tuple[str, ...] = ()
+    """Those that this seat played."""
+    struck: tuple[str, ...] = ()
+    """The lasting Disasters that apply to this seat."""
+    held: dict[str, int] = {}
+    """The size of the hand, by kind."""
+    promises: tuple[Promise, ...] = ()
+    stores: dict[str, Goods] = {}
+    """Goods on a card. Like ``counts`` and ``notes``, keyed by the card and gone when it leaves play."""
+    counts: dict[str, int] = {}
+    notes: dict[str, tuple[str, ...]] = {}
+    bonus: dict[str, int] = {}
+    """Points earned in play, by card. They outlast it."""
+    marks: dict[str, int] = {}
+    """Tallies that are wiped when their span ends, keyed ``SPAN/NAME``: turn, round (harvest included) or game."""
+    answers: dict[str, str] = {}
+    """The last answer to a card's recurring question."""
+    standing: tuple[str, ...] = ()
+    """The cards whose last answer is repeated without asking."""
+    window: tuple[str, ...] = ()
+    """The cards that opponents have played since this seat last moved."""
+    placed: int = 0
+    passed: bool = False
+    crowded: bool = False
+    """The animals may no longer fit."""
+
+    def fork(self) -> "Player":
+        twin = copy(self)
+        twin.farm = copy(self.farm)
+        twin.goods = self.goods.copy()
+        twin.todo = self.todo.copy()
+        twin.crops = self.crops.copy()
+        twin.stores = self.stores.copy()
+        twin.counts = self.counts.copy()
+        twin.notes = self.notes.copy()
+        twin.bonus = self.bonus.copy()
+        twin.marks = self.marks.copy()
+        twin.answers = self.answers.copy()
+        return twin
+
+
+class Made(Struct, frozen=True):
+    """An action space that a card brought into play."""
+
+    space: str
+    owner: int
+    card: str
+
+
+class Special(Struct, frozen=True, omit_defaults=True):
+    """A special action card in play."""
+
+    key: str
+    holder: int | None = None
+    spent: bool = False
+    card: str = ""
+    """The card that added it, if any."""
+
+
+class Lasting(Struct, frozen=True):
+    card: str
+    owner: int
+    until: int
+
+
+class Secrets(Struct, frozen=True):
+    """All that is hidden from anyone."""
+
+    seed: int
+    hands: tuple[tuple[str, ...], ...]
+    discards: tuple[tuple[str, ...], ...]
+    undealt: tuple[str, ...] = ()
+    """The minor improvements that can still be drawn."""
+    fixed: dict[str, tuple[str, ...]] = {}
+    """Orders that the deal fixed, by stream."""
+
+
+class Note(Struct, frozen=True):
+    """A line for the log. With a seat it is a clause, which is joined to that seat's others."""
+
+    seat: int | None
+    text: str
+    private: bool = False
+    headline: bool = False
+
+
+class State(Struct, omit_defaults=True):
+    rules: Rules
+    secrets: Secrets
+    players: list[Player]
+    spaces: tuple[str, ...]
+    """The action spaces on the board, revealed round cards included."""
+    stacks: tuple[tuple[str, ...], ...]
+    """The major improvements on sale, top first."""
+    starting: int
+    agenda: list[Step] = []
+    """The table's stack. It moves on only when every seat's own is empty."""
+    round: int = 0
+    phase: Phase = "start"
+    turn: int | None = None
+    place: str = ""
+    """The space or special card taken last."""
+    rounds: tuple[str, ...] = ()
+    """The round cards revealed so far."""
+    piles: dict[str, Goods] = {}
+    made: tuple[Made, ...] = ()
+    specials: tuple[Special, ...] = ()
+    fog: str = ""
+    lasting: tuple[Lasting, ...] = ()
+    drawn: dict[str, tuple[str, ...]] = {}
+    """What each public stream of chance has given."""
+    undealt: int = 0
+    gone: tuple[str, ...] = ()
+    """Cards that left the game in everyone's sight."""
+    changes: tuple[tuple[int, int], ...] = ()
+    """Seats and cells that changed since the latest turn began."""
+
+    # While a move is being made; a state that is handed out has these at their defaults.
+    log: list[Note] = []
+    revealed: bool = False
+    peeking: bool = False
+    """This is a preview, which must stop short of anything hidden."""
+
+    def fork(self) -> "State":
+        twin = copy(self)
+        twin.players = [player.fork() for player in self.players]
+        twin.agenda = self.agenda.copy()
+        twin.piles = self.piles.copy()
+        twin.log = []
+        return twin
+
+    def say(self, seat: int | None, text: str, *, private: bool = False, headline: bool = False) -> None:
+        """Log a clause such as "took 3 wood" for a seat, or with None a whole sentence."""
+        self.log.append(Note(seat, text, private, headline))
+
+    def touch(self, seat: int, cells: int = 0) -> None:
+        """Note that a farm changed, for the pictures."""
+        before = sum(old for other, old in self.changes if other == seat)
+        self.changes = (*(change for change in self.changes if change[0] != seat), (seat, before | cells))
+
+    def order(self, first: int | None = None) -> list[int]:
+        """The seats in turn order, from the starting player unless another is given."""
+        first = self.starting if first is None else first
+        return [(first + offset) % self.rules.seats for offset in range(self.rules.seats)]
+
+    @property
+    def next_harvest(self) -> int:
+        return next(harvest for harvest in HARVESTS if harvest >= self.round)
