@@ -1,0 +1,218 @@
+"""Agropolis's panel: a card is always on the map as a ghost, and every control moves, turns or swaps it.
+
+The cursor is the ghost's move, or the same with ``_ASKING`` before it while the panel asks whether to show the card.
+Card and turn, row, then column reach any placement in three choices.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.chat.panels.screen import Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
+from engine.agropolis.cards import Card
+from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
+from engine.agropolis.notation import Show, read_move
+from engine.agropolis.scoring import explain, total
+from engine.agropolis.view import View, with_placement
+from engine.errors import MalformedMove
+from engine.values import who
+from render.agropolis import words
+from render.agropolis.art import plan
+from render.type import number, signed
+
+_ASKING = "ask "
+_MENU = 25
+_ARROWS = {"←": (0, -1), "↑": (-1, 0), "↓": (1, 0), "→": (0, 1)}
+_ICONS = {"cornfield": "🌽", "orchard": "🍎", "vineyard": "🍇", "cow": "🐄", "pig": "🐖", "chicken": "🐔"}
+_BENDS = {"ns": "│", "ew": "─", "ne": "└", "nw": "┘", "es": "┌", "sw": "┐", "": ""}
+_HOW = (
+    "-# Lay it beside the farm or on top of it. Your largest group of each kind earns 1 a block, "
+    "{roads}and the goals under the map do the rest."
+)
+
+
+def panel(desk: Desk[View]) -> Screen:
+    view = desk.view
+    cards = list(view.playable) or words.within_reach(view)
+    if view.finished or not cards:
+        reason = "The farm is finished." if view.finished else f"You hold no card. {who(view.active or 0)} is to play."
+        return Screen(f"{reason}\n{desk.art.status(view)}", picture=partial(desk.art.board, view, desk.names))
+
+    places = spots(view.blocks)
+    remembered = _recall(desk.cursor.removeprefix(_ASKING), cards, places)
+    ghost = remembered or Placement(cards[0].number, *_first_place(view, places))
+    picture = partial(plan, view, ghost)
+    if remembered and desk.cursor.startswith(_ASKING) and _may_show(desk, ghost):
+        return Screen(_warning(view, ghost), [_show_buttons(ghost)], picture)
+    rows: list[Row] = [
+        _card_menu(cards, ghost),
+        _row_menu(view, places, ghost),
+        _column_menu(view, places, ghost),
+        _nudges(places, ghost),
+    ]
+    if buttons := _endings(desk, ghost):
+        rows.append(buttons)
+    return Screen("\n".join([_lead(view, ghost), _how(view), *_hand(view), *_forecast(view, ghost)]), rows, picture)
+
+
+# Where the ghost is
+
+
+def _recall(cursor: str, cards: Sequence[Card], places: Sequence[Cell]) -> Placement | None:
+    try:
+        ghost = read_move(cursor)
+    except MalformedMove:
+        return None
+    if isinstance(ghost, Placement) and ghost.cells[0] in places and any(card.number == ghost.card for card in cards):
+        return ghost
+    return None
+
+
+def _first_place(view: View, places: Sequence[Cell]) -> Cell:
+    """Close to the middle, but covering nothing, so that the whole farm is seen at first."""
+    blocks = view.blocks
+    rows, columns = extent(blocks)
+    row, column = (rows.start + rows.stop) / 2 - 1, (columns.start + columns.stop) / 2 - 1
+    clear = [place for place in places if not any(cell in blocks for cell in Placement(0, *place).cells)]
+    return min(clear, key=lambda place: ((place[0] - row) ** 2 + (place[1] - column) ** 2, -place[1]))
+
+
+def _at(ghost: Placement, place: Cell) -> Placement:
+    return replace(ghost, row=place[0], column=place[1])
+
+
+# The controls
+
+
+def _card_menu(cards: Sequence[Card], ghost: Placement) -> Menu:
+    items = []
+    for card in cards:
+        for turned in (False, True):
+            choice = replace(ghost, card=card.number, turned=turned)
+            label = f"Card {card.number}, {'turned round' if turned else 'upright'}"
+            items.append(Item(label, go(str(choice)), _sketch(card, turned), choice == ghost))
+    return Menu("Card", items)
+
+
+def _row_menu(view: View, places: Sequence[Cell], ghost: Placement) -> Menu:
+    """Choosing a row keeps the column if it can, and otherwise takes the nearest that is legal."""
+    farm, _ = extent(view.blocks)
+    items = []
+    for row in sorted({row for row, _ in places}):
+        nearest = min((place for place in places if place[0] == row), key=lambda place: abs(place[1] - ghost.column))
+        note = "Above the farm" if row + 1 < farm.start else "Below the farm" if row >= farm.stop else ""
+        label = f"Rows {row_label(row)} and {row_label(row + 1)}"
+        items.append(Item(label, go(str(_at(ghost, nearest))), note, row == ghost.row))
+    return Menu("Rows", _page(items, "rows"))
+
+
+def _column_menu(view: View, places: Sequence[Cell], ghost: Placement) -> Menu:
+    blocks = view.blocks
+    now = total(blocks, view.goals, view.mode)
+    faces = view.card(ghost.card).facing(ghost.turned)
+    items = []
+    for choice in (_at(ghost, place) for place in places if place[0] == ghost.row):
+        change = total(blocks | dict(zip(choice.cells, faces, strict=True)), view.goals, view.mode) - now
+        note = f"Score {signed(change)}" if change else "Score unchanged"
+        if covered := sum(cell in blocks for cell in choice.cells):
+            note += f" · covers {words.count(covered, 'block')}"
+        label = f"Columns {column_label(choice.column)} and {column_label(choice.column + 1)}"
+        items.append(Item(label, go(str(choice)), note, choice == ghost))
+    return Menu("Columns", _page(items, "columns"))
+
+
+def _page(items: list[Item], things: str) -> list[Item]:
+    """The end of a long list that has the chosen item, and a way to the other end. No list is longer than two pages."""
+    if len(items) <= _MENU:
+        return items
+    room = _MENU - 1
+    if any(item.chosen for item in items[:room]):
+        return [*items[:room], Item(f"Later {things}…", items[room].act, f"From {items[room].label.lower()}")]
+    before = items[-room - 1]
+    return [Item(f"Earlier {things}…", before.act, f"Up to {before.label.lower()}"), *items[-room:]]
+
+
+def _nudges(places: Sequence[Cell], ghost: Placement) -> list[Button]:
+    """An arrow takes the nearest legal place that way, so the card slides round corners and jumps gaps."""
+    buttons = []
+    for arrow, (down, right) in _ARROWS.items():
+        steps = [
+            (ahead + 2 * abs((row - ghost.row) * right + (column - ghost.column) * down), (row, column))
+            for row, column in places
+            if (ahead := (row - ghost.row) * down + (column - ghost.column) * right) > 0
+        ]
+        buttons.append(Button(arrow, go(str(_at(ghost, min(steps)[1]))) if steps else None))
+    return [*buttons, Button("Turn", go(str(replace(ghost, turned=not ghost.turned))))]
+
+
+def _may_show(desk: Desk[View], ghost: Placement) -> bool:
+    return len(desk.view.hand_sizes) > 1 and str(Show(ghost.card)) in desk.preview.moves
+
+
+def _endings(desk: Desk[View], ghost: Placement) -> list[Button]:
+    move = str(ghost)
+    if move in desk.preview.moves:
+        show = [Button("Show card to team…", go(_ASKING + move))] if _may_show(desk, ghost) else []
+        return [Button("Confirm", confirm(move), "success"), *show]
+    if move in desk.game.suggestions(desk.view):
+        return [Button("Suggest this", suggest(move), "primary")]
+    return []
+
+
+def _show_buttons(ghost: Placement) -> list[Button]:
+    return [
+        Button(f"Show card {ghost.card}", confirm(str(Show(ghost.card))), "danger"),
+        Button("Keep it hidden", go(str(ghost))),
+    ]
+
+
+# The text
+
+
+def _sketch(card: Card, turned: bool = False) -> str:
+    """``🌽 corn ─, 🍎 orchard ┐ / 🐖 2 pigs, 🍇 vines │``: the top row, then the bottom."""
+    names = [
+        f"{_ICONS[block.animal or block.kind]} {words.block_name(block)} {_BENDS[block.road]}".rstrip()
+        for block in card.facing(turned)
+    ]
+    return f"{names[0]}, {names[1]} / {names[2]}, {names[3]}"
+
+
+def _lead(view: View, ghost: Placement) -> str:
+    if view.playable:
+        bound = f"You showed card {ghost.card}, so you must place it. " if view.shown else ""
+        return f"**Your turn.** {bound}Move the card outlined in blue with the menus or arrows, then **Confirm**."
+    player = who(view.active or 0)
+    if view.shown and view.shown.number == ghost.card:
+        return f"**{player} has shown card {ghost.card}.** Move it with the menus or arrows, then **Suggest this**."
+    return f"**{player} is to play.** Meanwhile, try your card with the menus or arrows; nobody else sees it."
+
+
+def _how(view: View) -> str:
+    return _HOW.format(roads="" if view.mode == "easy" else "each separate road costs 1, ")
+
+
+def _hand(view: View) -> list[str]:
+    return ["**Your hand**", *(f"Card {card.number}: {_sketch(card)}" for card in view.hand)] if view.hand else []
+
+
+def _forecast(view: View, ghost: Placement) -> list[str]:
+    """The total, and each line that would change."""
+    pairs = [(old.line, new.line) for old, new in zip(explain(view), explain(with_placement(view, ghost)), strict=True)]
+    before, after = (sum(line.points for line in lines) for lines in zip(*pairs, strict=True))
+    changes = [
+        f"- {new.label} {number(old.points)} → {number(new.points)} (**{signed(new.points - old.points)}**)"
+        for old, new in pairs
+        if old.points != new.points
+    ]
+    heading = f"**With {words.place_words(ghost)}: {number(before)} → {number(after)}** of {view.target}"
+    return [heading, *(changes or ["No line of the score changes."])]
+
+
+def _warning(view: View, ghost: Placement) -> str:
+    return (
+        f"**Show card {ghost.card} to the team?**\n{_sketch(view.card(ghost.card))}\n"
+        "Everyone will see it and can suggest where it goes. "
+        "**You must then place this card, and no other, this turn.** Where it goes is still up to you."
+    )

@@ -1,0 +1,1 @@
+"""Agropolis in pictures and words."""

@@ -1,0 +1,113 @@
+"""Whole pictures: the board, the ending, and the board with a card that is only being considered."""
+
+from collections.abc import Sequence
+
+from PIL import Image as Images
+from PIL.Image import Image
+
+from engine.agropolis.grid import Cell, Placement, extent
+from engine.agropolis.scoring import Reckoning, explain
+from engine.agropolis.view import View, with_placement
+from render.agropolis import ending, words
+from render.agropolis.land import WIDTH, Grid, draw_land, foot, ring, survey
+from render.agropolis.sheet import BASE, BASE_LINES, GOAL, HEAD, Exhibit, draw_base, draw_cards, draw_goal, draw_total
+from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
+from render.type import player_name, shorten
+
+_FOOT = 12
+
+
+def _page(grid: Grid, goals_height: int) -> Image:
+    return Images.new("RGB", (WIDTH, foot(grid) + BASE + goals_height + _FOOT), PAPER)
+
+
+def _total(account: Sequence[Reckoning]) -> int:
+    return sum(line.points for line, _ in account)
+
+
+def _outline(picture: Image, grid: Grid, placement: Placement | None, colour: Colour) -> None:
+    if placement:
+        ring(picture, grid.box(placement.cells[0], placement.cells[-1]), colour, max(4, min(9, grid.width // 11)))
+
+
+def _draw_lines(picture: Image, top: int, view: View, now: Sequence[Reckoning], before: Sequence[Reckoning]) -> None:
+    lines = [line for line, _ in now]
+    changes = [line.points - old.line.points for line, old in zip(lines, before, strict=True)]
+    draw_base(picture, top, lines[:BASE_LINES], changes[:BASE_LINES])
+    for index, goal in enumerate(view.goals):
+        draw_goal(picture, top + BASE + index * GOAL, goal, lines[BASE_LINES + index], changes[BASE_LINES + index])
+
+
+def _public_cards(view: View) -> list[Exhibit]:
+    shown = [Exhibit(f"Shown: {view.shown.number}", view.shown.blocks, GHOST)] if view.shown else []
+    return shown + _deck(view)
+
+
+def _deck(view: View) -> list[Exhibit]:
+    return [Exhibit("Top of deck", view.top.blocks)] if view.top else []
+
+
+def draw_board(view: View, names: Sequence[str]) -> Image:
+    """A game in progress."""
+    grid, account = survey(view.blocks, HEAD), explain(view)
+    picture = _page(grid, GOAL * len(view.goals))
+    right = draw_cards(picture, _public_cards(view))
+    seat = view.active or 0
+    caption = words.cards_left(view)
+    if len(view.hand_sizes) > 1:
+        name = player_name(names[seat] if seat < len(names) else "", seat)
+        caption = f"{shorten(name, right - 390, 31, 'Bold')} to play · {caption}"
+    draw_total(picture, right, _total(account), view.target, caption)
+    draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
+    _outline(picture, grid, view.last, MARK)
+    _draw_lines(picture, foot(grid), view, account, account)
+    return picture
+
+
+def draw_ending(view: View) -> Image:
+    """A finished game, or a map typed from a real table."""
+    grid, account = survey(view.blocks, HEAD, growing=False), explain(view)
+    tiled = len(view.goals) <= ending.MOST_TILES
+    picture = _page(grid, -(-len(view.goals) // ending.ACROSS) * ending.TILE if tiled else GOAL * len(view.goals))
+    total = _total(account)
+    colour = GOOD if total >= view.target else BAD
+    draw_total(picture, WIDTH, total, view.target, words.verdict(total, view.target), colour)
+    draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
+    _outline(picture, grid, view.last, MARK)
+    ending.mark_base(picture, grid, view, account[:BASE_LINES])
+    if tiled:
+        draw_base(picture, foot(grid), [line for line, _ in account[:BASE_LINES]], [0] * BASE_LINES)
+        for index, reckoning in enumerate(account[BASE_LINES:]):
+            ending.draw_goal_tile(picture, foot(grid) + BASE, index, view, reckoning)
+    else:
+        _draw_lines(picture, foot(grid), view, account, account)
+    return picture
+
+
+def _surroundings(view: View) -> list[Cell]:
+    """Corners one cell beyond the map, so that every legal place has a labelled row and column in the picture."""
+    rows, columns = extent(view.blocks)
+    return [(rows.start - 1, columns.start - 1), (rows.stop, columns.stop)]
+
+
+def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
+    """The map and score as they would be. Only a ``private`` picture has the view's hand."""
+    after = with_placement(view, ghost)
+    grid, account, before = survey([*_surroundings(view), *ghost.cells], HEAD), explain(after), explain(view)
+    picture = _page(grid, GOAL * len(view.goals))
+    cards = _public_cards(view)
+    if private:
+        cards = [
+            Exhibit(
+                f"Card {card.number}" if card in view.hand else f"Shown: {card.number}",
+                card.facing(ghost.turned and card.number == ghost.card),
+                GHOST if card.number == ghost.card else None,
+            )
+            for card in words.within_reach(view)
+        ] + _deck(view)
+    caption = words.effect(_total(account) - _total(before))
+    draw_total(picture, draw_cards(picture, cards), _total(account), view.target, caption, GHOST)
+    draw_land(picture, grid, after, ghost.cells, GHOST)
+    _outline(picture, grid, ghost, GHOST)
+    _draw_lines(picture, foot(grid), view, account, before)
+    return picture

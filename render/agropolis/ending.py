@@ -1,0 +1,138 @@
+"""A finished map's account: what scored and what cost, marked where it lies."""
+
+from collections.abc import Sequence
+
+from PIL.Image import Image
+
+from engine.agropolis.farm import Mark
+from engine.agropolis.grid import Cell, extent
+from engine.agropolis.scoring import Reckoning
+from engine.agropolis.view import View
+from render.agropolis.blocks import GROUND, course, height
+from render.agropolis.land import EDGE, SMALL, WIDTH, Grid, trace
+from render.agropolis.sheet import draw_goal_number, ink_for
+from render.cache import sprite
+from render.canvas import Canvas, paste, plate
+from render.palette import CARD, INK, MUTED, WHITE, Colour, lighter, mix
+from render.type import fit, measure, signed, wrap, write
+
+ACROSS = 3
+"""The goals' small maps in a row."""
+TILE = 448
+MOST_TILES = 6
+"""With more goals than this they are listed instead, to keep the picture's size bounded."""
+
+_PITCH = (WIDTH - 2 * EDGE + 10) // ACROSS
+_INSET = (_PITCH - 30, 232)
+
+
+def _badge(picture: Image, points: int, x: int, y: int, size: int) -> None:
+    text = signed(points)
+    across, down = measure(text, size, "Bold") // 2 + size // 5, size * 11 // 20
+    plate(picture, (x - across - 3, y - down - 3, x + across + 3, y + down + 3), WHITE, down + 3)
+    plate(picture, (x - across, y - down, x + across, y + down), ink_for(points), down)
+    write(picture, text, x, y, size, WHITE, "Bold", "centre")
+
+
+def _heart(cells: Sequence[Cell]) -> Cell:
+    """The cell nearest to the middle of them all."""
+    row, column = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
+    return min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - column) ** 2)
+
+
+def mark_base(picture: Image, grid: Grid, view: View, base: Sequence[Reckoning]) -> None:
+    """Outline each largest group with its points, and put each road's cost on it."""
+    *groups, roads = base
+    found = [mark for group in groups for mark in group.marks]
+    for mark in found:
+        trace(picture, grid, mark.cells, WHITE, max(2, grid.width // 11))
+        trace(picture, grid, mark.cells, INK, max(1, grid.width // 28))
+    if grid.width < 45:  # Badges would hide the blocks that they are about.
+        return
+    blocks, hearts = view.blocks, {_heart(mark.cells): mark for mark in found}
+    for mark in roads.marks:
+        cell = _heart([cell for cell in mark.cells if cell not in hearts] or mark.cells)
+        x, y = grid.middle(cell)
+        if blocks[cell].is_bent:
+            x += grid.width // 14 * (1 if "e" in blocks[cell].road else -1)
+            y += grid.width // 14 * (1 if "s" in blocks[cell].road else -1)
+        _badge(picture, mark.points, x, y, 27 if grid.width > 60 else 21)
+    on_roads = {mark.cells[0] for mark in roads.marks if len(mark.cells) == 1}
+    for cell, mark in hearts.items():
+        x, y = grid.middle(cell)
+        # A lone animal, or a lone road's badge, keeps the middle of its block.
+        shift = grid.width // 3 if cell in on_roads or blocks[cell].pens else 0
+        _badge(picture, mark.points, x - shift, y - shift, 38 if grid.width > 60 else SMALL)
+
+
+@sprite
+def _section(road: str, width: int, colour: Colour, thickness: int) -> Image:
+    canvas = Canvas(width, height(width), width / 120)
+    canvas.line(course(road), colour, thickness)
+    return canvas.finish()
+
+
+def _inset(picture: Image, view: View, marks: Sequence[Mark], x: int, y: int) -> None:
+    """A plain small map, centred here, with one goal's marks."""
+    blocks = view.blocks
+    rows, columns = extent(blocks)
+    width = max(3, min(50, _INSET[0] // len(columns), _INSET[1] * 5 // 4 // len(rows)))
+    grid = Grid(rows, columns, width, x - len(columns) * width // 2, y - len(rows) * height(width) // 2)
+    for cell, block in blocks.items():
+        picture.paste(mix(GROUND[block.kind], CARD, 0.45), grid.box(cell))
+        if block.road:
+            paste(picture, _section(block.road, width, WHITE, 16), *grid.box(cell)[:2])
+    placed = [mark for mark in marks if mark.cells]
+    for mark in placed:
+        colour = ink_for(mark.points)
+        if mark.shape == "road":
+            for cell in mark.cells:
+                paste(picture, _section(blocks[cell].road, width, colour, 26), *grid.box(cell)[:2])
+        elif mark.shape == "line":
+            (left, top), (right, bottom) = grid.middle(min(mark.cells)), grid.middle(max(mark.cells))
+            plate(picture, (left - 2, top - 2, right + 2, bottom + 2), colour, 2)
+        else:
+            for cell in mark.cells:
+                picture.paste(lighter(colour, 0.35), grid.box(cell))
+            trace(picture, grid, mark.cells, colour, max(1, width // 12))
+    for mark in placed:
+        cell = _sign_place(mark)
+        paste(picture, _sign(mark.points > 0, max(8, min(26, height(width)))), *grid.middle(cell), centred=True)
+
+
+def _sign_place(mark: Mark) -> Cell:
+    """A line's sign goes at an end, which for a row is not the end that a column uses."""
+    if mark.shape != "line":
+        return _heart(mark.cells)
+    return min(mark.cells) if mark.cells[0][0] == mark.cells[-1][0] else max(mark.cells)
+
+
+@sprite
+def _sign(gain: bool, size: int) -> Image:
+    canvas = Canvas(size, size, size / 100).at(50, 50)
+    canvas.circle(0, 0, 49, ink_for(1 if gain else -1))
+    for turn in (0, 90) if gain else (0,):
+        canvas.at(0, 0, turn=turn).rect(-31, -9, 31, 9, WHITE)
+    return canvas.finish()
+
+
+def draw_goal_tile(picture: Image, top: int, index: int, view: View, reckoning: Reckoning) -> None:
+    """The view's goal of this index: its small map, and what it earned and lost."""
+    line, marks = reckoning
+    left, top = EDGE + index % ACROSS * _PITCH, top + index // ACROSS * TILE
+    right = left + _PITCH - 10
+    middle = (left + right) // 2
+    plate(picture, (left, top, right, top + TILE - 8), CARD, 16)
+    name, size = fit(line.label, right - left - 20, 35, SMALL, "Bold")
+    write(picture, name, middle, top + 30, size, INK, "Bold", "centre")
+    for row, text in enumerate(wrap(line.note, right - left - 20, SMALL, most=2)):
+        write(picture, text, middle, top + 68 + 33 * row, SMALL, MUTED, align="centre")
+    _inset(picture, view, marks, middle, top + 128 + _INSET[1] // 2)
+    y = top + TILE - 42
+    draw_goal_number(picture, view.goals[index], left + 36, y)
+    used = write(picture, signed(line.points), right - 14, y, 50, ink_for(line.points), "Black", "right")
+    earned = sum(mark.points for mark in marks if mark.points > 0)
+    if earned and earned != line.points:
+        sums = f"{signed(earned)} {signed(line.points - earned)} ="
+        text, size = fit(sums, right - left - used - 88, SMALL, 21)
+        write(picture, text, right - 24 - used, y, size, MUTED, align="right")

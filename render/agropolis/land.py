@@ -1,0 +1,150 @@
+"""The map: where each cell falls in the picture, the blocks, their labels and outlines."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from engine.agropolis.grid import Cell, column_label, extent, row_label
+from engine.agropolis.view import View
+from render.agropolis.blocks import VARIANTS, block_image, height
+from render.canvas import Box, frame, paste, plate
+from render.palette import CARD, MUTED, WHITE, Colour, darker, rgb
+from render.type import measure, write
+
+WIDTH = 1050
+"""Three times the width at which a phone shows it."""
+EDGE = 20
+SMALL = 31
+"""The least type size for anything that a player needs."""
+
+_TABLE = rgb("#e4d5ae")
+_GRID = rgb("#d0bc8e")
+_LEFT, _TOP, _RIM = 72, 58, 24
+_ROOM = WIDTH - _LEFT - _RIM
+_WIDTHS = (150, 135, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 25, 20, 15)
+"""Few enough that the sprites of all of them stay cached."""
+_USUAL_DEPTH, _GREATEST_DEPTH = 780, 1120
+_CRAMPED = 75
+
+
+class Grid(NamedTuple):
+    """The rows and columns in a picture, a block's width, and the pixel at which the first cell starts."""
+
+    rows: range
+    columns: range
+    width: int
+    left: int
+    top: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + len(self.rows) * height(self.width)
+
+    @property
+    def right(self) -> int:
+        return self.left + len(self.columns) * self.width
+
+    def box(self, first: Cell, last: Cell | None = None, grow: int = 0) -> Box:
+        """The pixels of a cell, or of the rectangle from one cell to another."""
+        (top, left), (bottom, right) = first, last or first
+        tall = height(self.width)
+        return (
+            self.left + (left - self.columns.start) * self.width - grow,
+            self.top + (top - self.rows.start) * tall - grow,
+            self.left + (right + 1 - self.columns.start) * self.width + grow,
+            self.top + (bottom + 1 - self.rows.start) * tall + grow,
+        )
+
+    def middle(self, cell: Cell) -> tuple[int, int]:
+        left, top, right, bottom = self.box(cell)
+        return (left + right) // 2, (top + bottom) // 2
+
+
+def survey(cells: Collection[Cell], top: int, *, growing: bool = True) -> Grid:
+    """The largest grid that holds these cells, for a map whose panel starts at ``top``.
+
+    A tall map makes the picture taller, up to a limit, only once its blocks would otherwise be cramped.
+    """
+    rows, columns = extent(cells)
+
+    def fits(width: int) -> bool:
+        depth = _USUAL_DEPTH if width > _CRAMPED else _GREATEST_DEPTH
+        return len(columns) * width <= _ROOM and len(rows) * height(width) <= depth
+
+    width = next(filter(fits, _WIDTHS), _WIDTHS[-1])
+    if growing:
+        # Spare width becomes empty columns, as far as their labels are sure to reach.
+        spare = min(_ROOM // width - len(columns), 12)
+        columns = range(columns.start - spare // 2, columns.stop + (spare + 1) // 2)
+        rows = range(rows.start - 1, rows.stop + 1) if len(rows) < 4 else rows
+    return Grid(rows, columns, width, _LEFT + (_ROOM - len(columns) * width) // 2, top + _TOP)
+
+
+def foot(grid: Grid) -> int:
+    """Where the map's panel ends."""
+    return grid.bottom + _RIM
+
+
+def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell] = (), colour: Colour = MUTED) -> None:
+    """The labelled grid and the map on it. The labels of the ``lit`` cells stand out in this colour."""
+    picture.paste(_TABLE, (0, grid.top - _TOP, WIDTH, foot(grid)))
+    for x in range(grid.left, grid.right + 1, grid.width):
+        picture.paste(_GRID, (x - 1, grid.top, x + 1, grid.bottom))
+    for y in range(grid.top, grid.bottom + 1, height(grid.width)):
+        picture.paste(_GRID, (grid.left, y - 1, grid.right, y + 1))
+    rim = max(2, grid.width // 22)
+    borders = [grid.box((plot.row, plot.column), grow=rim) for plot in view.plots]
+    for left, top, right, bottom in borders:
+        picture.paste(darker(_TABLE, 0.3), (left + rim // 2, bottom, right + rim // 2, bottom + rim))
+        picture.paste(darker(_TABLE, 0.3), (right, top + rim, right + rim // 2, bottom))
+    for border in borders:
+        picture.paste(CARD, border)
+    draw_blocks(picture, grid, view)
+    _label(picture, grid, lit, colour)
+
+
+def draw_blocks(picture: Image, grid: Grid, view: View) -> None:
+    for plot in view.plots:
+        # A block's look follows from its place, and differs from that of the eight around it.
+        variant = (plot.row * 2 + plot.column) % VARIANTS
+        paste(picture, block_image(plot.block, variant, grid.width), *grid.box((plot.row, plot.column))[:2])
+
+
+def _label(picture: Image, grid: Grid, lit: Collection[Cell], colour: Colour) -> None:
+    """Label every line, or where they are too close for legible type, every second or third."""
+    widest = max(measure(column_label(column), SMALL, "Bold") for column in grid.columns)
+    for axis, lines, pitch, need in ((0, grid.rows, height(grid.width), 28), (1, grid.columns, grid.width, widest + 4)):
+        every = -(-need // pitch)
+        marked = {cell[axis] for cell in lit}
+        for line in lines:
+            if (line - min(marked, default=0)) % every:
+                continue
+            x, y = grid.middle((line, line))
+            x, y = (x, grid.top - 30) if axis else (grid.left - 38, y)
+            text = column_label(line) if axis else row_label(line)
+            if line in marked:
+                across, down = max(measure(text, SMALL, "Bold") // 2 + 4, min(24, pitch * every // 2)), 19
+                down = down if axis else min(down, pitch * every // 2)
+                plate(picture, (x - across, y - down, x + across, y + down), colour, 10)
+            write(picture, text, x, y, SMALL, WHITE if line in marked else MUTED, "Bold", "centre")
+
+
+def ring(picture: Image, box: Box, colour: Colour, width: int) -> None:
+    """An outline astride a box's edge, lined with white so that it shows on any block and without colour."""
+    left, top, right, bottom = box
+    for grow, paint, thick in ((width // 2 + 4, WHITE, width + 6), (width // 2 + 1, colour, width)):
+        frame(picture, (left - grow, top - grow, right + grow, bottom + grow), paint, thick, grow + 8)
+
+
+def trace(picture: Image, grid: Grid, cells: Collection[Cell], colour: Colour, width: int) -> None:
+    """Outline any set of cells, just inside its edge."""
+    inside = set(cells)
+    for row, column in inside:
+        left, top, right, bottom = grid.box((row, column))
+        xs = {-1: (left, left + width), 0: (left, right), 1: (right - width, right)}
+        ys = {-1: (top, top + width), 0: (top, bottom), 1: (bottom - width, bottom)}
+        for down, (y0, y1) in ys.items():
+            for across, (x0, x1) in xs.items():
+                if (row + down, column + across) not in inside:
+                    picture.paste(colour, (x0, y0, x1, y1))
