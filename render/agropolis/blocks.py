@@ -11,7 +11,7 @@ from render.cache import sprite
 from render.canvas import Canvas, Point, arc
 from render.motifs import animals, plants
 from render.motifs.buildings import fence
-from render.palette import APPLE, LEAF, WHITE, WOOD, Colour, darker, lighter, mix, rgb
+from render.palette import APPLE, LEAF, WOOD, Colour, darker, lighter, mix, rgb
 
 VARIANTS = 5
 """The ways in which each block is painted, so that neighbours never look stamped."""
@@ -19,7 +19,7 @@ GROUND: dict[Kind, Colour] = {
     "cornfield": rgb("#f6cf4f"),
     "orchard": rgb("#8fc257"),
     "vineyard": rgb("#9466ad"),
-    "livestock": rgb("#c8643c"),
+    "livestock": rgb("#dd7f4e"),
 }
 ROAD = rgb("#fdf3da")
 VERGE = rgb("#5d4430")
@@ -28,10 +28,13 @@ _W, _H = 120, 96
 _MASTER = 180
 _ROAD_WIDTH = 13
 _BEND = 30
-_FLOOR = rgb("#e7ad78")
+_FLOOR = rgb("#eebb88")
+_MUD = rgb("#94593a")
+_DASH = rgb("#cfa86c")
+_RAIL = rgb("#7a4526")
 _VINE = rgb("#4f8f4a")
 _ANIMALS: dict[Animal, Callable[[Canvas], None]] = {"cow": animals.cow, "pig": animals.pig, "chicken": animals.hen}
-_BUILD = {"cow": 1.0, "pig": 0.96, "chicken": 0.82}
+_BUILD = {"cow": 1.0, "pig": 0.96, "chicken": 0.92}
 
 
 def height(width: int) -> int:
@@ -60,10 +63,24 @@ def _clearance(road: str, x: float, y: float) -> float:
     return abs(min(across, down))
 
 
+def _dashes(road: str) -> list[tuple[float, float, float]]:
+    """Where the centre line's dashes lie, and their angles. They are spaced to run on evenly into the next block."""
+    x, y = _W / 2, _H / 2
+    if road == "ew":
+        return [(across, y, 0) for across in range(10, _W, 20)]
+    if road == "ns":
+        return [(x, down + 9.6, 90) for down in (0, 19.2, 38.4, 57.6, 76.8)]
+    east, south = (1 if "e" in road else -1), (1 if "s" in road else -1)
+    bend = [(50, 0, 0), (30, 0, 0), (12, 6, -37), (1.3, 21, -73), (0, 39, 90)]
+    return [(x + east * across, y + south * down, east * south * turn) for across, down, turn in bend]
+
+
 def _road(canvas: Canvas, road: str) -> None:
     points = course(road)
     canvas.line(points, VERGE, _ROAD_WIDTH + 5.5)
     canvas.line(points, ROAD, _ROAD_WIDTH)
+    for x, y, turn in _dashes(road):
+        canvas.at(x, y, turn=turn).line([(-3.5, 0), (3.5, 0)], _DASH, 2)
 
 
 def _rows(road: str, ys: tuple[int, ...], xs: tuple[int, ...], room: float) -> Iterator[Point]:
@@ -125,13 +142,18 @@ def _livestock(canvas: Canvas, block: Block, rng: Random) -> None:
         for _ in range(10 // block.pens):
             straw = canvas.at(rng.uniform(left + 7, right - 7), rng.uniform(top + 6, bottom - 9))
             straw.at(0, 0, turn=rng.uniform(-40, 40)).line([(-2.5, 0), (2.5, 0)], lighter(_FLOOR, 0.55), 1.5)
-        fence(canvas, (left, top), (right, top), 11, WHITE)
+        fence(canvas, (left, top), (right, top), 11, _RAIL)
         for side in (left, right):
-            canvas.line([(side, top - 8), (side, bottom - 4)], WHITE, 2.6)
-        size = _BUILD[block.animal] * (0.76 if single else 0.53) * (1.12 if block.animal == "chicken" else 1)
+            canvas.line([(side, top - 8), (side, bottom - 4)], darker(_RAIL, 0.15), 3)
+        if block.animal == "pig":  # Pink on straw is faint, and vanishes without colour.
+            mud = [(left + 1, top + 4), (right - 1, top + 4), (right - 1, bottom - 3), (left + 1, bottom - 3)]
+            sides = zip(mud, mud[1:] + mud[:1], strict=True)
+            shore = [p for a, b in sides for p in (a, ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 + rng.uniform(-3, 3)))]
+            canvas.blob(shore, _MUD)
+        size = _BUILD[block.animal] * (0.76 if single else 0.53)
         x = (left + right) / 2 + (rng.uniform(-8, 8) if single else 0)
         y = 77 if single else rng.uniform(62, 74)
-        fence(canvas, (left, bottom), (right, bottom), 11, WHITE)
+        fence(canvas, (left, bottom), (right, bottom), 11, _RAIL)
         _ANIMALS[block.animal](canvas.at(x, y, size, flip=rng.random() < 0.5))
 
 

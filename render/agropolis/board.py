@@ -10,11 +10,15 @@ from engine.agropolis.scoring import Reckoning, explain
 from engine.agropolis.view import View, with_placement
 from render.agropolis import ending, words
 from render.agropolis.land import WIDTH, Grid, draw_land, foot, ring, survey
+from render.agropolis.scenery import farmstead
 from render.agropolis.sheet import BASE, BASE_LINES, GOAL, HEAD, Exhibit, draw_base, draw_cards, draw_goal, draw_total
+from render.canvas import paste
 from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
 from render.type import player_name, shorten
 
 _FOOT = 12
+_CLOSE_UP = (20, 17)
+"""The most rows and columns around a ghost."""
 
 
 def _page(grid: Grid, goals_height: int) -> Image:
@@ -71,7 +75,9 @@ def draw_ending(view: View) -> Image:
     picture = _page(grid, -(-len(view.goals) // ending.ACROSS) * ending.TILE if tiled else GOAL * len(view.goals))
     total = _total(account)
     colour = GOOD if total >= view.target else BAD
-    draw_total(picture, WIDTH, total, view.target, words.verdict(total, view.target), colour)
+    scene = farmstead(total >= view.target)
+    paste(picture, scene, WIDTH - scene.width, HEAD - scene.height)
+    draw_total(picture, WIDTH - scene.width + 28, total, view.target, words.verdict(total, view.target), colour)
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
     _outline(picture, grid, view.last, MARK)
     ending.mark_base(picture, grid, view, account[:BASE_LINES])
@@ -84,16 +90,25 @@ def draw_ending(view: View) -> Image:
     return picture
 
 
-def _surroundings(view: View) -> list[Cell]:
-    """Corners one cell beyond the map, so that every legal place has a labelled row and column in the picture."""
-    rows, columns = extent(view.blocks)
-    return [(rows.start - 1, columns.start - 1), (rows.stop, columns.stop)]
+def _window(view: View, ghost: Placement) -> list[Cell]:
+    """The corners of what a ghost's picture shows.
+
+    One cell beyond the farm gives every legal place a labelled row and column. Of a farm too long for that to be
+    legible, it is the stretch around the ghost.
+    """
+    ends = []
+    for lines, at, most in zip(extent(view.blocks), ghost.cells[0], _CLOSE_UP, strict=True):
+        first, last = min(lines.start - 1, at), max(lines.stop, at + 1)
+        first = max(first, min(at + 1 - most // 2, last + 1 - most))
+        ends.append((first, min(last, first + most - 1)))
+    (top, bottom), (left, right) = ends
+    return [(top, left), (bottom, right)]
 
 
 def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
     """The map and score as they would be. Only a ``private`` picture has the view's hand."""
     after = with_placement(view, ghost)
-    grid, account, before = survey([*_surroundings(view), *ghost.cells], HEAD), explain(after), explain(view)
+    grid, account, before = survey(_window(view, ghost), HEAD), explain(after), explain(view)
     picture = _page(grid, GOAL * len(view.goals))
     cards = _public_cards(view)
     if private:

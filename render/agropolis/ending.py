@@ -1,6 +1,6 @@
 """A finished map's account: what scored and what cost, marked where it lies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PIL.Image import Image
 
@@ -13,7 +13,7 @@ from render.agropolis.land import EDGE, SMALL, WIDTH, Grid, trace
 from render.agropolis.sheet import draw_goal_number, ink_for
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate
-from render.palette import CARD, INK, MUTED, WHITE, Colour, lighter, mix
+from render.palette import CARD, GOOD, INK, MUTED, WHITE, Colour, darker, mix
 from render.type import fit, measure, signed, wrap, write
 
 ACROSS = 3
@@ -45,24 +45,24 @@ def mark_base(picture: Image, grid: Grid, view: View, base: Sequence[Reckoning])
     *groups, roads = base
     found = [mark for group in groups for mark in group.marks]
     for mark in found:
-        trace(picture, grid, mark.cells, WHITE, max(2, grid.width // 11))
-        trace(picture, grid, mark.cells, INK, max(1, grid.width // 28))
+        trace(picture, grid, mark.cells, darker(GOOD, 0.25), max(2, grid.width // 13))
     if grid.width < 45:  # Badges would hide the blocks that they are about.
         return
-    blocks, hearts = view.blocks, {_heart(mark.cells): mark for mark in found}
+    blocks, taken = view.blocks, set[Cell]()
     for mark in roads.marks:
-        cell = _heart([cell for cell in mark.cells if cell not in hearts] or mark.cells)
+        cell = _heart(mark.cells)
+        taken.add(cell)
         x, y = grid.middle(cell)
         if blocks[cell].is_bent:
             x += grid.width // 14 * (1 if "e" in blocks[cell].road else -1)
             y += grid.width // 14 * (1 if "s" in blocks[cell].road else -1)
-        _badge(picture, mark.points, x, y, 27 if grid.width > 60 else 21)
-    on_roads = {mark.cells[0] for mark in roads.marks if len(mark.cells) == 1}
-    for cell, mark in hearts.items():
+        _badge(picture, mark.points, x, y, SMALL if grid.width > 80 else 25)
+    for mark in found:
+        cell = _heart([cell for cell in mark.cells if cell not in taken] or mark.cells)
         x, y = grid.middle(cell)
-        # A lone animal, or a lone road's badge, keeps the middle of its block.
-        shift = grid.width // 3 if cell in on_roads or blocks[cell].pens else 0
-        _badge(picture, mark.points, x - shift, y - shift, 38 if grid.width > 60 else SMALL)
+        # An animal, or a road's badge, keeps the middle of its block.
+        shift = grid.width // 4 if cell in taken or blocks[cell].pens else 0
+        _badge(picture, mark.points, x - shift, y - shift, 35 if grid.width > 60 else SMALL)
 
 
 @sprite
@@ -73,13 +73,16 @@ def _section(road: str, width: int, colour: Colour, thickness: int) -> Image:
 
 
 def _inset(picture: Image, view: View, marks: Sequence[Mark], x: int, y: int) -> None:
-    """A plain small map, centred here, with one goal's marks."""
+    """A plain small map, centred here, with one goal's marks. The signs of whole lines stand in its margins."""
     blocks = view.blocks
     rows, columns = extent(blocks)
+    lines = [mark for mark in marks if mark.shape == "line"]
+    if lines:
+        rows, columns = range(rows.start - 1, rows.stop), range(columns.start - 1, columns.stop)
     width = max(3, min(50, _INSET[0] // len(columns), _INSET[1] * 5 // 4 // len(rows)))
     grid = Grid(rows, columns, width, x - len(columns) * width // 2, y - len(rows) * height(width) // 2)
     for cell, block in blocks.items():
-        picture.paste(mix(GROUND[block.kind], CARD, 0.45), grid.box(cell))
+        picture.paste(mix(GROUND[block.kind], CARD, 0.35), grid.box(cell))
         if block.road:
             paste(picture, _section(block.road, width, WHITE, 16), *grid.box(cell)[:2])
     placed = [mark for mark in marks if mark.cells]
@@ -88,23 +91,25 @@ def _inset(picture: Image, view: View, marks: Sequence[Mark], x: int, y: int) ->
         if mark.shape == "road":
             for cell in mark.cells:
                 paste(picture, _section(blocks[cell].road, width, colour, 26), *grid.box(cell)[:2])
-        elif mark.shape == "line":
-            (left, top), (right, bottom) = grid.middle(min(mark.cells)), grid.middle(max(mark.cells))
-            plate(picture, (left - 2, top - 2, right + 2, bottom + 2), colour, 2)
+        elif mark.shape == "blocks" or len(lines) <= 2:  # Outlining every line would be a mesh.
+            trace(picture, grid, mark.cells, colour, max(1, width // 8))
+    signs = [(_heart(mark.cells), mark) for mark in placed if mark.shape != "line"]
+    for cell, mark in [*signs, *_in_margins(lines, grid)]:
+        paste(picture, _sign(mark.points > 0, max(6, min(26, height(width) - 1))), *grid.middle(cell), centred=True)
+
+
+def _in_margins(lines: Sequence[Mark], grid: Grid) -> Iterator[tuple[Cell, Mark]]:
+    """A row's sign goes on its left and a column's above it."""
+    signed_rows = set()
+    for mark in lines:
+        (row, column), last = mark.cells[0], mark.cells[-1]
+        # A single block could be either. Rows are listed first, so it is a column once a column or its row is seen.
+        if row == last[0] and row not in signed_rows:
+            signed_rows.add(row)
+            yield (row, grid.columns.start), mark
         else:
-            for cell in mark.cells:
-                picture.paste(lighter(colour, 0.35), grid.box(cell))
-            trace(picture, grid, mark.cells, colour, max(1, width // 12))
-    for mark in placed:
-        cell = _sign_place(mark)
-        paste(picture, _sign(mark.points > 0, max(8, min(26, height(width)))), *grid.middle(cell), centred=True)
-
-
-def _sign_place(mark: Mark) -> Cell:
-    """A line's sign goes at an end, which for a row is not the end that a column uses."""
-    if mark.shape != "line":
-        return _heart(mark.cells)
-    return min(mark.cells) if mark.cells[0][0] == mark.cells[-1][0] else max(mark.cells)
+            signed_rows.update(grid.rows)
+            yield (grid.rows.start, column), mark
 
 
 @sprite

@@ -1,6 +1,7 @@
 """The map: where each cell falls in the picture, the blocks, their labels and outlines."""
 
 from collections.abc import Collection
+from itertools import product
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -8,8 +9,9 @@ from PIL.Image import Image
 from engine.agropolis.grid import Cell, column_label, extent, row_label
 from engine.agropolis.view import View
 from render.agropolis.blocks import VARIANTS, block_image, height
+from render.agropolis.scenery import HEDGE, PASTURE, PATCHES, grass
 from render.canvas import Box, frame, paste, plate
-from render.palette import CARD, MUTED, WHITE, Colour, darker, rgb
+from render.palette import SOIL, WHITE, Colour, rgb
 from render.type import measure, write
 
 WIDTH = 1050
@@ -18,11 +20,10 @@ EDGE = 20
 SMALL = 31
 """The least type size for anything that a player needs."""
 
-_TABLE = rgb("#e4d5ae")
-_GRID = rgb("#d0bc8e")
+_LABEL = rgb("#535c2e")
 _LEFT, _TOP, _RIM = 72, 58, 24
 _ROOM = WIDTH - _LEFT - _RIM
-_WIDTHS = (150, 135, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 25, 20, 15)
+_WIDTHS = (180, 150, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 20, 15)
 """Few enough that the sprites of all of them stay cached."""
 _USUAL_DEPTH, _GREATEST_DEPTH = 780, 1120
 _CRAMPED = 75
@@ -86,29 +87,27 @@ def foot(grid: Grid) -> int:
     return grid.bottom + _RIM
 
 
-def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell] = (), colour: Colour = MUTED) -> None:
+def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell], colour: Colour) -> None:
     """The labelled grid and the map on it. The labels of the ``lit`` cells stand out in this colour."""
-    picture.paste(_TABLE, (0, grid.top - _TOP, WIDTH, foot(grid)))
+    picture.paste(PASTURE, (0, grid.top - _TOP, WIDTH, foot(grid)))
+    blocks = {cell: block for cell, block in view.blocks.items() if cell[0] in grid.rows and cell[1] in grid.columns}
+    for row, column in product(grid.rows, grid.columns):
+        if (row, column) not in blocks:
+            variant = hash((row, column)) % PATCHES
+            paste(picture, grass(variant, grid.width), *grid.box((row, column))[:2])
     for x in range(grid.left, grid.right + 1, grid.width):
-        picture.paste(_GRID, (x - 1, grid.top, x + 1, grid.bottom))
+        picture.paste(HEDGE, (x - 1, grid.top, x + 1, grid.bottom))
     for y in range(grid.top, grid.bottom + 1, height(grid.width)):
-        picture.paste(_GRID, (grid.left, y - 1, grid.right, y + 1))
-    rim = max(2, grid.width // 22)
-    borders = [grid.box((plot.row, plot.column), grow=rim) for plot in view.plots]
-    for left, top, right, bottom in borders:
-        picture.paste(darker(_TABLE, 0.3), (left + rim // 2, bottom, right + rim // 2, bottom + rim))
-        picture.paste(darker(_TABLE, 0.3), (right, top + rim, right + rim // 2, bottom))
-    for border in borders:
-        picture.paste(CARD, border)
-    draw_blocks(picture, grid, view)
-    _label(picture, grid, lit, colour)
-
-
-def draw_blocks(picture: Image, grid: Grid, view: View) -> None:
-    for plot in view.plots:
+        picture.paste(HEDGE, (grid.left, y - 1, grid.right, y + 1))
+    # The farm stands on a slab of earth. Its rim is dark, so that the only pale lines on the map are roads.
+    rim, depth = max(1, grid.width // 45), max(2, grid.width // 14)
+    for left, top, right, bottom in (grid.box(cell, grow=rim) for cell in blocks):
+        picture.paste(SOIL, (left, top, right, bottom + depth))
+    for (row, column), block in blocks.items():
         # A block's look follows from its place, and differs from that of the eight around it.
-        variant = (plot.row * 2 + plot.column) % VARIANTS
-        paste(picture, block_image(plot.block, variant, grid.width), *grid.box((plot.row, plot.column))[:2])
+        variant = (row * 2 + column) % VARIANTS
+        paste(picture, block_image(block, variant, grid.width), *grid.box((row, column))[:2])
+    _label(picture, grid, lit, colour)
 
 
 def _label(picture: Image, grid: Grid, lit: Collection[Cell], colour: Colour) -> None:
@@ -127,7 +126,7 @@ def _label(picture: Image, grid: Grid, lit: Collection[Cell], colour: Colour) ->
                 across, down = max(measure(text, SMALL, "Bold") // 2 + 4, min(24, pitch * every // 2)), 19
                 down = down if axis else min(down, pitch * every // 2)
                 plate(picture, (x - across, y - down, x + across, y + down), colour, 10)
-            write(picture, text, x, y, SMALL, WHITE if line in marked else MUTED, "Bold", "centre")
+            write(picture, text, x, y, SMALL, WHITE if line in marked else _LABEL, "Bold", "centre")
 
 
 def ring(picture: Image, box: Box, colour: Colour, width: int) -> None:

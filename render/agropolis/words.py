@@ -57,7 +57,7 @@ def cards_left(view: View) -> str:
 
 
 def effect(change: int) -> str:
-    return f"Here: {signed(change)}" if change else "Here: ±0"
+    return f"{signed(change)} if placed" if change else "No change"
 
 
 def verdict(points: int, target: int) -> str:
