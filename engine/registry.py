@@ -7,6 +7,7 @@ from engine.game import AnyGame
 
 GAMES = {
     "agropolis": "engine.agropolis.game:GAME",
+    "dorfromantik": "engine.dorfromantik.game:GAME",
 }
 
 

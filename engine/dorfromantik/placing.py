@@ -90,6 +90,12 @@ def check_fit(view: View, place: Place, tile: Tile) -> None:
         )
 
 
+def check_heart(tile: Tile, heart: Heart) -> None:
+    """Raise IllegalMove if there is a heart and the tile cannot take it."""
+    if heart and not takes_heart(tile):
+        raise IllegalMove("A heart goes only on an ordinary landscape tile.")
+
+
 def check(view: View, placement: Placement) -> tuple[Place, Tile]:
     """A legal placement's place, and the tile as it would lie. Raises IllegalMove, naming the rule."""
     if view.tile is None:
@@ -106,8 +112,7 @@ def check(view: View, placement: Placement) -> tuple[Place, Tile]:
         )
     if placement.heart and placement.heart not in view.hearts:
         raise IllegalMove("The team has no such piece to place.")
-    if placement.heart and not takes_heart(tile):
-        raise IllegalMove("A heart goes only on an ordinary landscape tile.")
+    check_heart(tile, placement.heart)
     return place, tile
 
 

@@ -1,0 +1,130 @@
+"""Dorfromantik, as its host sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.dorfromantik import guide, log, notation, player, words
+from engine.dorfromantik.deck import in_play, read_deck, write_deck
+from engine.dorfromantik.notation import Placement
+from engine.dorfromantik.placing import placements
+from engine.dorfromantik.scoring import sheet
+from engine.dorfromantik.state import State, deal, guess_piles
+from engine.dorfromantik.turns import act, go_on, legal_moves
+from engine.dorfromantik.unlocks import UNLOCKS, parse_unlocks, write_unlocks
+from engine.dorfromantik.view import View
+from engine.errors import BadInput, IllegalMove
+from engine.game import Game
+from engine.values import Choice, Entry, Option, Outcome, Preset, Preview, Question, Score, Setup, Tally
+
+
+class Dorfromantik(Game[State, View]):
+    name = "dorfromantik"
+    title = "Dorfromantik"
+    blurb = "Lay hexagonal tiles together to grow forests, fields, villages, tracks and streams."
+    players = range(1, 7)
+    cooperative = True
+    options = (
+        Option(
+            "unlocks",
+            "Unlocks",
+            (
+                Choice("none", "None", "The starting game"),
+                Choice("all", "All", "Everything that the campaign adds, which spoils it"),
+            ),
+        ),
+    )
+    presets = (
+        Preset("Starting game", "Tasks, flags, track and stream", {"unlocks": "none"}),
+        Preset("Everything unlocked", "A longer game that spoils the campaign", {"unlocks": "all"}),
+    )
+    guide = guide.GUIDE
+    notation = notation.HELP
+    state_type = State
+
+    def components(self, text: str | None = None) -> str:
+        return write_deck(read_deck(text))
+
+    def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
+        """As for any game, but ``unlocks`` may also be a campaign's list, such as ``box-1+box-2``."""
+        chosen = {key.strip().lower(): value for key, value in given.items()}
+        unlocks = parse_unlocks(chosen.pop("unlocks", "none"))
+        return super().resolve(chosen) | {"unlocks": write_unlocks(unlocks)}
+
+    def _unlocks(self, options: Mapping[str, str] | None) -> tuple[str, ...]:
+        return tuple(UNLOCKS) if options is None else parse_unlocks(self.resolve(options)["unlocks"])
+
+    def start(self, setup: Setup) -> State:
+        if setup.seats not in self.players:
+            raise BadInput(f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {setup.seats}")
+        unlocks = self._unlocks(setup.options)
+        pieces = in_play(read_deck(setup.components), unlocks)
+        return go_on(deal(pieces, setup.seats, unlocks, setup.seed, setup.deal), laid=False)[0]
+
+    def waiting(self, state: State) -> tuple[int, ...]:
+        return () if state.public.over else (state.public.turn,)
+
+    def moves(self, state: State, seat: int) -> list[str]:
+        return legal_moves(state.public) if seat in self.waiting(state) else []
+
+    def parse_move(self, text: str) -> str:
+        return str(notation.parse_move(text))
+
+    def apply(self, state: State, seat: int, move: str) -> Outcome[State]:
+        parsed = notation.parse_move(move)
+        public, events = act(state.public, seat, parsed)
+        after, drawing = go_on(State(public, state.piles), laid=isinstance(parsed, Placement))
+        return Outcome(after, (*events, *drawing), revealed=after.piles is not state.piles)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return replace(state.public, seat=seat)
+
+    def preview(self, state: State, seat: int, moves: Sequence[str]) -> Preview[View]:
+        view = self.view(state, seat)
+        if not moves:
+            return Preview(view, (), tuple(self.moves(state, seat)), complete=False)
+        after, events = act(view, seat, notation.parse_move(moves[0]))
+        if len(moves) > 1:
+            raise IllegalMove("Confirm this move first: what follows it has not been drawn yet.")
+        return Preview(
+            after, tuple(events), (), complete=True, gains={"points": sheet(after).total - sheet(view).total}
+        )
+
+    def report(self, state: State) -> dict[str, Any]:
+        return {"completed": len(state.public.completed), "failed": len(state.public.failed)}
+
+    def question(self, view: View) -> Question | None:
+        if view.seat != view.turn or view.tile is None:
+            return None
+        if view.phase == "choose":
+            return Question("Lay the tile from the warehouse, or draw")
+        return Question(f"Lay {words.tile_name(view.tile, view.marker)}")
+
+    def describe(self, view: View, move: str) -> str:
+        return words.describe(view, notation.parse_move(move))
+
+    def score(self, view: View) -> Score:
+        return Score((sheet(view),))
+
+    def default(self, view: View) -> str:
+        return player.choose(view)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return State(replace(view, seat=None), guess_piles(view, rng))
+
+    def suggestions(self, view: View) -> list[str]:
+        return [str(placement) for placement in placements(view)]
+
+    def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
+        return guide.entries(read_deck(components), self._unlocks(options))
+
+    def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
+        return guide.house_rules(self._unlocks(options))
+
+    def tally(self, text: str) -> Tally[View]:
+        return log.tally(text)
+
+
+GAME = Dorfromantik()
