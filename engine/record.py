@@ -81,7 +81,7 @@ def read_record(text: str, game: AnyGame | None = None) -> Record:
     name, line = _required(typed, "game", "agropolis")
     game = game or _at(line, find_game, name)
     setup, state = _start(game, typed)
-    moves = []
+    moves: list[tuple[int, str]] = []
     for row in typed.moves:
         seat, move = _read_move(game, state, setup.seats, row)
         state = _play(game, state, seat, move, len(moves) + 1, row.number)

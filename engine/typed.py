@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engine.errors import BadInput
 
 MAX_BYTES = 2_000_000
+MAX_LINE = 10_000
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -20,7 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_LINE_ENDING = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_ENDING = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -96,8 +97,10 @@ def plain(text: str) -> str:
 
 
 def rows(text: str) -> Iterator[Row]:
-    """The lines that hold more than spaces, empty cells and a ``#`` comment."""
+    """The lines that hold more than spaces, empty cells and a ``#`` comment. Raises BadInput past ``MAX_LINE``."""
     for number, line in enumerate(lines(text), 1):
+        if len(line) > MAX_LINE:
+            raise BadInput(f"the line is longer than the limit of {MAX_LINE:,} characters", number)
         said = plain(line).partition("#")[0]
         if not said or (number == 1 and _SEPARATOR_HINT.fullmatch(said)):
             continue

@@ -28,7 +28,7 @@ GUIDE = (
         "**Groups.** Blocks of one kind that share sides are a group. Your largest group of each of the four kinds "
         "earns 1 a block. Cows, pigs and chickens are all livestock, and group together.\n\n"
         "**Roads.** Every crop block has a piece of road. Two pieces join when both run up to the side between them. "
-        "Each separate road costs 1, however long it is; a loop is one road. Covering a piece can cut a road in two.\n\n"
+        "Each separate road costs 1, however long it is; a loop is one road. Covering a piece can split a road.\n\n"
         "**Goals.** Each game has three of the 18, and they can earn or cost points. Their numbers add up to the "
         "target: reach it or beat it, and you win. Look any goal up with `/rules`.",
     ),
