@@ -1,0 +1,54 @@
+import pytest
+
+from engine.errors import BadInput
+from engine.typed import MAX_BYTES, MAX_LINE, Row, decode, quoted, read_text, rows, whole_number
+
+TEXT = "goals: 1\n# café – €\nOew\n"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_any_usual_encoding_and_line_ending_gives_the_same_text(encoding, ending):
+    assert decode(TEXT.replace("\n", ending).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xff\xfea", b"\x81\x8d"])
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(BadInput, match="not a plain text file"):
+        decode(data)
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "big.txt").write_bytes(b"x" * (MAX_BYTES + 1))
+    for name, cause in (("big.txt", "limit of 2 MB"), ("gone.txt", "no such file"), ("", "cannot be read")):
+        with pytest.raises(BadInput, match=cause) as refusal:
+            read_text(tmp_path / name)
+        assert refusal.value.source == str(tmp_path / name)
+
+
+def test_rows_keep_their_line_numbers_and_lose_comments_and_blanks():
+    assert list(rows('# title\n\n,,,\n"# note",,\n a  B # why\n')) == [Row(5, "a B", ("a", "B"))]
+
+
+@pytest.mark.parametrize("line", ["a\t\tb c", "a,,b,c", 'a; ;"b c"', '"a","",\tb,c', "a\t\tb\u00a0c\u200b"])
+def test_an_empty_spreadsheet_cell_is_kept(line):
+    (row,) = rows(line)
+    assert (row.cells, row.words) == (("a", "", "b", "c"), ["a", "b", "c"])
+
+
+def test_a_word_processors_minus_and_a_spreadsheets_text_mark_are_undone():
+    assert next(rows("−1 –2 '-3")).words == ["-1", "-2", "-3"]
+
+
+def test_an_endless_line_is_refused():
+    with pytest.raises(BadInput, match="line 2: the line is longer"):
+        list(rows("a\n" + "b" * (MAX_LINE + 1)))
+
+
+def test_only_whole_numbers_are_numbers():
+    words = ("7", "-07", "+7.0", "7.5", "7.000", "1_0", "²", "", "9" * 5000)
+    assert [whole_number(word) for word in words] == [7, -7, 7, None, None, None, None, None, None]
+
+
+def test_a_quotation_is_short_and_on_one_line():
+    assert (quoted("a\nb"), quoted("x" * 99)) == ("'a b'", f"'{'x' * 37}...'")
