@@ -113,7 +113,7 @@ def run(game: AnyGame, games: int, warm: int) -> bool:
 def main(
     game: Annotated[str | None, typer.Argument(help="One game; all of them if left out.")] = None,
     games: Annotated[int, typer.Option(min=1, help="Games to measure.")] = 12,
-    warm: Annotated[int, typer.Option(min=0, help="Other games to draw first.")] = 12,
+    warm: Annotated[int, typer.Option(min=0, help="Other games to draw first.")] = 24,
 ) -> None:
     """Time drawing and encoding a finished game against Pillow's default PNG save."""
     try:

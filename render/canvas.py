@@ -29,6 +29,7 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom in pixels; the last two are just outside."""
 
 OVERSAMPLE = 4
+_SMALL_PLATE = 100
 
 
 def arc(x: float, y: float, rx: float, ry: float, start: float = 0, end: float = 360, steps: int = 32) -> list[Point]:
@@ -175,6 +176,23 @@ def frame(picture: Image, box: Box, colour: Colour, width: int, radius: int = 0)
 
 def plate(picture: Image, box: Box, colour: Colour, radius: int = 0) -> None:
     """Fill a box of any size, with smooth corners. It is cheap enough to call on a picture."""
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    if 0 < width <= _SMALL_PLATE and 0 < height <= _SMALL_PLATE:
+        picture.paste(colour, (left, top), _plate_mask(width, height, radius))
+    else:
+        _fill(picture, box, colour, radius)
+
+
+@sprite
+def _plate_mask(width: int, height: int, radius: int) -> Image:
+    """A small plate in one paste instead of nine, since a paste's overhead is then most of its cost."""
+    mask = Images.new("RGB", (width, height))
+    _fill(mask, (0, 0, width, height), (255, 255, 255), radius)
+    return mask.getchannel(0)
+
+
+def _fill(picture: Image, box: Box, colour: Colour, radius: int) -> None:
     left, top, right, bottom = box
     r = min(radius, (right - left) // 2, (bottom - top) // 2)
     frame(picture, box, colour, r, r)

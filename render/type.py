@@ -1,5 +1,6 @@
 """Lettering. Sizes are in pixels; a picture is seen about 350 pixels wide, where 10 is the least that reads."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
@@ -20,6 +21,7 @@ _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CAPITAL = 0.66
 """The height of a capital or a digit, as a share of the size."""
 _LONGEST_NAME = 80
+_EMPTY_BRACKETS = re.compile(r"[(\[]\s*[)\]]")
 _FREETYPE = Lock()
 """A FreeType face serves one thread at a time."""
 
@@ -51,7 +53,7 @@ def _spell(character: str) -> str:
 def readable(name: str, fallback: str) -> str:
     """A typed name on one line, in letters that the font has; the fallback if most of its letters would be lost."""
     spelt = [(character, _spell(character)) for character in unicodedata.normalize("NFC", name[:_LONGEST_NAME])]
-    kept = " ".join("".join(plain for _, plain in spelt).split())
+    kept = " ".join(_EMPTY_BRACKETS.sub(" ", "".join(plain for _, plain in spelt)).split())
     letters = sum(character.isalnum() for character in kept)
     lost = sum(character.isalnum() and not plain for character, plain in spelt)
     return kept if letters and letters >= lost else fallback

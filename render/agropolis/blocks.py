@@ -17,8 +17,8 @@ VARIANTS = 5
 """The ways in which each block is painted, so that neighbours never look stamped."""
 GROUND: dict[Kind, Colour] = {
     "cornfield": rgb("#f6cf4f"),
-    "orchard": rgb("#8fc257"),
-    "vineyard": rgb("#9466ad"),
+    "orchard": rgb("#9ecd60"),
+    "vineyard": rgb("#8e5fa9"),
     "livestock": rgb("#dd7f4e"),
 }
 ROAD = rgb("#fdf3da")
@@ -122,7 +122,7 @@ def _vineyard(canvas: Canvas, block: Block, rng: Random) -> None:
     ground = GROUND["vineyard"]
     rows = (19, 76) if block.road == "ew" else (17, 47, 77)
     for row in rows:
-        canvas.rect(3, row - 5, _W - 3, row + 13, lighter(ground, 0.3), 6)
+        canvas.rect(3, row - 5, _W - 3, row + 13, lighter(ground, 0.22), 6)
         canvas.line([(5, row - 7), (_W - 5, row - 7)], darker(WOOD, 0.5), 1.6)
     _road(canvas, block.road)
     for x, y in _rows(block.road, rows, (15, 37, 60, 83, 105), 19):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PIL import Image as Images
 from PIL.Image import Image
 
+from engine.agropolis.cards import KINDS
 from engine.agropolis.grid import Cell, Placement, extent
 from engine.agropolis.scoring import Reckoning, explain
 from engine.agropolis.view import View, with_placement
@@ -79,8 +80,9 @@ def draw_ending(view: View) -> Image:
     paste(picture, scene, WIDTH - scene.width, HEAD - scene.height)
     draw_total(picture, WIDTH - scene.width + 28, total, view.target, words.verdict(total, view.target), colour)
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
+    ending.outline_groups(picture, grid, account[: len(KINDS)])
     _outline(picture, grid, view.last, MARK)
-    ending.mark_base(picture, grid, view, account[:BASE_LINES])
+    ending.draw_badges(picture, grid, view, account[:BASE_LINES])
     if tiled:
         draw_base(picture, foot(grid), [line for line, _ in account[:BASE_LINES]], [0] * BASE_LINES)
         for index, reckoning in enumerate(account[BASE_LINES:]):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from PIL import Image as Images
 from PIL.Image import Image
 
+from engine.agropolis.cards import Kind
 from engine.agropolis.farm import Mark
 from engine.agropolis.grid import Cell, extent
 from engine.agropolis.scoring import Reckoning
@@ -27,11 +29,13 @@ _INSET = (_PITCH - 30, 232)
 
 
 def _badge(picture: Image, points: int, x: int, y: int, size: int) -> None:
-    text = signed(points)
+    """A gain is dark on light and a cost light on dark, so that they differ without colour."""
+    text, colour = signed(points), ink_for(points)
+    ground, ink = (WHITE, colour) if points > 0 else (colour, WHITE)
     across, down = measure(text, size, "Bold") // 2 + size // 5, size * 11 // 20
-    plate(picture, (x - across - 3, y - down - 3, x + across + 3, y + down + 3), WHITE, down + 3)
-    plate(picture, (x - across, y - down, x + across, y + down), ink_for(points), down)
-    write(picture, text, x, y, size, WHITE, "Bold", "centre")
+    plate(picture, (x - across - 3, y - down - 3, x + across + 3, y + down + 3), ink, down + 3)
+    plate(picture, (x - across, y - down, x + across, y + down), ground, down)
+    write(picture, text, x, y, size, ink, "Bold", "centre")
 
 
 def _heart(cells: Sequence[Cell]) -> Cell:
@@ -40,12 +44,15 @@ def _heart(cells: Sequence[Cell]) -> Cell:
     return min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - column) ** 2)
 
 
-def mark_base(picture: Image, grid: Grid, view: View, base: Sequence[Reckoning]) -> None:
-    """Outline each largest group with its points, and put each road's cost on it."""
+def outline_groups(picture: Image, grid: Grid, groups: Sequence[Reckoning]) -> None:
+    for group in groups:
+        for mark in group.marks:
+            trace(picture, grid, mark.cells, darker(GOOD, 0.25), max(2, grid.width // 13))
+
+
+def draw_badges(picture: Image, grid: Grid, view: View, base: Sequence[Reckoning]) -> None:
+    """Put its points on each largest group, and its cost on each road."""
     *groups, roads = base
-    found = [mark for group in groups for mark in group.marks]
-    for mark in found:
-        trace(picture, grid, mark.cells, darker(GOOD, 0.25), max(2, grid.width // 13))
     if grid.width < 45:  # Badges would hide the blocks that they are about.
         return
     blocks, taken = view.blocks, set[Cell]()
@@ -57,11 +64,11 @@ def mark_base(picture: Image, grid: Grid, view: View, base: Sequence[Reckoning])
             x += grid.width // 14 * (1 if "e" in blocks[cell].road else -1)
             y += grid.width // 14 * (1 if "s" in blocks[cell].road else -1)
         _badge(picture, mark.points, x, y, SMALL if grid.width > 80 else 25)
-    for mark in found:
+    for mark in (mark for group in groups for mark in group.marks):
         cell = _heart([cell for cell in mark.cells if cell not in taken] or mark.cells)
         x, y = grid.middle(cell)
         # An animal, or a road's badge, keeps the middle of its block.
-        shift = grid.width // 4 if cell in taken or blocks[cell].pens else 0
+        shift = 38 if cell in taken else grid.width // 4 if blocks[cell].pens else 0
         _badge(picture, mark.points, x - shift, y - shift, 35 if grid.width > 60 else SMALL)
 
 
@@ -72,6 +79,14 @@ def _section(road: str, width: int, colour: Colour, thickness: int) -> Image:
     return canvas.finish()
 
 
+@sprite
+def _plain_block(kind: Kind, road: str, width: int) -> Image:
+    image = Images.new("RGB", (width, height(width)), mix(GROUND[kind], CARD, 0.35))
+    if road:
+        paste(image, _section(road, width, WHITE, 16), 0, 0)
+    return image
+
+
 def _inset(picture: Image, view: View, marks: Sequence[Mark], x: int, y: int) -> None:
     """A plain small map, centred here, with one goal's marks. The signs of whole lines stand in its margins."""
     blocks = view.blocks
@@ -80,11 +95,10 @@ def _inset(picture: Image, view: View, marks: Sequence[Mark], x: int, y: int) ->
     if lines:
         rows, columns = range(rows.start - 1, rows.stop), range(columns.start - 1, columns.stop)
     width = max(3, min(50, _INSET[0] // len(columns), _INSET[1] * 5 // 4 // len(rows)))
+    width -= width % 5 if width > 20 else 0  # Fewer sizes to cache.
     grid = Grid(rows, columns, width, x - len(columns) * width // 2, y - len(rows) * height(width) // 2)
     for cell, block in blocks.items():
-        picture.paste(mix(GROUND[block.kind], CARD, 0.35), grid.box(cell))
-        if block.road:
-            paste(picture, _section(block.road, width, WHITE, 16), *grid.box(cell)[:2])
+        paste(picture, _plain_block(block.kind, block.road, width), *grid.box(cell)[:2])
     placed = [mark for mark in marks if mark.cells]
     for mark in placed:
         colour = ink_for(mark.points)

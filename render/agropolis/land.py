@@ -26,7 +26,7 @@ _ROOM = WIDTH - _LEFT - _RIM
 _WIDTHS = (180, 150, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 20, 15)
 """Few enough that the sprites of all of them stay cached."""
 _USUAL_DEPTH, _GREATEST_DEPTH = 780, 1120
-_CRAMPED = 75
+_CRAMPED = 85
 
 
 class Grid(NamedTuple):
@@ -93,8 +93,9 @@ def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell], col
     blocks = {cell: block for cell, block in view.blocks.items() if cell[0] in grid.rows and cell[1] in grid.columns}
     for row, column in product(grid.rows, grid.columns):
         if (row, column) not in blocks:
-            variant = hash((row, column)) % PATCHES
-            paste(picture, grass(variant, grid.width), *grid.box((row, column))[:2])
+            variant = hash((row, column)) % (2 * PATCHES)
+            if variant < PATCHES:
+                paste(picture, grass(variant, grid.width), *grid.box((row, column))[:2])
     for x in range(grid.left, grid.right + 1, grid.width):
         picture.paste(HEDGE, (x - 1, grid.top, x + 1, grid.bottom))
     for y in range(grid.top, grid.bottom + 1, height(grid.width)):
@@ -145,5 +146,7 @@ def trace(picture: Image, grid: Grid, cells: Collection[Cell], colour: Colour, w
         ys = {-1: (top, top + width), 0: (top, bottom), 1: (bottom - width, bottom)}
         for down, (y0, y1) in ys.items():
             for across, (x0, x1) in xs.items():
-                if (row + down, column + across) not in inside:
+                # A corner needs its own square only where neither of its sides has been drawn.
+                sides = down == 0 or across == 0 or {(row + down, column), (row, column + across)} <= inside
+                if sides and (row + down, column + across) not in inside:
                     picture.paste(colour, (x0, y0, x1, y1))

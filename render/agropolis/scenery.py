@@ -12,7 +12,7 @@ from render.palette import APPLE, GOLD, GRASS, MEADOW, PAPER, WHITE, lighter, rg
 
 PASTURE = rgb("#d5e0a6")
 HEDGE = rgb("#b7c884")
-PATCHES = 11
+PATCHES = 8
 
 
 @sprite
@@ -20,9 +20,9 @@ def grass(variant: int, width: int) -> Image:
     """An empty cell, with a few blades of grass and perhaps a daisy: too faint to be taken for a block."""
     rng = Random(variant)
     canvas = Canvas(width, height(width), width / 120, PASTURE)
-    for _ in range(variant % 3):
+    for _ in range(1 + variant % 3):
         plants.tuft(canvas.at(rng.uniform(14, 106), rng.uniform(20, 86), rng.uniform(0.08, 0.12)), HEDGE)
-    if variant % 4 == 0:
+    if variant % 3 == 0:
         daisy = canvas.at(rng.uniform(16, 104), rng.uniform(16, 80))
         for x, y in arc(0, 0, 3, 3, 0, 288, 4):
             daisy.circle(x, y, 2.1, WHITE)

@@ -1,7 +1,7 @@
 """Agropolis's panel: a card is always on the map as a ghost, and every control moves, turns or swaps it.
 
-The cursor is the ghost's move, or the same with ``_ASKING`` before it while the panel asks whether to show the card.
-Card and turn, row, then column reach any placement in three choices.
+The cursor is the ghost's move, after ``_ASKING`` while the panel asks whether to show the card, or ``_READING``
+while it explains the scoring. Card and turn, row, then column reach any placement in three choices.
 """
 
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.chat.panels.screen import Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
 from engine.agropolis.cards import Card
+from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
 from engine.agropolis.notation import Show, read_move
 from engine.agropolis.scoring import explain, total
@@ -22,14 +23,12 @@ from render.agropolis.art import plan
 from render.type import number, signed
 
 _ASKING = "ask "
+_READING = "rules "
 _MENU = 25
 _ARROWS = {"←": (0, -1), "↑": (-1, 0), "↓": (1, 0), "→": (0, 1)}
 _ICONS = {"cornfield": "🌽", "orchard": "🍎", "vineyard": "🍇", "cow": "🐄", "pig": "🐖", "chicken": "🐔"}
 _BENDS = {"ns": "│", "ew": "─", "ne": "└", "nw": "┘", "es": "┌", "sw": "┐", "": ""}
-_HOW = (
-    "-# Lay it beside the farm or on top of it. Your largest group of each kind earns 1 a block, "
-    "{roads}and the goals under the map do the rest."
-)
+_HOW = "-# Lay it beside the farm or over any part of it. Grow big fields, join up roads and meet the three goals."
 
 
 def panel(desk: Desk[View]) -> Screen:
@@ -40,20 +39,21 @@ def panel(desk: Desk[View]) -> Screen:
         return Screen(f"{reason}\n{desk.art.status(view)}", picture=partial(desk.art.board, view, desk.names))
 
     places = spots(view.blocks)
-    remembered = _recall(desk.cursor.removeprefix(_ASKING), cards, places)
+    remembered = _recall(desk.cursor.removeprefix(_ASKING).removeprefix(_READING), cards, places)
     ghost = remembered or Placement(cards[0].number, *_first_place(view, places))
     picture = partial(plan, view, ghost)
     if remembered and desk.cursor.startswith(_ASKING) and _may_show(desk, ghost):
         return Screen(_warning(view, ghost), [_show_buttons(ghost)], picture)
+    if remembered and desk.cursor.startswith(_READING):
+        return Screen(_scoring(view), [[Button("Back to my card", go(str(ghost)), "primary")]], picture)
     rows: list[Row] = [
         _card_menu(cards, ghost),
         _row_menu(view, places, ghost),
         _column_menu(view, places, ghost),
         _nudges(places, ghost),
+        [*_endings(desk, ghost), Button("How to score", go(f"{_READING}{ghost}"))],
     ]
-    if buttons := _endings(desk, ghost):
-        rows.append(buttons)
-    return Screen("\n".join([_lead(view, ghost), _how(view), *_hand(view), *_forecast(view, ghost)]), rows, picture)
+    return Screen("\n".join([_lead(view, ghost), _HOW, *_hand(view), *_forecast(view, ghost)]), rows, picture)
 
 
 # Where the ghost is
@@ -153,7 +153,7 @@ def _may_show(desk: Desk[View], ghost: Placement) -> bool:
 def _endings(desk: Desk[View], ghost: Placement) -> list[Button]:
     move = str(ghost)
     if move in desk.preview.moves:
-        show = [Button("Show card to team…", go(_ASKING + move))] if _may_show(desk, ghost) else []
+        show = [Button("Show card…", go(_ASKING + move))] if _may_show(desk, ghost) else []
         return [Button("Confirm", confirm(move), "success"), *show]
     if move in desk.game.suggestions(desk.view):
         return [Button("Suggest this", suggest(move), "primary")]
@@ -189,10 +189,6 @@ def _lead(view: View, ghost: Placement) -> str:
     return f"**{player} is to play.** Meanwhile, try your card with the menus or arrows; nobody else sees it."
 
 
-def _how(view: View) -> str:
-    return _HOW.format(roads="" if view.mode == "easy" else "each separate road costs 1, ")
-
-
 def _hand(view: View) -> list[str]:
     return ["**Your hand**", *(f"Card {card.number}: {_sketch(card)}" for card in view.hand)] if view.hand else []
 
@@ -215,4 +211,18 @@ def _warning(view: View, ghost: Placement) -> str:
         f"**Show card {ghost.card} to the team?**\n{_sketch(view.card(ghost.card))}\n"
         "Everyone will see it and can suggest where it goes. "
         "**You must then place this card, and no other, this turn.** Where it goes is still up to you."
+    )
+
+
+def _scoring(view: View) -> str:
+    """The exact rules, of which the picture has room only for the gist."""
+    roads = "Roads are free in easy mode." if view.mode == "easy" else "Each separate road costs 1, however long it is."
+    return "\n".join(
+        [
+            f"**Reach {view.target} points by the last card to win.**",
+            "- Your largest group of cornfields earns 1 a block, and so do those of orchards, vineyards and livestock. "
+            "A group is blocks of one kind joined side to side.",
+            f"- {roads}",
+            *(f"- **{GOALS[goal].name}.** {GOALS[goal].text}" for goal in view.goals),
+        ]
     )

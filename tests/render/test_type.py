@@ -1,0 +1,62 @@
+import pytest
+from PIL import Image
+
+from render.type import fit, measure, number, player_name, shorten, signed, wrap, write
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("Zoë", "Zoë"),
+        ("Zoe\u0308", "Zoë"),
+        ("Дима", "Дима"),
+        ("ann 🐄", "ann"),
+        ("𝓐𝓷𝓷", "Ann"),
+        ("Ｂｏｂ", "Bob"),
+        ("ann\n\tlee", "ann lee"),
+        ("\u202eann\u200b\x00", "ann"),
+        ("ann (李)", "ann"),
+        ("李雷", "Player 3"),
+        ("محمد 1", "Player 3"),
+        ("🐄🐖", "Player 3"),
+        ("", "Player 3"),
+    ],
+)
+def test_a_name_is_drawn_only_in_letters_that_the_font_has(typed, drawn):
+    assert player_name(typed, 2) == drawn
+
+
+def test_numbers_have_a_real_minus_sign():
+    assert [signed(3), signed(0), signed(-3), number(3), number(-3)] == ["+3", "0", "−3", "3", "−3"]
+
+
+def test_only_text_that_is_too_wide_is_shortened():
+    assert shorten("barn", 100, 30) == "barn"
+    cut = shorten("barn" * 20, 100, 30)
+    assert cut.startswith("barn")
+    assert cut.endswith("…")
+    assert measure(cut, 30) <= 100
+
+
+def test_fitting_shrinks_before_it_cuts():
+    assert fit("Polyominorchards", measure("Polyominorchards", 30), 40, 20) == ("Polyominorchards", 30)
+    text, size = fit("Polyominorchards", 60, 40, 20)
+    assert (text[-1], size) == ("…", 20)
+
+
+def test_wrapping_keeps_every_word_unless_the_lines_run_out():
+    text = "pigs beside the longest road earn a point"
+    lines = wrap(text, 200, 30)
+    assert " ".join(lines) == text
+    assert all(measure(line, 30) <= 200 for line in lines)
+    first, second = wrap(text, 200, 30, most=2)
+    assert (first, second[-1]) == (lines[0], "…")
+
+
+@pytest.mark.parametrize(("align", "share"), [("left", 0), ("centre", 0.5), ("right", 1)])
+def test_text_is_placed_by_its_alignment_and_the_middle_of_its_capitals(align, share):
+    picture = Image.new("RGB", (300, 100))
+    write(picture, "HOH", 150, 50, 40, (255, 255, 255), align=align)
+    left, top, right, bottom = picture.getbbox()
+    assert left + (right - left) * share == pytest.approx(150, abs=4)
+    assert (top + bottom) / 2 == pytest.approx(50, abs=1)
