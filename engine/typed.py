@@ -29,7 +29,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
-_SEPARATOR_HINT = re.compile(r'\s*"?sep=.?"?\s*', re.IGNORECASE)
+# A spreadsheet's note of its separator, or the fence around text copied from a chat.
+_WRAPPING = re.compile(r'"?sep=.?"?|```[a-z]*', re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -80,7 +81,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" in data:
+    if data.count(0) > len(data) // 10:
         # Unmarked UTF-16 has a zero beside every ASCII letter, and the side gives the byte order.
         return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
     return ("utf-8", "cp1252")
@@ -102,7 +103,7 @@ def rows(text: str) -> Iterator[Row]:
         if len(line) > MAX_LINE:
             raise BadInput(f"the line is longer than the limit of {MAX_LINE:,} characters", number)
         said = plain(line).partition("#")[0]
-        if not said or (number == 1 and _SEPARATOR_HINT.fullmatch(said)):
+        if not said or _WRAPPING.fullmatch(said.strip()):
             continue
         # Beside commas or semicolons, a tab is only spacing.
         fields = re.split("[,;]" if "," in said or ";" in said else "\t", said.replace('"', " "))

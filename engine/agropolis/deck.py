@@ -23,6 +23,8 @@ def read_deck(text: str | None) -> tuple[Card, ...]:
         if card.number in cards:
             raise BadInput(f"card {card.number} is listed twice", row.number)
         cards[card.number] = card
+    if not cards:
+        raise BadInput("the deck has no cards; write a line for each, like '1: Oew Vew Csw cow'")
     if missing := [str(number) for number in GOALS if number not in cards]:
         raise BadInput(f"a deck has cards 1 to {len(GOALS)}, and this one lacks {', '.join(missing)}")
     return tuple(cards[number] for number in GOALS)

@@ -36,11 +36,12 @@ def read_map(text: str) -> View:
         else:
             body.append(row)
 
-    grid = _grid(body)
+    typed = lines(text)
+    grid = _grid(body, typed)
     plots = tuple(Plot(*cell, read_block(*grid[cell])) for cell in grid)
     if too_wide := [line for (_, column), (_, line) in grid.items() if column > MAX_EXTENT]:
         raise BadInput(_TOO_LARGE, too_wide[0])
-    _check_indents(body, lines(text))
+    _check_indents(body, typed)
     if "goal" not in headers:
         raise BadInput("the goals are missing; start with a line like 'goals: 1 13 18'", body[0].number if body else 1)
     words, line = headers["goal"]
@@ -60,23 +61,25 @@ def write_map(view: View) -> str:
 
 
 def _mode(words: list[str], line: int) -> Mode:
-    name = " ".join(words).lower() or "standard"
+    name = " ".join(words).lower().removeprefix("feed ") or "standard"
     if name not in _MODES:
         raise BadInput(f"the mode cannot be {quoted(name)}; choose from {', '.join(_MODES)}", line)
     return _MODES[name]
 
 
-def _grid(body: list[Row]) -> _Grid:
+def _grid(body: list[Row], typed: list[str]) -> _Grid:
     """Where each block is. Between tabs, an empty cell may be a spreadsheet's gap or a typist's spacing."""
     as_gaps, as_spacing = _laid_out(body, [row.cells for row in body]), _laid_out(body, [row.words for row in body])
     if as_gaps == as_spacing or any("," in row.text or ";" in row.text for row in body):
         return as_gaps
+    # A spreadsheet would have put a tab between every two blocks.
+    uses_spaces = any(len(cell.split()) > 1 for row in body for cell in typed[row.number - 1].split("#")[0].split("\t"))
     gaps_line_up = len({len(row.cells) for row in body}) == 1
     spacing_lines_up = len({len(row.words) for row in body}) == 1
     uses_dots = any(word in _NO_BLOCK for row in body for word in row.words)
     # Cards are two blocks wide, so a real map always has two blocks side by side.
     is_double_spaced = len(body) > 1 and not any((row, column + 1) in as_gaps for row, column in as_gaps)
-    if spacing_lines_up and (uses_dots or is_double_spaced):
+    if spacing_lines_up and (uses_dots or uses_spaces or is_double_spaced):
         return as_spacing
     gapped = [row for row in body if "\t\t" in "\t".join(row.cells).strip("\t")]
     if gapped and not gaps_line_up and (uses_dots or spacing_lines_up):

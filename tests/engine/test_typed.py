@@ -12,7 +12,9 @@ def test_any_usual_encoding_and_line_ending_gives_the_same_text(encoding, ending
     assert decode(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xff\xfea", b"\x81\x8d"])
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xff\xfea", b"goals: 1\0 13 18", b"\x81\x8d"]
+)
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(BadInput, match="not a plain text file"):
         decode(data)
@@ -38,6 +40,10 @@ def test_an_empty_spreadsheet_cell_is_kept(line):
 
 def test_a_word_processors_minus_and_a_spreadsheets_text_mark_are_undone():
     assert next(rows("−1 –2 '-3")).words == ["-1", "-2", "-3"]
+
+
+def test_the_fence_around_text_copied_from_a_chat_is_dropped():
+    assert list(rows("```text\na\n```")) == [Row(2, "a", ("a",))]
 
 
 def test_an_endless_line_is_refused():

@@ -34,8 +34,9 @@ def test_a_map_reads_the_same_however_it_is_typed(typed):
     assert write_map(read_map(typed)) == MAP
 
 
-def test_tabs_between_all_the_blocks_are_spacing():
-    assert read_map("goals:\nOew\t\tVew\nCsw\t\tcow") == read_map("goals: none\nOew Vew\nCsw cow")
+@pytest.mark.parametrize("rows", ["Oew\t\tVew\nCsw\t\tcow", "Oew Vew\n\tCsw cow"])
+def test_tabs_that_no_spreadsheet_would_write_are_spacing(rows):
+    assert read_map(f"goals:\n{rows}") == read_map("goals: none\nOew Vew\nCsw cow")
 
 
 @pytest.mark.parametrize(
