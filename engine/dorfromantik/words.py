@@ -17,6 +17,11 @@ def listed(names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def counted(count: int, thing: str) -> str:
+    """Such as ``1 circle`` or ``3 circles``."""
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
 def tile_name(tile: Tile, marker: int = 0) -> str:
     """Such as ``a forest 5 task tile`` or ``a tile of grain, track and meadow``."""
     if tile.task:

@@ -1,0 +1,102 @@
+"""The contract for progress that a group carries from game to game, and which games have one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from engine.errors import BadInput
+from engine.values import Choice, S, V
+
+P = TypeVar("P")
+
+CAMPAIGNS = {
+    "dorfromantik": "engine.dorfromantik.campaign:CAMPAIGN",
+}
+"""By the name of the game. Each is imported when first asked for."""
+
+
+class Advance(msgspec.Struct, Generic[P], frozen=True):
+    """New progress, and public sentences that say what changed."""
+
+    progress: P
+    news: tuple[str, ...]
+
+
+class Campaign(ABC, Generic[P, S, V]):
+    """One game's campaign, over its progress ``P``, its game's state ``S`` and the sheet ``V`` that is drawn.
+
+    Progress is plain msgspec data that no operation changes. It is for storing, not showing; all else that a
+    campaign returns is free of spoilers.
+    """
+
+    game: str
+    """The name of its game."""
+    progress_type: type[P]
+    migrations: tuple[Callable[[Any], Any], ...] = ()
+    """The first lifts stored progress's JSON from format 1 to format 2, and so on."""
+
+    @abstractmethod
+    def new(self) -> P:
+        """The progress before the first game."""
+
+    @abstractmethod
+    def options(self, progress: P) -> dict[str, str]:
+        """The options of the next game. The game's ``resolve`` takes them, though a lobby may not offer them."""
+
+    @abstractmethod
+    def credit(self, progress: P, state: S) -> Advance[P]:
+        """Count a finished game. The host sees to it that each is counted once. Raises BadInput for one not over."""
+
+    @abstractmethod
+    def choices(self, progress: P) -> list[Choice]:
+        """At most 25 ways to spend what has been earned; none when there is nothing to spend.
+
+        A value has at most 20 characters, a label 80 and a note 100. Once spent, a value is never offered again.
+        """
+
+    @abstractmethod
+    def spend(self, progress: P, value: str) -> Advance[P]:
+        """Take one of :meth:`choices`. Raises IllegalMove for any other value."""
+
+    @abstractmethod
+    def summary(self, progress: P) -> str:
+        """One line of at most 100 characters."""
+
+    @abstractmethod
+    def sheet(self, progress: P) -> V:
+        """What the campaign's picture and its text twin are made from."""
+
+    @property
+    def format(self) -> int:
+        """The version of what :meth:`dump` writes."""
+        return len(self.migrations) + 1
+
+    def dump(self, progress: P) -> bytes:
+        return msgspec.json.encode(progress)
+
+    def load(self, data: bytes, version: int) -> P:
+        """Progress dumped in this or an earlier format. Raises BadInput."""
+        if not 1 <= version <= self.format:
+            raise BadInput(f"this campaign is in format {version}, which needs a newer Acreage")
+        try:
+            plain = msgspec.json.decode(data)
+            for migrate in self.migrations[version - 1 :]:
+                plain = migrate(plain)
+            return msgspec.convert(plain, self.progress_type, str_keys=True)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise BadInput("this campaign's stored progress is damaged") from None
+
+
+AnyCampaign = Campaign[Any, Any, Any]
+
+
+def find_campaign(game: str) -> AnyCampaign:
+    """The campaign of the game with this name, in any letter case. Raises BadInput."""
+    place = CAMPAIGNS.get(game.strip().lower())
+    if place is None:
+        raise BadInput(f"there is no campaign for '{game}'; choose from {', '.join(CAMPAIGNS)}")
+    campaign: AnyCampaign = resolve_name(place)
+    return campaign
