@@ -21,6 +21,13 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return tuple((q + across, r + down) for across, down in STEPS)
 
 
+@lru_cache(maxsize=64)
+def two_away(cell: Cell) -> frozenset[Cell]:
+    """The twelve cells at a distance of exactly 2."""
+    near = neighbours(cell)
+    return frozenset(far for between in near for far in neighbours(between)) - {cell, *near}
+
+
 def distance(first: Cell, second: Cell) -> int:
     """The fewest steps from one cell to the other."""
     across, down = first[0] - second[0], first[1] - second[1]

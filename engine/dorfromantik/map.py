@@ -104,11 +104,8 @@ class Map(Struct, frozen=True, dict=True):
 
     def facing(self, cell: Cell) -> str:
         """The edge that each side of any cell meets, or ``EMPTY``."""
-        at = self._survey.at
-        return "".join(
-            at[beyond].tile.edges[opposite(side)] if beyond in at else EMPTY
-            for side, beyond in enumerate(neighbours(cell))
-        )
+        around = map(self._survey.at.get, neighbours(cell))
+        return "".join([laid.tile.edges[opposite(side)] if laid else EMPTY for side, laid in enumerate(around)])
 
     def after(self, place: Place, edges: str, terrain: Terrain) -> list[Territory]:
         """What becomes of this terrain's territories at a place if these edges are laid there; the tile's own first."""

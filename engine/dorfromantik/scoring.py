@@ -1,10 +1,10 @@
 """What a position would score if the game ended now."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from engine.dorfromantik.grid import Cell, distance, neighbours
+from engine.dorfromantik.grid import Cell, distance, neighbours, two_away
 from engine.dorfromantik.map import Heart, Laid, Map, Territory
 from engine.dorfromantik.tiles import AREAS, CLOUD, EMPTY, LINES, MEADOW, NAMES, STREAM, TASK_TERRAINS, TRACK, Terrain
 from engine.dorfromantik.unlocks import DOUBLERS, UNLOCKS
@@ -35,6 +35,7 @@ def longest(land: Map, terrain: Terrain) -> int:
     return found.size if found else 0
 
 
+@lru_cache(maxsize=4096)
 def matching_edges(edges: str, facing: str) -> int:
     """How many edges count for a heart."""
     return sum(other in (own, CLOUD) for own, other in zip(edges, facing, strict=True))
@@ -60,10 +61,8 @@ def _shepherdess(view: View, cell: Cell) -> int:
 
 
 def _hill(view: View, cell: Cell) -> int:
-    near = neighbours(cell)
-    ring = {far for between in near for far in neighbours(between)} - {cell, *near}
     at = view.map.at
-    return 2 * sum(1 for other in ring if other in at and at[other].tile.task)
+    return 2 * sum(1 for other in two_away(cell) if other in at and at[other].tile.task)
 
 
 def _terminus(terrain: Terrain, view: View, cell: Cell) -> int:
