@@ -6,6 +6,7 @@ from engine.errors import BadInput
 from engine.game import AnyGame
 
 GAMES = {
+    "agricola": "engine.agricola.game:GAME",
     "agropolis": "engine.agropolis.game:GAME",
     "dorfromantik": "engine.dorfromantik.game:GAME",
 }

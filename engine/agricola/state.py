@@ -165,7 +165,6 @@ class Player(Struct, omit_defaults=True):
     """The cards whose last answer is repeated without asking."""
     window: tuple[str, ...] = ()
     """The cards that opponents have played since this seat last moved."""
-    placed: int = 0
     passed: bool = False
     crowded: bool = False
     """The animals may no longer fit."""
@@ -258,6 +257,8 @@ class State(Struct, omit_defaults=True):
     undealt: int = 0
     gone: tuple[str, ...] = ()
     """Cards that left the game in everyone's sight."""
+    played: tuple[str, ...] = ()
+    """Every card that has been played or built, in order."""
     changes: tuple[tuple[int, int], ...] = ()
     """Seats and cells that changed since the latest turn began."""
 

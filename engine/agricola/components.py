@@ -1,0 +1,140 @@
+"""The data file of costs, points and start layouts."""
+
+from collections.abc import Container
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from engine.agricola import grid
+from engine.agricola.goods import GOODS, Goods, counted, ordered
+from engine.agricola.notation import slug
+from engine.agricola.state import Cache, Components, Farm, Printed
+from engine.errors import BadInput
+from engine.typed import quoted, rows, whole_number
+
+_FIGURES = {"point": 20, "occupation": 14, "improvement": 14, "player": 5}
+"""Each figure's largest value."""
+_MOST_GOODS = 20
+_ON_GRAVEL = {"T": "wood", "C": "clay", "R": "reed", "S": "stone"}
+_LETTERS = "HKFMWPG." + "".join(_ON_GRAVEL)
+
+
+@cache
+def built_in() -> Components:
+    return _read(files(__package__).joinpath("components.txt").read_text(encoding="utf-8"), None)
+
+
+@lru_cache(maxsize=8)
+def load(text: str | None) -> Components:
+    """The built-in figures, with those that an owner's file gives in their place. Raises BadInput."""
+    base = built_in()
+    if text is None:
+        return base
+    changes = _read(text, base)
+    return Components(base.cards | changes.cards, base.starts | changes.starts)
+
+
+def _read(text: str, base: Components | None) -> Components:
+    found = Components({}, {})
+    for row in rows(text):
+        said = " ".join(row.words).lower().replace("+", " ")
+        name, colon, rest = said.partition(":")
+        words = rest.split() if colon else said.split()
+        if not colon:
+            name = " ".join(words[: 2 if words[:1] == ["start"] else 1])
+            words = words[len(name.split()) :]
+        try:
+            if name.startswith("start "):
+                key = name.removeprefix("start ").strip().upper()
+                _check_name(key, "start card", found.starts, base.starts if base else None)
+                found.starts[key] = _layout(words)
+            else:
+                key = slug(name)
+                _check_name(key, "card", found.cards, base.cards if base else None)
+                found.cards[key] = _printed(words)
+        except BadInput as error:
+            raise BadInput(error.cause, row.number) from None
+    return found
+
+
+def _check_name(key: str, what: str, seen: Container[str], known: Container[str] | None) -> None:
+    if known is not None and key not in known:
+        raise BadInput(f"there is no {what} called {quoted(key)}")
+    if key in seen:
+        raise BadInput(f"the {what} {quoted(key)} is given twice")
+
+
+def _printed(words: list[str]) -> Printed:
+    if not words:
+        raise BadInput("give the card's figures, or 'free'")
+    costs: list[Goods] = [{}]
+    figures: dict[str, int] = {}
+    rest = iter(words)
+    for word in rest:
+        if word == "or":
+            costs.append({})
+        elif word not in ("free", "and"):
+            count, unit = whole_number(word), next(rest, "")
+            unit = unit.removesuffix("s")
+            if count is None or unit not in (*GOODS, *_FIGURES):
+                raise BadInput(
+                    f"expected a figure such as '2 wood' or '1 point', not {quoted(f'{word} {unit}'.strip())}"
+                )
+            most = _FIGURES.get(unit, _MOST_GOODS)
+            least = -most if unit == "point" else 0
+            if not least <= count <= most:
+                raise BadInput(f"the figure for {unit} must be from {least} to {most}")
+            into = figures if unit in _FIGURES else costs[-1]
+            if unit in into:
+                raise BadInput(f"{unit} is given twice; join alternative prices with 'or'")
+            into[unit] = count
+    prices = tuple(dict(ordered(cost)) for cost in costs)
+    if len(prices) > 1 and not all(prices):
+        raise BadInput("'or' needs a price on each side")
+    return Printed(
+        prices if prices[0] else (),
+        figures.get("point", 0),
+        figures.get("occupation", 0),
+        figures.get("improvement", 0),
+        figures.get("player") or 1,
+    )
+
+
+def _layout(words: list[str]) -> str:
+    cells = "".join(words).upper()
+    if len(cells) != grid.ROWS * grid.COLUMNS:
+        raise BadInput(f"a start card has 3 rows of 5 cells, not {len(cells)} cells")
+    if strange := [letter for letter in cells if letter not in _LETTERS]:
+        raise BadInput(f"a cell is one of {' '.join(_LETTERS)}, not {quoted(strange[0])}")
+    if ("H" in cells) == ("K" in cells):
+        raise BadInput("a start card needs rooms, all of wood (H) or all of clay (K)")
+    return " ".join(cells[at : at + grid.COLUMNS] for at in range(0, len(cells), grid.COLUMNS))
+
+
+def write(components: Components) -> str:
+    """The whole file in canonical form."""
+    lines = []
+    for key, card in components.cards.items():
+        price = " or ".join(" ".join(f"{count} {good}" for good, count in ordered(cost)) for cost in card.costs)
+        figures = (card.points, card.occupations, card.improvements, card.players if card.players > 1 else 0)
+        parts = [counted(count, unit) for count, unit in zip(figures, _FIGURES, strict=True) if count]
+        lines.append(f"{key}: {', '.join([price or 'free', *parts])}\n")
+    return "".join(lines + [f"start {key}: {layout}\n" for key, layout in components.starts.items()])
+
+
+def farm_from(layout: str) -> Farm:
+    """The farm that a start card shows."""
+    cells = list(zip(layout.replace(" ", ""), grid.NAME, strict=True))
+
+    def where(letters: Container[str]) -> int:
+        return sum(cell for letter, cell in cells if letter in letters)
+
+    return Farm(
+        house="clay" if "K" in layout else "wood",
+        rooms=where("HK"),
+        fields=where("P"),
+        forests=where("F"),
+        moors=where("M"),
+        water=where("W"),
+        gravel=where("G") | where(_ON_GRAVEL),
+        caches=tuple(Cache(cell, _ON_GRAVEL[letter], 1) for letter, cell in cells if letter in _ON_GRAVEL),
+    )

@@ -1,0 +1,156 @@
+"""Agricola, as the host sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from engine.agricola import cards, components, guide, play, viewing
+from engine.agricola.card import CARDS
+from engine.agricola.deal import make_up, new_game
+from engine.agricola.flow import asked, run
+from engine.agricola.notation import parse_move
+from engine.agricola.prompts import change, sick
+from engine.agricola.state import Printed, Rules, State
+from engine.agricola.steps import disaster
+from engine.agricola.view import View
+from engine.errors import BadInput, IllegalMove
+from engine.game import Game
+from engine.values import Entry, Outcome, Preview, Question, Score, Setup
+
+__all__ = ["GAME", "cards", "disaster"]  # importing the last two defines their cards and steps
+
+
+class Agricola(Game[State, View]):
+    name = "agricola"
+    title = "Agricola"
+    blurb = "Build a farm and feed a family in 14 rounds, with Farmers of the Moor and Disasters."
+    players = range(1, 6)
+    cooperative = False
+    options = guide.OPTIONS
+    presets = guide.PRESETS
+    guide = guide.GUIDE
+    notation = "Type a verb and what it applies to, such as 'go wood', 'plough b2' or 'play clay-oven'."
+    state_type = State
+
+    def components(self, text: str | None = None) -> str:
+        return components.write(components.load(text))
+
+    def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
+        chosen = super().resolve(given)
+        stated = {key.strip().lower() for key in given}
+        off = {key for key, value in chosen.items() if value == "false"}
+        ruled_out = {
+            "expansion": {"cards", "moor"} <= off and "the expansion needs hand cards or the Moor",
+            "disasters": ("cards" in off and "Disasters are hand cards, so they need cards=true")
+            or ("expansion" in off and "Disasters are part of the expansion, so they need expansion=true"),
+        }
+        for key, reason in ruled_out.items():
+            if reason and key in stated and key not in off:
+                raise BadInput(reason)
+            if reason:
+                chosen[key] = "false"
+        return chosen
+
+    def start(self, setup: Setup) -> State:
+        if setup.seats not in self.players:
+            raise BadInput(f"Agricola is for 1 to 5 players, not {setup.seats}")
+        on = {key: value == "true" for key, value in self.resolve(setup.options).items()}
+        rules = Rules(setup.seats, components=components.load(setup.components), **on)
+        state = new_game(rules, setup.seed, setup.deal)
+        run(state)
+        state.log, state.revealed = [], False
+        return state
+
+    def waiting(self, state: State) -> tuple[int, ...]:
+        return play.waiting(state)
+
+    def moves(self, state: State, seat: int) -> list[str]:
+        return play.legal_moves(state, seat) if 0 <= seat < state.rules.seats else []
+
+    def parse_move(self, text: str) -> str:
+        return parse_move(text)
+
+    def apply(self, state: State, seat: int, move: str) -> Outcome[State]:
+        after = state.fork()
+        play.advance(after, seat, parse_move(move))
+        revealed, after.revealed = after.revealed, False
+        return Outcome(after, play.events(after), revealed)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return viewing.view(state, seat)
+
+    def preview(self, state: State, seat: int, moves: Sequence[str]) -> Preview[View]:
+        after = state.fork()
+        after.peeking = True
+        complete = False
+        told = []
+        for move in map(parse_move, moves):
+            if complete:
+                raise IllegalMove("Your move is already complete.")
+            play.advance(after, seat, move)
+            told += [event for event in play.events(after) if event.audience is None or seat in event.audience]
+            complete = asked(after, seat) is None
+        before, now = state.players[seat], after.players[seat]
+        gains = change(state, after, seat) | {
+            "people": len(now.people) - len(before.people),
+            "health": sick(state, seat) - sick(after, seat),
+            "begging": before.begging - now.begging,
+        }
+        return Preview(
+            viewing.view(after, seat, drafted=complete),
+            tuple(told),
+            () if complete else tuple(play.legal_moves(after, seat)),
+            complete,
+            {key: count for key, count in gains.items() if count},
+        )
+
+    def suppose(self, state: State, seat: int) -> State | None:
+        return play.supposed(state, seat)
+
+    def report(self, state: State) -> dict[str, Any]:
+        return {"played": [CARDS[key].name for key in state.played]}
+
+    def question(self, view: View) -> Question | None:
+        if view.prompt is None or view.seat not in view.waiting:
+            return None
+        return Question(view.prompt.title, view.prompt.side)
+
+    def describe(self, view: View, move: str) -> str:
+        offers = view.prompt.offers if view.prompt else ()
+        return next((offer.label for offer in offers if offer.move == move), move)
+
+    def score(self, view: View) -> Score:
+        return view.score
+
+    def default(self, view: View) -> str:
+        if view.prompt is None or not view.prompt.proposal:
+            raise IllegalMove("The game is not waiting for you.")
+        return view.prompt.proposal
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return make_up(view.known, rng)
+
+    def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
+        return _entries(components)
+
+    def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
+        return guide.house_rules(None if options is None else self.resolve(options))
+
+
+def _entries(text: str | None) -> list[Entry]:
+    entries = []
+    for card in CARDS.values():
+        figures = components.load(text).cards.get(card.key, Printed())
+        facts = {
+            "Cost": viewing.price(card, figures),
+            "Needs": viewing.needs(card, figures),
+            "Points": figures.points,
+            "Players": f"{figures.players} or more" if figures.players > 1 else "",
+        }
+        said = [card.text, *(f"{name}: {fact}." for name, fact in facts.items() if fact)]
+        said += ["It then passes to the next player's hand."] * card.travels
+        entries.append(Entry(card.name, card.kind, card.deck, " ".join(said)))
+    return entries
+
+
+GAME = Agricola()

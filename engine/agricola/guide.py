@@ -1,0 +1,156 @@
+"""What players are told: the options, how to play, and our house rules."""
+
+from collections.abc import Mapping
+
+from engine.values import Choice, Option, Preset, Topic
+
+
+def _switch(key: str, label: str, on: tuple[str, str], off: tuple[str, str]) -> Option:
+    return Option(key, label, (Choice("true", *on), Choice("false", *off)))
+
+
+OPTIONS = (
+    _switch(
+        "cards", "Hand cards", ("Card game", "Secret occupations and minor improvements"), ("Family game", "No hands")
+    ),
+    _switch("moor", "Farmers of the Moor", ("With the Moor", "Heating, horses, special actions"), ("No Moor", "")),
+    _switch(
+        "expansion",
+        "Improved Farming",
+        ("With Improved Farming", "New hand cards and start cards, gravel and water"),
+        ("No Improved Farming", ""),
+    ),
+    _switch(
+        "disasters", "Disasters", ("With Disasters", "Each hand holds one that hits everybody"), ("No Disasters", "")
+    ),
+)
+
+
+def _preset(name: str, note: str, *on: str) -> Preset:
+    return Preset(name, note, {option.key: str(option.key in on).lower() for option in OPTIONS})
+
+
+PRESETS = (
+    _preset("First game", "The family game: no hand cards, and everything in the open."),
+    _preset("Classic", "Each player holds 7 occupations and 7 minor improvements.", "cards"),
+    _preset("Family on the Moor", "No hand cards. Clear forest, cut peat, heat your home, keep horses.", "moor"),
+    _preset("Cards on the Moor", "Hand cards and Farmers of the Moor.", "cards", "moor"),
+    _preset("Improved Farming", "Adds new cards, gravel and water, without Disasters.", "cards", "moor", "expansion"),
+    _preset("Everything", "All of that, and a Disaster in every hand.", "cards", "moor", "expansion", "disasters"),
+)
+
+GUIDE = (
+    Topic(
+        "Taking a turn",
+        "You have two people, a wooden hut and 14 rounds to build the best farm. In each round, players take turns to "
+        "send one person to a free action space and do what it says, until everyone is out. Then all go home, a new "
+        "space opens and the piles grow.\n\nPress **Play**, choose a space, make any choices that it asks for, and "
+        "**Confirm**. The list shows what each space gives you now.\n\nA harvest follows rounds 4, 7, 9, 11, 13 and "
+        "14, and each person then eats 2 food (3 in a solo game). Every missing food costs 3 points, so plan for it. "
+        "A good start: collect 5 wood and 2 reed for a room, so that you can have a child and take more turns, and "
+        "clay for a Fireplace, so that you can cook animals.",
+    ),
+    Topic(
+        "The farm",
+        "**Rooms** go beside rooms and cost 5 of the house's material and 2 reed. **Renovating** turns wood to clay or "
+        "clay to stone, for 1 of the new material a room and 1 reed. A **child** needs a spare room and works from the "
+        "next round; a family has at most 5 people.\n\n**Fields** go beside fields. Sow 1 grain to grow 3, or 1 "
+        "vegetable to grow 2; each harvest brings one in from every field. An oven or cooker **bakes** grain into food "
+        "when an action allows it.\n\n**Pastures** cost 1 wood a fence, and you have 15 fences. They go beside other "
+        "pastures and can be split later. A pasture holds 2 animals of one kind a cell, doubled by each **stable** in "
+        "it. A lone stable holds 1 animal, and so does your house. Animals arrange themselves; you are asked only when "
+        "some do not fit.",
+    ),
+    Topic(
+        "Harvest",
+        "1. Take a crop from each sown field.\n2. Feed each person 2 food (3 solo), or 1 for a child born this round. "
+        "Grain and vegetables are worth 1 food raw; animals need a cooker. Each missing food is a begging card, worth "
+        "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. Nothing can be cooked now.\n\n"
+        "Everyone feeds at the same time. Accept the proposal, or convert goods your own way first.",
+    ),
+    Topic(
+        "Scoring",
+        "These score 1/2/3/4 points from the amounts shown, and −1 below them:\nFields 2/3/4/5\nPastures 1/2/3/4\n"
+        "Grain 1/4/6/8\nVegetables 1/2/3/4\nSheep 1/4/6/8\nBoar 1/3/5/7\nCattle 1/2/4/6\n\nEach person scores 3, each "
+        "clay room 1, stone room 2 and fenced stable 1. Each unused space costs 1 and each begging card 3. Cards add "
+        "their printed and bonus points. A tie is shared. Alone, aim for 50; with the Moor 65, or 72 with hand cards.",
+    ),
+    Topic(
+        "Hand cards",
+        "In the card game you hold 7 occupations and 7 minor improvements that nobody else sees. They do nothing until "
+        "played, through the spaces that name them. You pay a card's cost, but only need to have its prerequisite. A "
+        "travelling card acts once and passes to the next player's hand. Major improvements lie open for anyone to "
+        "build.",
+    ),
+    Topic(
+        "Farmers of the Moor",
+        "Forests and moors cover much of your farm. Instead of placing a person you may take a **special action** "
+        "card, as long as a healthy person is at home. The first player to take a card pays nothing; one other may "
+        "take it after them for 2 food.\n\nAt each harvest you **heat** your home: 1 fuel a room, 1 less for clay and "
+        "2 less for stone. Wood may stand in for fuel. Each missing fuel makes one person sick, who can only go to the "
+        "Infirmary next round, and scores 1 instead of 3 at the end.\n\n**Horses** score 1 each, or −1 for none. Major "
+        "improvements lie in stacks, and only the top one can be built.",
+    ),
+    Topic(
+        "Improved Farming & Disasters",
+        "**Gravel** blocks a space and costs 1 point. Any special card that clears land can clear gravel instead, and "
+        "you get what lay on it. Each **water** tile gives 1 more food at Fishing. With the Moor, the highest start "
+        "card begins.\n\nA **Disaster** is played in place of a minor improvement and hits everyone, you included. It "
+        "scores 1 point if played and −1 if not. Nobody may cook or trade in response.",
+    ),
+)
+
+_HOUSE_RULES = {
+    (): (
+        "A tie is shared. A solo game is a single game, with a target of 50 points.",
+        "You may not pass while a space is open to you, and an empty pile cannot be taken unless it gives something "
+        "else.",
+        "The holder of the starting player token may take that space and keep it.",
+        "If only some of the young fit, you choose which, and may release other animals for them.",
+        "Conversions are offered before your turn, while feeding, and whenever they help to pay or to house animals. "
+        "Baking fills your best ovens first.",
+        "Family growth on the five-player space needs a spare room.",
+    ),
+    ("cards",): (
+        "You may play a minor improvement on Starting Player and leave the token.",
+        "House Goat and Chamberlain are dealt with the basic deck.",
+        "When several of your cards react at once, those that ask nothing act first. Harvest effects between players "
+        "go in turn order.",
+        "A card that an opponent's Chief makes free can be played until your next other move; nobody waits for it.",
+    ),
+    ("moor",): (
+        "The nine start layouts are our own stand-ins. Horses, fuel and tiles never run out.",
+        "Wood is never turned into fuel, but may stand in for it whenever fuel is paid.",
+        "A special action needs a healthy adult at home, and is not a person's action.",
+        "Sick people eat and need a room. They are cured on reaching the Infirmary, and go there before the healthy.",
+        "A cooker that is handed back goes on top of its stack. A Cookhouse counts as a Cooking Hearth; the Furnace "
+        "and Heating Stove are not ovens.",
+        "Fences may run along forests and moors. A horse that cannot be housed or cooked runs away.",
+        "Wood counts for the Joinery or the Kiln at the end, whichever scores more.",
+        "Solo, the special cards are shuffled and an unused one is lost. The target is 65, or 72 with hand cards.",
+    ),
+    ("moor", "cards"): ("The Moor's own minor improvements are not included; hands come from the other decks.",),
+    ("moor", "expansion"): (
+        "The 18 new start layouts are our own stand-ins, and all are used at every player count.",
+        "Clear Gravel is an action of its own, with no bonus from the Kiln or the Lodge.",
+        "A player with a water tile may go Fishing when its pile is empty.",
+    ),
+    ("cards", "expansion"): (
+        "The costs, points, prerequisites and player counts of the expansion's cards are our own stand-ins, and are "
+        "not playtested.",
+        "Up to 3 of your occupations and 3 of your minor improvements come from the expansion.",
+    ),
+    ("disasters",): (
+        "A Disaster is free and hits its player too. Victims lose what they can, and may not convert in response.",
+        "The map of the action board that Plague uses is our own.",
+    ),
+}
+
+
+def house_rules(options: Mapping[str, str] | None) -> list[str]:
+    return [
+        rule
+        for needed, rules in _HOUSE_RULES.items()
+        if options is None or all(options[key] == "true" for key in needed)
+        for rule in rules
+    ]

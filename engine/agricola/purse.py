@@ -1,0 +1,150 @@
+"""What a player can pay, counting the conversions that are open at that moment."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from engine.agricola.card import CARDS
+from engine.agricola.goods import GOODS, Goods, code, covers, plus
+from engine.agricola.queries import EXCHANGES, Exchange
+from engine.agricola.state import State
+
+RAW = [Exchange("", {"grain": 1}, {"food": 1}), Exchange("", {"vegetable": 1}, {"food": 1})]
+
+_Deal = tuple[tuple[int, ...], int]
+"""An exchange as the change to each good, and its uses left."""
+_UNLIMITED = 99
+
+
+def exchanges(state: State, seat: int) -> list[Exchange]:
+    """The conversions open now, each ``limit`` being the uses left. One that another beats outright is left out."""
+    known = EXCHANGES.ask(state, seat, RAW, None)
+    if known is RAW:
+        return RAW
+    marks = state.players[seat].marks
+    open_now: list[Exchange] = []
+    for exchange in known:
+        if exchange.when == "baking" or (exchange.when == "harvest" and state.phase != "feeding"):
+            continue
+        if exchange.when == "harvest" and exchange.limit is not None:
+            exchange = exchange._replace(limit=exchange.limit - marks.get(f"round/{exchange.card}", 0))
+        if exchange.limit is None or exchange.limit > 0:
+            open_now.append(exchange)
+    kept: list[Exchange] = []
+    for exchange in open_now:
+        rivals = [other for other in kept if other.give == exchange.give]
+        if not any(_beats(other, exchange) for other in rivals):
+            for other in rivals:
+                if _beats(exchange, other):
+                    kept.remove(other)
+            kept.append(exchange)
+    return kept
+
+
+def _beats(one: Exchange, other: Exchange) -> bool:
+    if one.limit is not None or not covers(one.get, other.get):
+        return False
+    # At the same rate, cards of different sorts both stay, since other cards may reward one of them.
+    return one.get != other.get or not other.card or (one.card != "" and CARDS[one.card].tags == CARDS[other.card].tags)
+
+
+def trade_move(exchange: Exchange) -> str:
+    return f"trade {code(exchange.give)} {code(exchange.get)} {exchange.card}".rstrip()
+
+
+def with_wood(cost: Goods) -> list[Goods]:
+    """The ways to pay a cost when wood stands in for fuel, least wood first."""
+    if "fuel" not in cost:
+        return [cost]
+    return [plus(cost, {"fuel": -1, "wood": 1}, logs) for logs in range(cost["fuel"] + 1)]
+
+
+class Purse:
+    """One seat's means at one moment."""
+
+    def __init__(self, state: State, seat: int, extra: Goods | None = None) -> None:
+        self.state = state
+        self.seat = seat
+        self.goods = plus(state.players[seat].goods, extra) if extra else state.players[seat].goods
+
+    @cached_property
+    def exchanges(self) -> list[Exchange]:
+        return exchanges(self.state, self.seat)
+
+    @cached_property
+    def _makeable(self) -> set[str]:
+        return {good for exchange in self.exchanges for good in exchange.get}
+
+    @cached_property
+    def _deals(self) -> tuple[_Deal, ...]:
+        return tuple(
+            (tuple([it.get.get(good, 0) - it.give.get(good, 0) for good in GOODS]), it.limit or _UNLIMITED)
+            for it in self.exchanges
+        )
+
+    def trades(self) -> list[Exchange]:
+        """The conversions that could be made this instant."""
+        return [exchange for exchange in self.exchanges if covers(self.goods, exchange.give)]
+
+    def ready(self, cost: Goods) -> list[Goods]:
+        """The ways to pay without converting. Fuel goes before wood, unless a card makes fuel worth keeping."""
+        ways = [way for way in with_wood(cost) if covers(self.goods, way)]
+        return ways if len(ways) > 1 and any("fuel" in it.give for it in self.exchanges) else ways[:1]
+
+    def affords(self, cost: Goods) -> bool:
+        return covers(self.goods, cost) or any(self._plan(way) is not None for way in with_wood(cost))
+
+    def steps_towards(self, cost: Goods) -> list[Exchange]:
+        """The conversions that help to pay a cost and keep it in reach. Always making the first gets there."""
+        found: dict[int, Exchange] = {}
+        for way in with_wood(cost):
+            if plan := self._plan(way):
+                found.setdefault(plan[0], self.exchanges[plan[0]])
+                for index, exchange in enumerate(self.exchanges):
+                    helps = any(self.goods.get(good, 0) < way.get(good, 0) for good in exchange.get)
+                    if helps and covers(self.goods, exchange.give) and self._plan(way, index) is not None:
+                        found.setdefault(index, exchange)
+        return list(found.values())
+
+    def _plan(self, cost: Goods, first: int | None = None) -> tuple[int, ...] | None:
+        goods = self.goods
+        for good, count in cost.items():
+            if goods.get(good, 0) < count and good not in self._makeable:
+                return None
+        spare = tuple([goods.get(good, 0) - cost.get(good, 0) for good in GOODS])
+        deals = self._deals
+        if first is not None:
+            change, left = deals[first]
+            spare = tuple(map(sum, zip(spare, change, strict=True)))
+            deals = (*deals[:first], (change, left - 1), *deals[first + 1 :])
+        return _search(spare, deals)
+
+
+@lru_cache(maxsize=2048)
+def _search(spare: tuple[int, ...], deals: tuple[_Deal, ...]) -> tuple[int, ...] | None:
+    """Exchanges, in an order that works, after which no good is short. It works backwards from what is missing."""
+    seen: set[object] = set()
+
+    def mend(
+        have: tuple[int, ...], plan: tuple[int, ...], goods: tuple[int, ...], chain: tuple[int, ...]
+    ) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
+        goods = tuple(good for good in goods if have[good] < 0)
+        if not goods:
+            yield have, plan
+            return
+        short = goods[0]
+        key = (have, goods, chain, tuple(sorted(plan)))
+        # A good is never made from itself, which keeps the search finite.
+        if short in chain or key in seen:
+            return
+        if not chain:
+            seen.add(key)
+        for index, (change, left) in enumerate(deals):
+            if change[short] > 0 and plan.count(index) < left:
+                spent = tuple([held + min(0, by) for held, by in zip(have, change, strict=True)])
+                inputs = tuple([good for good, by in enumerate(change) if by < 0])
+                for funded, before in mend(spent, plan, inputs, (*chain, short)):
+                    if before.count(index) < left:
+                        after = tuple([held + max(0, by) for held, by in zip(funded, change, strict=True)])
+                        yield from mend(after, (*before, index), goods, chain)
+
+    return next((plan for _, plan in mend(spare, (), tuple(range(len(GOODS))), ())), None)

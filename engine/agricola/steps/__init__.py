@@ -1,0 +1,1 @@
+"""The steps that actions and cards are made of, by subject."""

@@ -1,0 +1,44 @@
+"""How a Disaster unfolds: the announcement, the chance to shield, then every victim at once."""
+
+from engine.agricola.card import CARDS, Me, credit
+from engine.agricola.flow import WAIT, Steps, automatic, push
+from engine.agricola.state import Lasting, State, Step
+from engine.agricola.steps.control import mark
+from engine.agricola.steps.hand import effect
+from engine.agricola.triggers import THREATENED, Deed
+from engine.values import who
+
+
+@automatic("announce")
+def _announce(state: State, seat: int, step: Step) -> Steps:
+    card = CARDS[step.card]
+    state.say(None, f"{who(seat)} unleashed {card.name}! {card.text}", headline=True)
+    if card.shieldable:
+        for other in state.order(seat)[1:]:
+            state.players[other].todo.append(THREATENED.step(Deed(card.key)))
+    return [WAIT, _unleash(card=card.key), WAIT]
+
+
+@automatic("shield")
+def shield(state: State, seat: int, step: Step) -> None:
+    """``shield(key=DISASTER)``: be immune to the Disaster that has just been announced, for as long as it lasts."""
+    mark(state.players[seat], f"turn/shield {step.key}")
+    state.say(seat, f"was spared {CARDS[step.key].name}{credit(step.card)}")
+
+
+def victims(state: State, disaster: str) -> list[int]:
+    """The seats that the Disaster being played strikes, in turn order."""
+    return [seat for seat in state.order() if f"turn/shield {disaster}" not in state.players[seat].marks]
+
+
+@automatic("unleash")
+def _unleash(state: State, seat: int, step: Step) -> None:
+    card = CARDS[step.card]
+    if card.lasts:
+        state.lasting += (Lasting(card.key, seat, card.lasts(state)),)
+    for victim in victims(state, card.key):
+        player = state.players[victim]
+        if card.lasts:
+            player.struck += (card.key,)
+        push(player.todo, effect(card.strike, Me(state, victim, card.key, seat)))
+    push(state.players[seat].todo, effect(card.on_play, Me(state, seat, card.key, seat)))

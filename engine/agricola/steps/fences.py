@@ -1,0 +1,162 @@
+"""Fencing, a pasture at a time and cell by cell. Fences are not stored: they are the outlines of the pastures."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from engine.agricola import grid
+from engine.agricola.flow import Question, Steps, automatic
+from engine.agricola.goods import Goods, counted, plus, price_words
+from engine.agricola.purse import Purse
+from engine.agricola.queries import Purchase
+from engine.agricola.state import MAX_FENCES, State, Step
+from engine.agricola.steps.house import prices
+from engine.agricola.steps.supply import pay
+from engine.agricola.triggers import FENCED, Deed
+from engine.agricola.view import Offer
+
+
+def fence_edges(pastures: tuple[int, ...]) -> int:
+    return grid.union(map(grid.outline, pastures))
+
+
+@cache
+def _fenceable() -> list[tuple[int, int]]:
+    """Every shape that one player's fences can enclose, with its outline."""
+    outlines = [(shape, grid.outline(shape)) for size in range(1, 13) for shape in grid.shapes(size)]
+    return [(shape, edges) for shape, edges in outlines if edges.bit_count() <= MAX_FENCES]
+
+
+@lru_cache(maxsize=64)
+def _within(cells: int) -> list[tuple[int, int]]:
+    blocked = ~cells
+    return [it for it in _fenceable() if not it[0] & blocked]
+
+
+@lru_cache(maxsize=256)
+def new_pastures(clear: int, pastures: tuple[int, ...]) -> dict[int, list[int]]:
+    """By the number of fences that it adds, each pasture that could come next on the cells that have no tile.
+
+    It is new ground beside the old pastures, or a part of one of them. No ring of pastures fits in 15 fences, so
+    nothing is ever enclosed by accident.
+    """
+    built = fence_edges(pastures)
+    fenced = sum(pastures)
+    near = grid.beside(fenced) if pastures else grid.YARD
+    shapes = [it for it in _within(clear & ~fenced) if it[0] & near]
+    shapes += [it for old in pastures if old & old - 1 for it in _within(old) if it[0] != old]
+    left = MAX_FENCES - built.bit_count()
+    found: dict[int, list[int]] = {}
+    for shape, edges in shapes:
+        if (needed := (edges & ~built).bit_count()) <= left:
+            found.setdefault(needed, []).append(shape)
+    return dict(sorted(found.items()))
+
+
+def fences(*, free: int = 0, single: bool = False) -> Step:
+    """Fence any number of pastures. With ``free``, up to that many fences for nothing and no more.
+
+    With ``single``, exactly one cell that is not yet in a pasture.
+    """
+    return Step("fence", n=free, key="single" if single else "")
+
+
+class Fence(Question):
+    """``cells`` is the pasture being chosen, and ``done`` the fences built so far in this action."""
+
+    kind = "fence"
+    heading = "Choose the cells of a pasture"
+    settles = False
+
+    def _costs(self, state: State, seat: int, step: Step, more: int) -> list[Goods]:
+        if step.n:
+            return [{}] if step.done + more <= step.n else []
+        # Discounts are for the whole action, so each pasture costs what it adds to the total.
+        total = prices(state, seat, [{"wood": step.done + more}], Purchase("fences", n=step.done + more))
+        if not step.done:
+            return total
+        paid = prices(state, seat, [{"wood": step.done}], Purchase("fences", n=step.done))[0]
+        return [plus(cost, paid, -1) for cost in total]
+
+    def _shapes(self, state: State, seat: int, step: Step) -> Iterator[int]:
+        farm = state.players[seat].farm
+        purse = Purse(state, seat)
+        if not any(map(purse.affords, self._costs(state, seat, step, 1 if farm.pastures else 4))):
+            return
+        for needed, shapes in new_pastures(grid.YARD & ~farm.tiled, farm.pastures).items():
+            if not any(map(purse.affords, self._costs(state, seat, step, needed))):
+                return
+            if step.key == "single":
+                yield from (shape for shape in shapes if shape in grid.NAME and not shape & farm.fenced)
+            else:
+                yield from shapes
+
+    def possible(self, state: State, seat: int, step: Step) -> bool:
+        return bool(step.done) or any(self._shapes(state, seat, step))
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        chosen = step.cells
+        shapes = [shape for shape in self._shapes(state, seat, step) if shape & chosen == chosen]
+        if chosen in shapes:
+            yield "fence"
+        for cell in grid.each(grid.union(shapes) & (grid.beside(chosen) if chosen else grid.YARD)):
+            yield f"cell {grid.NAME[cell]}"
+        if step.done and not chosen:
+            yield "done"
+
+    def _needed(self, state: State, seat: int, cells: int) -> int:
+        return (grid.outline(cells) & ~fence_edges(state.players[seat].farm.pastures)).bit_count()
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        if move == "done":
+            return [FENCED.step(Deed(card=step.card, n=step.done))]
+        if move != "fence":
+            return [replace(step, cells=step.cells | grid.CELL[move.split()[1]])]
+        needed = self._needed(state, seat, step.cells)
+        payment = pay(*self._costs(state, seat, step, needed), label=f"fenced {' '.join(grid.names(step.cells))}")
+        onward = replace(step, cells=0, done=step.done + needed)
+        if step.key == "single":
+            onward = FENCED.step(Deed(card=step.card, n=needed))
+        return [replace(payment, card=step.card), _enclosed(cells=step.cells), onward]
+
+    def _price(self, state: State, seat: int, step: Step, cells: int) -> str:
+        needed = self._needed(state, seat, cells)
+        if cells not in self._shapes(state, seat, step):
+            return "Needs more cells"
+        return f"{counted(needed, 'fence')} for {price_words(self._costs(state, seat, step, needed))}"
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        if move == "done":
+            return Offer(move, "Done fencing", "Finish")
+        if move == "fence":
+            names = grid.names(step.cells)
+            price = self._price(state, seat, step, step.cells)
+            return Offer(move, f"Fence {' '.join(names)}", "Enclose", price, cells=names)
+        name = move.split()[1]
+        label = f"Add {name}" if step.cells else f"Start a pasture at {name}"
+        return Offer(move, label, "Cells", self._price(state, seat, step, step.cells | grid.CELL[name]), cells=(name,))
+
+    def proposal(self, state: State, seat: int, step: Step) -> str:
+        return "done" if step.done and not step.cells else next(self.choices(state, seat, step))
+
+    def detail(self, state: State, seat: int, step: Step) -> str:
+        left = MAX_FENCES - fence_edges(state.players[seat].farm.pastures).bit_count()
+        so_far = f"{' '.join(grid.names(step.cells))}: {self._price(state, seat, step, step.cells).lower()}. "
+        return f"{so_far if step.cells else ''}You have {counted(left, 'fence')} left."
+
+    def obstacle(self, state: State, seat: int, step: Step) -> str:
+        farm = state.players[seat].farm
+        needed = min(new_pastures(grid.YARD & ~farm.tiled, farm.pastures), default=0)
+        if not needed or step.n:
+            return "You have no place or too few fences for a pasture."
+        return f"The cheapest pasture costs {price_words(self._costs(state, seat, step, needed))}."
+
+
+@automatic("enclosed")
+def _enclosed(state: State, seat: int, step: Step) -> None:
+    player = state.players[seat]
+    rest = [part for old in player.farm.pastures for part in grid.parts(old & ~step.cells)]
+    player.farm.pastures = tuple(sorted([*rest, step.cells]))
+    player.crowded = True
+    state.touch(seat, step.cells)

@@ -1,0 +1,350 @@
+"""Playing cards from the hand and from the stacks of major improvements, and losing them again."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.agricola.card import (
+    CARDS,
+    OPENS_WINDOW,
+    Card,
+    Me,
+    TradeIn,
+    credit,
+    improvements,
+    occupations,
+    owned,
+    printed,
+)
+from engine.agricola.flow import Question, Steps, automatic, obstacle, possible, stamped
+from engine.agricola.goods import Goods, counted, plus, price_words, words
+from engine.agricola.luck import uncover
+from engine.agricola.purse import Purse
+from engine.agricola.queries import ADVANCE, ON_SALE, Purchase
+from engine.agricola.state import Made, State, Step
+from engine.agricola.steps.control import one_of, option
+from engine.agricola.steps.house import prices
+from engine.agricola.steps.supply import gain, pay
+from engine.agricola.triggers import ACTED, PLAYED, Deed
+from engine.agricola.view import Offer
+from engine.values import who
+
+_FROM_HAND = {
+    "occupation": ("occupation",),
+    "minor": ("minor", "disaster"),
+    "major-or-minor": ("minor", "disaster"),
+    "black-market": ("minor", "disaster"),
+    "clandestine-work": (),
+}
+_BUILDS_MAJORS = ("major-or-minor", "clandestine-work")
+_GROUPS = {"occupation": "Occupations", "minor": "Minor improvements", "major": "Major improvements"}
+
+
+def play(action: str, **fee: int) -> Step:
+    """Play one card, paying this fee with its cost.
+
+    The action is "occupation", "minor", "major-or-minor", "black-market" or "clandestine-work".
+    """
+    return Step("play", key=action, goods=plus({}, fee))
+
+
+def hand(state: State, seat: int) -> tuple[str, ...]:
+    return state.secrets.hands[seat]
+
+
+def set_hand(state: State, seat: int, cards: tuple[str, ...]) -> None:
+    hands = state.secrets.hands
+    state.secrets = replace(state.secrets, hands=(*hands[:seat], tuple(sorted(cards)), *hands[seat + 1 :]))
+    kinds = [CARDS[card].kind for card in cards]
+    state.players[seat].held = {
+        kind: kinds.count(kind) for kind in ("occupation", "minor", "disaster") if kind in kinds
+    }
+
+
+def effect(given: Step | Callable[[Me], Step | None] | None, me: Me) -> list[Step]:
+    """A card's ``on_play`` or ``strike``, as steps credited to it."""
+    step = given(me) if callable(given) else given
+    return [stamped(step, me.card)] if step else []
+
+
+def card_costs(state: State, seat: int, card: Card) -> list[Goods]:
+    """The card's own price to this seat: any one of these."""
+    return prices(state, seat, list(printed(state.rules, card.key).costs or [{}]), Purchase("card", card.key))
+
+
+def _tradable(state: State, seat: int, trade_in: TradeIn) -> list[str]:
+    player = state.players[seat]
+    return owned(player, *trade_in.tags) if trade_in.tags else improvements(player)
+
+
+def _ways(state: State, seat: int, card: Card, fee: Goods) -> tuple[list[Goods], list[Goods]]:
+    """The whole prices without handing anything back, and with."""
+    fee = plus(fee, card.surcharge) if card.surcharge else fee
+    costs = card_costs(state, seat, card)
+    if fee:
+        costs = [plus(cost, fee) for cost in costs]
+    if card.trade_in is None:
+        return costs, []
+    enough = len(_tradable(state, seat, card.trade_in)) >= card.trade_in.cards
+    if card.trade_in.instead:
+        return costs, [fee] if enough else []
+    return [], costs if enough else []
+
+
+def _purse(purse: Purse, card: str) -> Purse:
+    advance: Goods = {}
+    for goods in ADVANCE.ask(purse.state, purse.seat, {}, card).values():
+        advance = plus(advance, goods)
+    return Purse(purse.state, purse.seat, advance) if advance else purse
+
+
+def _hindrances(purse: Purse, card: Card, action: str, fee: Goods | None) -> Iterator[Callable[[], str]]:
+    """Each thing that stops a card being played, as a way to word it. With no fee at all, the card is free."""
+    state, seat = purse.state, purse.seat
+    player = state.players[seat]
+    figures = printed(state.rules, card.key)
+    if figures.occupations and occupations(player) < figures.occupations:
+        yield lambda: f"It needs {counted(figures.occupations, 'occupation')}."
+    if figures.improvements and len(improvements(player)) < figures.improvements:
+        yield lambda: f"It needs {counted(figures.improvements, 'improvement')}."
+    if fee is not None:
+        plain, traded = _ways(state, seat, card, fee)
+        if not any(map(_purse(purse, card.key).affords, plain + traded)):
+            wanted = card.trade_in.text if card.trade_in else ""
+            yield lambda: f"It costs {price_words(plain + traded)}." if plain or traded else f"It costs {wanted}."
+    me = Me(state, seat, card.key, seat, action)
+    for need in card.needs:
+        if not need.met(me):
+            yield partial("It needs {}.".format, need.text)
+    for step in effect(card.on_play, me):
+        if not possible(state, seat, step):
+            yield partial(obstacle, state, seat, step)
+
+
+def hindrance(state: State, seat: int, card: str, action: str, fee: Goods | None) -> str:
+    """Why a card cannot be played with this action and fee, or ""."""
+    return next((word() for word in _hindrances(Purse(state, seat), CARDS[card], action, fee)), "")
+
+
+def on_sale(state: State, seat: int, action: str) -> list[str]:
+    if action in ("occupation", "black-market"):
+        return []
+    tops = [stack[0] for stack in state.stacks if stack] if action in _BUILDS_MAJORS else []
+    return ON_SALE.ask(state, seat, tops, action)
+
+
+def take_up(state: State, seat: int, key: str) -> None:
+    """Lift a card from the hand or its stack. Until it has been paid for it counts as gone, in everyone's sight."""
+    if CARDS[key].kind == "major":
+        state.stacks = tuple(tuple(it for it in stack if it != key) for stack in state.stacks)
+    else:
+        set_hand(state, seat, tuple(it for it in hand(state, seat) if it != key))
+        state.revealed |= state.rules.seats > 1
+    state.gone += (key,)
+    state.played += (key,)
+    state.touch(seat)
+
+
+class Play(Question):
+    kind = "play"
+    heading = "Choose a card"
+
+    def _cards(self, state: State, seat: int, step: Step) -> list[str]:
+        kinds = _FROM_HAND[step.key]
+        return [it for it in hand(state, seat) if CARDS[it].kind in kinds] + on_sale(state, seat, step.key)
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        purse = Purse(state, seat)
+        for key in self._cards(state, seat, step):
+            if not any(_hindrances(purse, CARDS[key], step.key, step.goods)):
+                yield f"play {key}"
+
+    def allows(self, state: State, seat: int, step: Step, move: str) -> bool:
+        verb, _, key = move.partition(" ")
+        known = verb == "play" and key in self._cards(state, seat, step)
+        return known and not hindrance(state, seat, key, step.key, step.goods)
+
+    def always_asked(self, state: State, seat: int, step: Step) -> bool:
+        return not state.players[seat].held.keys().isdisjoint(_FROM_HAND[step.key])
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        card = CARDS[move.split()[1]]
+        plain, traded = _ways(state, seat, card, step.goods)
+        label = f"{'built' if card.kind == 'major' else 'played'} {card.name}"
+        ways = []
+        if plain:
+            ways.append(option("pay", f"Pay {price_words(plain)}", pay(*plain, label=label)))
+        if traded and card.trade_in:
+            back = [Step("return", key="price", label=" ".join(card.trade_in.tags))] * card.trade_in.cards
+            ways.append(option("hand-back", f"Hand back {card.trade_in.text}", pay(*traded, label=label), *back))
+        payment = stamped(one_of("Choose how to pay", *ways) if traded else pay(*plain, label=label), step.card)
+        advances = [stamped(gain(goods), by) for by, goods in ADVANCE.ask(state, seat, {}, card.key).items()]
+        take_up(state, seat, card.key)
+        return [*advances, payment, enter(card=card.key, key=step.card), ACTED.step(Deed(step.key, step.card))]
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        card = CARDS[move.split()[1]]
+        plain, traded = _ways(state, seat, card, step.goods)
+        price = [words(cost) for cost in plain]
+        if card.trade_in:
+            price += [card.trade_in.text + (f" and {words(cost)}" if cost else "") for cost in traded]
+        label = f"{card.name} ({' or '.join(price).replace('nothing', 'free')})"
+        warning = "A Disaster strikes every player, you included." if card.kind == "disaster" else ""
+        return Offer(move, label, _GROUPS.get(card.kind, "Disasters"), card.text, card=card.key, warning=warning)
+
+    def title(self, state: State, seat: int, step: Step) -> str:
+        return "Choose an occupation" if step.key == "occupation" else "Choose an improvement"
+
+    def obstacle(self, state: State, seat: int, step: Step) -> str:
+        what = "occupation" if step.key == "occupation" else "improvement"
+        if not self._cards(state, seat, step):
+            return f"You have no {what} to play."
+        return f"There is no {what} that you can play{f' on top of {words(step.goods)}' if step.goods else ''}."
+
+
+@automatic("enter")
+def enter(state: State, seat: int, step: Step) -> Steps:
+    """``card`` has been paid for and takes effect. ``key`` is the card that let it be played, if any."""
+    player = state.players[seat]
+    card = CARDS[step.card]
+    if not card.travels:
+        state.gone = tuple(it for it in state.gone if it != card.key)
+    if card.kind == "disaster":
+        player.disasters += (card.key,)
+        return [Step("announce", card.key)]
+    if not card.travels:
+        player.cards += (card.key,)
+        player.crowded = True
+    if card.space:
+        state.made += (Made(card.key, seat, card.key),)
+    if card.key in OPENS_WINDOW:
+        for other in state.order(seat)[1:]:
+            state.players[other].window += (card.key,)
+    follows = [*effect(card.on_play, Me(state, seat, card.key, seat)), PLAYED.step(Deed(card.key, step.key))]
+    return [*follows, _travel(card=card.key)] if card.travels else follows
+
+
+@automatic("travel")
+def _travel(state: State, seat: int, step: Step) -> None:
+    if state.rules.seats > 1:
+        left = state.order(seat)[1]
+        state.gone = tuple(it for it in state.gone if it != step.card)
+        set_hand(state, left, (*hand(state, left), step.card))
+        state.say(seat, f"passed {CARDS[step.card].name} to {who(left)}")
+
+
+def free_cards(state: State, seat: int) -> list[str]:
+    """The cards in hand that an opponent's card has made free."""
+    window = state.players[seat].window
+    cards = [key for key in hand(state, seat) if CARDS[key].free_after in window] if window else []
+    return [key for key in cards if not hindrance(state, seat, key, "free", None)]
+
+
+def play_free(state: State, seat: int, key: str) -> Steps:
+    take_up(state, seat, key)
+    state.say(seat, f"played {CARDS[key].name} for nothing")
+    return [enter(card=key, key=key)]
+
+
+def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
+    """Take a card out of play, with all that hangs on it. A major goes on top of its stack."""
+    player = state.players[seat]
+    farm = player.farm
+    player.cards = tuple(it for it in player.cards if it != key)
+    player.promises = tuple(it for it in player.promises if it.card != key)
+    player.standing = tuple(it for it in player.standing if it != key)
+    for kept in (player.stores, player.counts, player.notes, player.crops, player.answers):
+        kept.pop(key, None)
+    player.marks.pop(f"game/{key}", None)
+    state.touch(seat, dict(farm.tiles).get(key, 0))
+    farm.tiles = tuple(it for it in farm.tiles if it[0] != key)
+    farm.caches = tuple(it for it in farm.caches if it.card != key)
+    for made in state.made:
+        if made.card == key:
+            state.piles.pop(made.space, None)
+    state.made = tuple(it for it in state.made if it.card != key)
+    state.specials = tuple(it for it in state.specials if it.card != key)
+    player.crowded = True
+    if CARDS[key].kind == "major":
+        home = CARDS[key].stack
+        state.stacks = tuple((key, *stack) if at == home else stack for at, stack in enumerate(state.stacks))
+    elif to_hand:
+        set_hand(state, seat, (*hand(state, seat), key))
+    else:
+        state.gone += (key,)
+
+
+def give_back(*kinds_or_tags: str) -> Step:
+    """Return one such card from play to the hand, or a major to its stack."""
+    return Step("return", label=" ".join(kinds_or_tags))
+
+
+@automatic("leave")
+def leave(state: State, seat: int, step: Step) -> None:
+    """``leave()``: the card leaves the game."""
+    unplay(state, seat, step.card, to_hand=False)
+    state.say(seat, f"removed {CARDS[step.card].name} from the game")
+
+
+class Return(Question):
+    """``label`` lists the kinds or tags. With ``key`` "price" the card is a payment, and a minor leaves the game."""
+
+    kind = "return"
+    heading = "Choose a card to give up"
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        return (f"return {key}" for key in owned(state.players[seat], *step.label.split() or ("minor", "major")))
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        key = move.split()[1]
+        unplay(state, seat, key, to_hand=step.key != "price")
+        state.say(seat, f"handed back {CARDS[key].name}{credit(step.card)}")
+        return ()
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        card = CARDS[move.split()[1]]
+        return Offer(move, f"Hand back {card.name}", "Cards in play", card.text, card=card.key)
+
+    def title(self, state: State, seat: int, step: Step) -> str:
+        return self.heading + credit(step.card)
+
+
+def discard(kind: str) -> Step:
+    """Discard one card of this kind from the hand, unseen."""
+    return Step("discard", key=kind)
+
+
+class Discard(Question):
+    """Everyone knows how many cards of a kind are held, so skipping the last one betrays nothing."""
+
+    kind = "discard"
+    heading = "Choose a card to discard"
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        return (f"discard {key}" for key in hand(state, seat) if CARDS[key].kind == step.key)
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        key = move.split()[1]
+        set_hand(state, seat, tuple(it for it in hand(state, seat) if it != key))
+        piles = state.secrets.discards
+        state.secrets = replace(state.secrets, discards=(*piles[:seat], (*piles[seat], key), *piles[seat + 1 :]))
+        state.say(seat, f"discarded a card{credit(step.card)}")
+        state.say(seat, f"discarded {CARDS[key].name}", private=True)
+        return ()
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        card = CARDS[move.split()[1]]
+        return Offer(move, f"Discard {card.name}", "Hand", card.text, card=card.key)
+
+
+@automatic("draw-minor", lambda state, seat, step: state.undealt, "No minor improvements are left to draw.")
+def draw_minor(state: State, seat: int, step: Step) -> None:
+    """``draw_minor()``: draw from the minor improvements that were not dealt."""
+    uncover(state)
+    key, *rest = state.secrets.undealt
+    state.secrets = replace(state.secrets, undealt=tuple(rest))
+    state.undealt -= 1
+    set_hand(state, seat, (*hand(state, seat), key))
+    state.say(seat, f"drew a minor improvement{credit(step.card)}")
+    state.say(seat, f"drew {CARDS[key].name}", private=True)

@@ -1,0 +1,115 @@
+"""Breeding, and what to do with animals that do not fit."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from engine.agricola.animals import arrange, herd, homeless, pens
+from engine.agricola.card import credit
+from engine.agricola.flow import Question, Steps, automatic
+from engine.agricola.goods import Goods, listed, plus, words
+from engine.agricola.purse import Purse, trade_move
+from engine.agricola.queries import YOUNG, Exchange
+from engine.agricola.state import State, Step
+from engine.agricola.steps.supply import convert, receive, spend, trade_offer, traded
+from engine.agricola.view import Offer
+
+
+@automatic("settle")
+def _settle(state: State, seat: int, step: Step) -> Steps:
+    return [Step("house")] if homeless(state, seat) else ()
+
+
+def _fitting(state: State, seat: int, adults: Goods, young: Goods) -> Goods:
+    """As many of the young as can live beside the adults, the dearest first."""
+    places = pens(state, seat)
+    litters = sorted(product(*(range(count + 1) for count in young.values())), key=lambda it: (sum(it), it[::-1]))
+    for litter in reversed(litters):
+        kept = plus({}, dict(zip(young, litter, strict=True)))
+        if not arrange(places, plus(adults, kept))[1]:
+            return kept
+    return {}
+
+
+class House(Question):
+    """After breeding ``key`` is "breed" and ``goods`` are the young: nothing may be cooked then."""
+
+    kind = "house"
+    heading = "Some animals do not fit"
+    settles = False
+
+    def _cookers(self, state: State, seat: int, step: Step) -> list[Exchange]:
+        return [] if step.key else [it for it in Purse(state, seat).trades() if herd(it.give)]
+
+    def _surplus(self, state: State, seat: int, step: Step) -> Goods:
+        """Who goes, unless the owner says otherwise. After breeding it is only ever the young."""
+        animals = herd(state.players[seat].goods)
+        young = herd({kind: min(count, animals.get(kind, 0)) for kind, count in step.goods.items()})
+        if young:
+            return plus(young, _fitting(state, seat, plus(animals, young, -1), young), -1)
+        return homeless(state, seat)
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        if not homeless(state, seat):
+            return
+        yield "accept"
+        kinds = herd(state.players[seat].goods)
+        cookers = self._cookers(state, seat, step)
+        yield from map(trade_move, cookers)
+        if len(kinds) > 1 or cookers:
+            yield from (f"release {kind}" for kind in kinds)
+
+    def _plan(self, state: State, seat: int, step: Step) -> Iterator[tuple[Goods, Exchange | None]]:
+        cookers = [it for it in self._cookers(state, seat, step) if it.limit is None]
+        for kind, count in self._surplus(state, seat, step).items():
+            ways = [it for it in cookers if it.give == {kind: 1} and "food" in it.get]
+            yield {kind: count}, max(ways, key=lambda it: it.get["food"], default=None)
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        if move.startswith("trade"):
+            return [*convert(state, seat, traded(Purse(state, seat), move)), step]
+        follows: list[Step] = []
+        plan = list(self._plan(state, seat, step)) if move == "accept" else [({move.split()[1]: 1}, None)]
+        for animals, cooker in plan:
+            if cooker:
+                follows += convert(state, seat, cooker, sum(animals.values()))
+            else:
+                spend(state, seat, animals)
+                state.say(seat, f"let {words(animals)} go")
+        return [*follows, step]
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        if move.startswith("trade"):
+            return trade_offer(Purse(state, seat), move, "Cook")
+        if move != "accept":
+            return Offer(move, f"Release {words({move.split()[1]: 1})}", "Release")
+        plan = [f"{'cook' if way else 'release'} {words(animals)}" for animals, way in self._plan(state, seat, step)]
+        return Offer(move, listed(plan).capitalize(), "Proposal")
+
+    def proposal(self, state: State, seat: int, step: Step) -> str:
+        return "accept"
+
+    def detail(self, state: State, seat: int, step: Step) -> str:
+        return f"There is no room for {words(self._surplus(state, seat, step))}, or for others in their place."
+
+
+def young_of(state: State, seat: int) -> Goods:
+    """One of each kind that has a pair."""
+    return {kind: 1 for kind, count in herd(state.players[seat].goods).items() if count >= 2}
+
+
+@automatic("breed")
+def breed(state: State, seat: int, step: Step) -> Steps:
+    """``breed()`` is a harvest's breeding; ``breed(key=KIND)`` is that kind's alone."""
+    player = state.players[seat]
+    young = young_of(state, seat)
+    young = {step.key: 1} if step.key in young else {} if step.key else herd(YOUNG.ask(state, seat, young, None))
+    adults = herd(player.goods)
+    if young and len(adults) == 1:
+        young = _fitting(state, seat, adults, young)
+    if not young:
+        return ()
+    # The young join the herd and their owner chooses who goes, which is the same as choosing who is born.
+    state.say(seat, f"bred {words(young)}{credit(step.card)}")
+    follows = receive(state, seat, young, step.card)
+    player.crowded = False
+    return [Step("house", key="breed", goods=young), *follows]

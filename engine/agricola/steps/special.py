@@ -1,0 +1,147 @@
+"""The Moor's special action cards."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.agricola import grid
+from engine.agricola.flow import Steps, automatic, obstacle, possible
+from engine.agricola.goods import Goods, plus, words
+from engine.agricola.queries import BARS, SPECIAL_FEE
+from engine.agricola.state import Special, State, Step
+from engine.agricola.steps.control import mark, seq
+from engine.agricola.steps.fields import by_fields
+from engine.agricola.steps.hand import play
+from engine.agricola.steps.supply import gain, pay, receive
+from engine.agricola.steps.tiles import cached, choose_cells
+from engine.agricola.triggers import SPECIAL, Deed
+
+CLEARING = ("fell-trees", "slash-and-burn", "cut-peat")
+_MARKETS = ("black-market", "clandestine-work")
+
+SPECIALS: dict[str, tuple[str, ...]] = {
+    "s1": CLEARING,
+    "s2": ("horse-coper", "hiring-fair", *_MARKETS),
+    "s3": ("horse-coper", "slash-and-burn", "cut-peat"),
+    "s4": ("fell-trees", "hiring-fair", *_MARKETS),
+    "s5": ("slash-and-burn", "cut-peat"),
+    "s6": ("fell-trees", "horse-coper"),
+    "s7": ("hiring-fair", *_MARKETS),
+    "s8": ("horse-coper",),
+    "s9": ("fell-trees", "hiring-fair"),
+    "s10": _MARKETS,
+}
+BY_SEATS = {1: (), 2: ("s1", "s2"), 3: ("s3", "s4"), 4: ("s5", "s6", "s7"), 5: ("s5", "s8", "s9", "s10")}
+_HORSE_PRICE = {"s2": 1, "s8": 1}
+_WAGE = {"s4": 2}
+_PRICES: dict[str, Goods] = {"black-market": {"fuel": 1}, "clandestine-work": {"fuel": 1, "food": 1}}
+
+NAMES = {
+    "fell-trees": "Fell Trees",
+    "slash-and-burn": "Slash and Burn",
+    "cut-peat": "Cut Peat",
+    "clear-gravel": "Clear Gravel",
+    "horse-coper": "Horse Coper",
+    "hiring-fair": "Hiring Fair",
+    "black-market": "Black Market",
+    "clandestine-work": "Clandestine Work",
+}
+
+
+def special_text(card: str, action: str) -> str:
+    return {
+        "fell-trees": "Remove a forest for 2 wood.",
+        "slash-and-burn": "Turn a forest into a field.",
+        "cut-peat": "Remove a moor for 3 fuel.",
+        "clear-gravel": "Remove a gravel tile and take what lies on it.",
+        "horse-coper": "Pay 1 food for a horse." if card in _HORSE_PRICE else "Take a horse.",
+        "hiring-fair": f"Take {_WAGE.get(card, 1)} food.",
+        "black-market": "Pay 1 fuel to play a minor improvement.",
+        "clandestine-work": "Pay 1 fuel and 1 food to build a major improvement.",
+    }[action]
+
+
+def actions(state: State, card: str) -> tuple[str, ...]:
+    """What a special card allows: its printed actions, and Clear Gravel in place of any that clears land."""
+    shown = SPECIALS[card]
+    return (*shown, "clear-gravel") if state.rules.expansion and any(it in CLEARING for it in shown) else shown
+
+
+def special_action(state: State, seat: int, card: str, action: str, fee: Goods) -> Step:
+    """One action of a special card, with this fee paid first along with its price."""
+    farm = state.players[seat].farm
+    if action in _MARKETS:
+        return seq(play(action, **plus(fee, _PRICES[action])), SPECIAL.step(Deed(action)))
+    if action == "horse-coper":
+        return seq(pay(plus(fee, {"food": _HORSE_PRICE.get(card, 0)})), gain(horse=1), SPECIAL.step(Deed(action)))
+    if action == "hiring-fair":
+        return seq(pay(fee), gain(food=_WAGE.get(card, 1)), SPECIAL.step(Deed(action)))
+    cells, what = {
+        "fell-trees": (farm.forests, "forest"),
+        "slash-and-burn": (farm.forests & by_fields(farm), "forest where a field could go"),
+        "cut-peat": (farm.moors, "moor"),
+        "clear-gravel": (farm.gravel, "gravel"),
+    }[action]
+    title = f"{NAMES[action]}: choose a cell"
+    return seq(pay(fee), choose_cells(title, grid.each(cells), _clear(key=action), reason=f"You have no {what}."))
+
+
+@automatic("clear")
+def _clear(state: State, seat: int, step: Step) -> Steps:
+    farm, cell = state.players[seat].farm, step.cells
+    goods = {"fell-trees": {"wood": 2}, "cut-peat": {"fuel": 3}}.get(step.key) or cached(farm, cell, kept_only=True)
+    farm.forests &= ~cell
+    farm.moors &= ~cell
+    farm.gravel &= ~cell
+    farm.caches = tuple(it for it in farm.caches if it.cell != cell)
+    if step.key == "slash-and-burn":
+        farm.fields |= cell
+    state.touch(seat, cell)
+    outcome = " for a field" if step.key == "slash-and-burn" else f" for {words(goods)}" if goods else ""
+    state.say(seat, f"cleared {grid.NAME[cell]}{outcome}")
+    return [*receive(state, seat, goods), SPECIAL.step(Deed(step.key, cells=cell))]
+
+
+def _taking(state: State, seat: int, special: Special, action: str) -> Step:
+    fee = SPECIAL_FEE.ask(state, seat, {} if special.holder is None else {"food": 2}, (special.key, action))
+    return special_action(state, seat, special.key, action, fee)
+
+
+def _bar(state: State, seat: int, special: Special, action: str) -> str:
+    if special.spent:
+        return "That card has been taken twice this round."
+    if special.holder == seat and state.rules.seats > 1:
+        return "You took that card this round."
+    if all(person.place or person.sick for person in state.players[seat].people):
+        return "You need a healthy person at home."
+    return min(BARS.ask(state, seat, frozenset(), action), default="")
+
+
+def special_closed(state: State, seat: int, special: Special, action: str) -> str:
+    """Why the seat cannot take this action, or ""."""
+    step = _taking(state, seat, special, action)
+    return _bar(state, seat, special, action) or ("" if possible(state, seat, step) else obstacle(state, seat, step))
+
+
+def special_moves(state: State, seat: int) -> Iterator[str]:
+    for special in state.specials:
+        for action in actions(state, special.key):
+            if not _bar(state, seat, special, action) and possible(state, seat, _taking(state, seat, special, action)):
+                yield f"special {special.key} {action}"
+
+
+def take_special(state: State, seat: int, card: str, action: str) -> Steps:
+    special = next(it for it in state.specials if it.key == card)
+    step = _taking(state, seat, special, action)
+    taken = replace(special, holder=seat, spent=special.holder is not None)
+    state.specials = tuple(taken if it is special else it for it in state.specials)
+    mark(state.players[seat], "round/special cards")
+    state.say(seat, f"chose {NAMES[action]}")
+    return step.steps
+
+
+@automatic("add-special")
+def add_special(state: State, seat: int, step: Step) -> None:
+    """``add_special(key="s8")``: bring out a special card, unless it is out, while this card is in play."""
+    if all(special.key != step.key for special in state.specials):
+        state.specials += (Special(step.key, card=step.card),)
