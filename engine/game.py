@@ -54,6 +54,10 @@ class Game(ABC, Generic[S, V]):
                 raise BadInput(f"option {key} cannot be '{value}'; choose from {', '.join(known[key])}")
         return {key: chosen.get(key, values[0]) for key, values in known.items()}
 
+    def in_play(self, components: str, options: Mapping[str, str]) -> str:
+        """The components that a table keeps and its record shows: without what would spoil a game so set up."""
+        return components
+
     @abstractmethod
     def start(self, setup: Setup) -> S:
         """The first state. Raises BadInput for a wrong seat count, option, deal or data file."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol
 
 from PIL.Image import Image
 
@@ -55,3 +55,13 @@ class Art(ABC, Generic[V]):
 
 
 AnyArt = Art[Any]
+
+
+class SheetArt(Protocol):
+    """A module that draws one game's campaign sheet."""
+
+    def draw(self, sheet: Any, name: str, /) -> Picture:
+        """The sheet under the campaign's name, which people typed."""
+
+    def text(self, sheet: Any, /) -> str:
+        """Its text twin."""

@@ -2,10 +2,13 @@
 
 from pkgutil import resolve_name
 
-from render.art import AnyArt
+from render.art import AnyArt, SheetArt
 
 ARTS = {
     "agropolis": "render.agropolis.art:ART",
+}
+SHEETS = {
+    "dorfromantik": "render.dorfromantik.sheet",
 }
 
 
@@ -13,3 +16,9 @@ def find_art(name: str) -> AnyArt:
     """The art of the game with this ``name``."""
     art: AnyArt = resolve_name(ARTS[name])
     return art
+
+
+def find_sheet(name: str) -> SheetArt:
+    """The art of the campaign sheet of the game with this ``name``."""
+    sheet: SheetArt = resolve_name(SHEETS[name])
+    return sheet

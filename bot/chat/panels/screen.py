@@ -14,6 +14,8 @@ from render.art import Art, Picture
 
 MAX_TEXT = 1400
 MAX_ARGUMENT = 60
+HAND = "hand"
+"""The cursor that **My hand** and ``/hand`` open the panel with."""
 
 
 class Act(NamedTuple):

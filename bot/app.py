@@ -1,0 +1,168 @@
+"""The bot: discord.py's client, wired to the service and its store."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+
+from bot.chat import reminders, router
+from bot.chat.call import SORRY, Call, answer
+from bot.chat.delivery import Delivery
+from bot.chat.host import Host
+from bot.chat.message import Message
+from bot.config import Config
+from bot.faults import log, log_fault
+from bot.store import tables as sql
+from bot.store import upkeep
+from bot.store.database import Database
+from bot.tables import clocks, life
+from bot.tables.service import Tables
+
+TICK = 5
+"""Seconds between looks at what is due."""
+FAREWELL = 20
+"""Seconds that closing waits for answers and boards that are on their way."""
+
+
+class Commands(app_commands.CommandTree[Any]):
+    async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /) -> None:
+        """Only what goes wrong before a handler runs arrives here."""
+        if isinstance(error, app_commands.TransformerError):
+            text = "I couldn't use one of those options. Name someone who is in this server, and try again."
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            text = "That command has changed. Restart Discord to load the new one."
+        else:
+            log_fault("a command", error.__cause__ or error)
+            text = SORRY
+
+        async def explain(call: Call) -> Message:
+            return Message(text)
+
+        if not interaction.response.is_done() and interaction.type is discord.InteractionType.application_command:
+            await answer(interaction, explain)
+
+
+class Acreage(discord.AutoShardedClient):
+    """The client. ``host`` and ``delivery`` exist from ``setup_hook`` on."""
+
+    host: Host
+    delivery: Delivery
+
+    def __init__(self, config: Config, clock: Callable[[], float], rng: Random) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+        )
+        self.config = config
+        self._surroundings = (clock, rng, config.read_components())
+        self._sweeping = asyncio.Lock()
+        self._open = False
+        self._offline_shards: set[int] = set()
+        self.tree = Commands(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+        )
+        for module in router.MODULES:
+            for command in module.commands():
+                self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        tables = Tables(await Database.open(self.config.database), *self._surroundings)
+        self.host = Host(self, tables)
+        self.delivery = Delivery(self.host)
+        tables.on_owed = self.delivery.start
+        self._open = True
+        await clocks.note_outage(tables)
+        await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        """Tell Discord the commands, if they are not the ones that it was last told."""
+        db = self.host.tables.db
+        described = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = sha256(msgspec.json.encode(described)).hexdigest()
+        if digest != await upkeep.fact(db, "commands"):
+            await self.tree.sync()
+            await db.write(upkeep.put_fact("commands", digest))
+            log.info("Discord has the new list of commands.")
+
+    async def run_due(self) -> None:
+        """Do all that has fallen due by the clock: deadlines, expiry, retries and reminders."""
+        async with self._sweeping:
+            await clocks.sweep(self.host.tables)
+            await self.delivery.retry_due()
+            await reminders.send_due(self.host)
+
+    async def keep_time(self) -> None:
+        """Call :meth:`run_due` until cancelled. Time without a connection to Discord counts as downtime."""
+        await self.wait_until_ready()
+        while True:
+            try:
+                if not self._offline_shards:
+                    await clocks.note_outage(self.host.tables)
+                    await self.run_due()
+            except Exception as error:  # a full disk or a locked file may pass, and the rows keep what is due
+                log_fault("keeping time", error)
+            await asyncio.sleep(TICK)
+
+    async def close(self) -> None:
+        """Finish what is on its way, then disconnect and close the database."""
+        was_open, self._open = self._open, False
+        if was_open:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._finish(), FAREWELL)
+        await super().close()
+        if was_open:
+            await self.host.tables.db.close()
+
+    async def _finish(self) -> None:
+        if self.host.answering:
+            await asyncio.wait(self.host.answering)
+        await self.delivery.finish()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await router.route(interaction)
+
+    async def on_ready(self) -> None:
+        await clocks.reconcile(self.host.tables, {guild.id for guild in self.guilds})
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._offline_shards.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._offline_shards.discard(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._offline_shards.discard(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await clocks.added_to(self.host.tables, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await clocks.removed_from(self.host.tables, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lose(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._lose(event.thread_id)
+
+    async def _lose(self, channel_id: int) -> None:
+        if table := await sql.holding(self.host.tables.db, channel_id):
+            async with self.host.tables.edit(table.id) as work:
+                await life.park(work, "its channel was deleted")
+
+
+def create_bot(config: Config, *, clock: Callable[[], float] = time.time, rng: Random | None = None) -> Acreage:
+    """The unstarted client, with its commands at ``.tree``. Raises BadInput for an owner's faulty data file.
+
+    ``clock`` gives seconds since 1970, and ``rng`` the seeds and seat orders.
+    """
+    return Acreage(config, clock, rng or SystemRandom())

@@ -1,0 +1,141 @@
+"""The public messages: the lobby and the board. They are made from the room's view and nothing else."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from bot.chat.message import Message, Row, button, option, select
+from bot.chat.words import listing, safe, say, when
+from bot.store.model import Status, Table, member_ref
+from bot.tables.life import deadline_words
+from bot.tables.lobby import ways
+from bot.tables.pace import PACES
+from engine.game import AnyGame
+from engine.registry import find_game
+from engine.values import Preset, who
+from render.registry import find_art
+
+_STOPPED = {
+    Status.PAUSED: "⏸️ Paused. No clocks are running.",
+    Status.SHELVED: "📦 Shelved. Its players can resume it at any time.",
+    Status.ENDED: "⏹️ Ended early. Its players can resume it for a week.",
+}
+
+
+def person(table: Table, member: int, mentioned: Collection[int]) -> str:
+    """A mention for someone who is being pinged, and otherwise their name."""
+    user_id = table.members[member].user_id
+    return f"<@{user_id}>" if user_id and member in mentioned else f"**{say(table, member_ref(member))}**"
+
+
+def way_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
+    return next((way for way in ways(game) if game.resolve(way.options) == options), None)
+
+
+def options_words(table: Table) -> str:
+    game = find_game(table.game)
+    if table.campaign is not None:
+        return f"A game of the campaign **{safe(table.campaign_name)}**"
+    if way := way_of(game, table.options):
+        return f"{way.name}: {way.note}" if way.note else way.name
+    labels = {
+        (item.key, choice.value): f"{item.label}: {choice.label}" for item in game.options for choice in item.choices
+    }
+    return " · ".join(labels[pair] for pair in table.options.items() if pair in labels)
+
+
+def pace_select(table: Table, route: str) -> Row:
+    choices = [option(f"Pace: {pace.label}", key, pace.note, chosen=key == table.pace) for key, pace in PACES.items()]
+    return select("Pace", choices, route, table.id)
+
+
+def lobby(table: Table, mentioned: Collection[int]) -> Message:
+    game = find_game(table.game)
+    places = []
+    for number, seat in enumerate(table.seats, 1):
+        name = person(table, (seat.offered or 0) if seat.member is None else seat.member, mentioned)
+        note = (
+            " (seat kept: press **Join**)"
+            if seat.member is None
+            else " (runs the lobby)" * (seat.member == table.opener)
+        )
+        places.append(f"{f'{number}.' if table.fixed_order else '-'} {name}{note}")
+    order = "in this order" if table.fixed_order else "order shuffled at the start"
+    lines = [
+        f"## {game.title}",
+        game.blurb,
+        f"🎲 {options_words(table)}",
+        f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}.",
+        f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
+        *places,
+    ]
+    current = way_of(game, table.options)
+    choices = [option(way.name, number, way.note, chosen=way == current) for number, way in enumerate(ways(game))]
+    rows: list[Row] = [
+        select("Way to play", choices, "way", table.id) if table.campaign is None else [],
+        pace_select(table, "lobby-pace"),
+        [
+            button("Join", "join", table.id, style="primary"),
+            button("Leave", "quit", table.id),
+            button("Start", "start", table.id, style="success"),
+        ],
+        [
+            button("Seats", "seats", table.id),
+            button("Options", "options", table.id),
+            button("How to play", "guide", 0, game.name),
+        ],
+    ]
+    return Message("\n".join(lines), rows)
+
+
+def _waiting(table: Table, mentioned: Collection[int], away: Mapping[int, float]) -> list[str]:
+    """Who is due and for what, who is away, and which seats are open."""
+    asked: dict[str, list[str]] = {}
+    for index, seat in enumerate(table.seats):
+        if seat.wait:
+            name = f"Seat {index + 1}" if seat.member is None else person(table, seat.member, mentioned)
+            asked.setdefault(seat.wait.question, []).append(name + " (overdue)" * seat.wait.overdue)
+    lines = [f"➡️ {listing(names)}: {say(table, question)}" for question, names in asked.items()]
+    lines += [f"🌴 {say(table, who(seat))} is away until {when(until)}." for seat, until in away.items()]
+    for index, seat in enumerate(table.seats):
+        if seat.member is None:
+            kept = "open" if seat.offered is None else f"kept for {person(table, seat.offered, mentioned)}"
+            lines.append(f"🪑 Seat {index + 1} is {kept}.")
+    return lines
+
+
+def _buttons(table: Table) -> Row:
+    if table.status is Status.FINISHED:
+        onward = (
+            ("Rematch", "rematch", table.id) if table.campaign is None else ("Campaign sheet", "sheet", table.campaign)
+        )
+        return [
+            button(*onward, style="success"),
+            button("Score sheet", "score", table.id),
+            button("Record", "export", table.id),
+        ]
+    row: Row = [button("Resume", "resume", table.id, style="primary")]
+    if table.status is Status.PLAYING:
+        row = [button("Play", "play", table.id, style="primary"), button("My hand", "hand", table.id)]
+        late = [index for index in table.held_seats if (wait := table.seats[index].wait) and wait.overdue]
+        row += [button(f"Open {table.names[index]}'s seat", "unseat", table.id, index) for index in late[:2]]
+    if table.status in (Status.PLAYING, Status.PAUSED) and len(table.held_seats) < len(table.seats):
+        row.append(button("Take a seat", "sit", table.id, style="success"))
+    return row
+
+
+def pages_select(table: Table, view: Any) -> Row:
+    pages = find_art(table.game).pages(view)
+    return select("Look at…", [option(table.say(page.label), page.key) for page in pages], "page", table.id)
+
+
+def board(
+    table: Table, view: Any, lines: Sequence[str], mentioned: Collection[int], away: Mapping[int, float]
+) -> Message:
+    """The board's words and controls. ``view`` is None for a table with no game that can be shown."""
+    if table.status is Status.LOBBY:
+        return lobby(table, mentioned)
+    if view is None or table.status is Status.CLOSED:
+        return Message("\n".join(lines) or "This table is closed.")
+    below = _waiting(table, mentioned, away) if table.status is Status.PLAYING else [_STOPPED.get(table.status, "")]
+    text = "\n".join(filter(None, [*lines, say(table, find_art(table.game).status(view)), *below]))
+    return Message(text, [_buttons(table), pages_select(table, view)])

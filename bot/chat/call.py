@@ -1,0 +1,193 @@
+"""One command or click: acknowledge it privately, run its handler, and always answer."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple, Protocol, cast
+
+import discord
+
+from bot.chat import platform
+from bot.chat.host import Host
+from bot.chat.message import Message, Row, button
+from bot.chat.words import safe, say, tidy_name
+from bot.faults import log, log_fault
+from bot.store import tables as sql
+from bot.store.model import RESUMABLE, Status, Table
+from bot.tables import persons
+from bot.tables.refusal import Damaged, NotSeated, Refusal
+from bot.tables.service import Actor, Work
+
+SORRY = "Something went wrong on my side. Nothing was lost: the game stands at its last confirmed move. Try again."
+CANNOT_SAVE = (
+    "I can't save right now, so nothing was changed and nothing was lost. Try again soon, or tell whoever runs the bot."
+)
+
+Handler = Callable[..., Awaitable[Message]]
+
+
+class Click(NamedTuple):
+    """What a ``custom_id`` leads to. The handler gets the call, then the id's numbers, then its ``words``."""
+
+    handler: Handler
+    numbers: int = 1
+    words: int = 0
+    in_place: bool = True
+    """On a private message, the answer replaces that message."""
+
+
+class _Hosting(Protocol):
+    host: Host
+
+
+def actor_of(user: discord.User | discord.Member, *, moderator: bool = False) -> Actor:
+    return Actor(user.id, tidy_name(user.display_name) or tidy_name(user.name) or "A player", moderator)
+
+
+class Call:
+    """Who is asking, from where, and about which table."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.interaction = interaction
+        self.host = cast("_Hosting", interaction.client).host
+        self.tables = self.host.tables
+        self.db = self.tables.db
+        self.guild_id = interaction.guild_id
+        self.channel_id = interaction.channel_id or 0
+        moderator = self.guild_id is not None and platform.is_moderator(interaction.permissions)
+        self.actor = actor_of(interaction.user, moderator=moderator)
+        self.table: Table | None = None
+        """The table last opened, whose people a refusal may name."""
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return cast("dict[str, Any]", self.interaction.data or {})
+
+    @property
+    def value(self) -> str:
+        """What was picked from a select."""
+        return str(next(iter(self.data.get("values", ())), ""))
+
+    @asynccontextmanager
+    async def edit(self, table_id: int, *, acting: bool = True) -> AsyncIterator[Work]:
+        """The table, locked, if the caller is in its server. In a DM that takes a request, made before the lock."""
+        elsewhere = "That game is in a server that you and I no longer share. `/turns` lists your games."
+        if self.guild_id is None and (table := await sql.by_id(self.db, table_id)):  # noqa: SIM102
+            if not await self.host.in_server(table, self.actor.user_id, fresh=acting):
+                raise NotSeated(elsewhere)
+        async with self.tables.edit(table_id) as work:
+            if self.guild_id not in (None, work.table.guild_id):
+                raise Refusal("That game belongs to another server. `/turns` lists your games in this one.")
+            self.table = work.table
+            yield work
+
+    async def here(self) -> int:
+        """The table that a command is about: this channel's, or in a DM the one game that it could mean."""
+        if self.guild_id is not None:
+            table = await sql.latest_in(self.db, self.channel_id)
+            if table is None:
+                raise Refusal("There is no game in this channel. `/play` opens a table, and `/turns` lists your games.")
+            return table.id
+        user_id = self.actor.user_id
+        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
+        due = [table for table in mine if table.seat_of(user_id) in table.due_seats]
+        if len(due or mine) != 1:
+            raise Refusal("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**.")
+        return (due or mine)[0].id
+
+    def require_postable(self) -> int:
+        """This server's id, if the bot could run a table in this channel."""
+        if self.guild_id is None:
+            raise Refusal("Games are played in a server's channel. Use this command there; `/turns` works here.")
+        channel = self.interaction.channel
+        thread = channel if isinstance(channel, discord.Thread) else None
+        if thread and thread.locked:
+            raise Refusal("This thread is locked. Unlock it, or use another channel.")
+        if missing := platform.missing_permissions(self.interaction.app_permissions, thread=thread is not None):
+            names = ", ".join(f"**{name}**" for name in missing)
+            raise Refusal(f"I need {names} in this channel. Ask an admin to allow that, or use another channel.")
+        return self.guild_id
+
+    def words_of(self, refusal: Refusal) -> str:
+        text = f"{safe(refusal.cause)} {refusal.text}".strip()
+        return say(self.table, text) if self.table else text
+
+    def way_forward(self) -> Row:
+        """The button, if any, that gets a refused caller going again."""
+        table = self.table
+        if table is None or table.seat_of(self.actor.user_id) is None:
+            return []
+        if table.status is Status.PLAYING:
+            return [button("Play", "play", table.id, style="primary")]
+        return [button("Resume", "resume", table.id, style="primary")] if table.status in RESUMABLE else []
+
+
+async def answer(
+    interaction: discord.Interaction[Any], handler: Handler, *arguments: Any, in_place: bool = False
+) -> None:
+    """Run a handler and show its message to the caller alone. Nothing is done unless the acknowledgement arrives."""
+    call = Call(interaction)
+    if task := asyncio.current_task():
+        call.host.answering.add(task)
+        task.add_done_callback(call.host.answering.discard)
+    try:
+        # The first response fixes who can see the rest. A plain defer edits the clicked message, so it is only
+        # for messages that are private already.
+        await (interaction.response.defer() if in_place else interaction.response.defer(ephemeral=True, thinking=True))
+    except platform.SEND_ERRORS as error:
+        log.warning("An interaction could not be acknowledged: %s", type(error).__name__)
+        return
+    message, replaces = await _run(call, handler, arguments)
+    try:
+        await _show(interaction, message, replaces=replaces or not in_place)
+    except platform.SEND_ERRORS as error:
+        if platform.classify(error) is not platform.Failure.OUR_FAULT:
+            log.warning("%s: an answer did not arrive: %s", _place(call, handler), type(error).__name__)
+            return
+        log_fault(_place(call, handler), error)
+        await _show(interaction, Message(SORRY), replaces=not in_place)
+
+
+async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tuple[Message, bool]:
+    """The message to show, and whether it takes the place of the private message that was clicked."""
+    try:
+        return await handler(call, *arguments), True
+    except Refusal as refusal:
+        if isinstance(refusal, Damaged):
+            log.warning("%s: %s", _place(call, handler), refusal.cause or refusal.text)
+        rows = [] if isinstance(refusal, Damaged | NotSeated) else [call.way_forward()]
+        return Message(call.words_of(refusal), rows), isinstance(refusal, NotSeated)
+    except Exception as error:
+        log_fault(_place(call, handler), error)
+        return Message(CANNOT_SAVE if isinstance(error, sqlite3.OperationalError) else SORRY), False
+
+
+async def _show(interaction: discord.Interaction[Any], message: Message, *, replaces: bool) -> None:
+    if replaces:
+        await interaction.edit_original_response(**message.to_edit())
+    else:
+        await interaction.followup.send(**message.to_send(), ephemeral=True)
+
+
+def _place(call: Call, handler: Handler) -> str:
+    """Where a fault happened. The move is given by number, as its text could name a card in hand."""
+    table = f"table {call.table.id}, after move {call.table.moves}" if call.table else "no table"
+    return f"{table}, in {handler.__name__}"
+
+
+async def complete(
+    interaction: discord.Interaction[Any], choices: Callable[[Call], Awaitable[list[tuple[str, str]]]]
+) -> list[discord.app_commands.Choice[str]]:
+    """Autocomplete from (words, value) pairs. It cannot explain a refusal, so it offers nothing instead."""
+    try:
+        pairs = await choices(Call(interaction))
+    except (Refusal, *platform.SEND_ERRORS):
+        return []
+    except Exception as error:
+        log_fault("autocomplete", error)
+        return []
+    return [
+        discord.app_commands.Choice(name=words[: platform.OPTION_TEXT], value=value)
+        for words, value in pairs[: platform.OPTIONS]
+    ]

@@ -1,0 +1,168 @@
+"""``/campaign``: starting, showing, listing, renaming and continuing campaigns, and spending what they earn."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call, Click, answer, complete
+from bot.chat.commands import lobby
+from bot.chat.commands.looking import PAGE_ROOM, turning
+from bot.chat.message import Message, Row, button, long_text, option, select
+from bot.chat.notices import sheet_picture
+from bot.chat.words import clip, listing, paginate, safe, tidy_name
+from bot.store import campaigns as sql
+from bot.store import tables as table_sql
+from bot.store.model import CampaignRow
+from bot.tables import campaigns
+from bot.tables.lobby import campaign_table
+from bot.tables.refusal import Refusal
+from engine.campaign import CAMPAIGNS, find_campaign
+from engine.registry import find_game
+from render.registry import find_sheet
+
+
+def _guild(call: Call) -> int:
+    if call.guild_id is None:
+        raise Refusal("Campaigns belong to a server. Use this command in one of its channels.")
+    return call.guild_id
+
+
+def _typed(name: str) -> str:
+    return tidy_name(name, campaigns.LONGEST_NAME + 1)
+
+
+async def _named(call: Call, name: str) -> CampaignRow:
+    """The campaign named; with no name, this channel's if it has had one."""
+    table = None if name else await table_sql.latest_in(call.db, call.channel_id)
+    if table and table.campaign is not None:
+        return await campaigns.load(call.tables, table.campaign, _guild(call))
+    return await campaigns.find(call.tables, _guild(call), call.actor, _typed(name))
+
+
+def _heading(row: CampaignRow) -> str:
+    summary = find_campaign(row.game).summary(campaigns.progress_of(row))
+    members = clip(listing(map(safe, row.members.values())), 300) or "no members left"
+    return f"**{safe(row.name)}** · {find_game(row.game).title} · {summary}\n-# With {members}"
+
+
+async def _sheet(row: CampaignRow, note: str = "") -> Message:
+    choices = find_campaign(row.game).choices(campaigns.progress_of(row))
+    rows: list[Row] = [
+        select("Spend on…", [option(choice.label, choice.value, choice.note) for choice in choices], "spend", row.id),
+        [button("Next game", "continue", row.id, 0, style="success"), button("As text", "sheet-text", row.id)],
+    ]
+    return Message("\n".join(filter(None, [note, _heading(row)])), rows, await sheet_picture(row))
+
+
+async def show(call: Call, name: str) -> Message:
+    return await _sheet(await _named(call, name))
+
+
+async def sheet(call: Call, campaign_id: int) -> Message:
+    return await _sheet(await campaigns.load(call.tables, campaign_id, call.guild_id))
+
+
+async def sheet_text(call: Call, campaign_id: int) -> Message:
+    row = await campaigns.load(call.tables, campaign_id, call.guild_id)
+    text = find_sheet(row.game).text(find_campaign(row.game).sheet(campaigns.progress_of(row)))
+    return long_text(text, text, [[button("As a picture", "sheet", row.id)]])
+
+
+async def spend(call: Call, campaign_id: int) -> Message:
+    row = await campaigns.load(call.tables, campaign_id, call.guild_id)
+    news = await campaigns.spend(call.tables, row, call.actor, call.value)
+    return await _sheet(await campaigns.load(call.tables, campaign_id, call.guild_id), clip("\n".join(news), 1400))
+
+
+async def next_game(call: Call, campaign_id: int, in_thread: int = 0) -> Message:
+    call.require_postable()
+    row = await campaigns.load(call.tables, campaign_id, call.guild_id)
+    campaigns.require_member(row, call.actor)
+    channel_id = await lobby.new_thread(call, find_game(row.game).title) if in_thread else call.channel_id
+    table = campaign_table(call.tables, row, channel_id, call.actor)
+    message = await lobby.open_table(call, table, ("continue", row.id, 1))
+    if campaigns.can_spend(row):
+        message.text += (
+            "\nThe campaign has something left to spend. Do that before you start, and it counts in this game."
+        )
+        message.rows.append([button("Campaign sheet", "sheet", row.id, style="primary")])
+    return message
+
+
+async def start(call: Call, name: str, game: str) -> Message:
+    row = await campaigns.create(call.tables, call.require_postable(), game, call.actor, _typed(name))
+    message = await next_game(call, row.id)
+    message.text = f"The campaign **{safe(row.name)}** has begun; `/campaign continue` opens each game.\n{message.text}"
+    return message
+
+
+async def carry_on(call: Call, name: str) -> Message:
+    return await next_game(call, (await _named(call, name)).id)
+
+
+async def rename(call: Call, name: str, new_name: str) -> Message:
+    row = await _named(call, name)
+    await campaigns.rename(call.tables, row, call.actor, _typed(new_name))
+    return Message(f"**{safe(row.name)}** is now **{safe(_typed(new_name))}**.")
+
+
+async def list_all(call: Call, number: int = 0) -> Message:
+    rows = await sql.in_guild(call.db, _guild(call))
+    pages = paginate([_heading(row) for row in rows], PAGE_ROOM)
+    if not pages:
+        return Message("This server has no campaigns. `/campaign start` begins one.")
+    number = min(number, len(pages) - 1)
+    return Message(pages[number], [turning(number, len(pages), "campaigns")])
+
+
+async def _names(call: Call, typed: str) -> list[tuple[str, str]]:
+    rows = sorted(await sql.in_guild(call.db, _guild(call)), key=lambda row: call.actor.user_id not in row.members)
+    return [(row.name, row.name) for row in rows if typed.casefold().strip() in row.name.casefold()]
+
+
+def commands() -> list[app_commands.Group]:
+    group = app_commands.Group(name="campaign", description="Carry progress from game to game")
+    which = "Which campaign; by default this channel's, or the one that you last played"
+
+    async def names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, lambda call: _names(call, typed))
+
+    @group.command(name="start", description="Begin a named campaign, and open its first table here")
+    @app_commands.describe(name="What to call it", game="Which game")
+    @app_commands.choices(game=[app_commands.Choice(name=find_game(name).title, value=name) for name in CAMPAIGNS])
+    async def start_command(interaction: discord.Interaction[Any], name: str, game: str = "") -> None:
+        await answer(interaction, start, name, game or next(iter(CAMPAIGNS)))
+
+    @group.command(name="continue", description="Open a table here for a campaign's next game")
+    @app_commands.describe(name=which)
+    @app_commands.autocomplete(name=names)
+    async def continue_command(interaction: discord.Interaction[Any], name: str = "") -> None:
+        await answer(interaction, carry_on, name)
+
+    @group.command(name="show", description="See a campaign's sheet, and spend what it has earned")
+    @app_commands.describe(name=which)
+    @app_commands.autocomplete(name=names)
+    async def show_command(interaction: discord.Interaction[Any], name: str = "") -> None:
+        await answer(interaction, show, name)
+
+    @group.command(name="rename", description="Give a campaign a new name")
+    @app_commands.describe(new_name="What to call it", name=which)
+    @app_commands.autocomplete(name=names)
+    async def rename_command(interaction: discord.Interaction[Any], new_name: str, name: str = "") -> None:
+        await answer(interaction, rename, name, new_name)
+
+    @group.command(name="list", description="List this server's campaigns")
+    async def list_command(interaction: discord.Interaction[Any]) -> None:
+        await answer(interaction, list_all)
+
+    return [group]
+
+
+CLICKS = {
+    "sheet": Click(sheet),
+    "sheet-text": Click(sheet_text),
+    "spend": Click(spend),
+    "continue": Click(next_game, numbers=2),
+    "campaigns": Click(list_all),
+}

@@ -1,0 +1,243 @@
+"""``/play`` and everything in a lobby."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import discord
+from discord import app_commands, ui
+
+from bot.chat import board, platform
+from bot.chat.call import Call, Click, actor_of, answer
+from bot.chat.message import Message, Row, button, custom_id, link, option, select
+from bot.chat.words import board_link, tidy_name
+from bot.store import tables as sql
+from bot.store.model import Status, Table
+from bot.tables import life, lobby
+from bot.tables.pace import DEADLINES, PACES
+from bot.tables.refusal import Busy, Refusal
+from bot.tables.service import Actor
+from engine.game import AnyGame
+from engine.registry import find_game
+from render.registry import ARTS
+
+PACE_CHOICES = [app_commands.Choice(name=f"{pace.label}: {pace.note}", value=key) for key, pace in PACES.items()]
+NO_BOTS = "Bots can't take a seat. Choose a person."
+
+
+async def open_table(call: Call, table: Table, again: Sequence[object]) -> Message:
+    """Store a new lobby. In a busy channel offer a thread, by the route and arguments in ``again``."""
+    try:
+        await call.tables.create(table)
+    except Busy as refusal:
+        return await _busy(call, refusal, again)
+    where = "below" if table.channel_id == call.channel_id else f"in <#{table.channel_id}>"
+    return Message(f"Your table is open {where}. Press **Start** when everyone has joined.")
+
+
+async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
+    row: Row = []
+    granted = call.interaction.app_permissions
+    can_thread = granted.create_public_threads and call.interaction.permissions.send_messages_in_threads
+    if isinstance(call.interaction.channel, discord.TextChannel) and can_thread:
+        row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
+    if other := await sql.holding(call.db, call.channel_id):
+        async with call.edit(other.id) as work:
+            work.owe_edit()  # if its board was deleted, it comes back
+        row.append(link("Go to the table here", board_link(other)))
+    return Message(refusal.text, [row])
+
+
+async def new_thread(call: Call, title: str) -> int:
+    channel = call.interaction.channel
+    missing = platform.missing_permissions(call.interaction.app_permissions, thread=True)
+    if missing or not isinstance(channel, discord.TextChannel):
+        raise Refusal(
+            "I can't post in threads here. Ask an admin for **Send Messages in Threads**, or use another channel."
+        )
+    try:
+        name = f"{title} with {call.actor.name}"
+        return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+    except discord.HTTPException:
+        raise Refusal("Discord wouldn't let me start a thread. Start one yourself, and use `/play` in it.") from None
+
+
+def _guests(users: Sequence[discord.User | discord.Member | None]) -> list[Actor]:
+    if any(user.bot for user in users if user):
+        raise Refusal(NO_BOTS)
+    return [actor_of(user) for user in users if user]
+
+
+async def play(
+    call: Call, name: str, way: int, pace: str, users: Sequence[discord.Member | None], channel_id: int = 0
+) -> Message:
+    guild_id, game = call.require_postable(), find_game(name)
+    options = lobby.ways(game)[way].options if way < len(lobby.ways(game)) else None
+    table = lobby.new_table(
+        call.tables, game, guild_id, channel_id or call.channel_id, call.actor, options, _guests(users)
+    )
+    table.pace = pace if pace in PACES else table.pace
+    return await open_table(call, table, ("thread", way, table.pace, name))
+
+
+async def play_in_thread(call: Call, way: int, pace: str, name: str) -> Message:
+    call.require_postable()
+    return await play(call, name, way, pace, (), await new_thread(call, find_game(name).title))
+
+
+async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
+    call.require_postable()
+    async with call.edit(table_id) as work:
+        work.require(Status.FINISHED)
+        work.seat(call.actor)
+    channel_id = await new_thread(call, work.game.title) if thread else call.channel_id
+    table = lobby.rematch(call.tables, work.table, work.game, channel_id, call.actor)
+    return await open_table(call, table, ("rematch-thread", table_id))
+
+
+async def rematch_in_thread(call: Call, table_id: int) -> Message:
+    return await rematch(call, table_id, thread=True)
+
+
+async def join(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        lobby.join(work, call.actor)
+    return Message("You have a seat. I'll call you when the game has started and it's your turn.")
+
+
+async def leave(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        lobby.leave(work, call.actor.user_id)
+    return Message("You have left the lobby.")
+
+
+async def start(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        await lobby.start(work, call.actor)
+    if work.table.seat_of(call.actor.user_id) is None:
+        return Message("The game has started.")
+    return Message("The game has started. Press **Play** on the board below to see your side of the table.")
+
+
+async def choose_way(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        ways = {str(number): way.options for number, way in enumerate(lobby.ways(work.game))}
+        lobby.set_options(work, call.actor, ways.get(call.value, work.table.options))
+    return Message(f"Now playing: {board.options_words(work.table)}")
+
+
+async def choose_pace(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        await life.configure(work, call.actor, pace=call.value)
+    return Message(f"{PACES[work.table.pace].note}.")
+
+
+def deadline_select(table: Table, route: str) -> Row:
+    choices = [
+        option(f"Deadline: {life.deadline_words(time)}", time, chosen=time == table.deadline) for time in DEADLINES
+    ]
+    return select("Deadline", choices, route, table.id)
+
+
+async def options(call: Call, table_id: int) -> Message:
+    """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
+    async with call.edit(table_id) as work:
+        lobby.require_opener(work, call.actor)
+        key, _, value = call.value.partition("=")
+        if value:
+            lobby.set_options(work, call.actor, work.table.options | {key: value})
+        elif key.isdecimal():
+            await life.configure(work, call.actor, deadline=int(key))
+    table, game = work.table, work.game
+    others = [
+        option(f"{item.label}: {choice.label}", f"{item.key}={choice.value}", choice.note)
+        for item in game.options
+        for choice in item.choices
+        if choice.value != table.options.get(item.key) and table.campaign is None
+    ]
+    text = (
+        f"**Options**\n🎲 {board.options_words(table)}\n-# A deadline warns first. When it passes, a side decision gets"
+        " its default answer, and a whole turn lets the others open the seat."
+    )
+    rows = [
+        select("Change an option", others[: platform.OPTIONS], "options", table.id),
+        deadline_select(table, "deadline"),
+    ]
+    return Message(text, rows)
+
+
+def _picked_people(call: Call) -> list[Actor]:
+    resolved = call.data.get("resolved", {})
+    guests = []
+    for user_id, user in resolved.get("users", {}).items():
+        if user.get("bot"):
+            raise Refusal(NO_BOTS)
+        name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name") or user["username"]
+        guests.append(Actor(int(user_id), tidy_name(name) or "A player"))
+    return guests
+
+
+async def seats(call: Call, table_id: int, change: str = "") -> Message:
+    async with call.edit(table_id) as work:
+        lobby.require_opener(work, call.actor)
+        if change == "keep":
+            lobby.reserve(work, call.actor, _picked_people(call))
+        elif change in ("remove", "first") and call.value.isdecimal():
+            (lobby.remove if change == "remove" else lobby.put_first)(work, call.actor, int(call.value))
+        elif change in ("fix", "shuffle"):
+            lobby.fix_order(work, call.actor, fixed=change == "fix")
+    table = work.table
+    members = [(seat.offered or 0) if seat.member is None else seat.member for seat in table.seats]
+    named = {member: option(table.members[member].name, member) for member in members}
+    keep: ui.UserSelect[Any] = ui.UserSelect(
+        custom_id=custom_id("seat", table.id, "keep"),
+        placeholder="Keep a seat for…",
+        max_values=max(1, work.game.players[-1] - len(members)),
+    )
+    label, toggle = ("Shuffle the order", "shuffle") if table.fixed_order else ("Fix this order", "fix")
+    rows: list[Row] = [
+        [keep],
+        select("Remove…", [named[member] for member in members if member != table.opener], "seat", table.id, "remove"),
+        select("Move to the first seat…", [named[member] for member in members[1:]], "seat", table.id, "first"),
+        [button(label, "seat", table.id, toggle)],
+    ]
+    order = "in this order" if table.fixed_order else "to be shuffled"
+    return Message(f"**Seats**, {order}: " + ", ".join(board.person(table, member, ()) for member in members), rows)
+
+
+def _play_command(game: AnyGame) -> Callable[..., Any]:
+    @app_commands.describe(
+        mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone"
+    )
+    @app_commands.choices(
+        mode=[app_commands.Choice(name=way.name, value=way.name.lower()) for way in lobby.ways(game)], pace=PACE_CHOICES
+    )
+    async def command(
+        interaction: discord.Interaction[Any], mode: str = "", pace: str = "", friend: discord.Member | None = None
+    ) -> None:
+        way = next((number for number, way in enumerate(lobby.ways(game)) if way.name.lower() == mode), 0)
+        await answer(interaction, play, game.name, way, pace, [friend])
+
+    return command
+
+
+def commands() -> list[app_commands.Group]:
+    group = app_commands.Group(name="play", description="Open a table in this channel")
+    for game in map(find_game, ARTS):
+        group.command(name=game.name, description=game.blurb)(_play_command(game))
+    return [group]
+
+
+CLICKS = {
+    "thread": Click(play_in_thread, words=2),
+    "rematch": Click(rematch),
+    "rematch-thread": Click(rematch_in_thread),
+    "join": Click(join),
+    "quit": Click(leave),
+    "start": Click(start),
+    "way": Click(choose_way),
+    "lobby-pace": Click(choose_pace),
+    "options": Click(options),
+    "deadline": Click(options),
+    "seats": Click(seats),
+    "seat": Click(seats, words=1),
+}

@@ -1,0 +1,164 @@
+"""Making moves: the panel, ``/hand``, ``/move`` and adopting a suggestion."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import desk
+from bot.chat.call import Call, Click, answer, complete
+from bot.chat.message import Message, button
+from bot.chat.panels.screen import HAND
+from bot.chat.words import latest, listing, log_line, say
+from bot.store import people
+from bot.store.model import Status
+from bot.tables import drafts
+from bot.tables.drafts import Sitting, Stamp
+from bot.tables.refusal import Stale
+from bot.tables.service import Work
+from engine.values import who
+
+LONGEST_TYPED = 100
+
+
+async def _show(
+    call: Call, sitting: Sitting, note: str = "", *, cursor: str | None = None, news: bool = False
+) -> Message:
+    return await desk.panel(
+        sitting, await people.person(call.db, call.actor.user_id), note=note, cursor=cursor, news=news
+    )
+
+
+async def _sit(call: Call, table_id: int) -> Sitting:
+    async with call.edit(table_id, acting=False) as work:
+        work.require(Status.PLAYING, Status.PAUSED)
+        return await drafts.sit(work, work.seat(call.actor))
+
+
+async def open_panel(call: Call, table_id: int, note: str = "") -> Message:
+    return await _show(call, await _sit(call, table_id), note, news=True)
+
+
+async def hand(call: Call, table_id: int = 0) -> Message:
+    return await _show(call, await _sit(call, table_id or await call.here()), cursor=HAND, news=True)
+
+
+async def more(call: Call, table_id: int) -> Message:
+    """The host's buttons, when the panel has no room for them."""
+    tools = desk.tools(await _sit(call, table_id), await people.person(call.db, call.actor.user_id))
+    return Message(
+        "What would you like to do?", [tools, [button("Back to my panel", "panel", table_id, style="primary")]]
+    )
+
+
+async def _after_commit(call: Call, work: Work) -> Message:
+    """What the move did, then the next panel if the same player is due again."""
+    table = work.table
+    seat = work.seat(call.actor)
+    readable = [line for line in work.lines if line.audience is None or line.audience >> seat & 1]
+    if table.status is Status.PLAYING and seat in table.due_seats:
+        own = [log_line(table, line) for line in readable if line.number <= table.seats[seat].read]
+        return await open_panel(
+            call, table.id, "\n".join(["✅ Done.", *(f"-# {line.removeprefix('### ')}" for line in latest(own, 300))])
+        )
+    lines = ["✅ Done.", *latest([log_line(table, line) for line in readable], 1500)]
+    if table.status is not Status.PLAYING:
+        return Message("\n".join(lines))
+    lines.append(say(table, f"Now waiting for {listing(map(who, table.due_seats))}."))
+    return Message("\n".join(lines), [[button("Open my panel", "panel", table.id)]])
+
+
+async def act(call: Call, table_id: int, seat: int, decision: int, revision: int, _place: int, action: str) -> Message:
+    """A control on the panel. One that has gone stale answers with the panel as it is now."""
+    verb, _, argument = (call.value if action == "pick" else action).partition(":")
+    note = ""
+    try:
+        async with call.edit(table_id, acting=verb in ("confirm", "suggest")) as work:
+            mine = drafts.check(work, call.actor, Stamp(seat, decision, revision), exact=verb != "go")
+            committed = verb == "confirm" and await drafts.confirm(work, mine, argument)
+            if not committed:
+                note = await _draft(work, mine, verb, argument)
+                sitting = await drafts.sit(work, mine)
+    except Stale as stale:
+        return await open_panel(call, table_id, f"⚠️ {call.words_of(stale)} Here is your panel as it is now.")
+    return await _after_commit(call, work) if committed else await _show(call, sitting, note)
+
+
+async def _draft(work: Work, seat: int, verb: str, argument: str) -> str:
+    """Change the seat's draft or queue, and give the note for its panel."""
+    match verb:
+        case "go":
+            drafts.look(work, seat, argument)
+        case "step":
+            await drafts.step(work, seat, argument)
+        case "back":
+            drafts.back(work, seat)
+        case "clear":
+            drafts.clear(work, seat)
+        case "ahead":
+            drafts.plan_ahead(work, seat, ahead=argument == "yes")
+        case "unqueue":
+            drafts.drop_plans(work, seat)
+        case "suggest":
+            await drafts.suggest(work, seat, argument)
+            return "💡 Your suggestion is on its way to the table."
+    return ""
+
+
+async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
+    try:
+        async with call.edit(table_id) as work:
+            await drafts.adopt(work, call.actor, seat, decision, move)
+    except Stale as stale:
+        return await open_panel(call, table_id, f"⚠️ {call.words_of(stale)} Here is your panel as it is now.")
+    return await _after_commit(call, work)
+
+
+async def move(call: Call, text: str) -> Message:
+    async with call.edit(await call.here()) as work:
+        committed = await drafts.typed(work, call.actor, text)
+    return await _after_commit(call, work) if committed else await open_panel(call, work.table.id)
+
+
+async def _legal_moves(call: Call, typed: str) -> list[tuple[str, str]]:
+    """The caller's own legal moves that have every typed word in their words or their notation."""
+    sitting = await _sit(call, await call.here())
+    if sitting.draft.ahead or sitting.table.status is not Status.PLAYING:
+        return []
+    wanted, preview = typed.lower().split(), sitting.preview
+    found = []
+    for legal in preview.moves:
+        words = sitting.table.say(sitting.game.describe(preview.view, legal))
+        if all(word in f"{legal} {words}".lower() for word in wanted):
+            found.append((words, legal))
+    return sorted(found, key=lambda pair: not pair[1].lower().startswith(" ".join(wanted)))
+
+
+def commands() -> list[app_commands.Command[Any, ..., None]]:
+    @app_commands.command(name="hand", description="See your hand and your panel, privately")
+    async def hand_command(interaction: discord.Interaction[Any]) -> None:
+        await answer(interaction, hand)
+
+    @app_commands.command(name="move", description="Make a move by picking or typing it")
+    @app_commands.rename(text="move")
+    @app_commands.describe(text="Start typing, and pick from your legal moves")
+    async def move_command(
+        interaction: discord.Interaction[Any], text: app_commands.Range[str, 1, LONGEST_TYPED]
+    ) -> None:
+        await answer(interaction, move, text)
+
+    @move_command.autocomplete("text")
+    async def move_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, lambda call: _legal_moves(call, typed))
+
+    return [hand_command, move_command]
+
+
+CLICKS = {
+    "play": Click(open_panel, in_place=False),
+    "panel": Click(open_panel),
+    "hand": Click(hand, in_place=False),
+    "more": Click(more),
+    "p": Click(act, numbers=5, words=1),
+    "adopt": Click(adopt, numbers=3, words=1),
+}

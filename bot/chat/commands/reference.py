@@ -1,0 +1,177 @@
+"""``/help`` and ``/rules``: how the bot works, how a game is played, and any card by name."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.chat import platform
+from bot.chat.call import Call, Click, answer, complete
+from bot.chat.message import Message, button, option, select
+from bot.chat.words import paginate
+from bot.store import campaigns as campaign_sql
+from bot.store import tables as sql
+from bot.store.model import HOLDS_CHANNEL, Table
+from bot.tables import campaigns
+from bot.tables.refusal import Refusal
+from engine.campaign import CAMPAIGNS
+from engine.game import AnyGame
+from engine.registry import find_game
+from engine.values import Entry, Topic
+from render.registry import ARTS
+
+PAGE_ROOM = 1800
+LONGEST_LIST = 40
+"""A game with more entries than this is searched rather than listed."""
+
+HELP = """\
+## Acreage
+Farming board games, in one sitting or a move a day.
+1. `/play` opens a table in this channel or thread. Friends press **Join**; you press **Start**. Alone is fine.
+2. After each move I post the board and mention whoever is due.
+3. **Play** opens your panel, which only you can see. Choose, check the preview, and **Confirm**.
+
+**Playing** `/hand` `/board` `/move` `/score` `/log` `/rules`
+**The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `export`
+**You** `/turns` lists your games, `/notify` sets reminders, quiet hours and hands by DM, `/away` holds them, and \
+`/forget-me` deletes your data.
+**From game to game** `/campaign start` `continue` `show` `list` `rename`
+
+New to a game? Its button below teaches it."""
+
+
+class Shelf(NamedTuple):
+    """A game's rules as the caller may see them."""
+
+    game: AnyGame
+    components: str
+    options: Mapping[str, str]
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return _entries(self.game, self.components, tuple(self.options.items()))
+
+
+@lru_cache(maxsize=16)
+def _entries(game: AnyGame, components: str, options: tuple[tuple[str, str], ...]) -> tuple[Entry, ...]:
+    return tuple(game.entries(components, dict(options)))
+
+
+async def _shelves(call: Call, name: str = "") -> list[Shelf]:
+    """Every game or the one named, this channel's first. Only a table or a campaign opens up spoilers."""
+    if name and name not in ARTS:
+        raise Refusal("I don't host that game. `/help` lists those that I do.")
+    table = await sql.latest_in(call.db, call.channel_id)
+    names = [name] if name else sorted(ARTS, key=lambda game: table is None or game != table.game)
+    return [await _shelf(call, find_game(game), table if table and table.game == game else None) for game in names]
+
+
+async def _shelf(call: Call, game: AnyGame, table: Table | None) -> Shelf:
+    components, user_id = call.tables.components[game.name], call.actor.user_id
+    rows = await campaign_sql.in_guild(call.db, call.guild_id or 0) if game.name in CAMPAIGNS else []
+    mine = [row for row in rows if row.game == game.name and user_id in row.members]
+    if table and (table.status in HOLDS_CHANNEL or table.seat_of(user_id) is not None):
+        if table.started:
+            components = (await sql.setup(call.db, table.id)).components or components
+        mine = [row for row in mine if row.id == table.campaign]
+        if not mine:
+            return Shelf(game, components, table.options)
+    return Shelf(game, components, game.resolve(campaigns.next_options(mine[0]) if mine else {}))
+
+
+def _topics(shelf: Shelf) -> list[Topic]:
+    entries = shelf.entries
+    lists = {
+        "Cards and goals": [f"- **{entry.name}**: {entry.text}" for entry in entries if len(entries) <= LONGEST_LIST],
+        "House rules": [f"- {rule}" for rule in shelf.game.house_rules(shelf.options)],
+    }
+    topics = [
+        *shelf.game.guide,
+        Topic("Typing a move", f"{shelf.game.notation}\nNobody has to: the panel does it all."),
+    ]
+    for title, lines in lists.items():
+        pages = paginate(lines, PAGE_ROOM)
+        topics += [Topic(f"{title} ({number})" if pages[1:] else title, page) for number, page in enumerate(pages, 1)]
+    return topics
+
+
+async def guide(call: Call, number: int, name: str) -> Message:
+    (shelf,) = await _shelves(call, name)
+    topics = _topics(shelf)
+    number = min(int(call.value) if call.value.isdecimal() else number, len(topics) - 1)
+    choices = [option(topic.title, place, chosen=place == number) for place, topic in enumerate(topics)]
+    rows = [select("Go to…", choices[: platform.OPTIONS], "topics", 0, name)]
+    if topics[number + 1 :]:
+        rows.append([button(f"Next: {topics[number + 1].title}", "topic", number + 1, name, style="primary")])
+    text = f"## {shelf.game.title}: {topics[number].title}\n{topics[number].text}"
+    return Message(f"{text}\n-# `/rules name:` finds any card by part of its name.", rows)
+
+
+async def show_help(call: Call) -> Message:
+    shelves = await _shelves(call)
+    return Message(HELP, [[button(f"Learn {shelf.game.title}", "guide", 0, shelf.game.name) for shelf in shelves]])
+
+
+def _key(text: str) -> str:
+    return " ".join(re.sub(r"[^\w\s]", "", text.casefold()).split())
+
+
+async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]]:
+    """The entries with every typed word in their name: the exact name first, then those that start with it."""
+    wanted = _key(typed)
+    found = [
+        (shelf.game, entry)
+        for shelf in await _shelves(call, game)
+        for entry in shelf.entries
+        if all(word in _key(entry.name) for word in wanted.split())
+    ]
+    return sorted(found, key=lambda pair: (_key(pair[1].name) != wanted, not _key(pair[1].name).startswith(wanted)))
+
+
+async def rules(call: Call, game: str, typed: str) -> Message:
+    if not typed:
+        if game or await sql.latest_in(call.db, call.channel_id):
+            return await guide(call, 0, (await _shelves(call, game))[0].game.name)
+        return Message("Which game?", (await show_help(call)).rows)
+    found = await _find(call, game, typed)
+    if not found:
+        raise Refusal("I know no card or goal by that name. Type part of it and pick from the list.")
+    exact = [pair for pair in found if _key(pair[1].name) == _key(typed)]
+    cards = [f"**{entry.name}** · {source.title} {entry.kind}\n{entry.text}" for source, entry in exact or found]
+    pages = paginate(cards, PAGE_ROOM)
+    return Message(pages[0] + "\n-# There are more. Type more of the name." * (len(pages) > 1))
+
+
+async def _name_choices(call: Call, game: str, typed: str) -> list[tuple[str, str]]:
+    found = await _find(call, game, typed)
+    return list(dict.fromkeys((f"{entry.name} ({source.title} {entry.kind})", entry.name) for source, entry in found))
+
+
+def commands() -> list[app_commands.Command[Any, ..., None]]:
+    @app_commands.command(name="help", description="How to use Acreage, and how to play its games")
+    async def help_command(interaction: discord.Interaction[Any]) -> None:
+        await answer(interaction, show_help)
+
+    @app_commands.command(name="rules", description="How to play, any card by name, and our house rules")
+    @app_commands.describe(
+        name="Part of the name of a card, goal or unlock", game="Which game; this channel's by default"
+    )
+    @app_commands.choices(game=[app_commands.Choice(name=find_game(name).title, value=name) for name in ARTS])
+    async def rules_command(interaction: discord.Interaction[Any], name: str = "", game: str = "") -> None:
+        await answer(interaction, rules, game, name)
+
+    @rules_command.autocomplete("name")
+    async def name_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, lambda call: _name_choices(call, interaction.namespace.game or "", typed))
+
+    return [help_command, rules_command]
+
+
+CLICKS = {
+    "guide": Click(guide, words=1, in_place=False),
+    "topic": Click(guide, words=1),
+    "topics": Click(guide, words=1),
+}

@@ -1,0 +1,259 @@
+"""``/table``: undo, seats, pausing, ending, settings and the record."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import board
+from bot.chat.call import Call, Click, actor_of, answer, complete
+from bot.chat.commands import playing
+from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, deadline_select
+from bot.chat.message import Message, Upload, button, option, select
+from bot.chat.words import listing, say, when
+from bot.store import tables as sql
+from bot.store.model import HOLDS_CHANNEL, Status, Table
+from bot.tables import life, seats, undo
+from bot.tables.pace import DEADLINES, LIFETIMES, PACES
+from bot.tables.refusal import Refusal
+from engine.registry import find_game
+from engine.values import who
+
+
+async def take_back(call: Call, table_id: int = 0, moves: int | None = None) -> Message:
+    """``moves`` is how many there were when the button was drawn, so that a double tap takes back only one."""
+    async with call.edit(table_id or await call.here()) as work:
+        work.seat(call.actor)
+        stale = moves not in (None, work.table.moves)
+        done = not stale and await undo.undo(work, call.actor)
+    if stale:
+        return await playing.open_panel(
+            call, table_id, "⚠️ The game has moved on since that button, so nothing was undone."
+        )
+    if done:
+        return await playing.open_panel(call, work.table.id, "↩️ Your move was taken back.")
+    text = "Something has come to light or someone has acted since, so I've asked the others. Play goes on meanwhile."
+    return Message(text, [[button("Open my panel", "panel", work.table.id)]])
+
+
+async def consent(call: Call, table_id: int, number: int, agree: int) -> Message:
+    async with call.edit(table_id) as work:
+        done = await undo.answer(work, call.actor, number, agree=bool(agree))
+    table = work.table
+    if table.undo_request:
+        return Message(say(table, f"Noted. It also needs {listing(map(who, undo.asked(table, table.undo_request)))}."))
+    return Message("The move has been taken back." if done else "The move stands.")
+
+
+async def ask_leave(call: Call) -> Message:
+    async with call.edit(await call.here()) as work:
+        if work.table.status is Status.LOBBY:
+            seats.leave(work, call.actor)
+            return Message("You have left the lobby.")
+        seats.check_can_leave(work, call.actor)
+    text = "Leave this game? Your seat opens for someone else, and you can take it again only while it is free."
+    return Message(
+        text, [[button("Leave the game", "leave", work.table.id, style="danger"), button("Stay", "never-mind")]]
+    )
+
+
+async def leave(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        seats.leave(work, call.actor)
+    return Message("You have left the game.")
+
+
+async def never_mind(call: Call) -> Message:
+    return Message("Nothing was changed.")
+
+
+async def replace(call: Call, player: discord.User | discord.Member | None, newcomer: discord.Member | None) -> Message:
+    if newcomer and newcomer.bot:
+        raise Refusal(NO_BOTS)
+    async with call.edit(await call.here()) as work:
+        await seats.replace(work, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else None)
+    return Message("The seat is kept for them, and I've invited them." if newcomer else "The seat is open.")
+
+
+async def unseat(call: Call, table_id: int, seat: int) -> Message:
+    """The board's button for a seat whose time is up."""
+    async with call.edit(table_id) as work:
+        wait = work.table.seats[seat].wait if seat in work.table.held_seats else None
+        if wait is None or not wait.overdue:
+            raise Refusal("That seat is no longer overdue, so nothing was changed.")
+        await seats.replace(work, call.actor, work.table.user_at(seat))
+    return Message("The seat is open. Anyone can press **Take a seat**, or `/table replace` keeps it for someone.")
+
+
+async def sit(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        seats.take(work, call.actor)
+    return await playing.open_panel(call, table_id, "🪑 The seat is yours.")
+
+
+async def pause(call: Call) -> Message:
+    async with call.edit(await call.here()) as work:
+        await life.pause(work, call.actor)
+    return Message("Paused. `/table resume` carries on.")
+
+
+def _title(table: Table) -> str:
+    day = datetime.fromtimestamp(table.touched_at, UTC)
+    return f"{find_game(table.game).title}, {table.status} {day.day} {day:%b}: {', '.join(table.names)}"
+
+
+async def _resumable(call: Call, typed: str = "") -> list[tuple[str, str]]:
+    found = await life.resumable(call.tables, call.actor, call.guild_id or 0, call.channel_id)
+    return [(_title(table), str(table.id)) for table in found if typed.lower() in _title(table).lower()]
+
+
+async def resume_here(call: Call, chosen: str = "") -> Message:
+    """Resume the game named, or this channel's, or the caller's only one; with several, ask which."""
+    guild_id, chosen = call.require_postable(), chosen or call.value
+    found = await life.resumable(call.tables, call.actor, guild_id, call.channel_id)
+    named = [table for table in found if str(table.id) == chosen]
+    local = [table for table in found[:1] if table.channel_id == call.channel_id]
+    if candidates := named if chosen else local or found[: len(found) == 1]:
+        return await resume(call, candidates[0].id)
+    if not found:
+        raise Refusal(
+            "You have no paused, parked, shelved or lately ended game in this server. `/turns` lists your games."
+        )
+    choices = [option(words, value) for words, value in (await _resumable(call))[:25]]
+    return Message("Which game should carry on in this channel?", [select("Choose a game", choices, "resume-pick")])
+
+
+async def resume(call: Call, table_id: int) -> Message:
+    call.require_postable()
+    async with call.edit(table_id) as work:
+        await life.resume(work, call.actor, call.channel_id)
+    return Message("The game is back on.")
+
+
+async def ask_end(call: Call) -> Message:
+    async with call.edit(await call.here()) as work:
+        life.check_can_end(work, call.actor)
+    table = work.table
+    if table.status is Status.LOBBY:
+        text, label = "Close this lobby?", "Close the lobby"
+    elif call.actor.moderator or life.votes_needed(table) == 1:
+        text, label = "End this game now, with no result? It can be resumed for a week.", "End the game"
+    else:
+        cast = len(life.votes(table, work.now))
+        text = (
+            f"Ending the game takes {life.votes_needed(table)} of its players, and {cast} so far agree. Add your vote?"
+        )
+        label = "Vote to end the game"
+    return Message(text, [[button(label, "end", table.id, style="danger"), button("Keep playing", "keep", table.id)]])
+
+
+async def end(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        ended = await life.end(work, call.actor)
+    return Message("Done. The channel is free." if ended else "Your vote is counted, and I've told the table.")
+
+
+async def keep_playing(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as work:
+        life.withdraw_vote(work, call.actor)
+    return Message("The game goes on.")
+
+
+async def settings(call: Call, table_id: int = 0, pace: str = "", deadline: int | None = None) -> Message:
+    async with call.edit(table_id or await call.here()) as work:
+        work.require(*HOLDS_CHANNEL)
+        if call.value.isdecimal():
+            deadline = int(call.value)
+        else:
+            pace = pace or call.value
+        if pace or deadline is not None:
+            await life.configure(work, call.actor, pace=pace or None, deadline=deadline)
+    table = work.table
+    lines = [
+        f"**{work.game.title}** · {board.options_words(table)}",
+        f"⏰ {PACES[table.pace].note}. Deadline: {life.deadline_words(table.deadline)}.",
+        "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
+    ]
+    return Message("\n".join(lines), [board.pace_select(table, "set-pace"), deadline_select(table, "set-deadline")])
+
+
+async def export(call: Call, table_id: int = 0) -> Message:
+    async with call.edit(table_id or await call.here()) as work:
+        record = await life.record(work)
+    table = work.table
+    name = f"{table.game}-{table.id}"
+    if record is not None:
+        return Message(
+            "The whole game. `acreage replay FILE` plays it back.", [], Upload(f"{name}.txt", record.encode())
+        )
+    lines = await sql.lines(call.db, table.id, None, 0, table.lines)
+    text = "".join(f"{table.say(line.text)}{' (undone)' * line.undone}\n" for line in lines)
+    over = "the game is over"
+    if table.status is Status.ENDED:
+        over = f"the game can no longer be resumed, {when(table.touched_at + LIFETIMES[Status.ENDED], 'R')}"
+    words = f"The record would reveal what is hidden, so it comes once {over}. Here is the public log so far."
+    return Message(words, [], Upload(f"{name}-log.txt", text.encode()))
+
+
+def commands() -> list[app_commands.Group]:
+    group = app_commands.Group(name="table", description="Look after this channel's game")
+
+    def simple(name: str, description: str, handler: Any) -> None:
+        @group.command(name=name, description=description)
+        async def command(interaction: discord.Interaction[Any]) -> None:
+            await answer(interaction, handler)
+
+    simple("undo", "Take back your last move, asking the others if need be", take_back)
+    simple("leave", "Give up your seat", ask_leave)
+    simple("pause", "Stop play, reminders and deadlines", pause)
+    simple("end", "End the game early; it takes most of its players or a moderator", ask_end)
+    simple("export", "Get the game's record as a file", export)
+
+    @group.command(name="replace", description="Open a player's seat, or keep an open seat for a newcomer")
+    @app_commands.describe(player="Whose seat; leave out for one that is already open", newcomer="Who may take it")
+    async def replace_command(
+        interaction: discord.Interaction[Any],
+        player: discord.User | None = None,
+        newcomer: discord.Member | None = None,
+    ) -> None:
+        await answer(interaction, replace, player, newcomer)
+
+    @group.command(name="resume", description="Carry on with a paused, parked, shelved or ended game, in this channel")
+    @app_commands.describe(game="Which one, if you have several")
+    async def resume_command(interaction: discord.Interaction[Any], game: str = "") -> None:
+        await answer(interaction, resume_here, game)
+
+    @resume_command.autocomplete("game")
+    async def resume_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, lambda call: _resumable(call, typed))
+
+    @group.command(name="settings", description="See or change the pace and the deadline")
+    @app_commands.describe(pace="How soon players are reminded", deadline="The time allowed for a decision")
+    @app_commands.choices(pace=PACE_CHOICES)
+    @app_commands.choices(
+        deadline=[app_commands.Choice(name=life.deadline_words(time), value=time) for time in DEADLINES]
+    )
+    async def settings_command(
+        interaction: discord.Interaction[Any], pace: str = "", deadline: int | None = None
+    ) -> None:
+        await answer(interaction, settings, 0, pace, deadline)
+
+    return [group]
+
+
+CLICKS = {
+    "undo": Click(take_back, numbers=2),
+    "consent": Click(consent, numbers=3),
+    "leave": Click(leave),
+    "never-mind": Click(never_mind, numbers=0),
+    "unseat": Click(unseat, numbers=2),
+    "sit": Click(sit),
+    "resume": Click(resume),
+    "resume-pick": Click(resume_here, numbers=0),
+    "end": Click(end),
+    "keep": Click(keep_playing),
+    "set-pace": Click(settings),
+    "set-deadline": Click(settings),
+    "export": Click(export),
+}

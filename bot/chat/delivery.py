@@ -1,0 +1,176 @@
+"""Bringing a channel up to date with its table, one send at a time, each noted before the next."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+from bot.chat import board, notices, platform
+from bot.chat.host import Host
+from bot.chat.message import Message, drawn
+from bot.chat.platform import Failure
+from bot.chat.words import fitting, log_line
+from bot.faults import log, log_fault
+from bot.store import people
+from bot.store import tables as sql
+from bot.store.model import Board, Table
+from bot.tables import life, posts
+from bot.tables.refusal import Refusal
+from render.registry import find_art
+
+AT_ONCE = 16
+"""Tables being delivered together. The rest wait their turn, and then skip straight to their latest board."""
+
+
+class Delivery:
+    """At most one task a table, started after a commit and ended when nothing more is owed."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._tables = host.tables
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._again: set[int] = set()
+        self._room = asyncio.Semaphore(AT_ONCE)
+
+    def start(self, table_id: int) -> None:
+        self._again.add(table_id)
+        if table_id not in self._tasks:
+            self._tasks[table_id] = asyncio.create_task(self._run(table_id))
+
+    async def finish(self, table_ids: Iterable[int] | None = None) -> None:
+        """Wait for the deliveries now under way to these tables, or to all."""
+        wanted = self._tasks if table_ids is None else table_ids
+        if tasks := [self._tasks[table_id] for table_id in wanted if table_id in self._tasks]:
+            await asyncio.wait(tasks)
+
+    async def retry_due(self) -> None:
+        """Deliver what a restart or a failure left owing."""
+        owed = await sql.to_deliver(self._tables.db, self._tables.clock())
+        for table_id in owed:
+            if table_id not in self._tasks:
+                self.start(table_id)
+        await self.finish(owed)
+
+    async def _run(self, table_id: int) -> None:
+        try:
+            async with self._room:
+                while table_id in self._again:
+                    self._again.discard(table_id)
+                    if not await self._catch_up(table_id):
+                        break
+        except Refusal:
+            pass  # the table has been deleted
+        except Exception as error:  # the books could not be kept; the table's row still says what is owed
+            log_fault(f"table {table_id}, delivering", error)
+        finally:
+            self._again.discard(table_id)
+            del self._tasks[table_id]
+
+    async def _catch_up(self, table_id: int) -> bool:
+        """Send all that is owed, and say whether that worked."""
+        try:
+            while await self._step(table_id):
+                pass
+        except platform.SEND_ERRORS as error:
+            failure, cause = platform.classify(error), error
+        except Exception as error:
+            failure, cause = Failure.OUR_FAULT, error  # type: ignore[assignment]
+        else:
+            return True
+        async with self._tables.edit(table_id) as work:
+            if failure is Failure.OUR_FAULT:
+                log_fault(f"table {table_id}, after move {work.table.moves}, delivering", cause)
+            if failure is Failure.PASSING or not isinstance(cause, platform.SEND_ERRORS):
+                log.warning("table %d: delivery will be tried again after %s", table_id, type(cause).__name__)
+                posts.failed(work)
+            else:
+                log.warning("table %d is parked: %s", table_id, platform.parked_because(cause))
+                await life.park(work, platform.parked_because(cause))
+        return False
+
+    async def _step(self, table_id: int) -> bool:
+        """Make the most urgent send; False if there is none. The lock is held only to read and to keep the books."""
+        async with self._tables.edit(table_id) as work:
+            posts.tidy(work)
+            table, post = work.table, work.table.post
+            view = None
+            if post.notices or post.board_owed > post.board_sent or post.edit_owed > post.edit_sent:
+                try:
+                    view = work.game.view(await work.state(), None)
+                except Refusal:
+                    view = None  # a lobby, or a game that will not load: its words still go out
+        if post.board_owed > post.board_sent:
+            await self._post(table, view)
+        elif post.board and post.edit_owed > post.edit_sent:
+            await self._edit(table, view, post.board)
+        elif post.to_shrink:
+            await self._shrink(table, post.to_shrink[0])
+        elif post.notices:
+            settled = await notices.send(self._host, table, view, post.notices[0])
+            async with self._tables.edit(table_id) as work:
+                posts.notices_sent(work, settled)
+        else:
+            return False
+        return True
+
+    async def _lines(self, table: Table, after: int, through: int) -> list[str]:
+        return [log_line(table, line) for line in await sql.lines(self._tables.db, table.id, None, after, through)]
+
+    async def _away(self, table: Table) -> dict[int, float]:
+        until = {
+            seat: (await people.person(self._tables.db, table.user_at(seat))).away_until for seat in table.held_seats
+        }
+        return {seat: moment for seat, moment in until.items() if moment > self._tables.clock()}
+
+    async def _post(self, table: Table, view: Any) -> None:
+        after = table.post.lines_sent
+        owed = await sql.lines(self._tables.db, table.id, None, after, table.lines)
+        lines = [log_line(table, line) for line in owed]
+        pings, away = await notices.pings(self._host, table, "turn", "invite"), await self._away(table)
+        room = platform.CONTENT - len(board.board(table, view, [], pings.members, away).text) - 1
+        if fitting(lines, room) < len(lines):  # too many for the board: the earliest go ahead of it
+            count = fitting(lines, platform.CONTENT)
+            through = owed[count - 1].number
+            await self._host.send(table.channel_id, Message("\n".join(lines[:count])), f"t{table.id}l{through}")
+            async with self._tables.edit(table.id) as work:
+                posts.lines_sent(work, through)
+            return
+        message = pings.onto(table, board.board(table, view, lines, pings.members, away))
+        if view is not None:
+            try:
+                message.upload = await drawn(lambda: find_art(table.game).board(view, table.names), "board")
+            except Exception as error:  # the game can go on without its picture
+                log_fault(f"table {table.id}, after move {table.moves}, drawing", error)
+        message_id = await self._host.send(table.channel_id, message, f"t{table.id}v{table.post.board_owed}")
+        async with self._tables.edit(table.id) as work:
+            posts.board_sent(
+                work, table.version, Board(table.channel_id, message_id, after, table.lines, pings.members)
+            )
+            posts.notices_sent(work, pings.notices)
+
+    async def _edit(self, table: Table, view: Any, live: Board) -> None:
+        lines, away = await self._lines(table, live.after, live.through), await self._away(table)
+        message = board.board(table, view, lines, live.mentioned, away)
+        try:
+            await self._host.message(live.channel_id, live.message_id).edit(**message.to_edit(keep_picture=True))
+        except platform.SEND_ERRORS as error:
+            if platform.classify(error) is not Failure.MESSAGE_GONE:
+                raise
+            async with self._tables.edit(table.id) as work:
+                posts.board_lost(work, deleted=platform.is_deleted(error))
+        else:
+            async with self._tables.edit(table.id) as work:
+                posts.board_edited(work, table.version)
+
+    async def _shrink(self, table: Table, old: Board) -> None:
+        """Leave an old board its log lines and nothing else."""
+        lines, message = (
+            await self._lines(table, old.after, old.through),
+            self._host.message(old.channel_id, old.message_id),
+        )
+        try:
+            await (message.edit(**Message("\n".join(lines)).to_edit()) if lines else message.delete())
+        except platform.SEND_ERRORS as error:
+            if platform.classify(error) is Failure.PASSING:
+                raise
+        async with self._tables.edit(table.id) as work:
+            posts.shrunk(work, old)

@@ -1,0 +1,129 @@
+"""The private panel as a message: a game's screen, with the news above it and the host's buttons below."""
+
+import asyncio
+from typing import Any
+
+from bot.chat import platform
+from bot.chat.message import Message, Row, button, drawn, option, select
+from bot.chat.panels.registry import find_panel
+from bot.chat.panels.screen import Act, Desk, Menu, Screen
+from bot.chat.words import latest, log_line, say
+from bot.store.model import Person, Status
+from bot.tables import undo
+from bot.tables.drafts import Sitting
+from render.registry import find_art
+
+NEWS_ROOM = 700
+
+
+def desk_of(sitting: Sitting, cursor: str | None = None) -> Desk[Any]:
+    draft = sitting.draft
+    return Desk(
+        sitting.game,
+        find_art(sitting.game.name),
+        sitting.seat,
+        sitting.table.names,
+        sitting.view,
+        draft.moves,
+        sitting.preview,
+        sitting.peek,
+        draft.cursor if cursor is None else cursor,
+        sitting.due,
+        draft.ahead,
+    )
+
+
+def _value(act: Act) -> str:
+    return f"{act.verb}:{act.argument}"
+
+
+def _rows(sitting: Sitting, screen: Screen) -> list[Row]:
+    """The screen's controls. Each id has its place in the message, since two may do the same."""
+    table = sitting.table
+    rows: list[Row] = []
+    for number, row in enumerate(screen.rows):
+        if isinstance(row, Menu):
+            items = [
+                option(
+                    table.say(item.label), _value(item.act), table.say(item.note), chosen=item.chosen, emoji=item.emoji
+                )
+                for item in row.items
+            ]
+            rows.append(select(table.say(row.prompt), items, "p", table.id, *sitting.stamp, number * 5, "pick"))
+            continue
+        rows.append(
+            [
+                button(
+                    table.say(item.label),
+                    "p",
+                    table.id,
+                    *sitting.stamp,
+                    number * 5 + place,
+                    _value(item.act or Act("go")),
+                    style=item.style,
+                    emoji=item.emoji,
+                    disabled=item.act is None,
+                )
+                for place, item in enumerate(row)
+            ]
+        )
+    return [row for row in rows if row]
+
+
+def tools(sitting: Sitting, person: Person) -> Row:
+    """The host's own buttons."""
+    table, seat = sitting.table, sitting.table.seats[sitting.seat]
+    row: Row = []
+    if sitting.draft.ahead:
+        row.append(button("Stop queueing", "p", table.id, *sitting.stamp, 25, "ahead:no"))
+    elif sitting.can_plan:
+        label = "Add a fallback" if seat.plans else "Queue my next move"
+        row.append(button(label, "p", table.id, *sitting.stamp, 25, "ahead:yes", style="primary"))
+    if seat.plans:
+        row.append(button("Clear queue", "p", table.id, *sitting.stamp, 26, "unqueue:"))
+    if seat.moved and table.status is Status.PLAYING:
+        asks = not undo.is_free(table, sitting.seat) and len(table.seats) > 1
+        row.append(button("Ask to undo" if asks else "Undo", "undo", table.id, table.moves))
+    by_dm = person.hands_by_dm and not person.dm_closed
+    row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
+    row.append(button("How to play", "guide", 0, table.game))
+    return row
+
+
+def _with_tools(rows: list[Row], own: Row, table_id: int) -> list[Row]:
+    if len(rows) < platform.ROWS:
+        return [*rows, own]
+    fits = len(rows[-1]) + len(own) <= platform.BUTTONS_A_ROW
+    return [*rows[:-1], rows[-1] + (own if fits else [button("More…", "more", table_id)])]
+
+
+def _standing(sitting: Sitting) -> list[str]:
+    table = sitting.table
+    lines = ["⏸️ The game is paused: you can look and plan, but not move."] if table.status is Status.PAUSED else []
+    if sitting.draft.ahead:
+        lines.append(
+            "🕒 **Queueing your next move.** It is played for you if it is still possible and no worse than now."
+        )
+    if plans := table.seats[sitting.seat].plans:
+        lines.append("🕒 Queued: " + "; or else ".join(say(table, plan.words)[:90] for plan in plans))
+    return lines
+
+
+def _news(sitting: Sitting, room: int) -> list[str]:
+    lines = [f"> {log_line(sitting.table, line).removeprefix('### ')}" for line in sitting.news]
+    shown = latest(lines, min(room, NEWS_ROOM) - 70)
+    more = f" ({len(lines) - len(shown)} more in `/log`)" if len(shown) < len(lines) else ""
+    return [f"**Since your last turn**{more}", *shown] if lines and room > 70 else []
+
+
+async def panel(
+    sitting: Sitting, person: Person, *, note: str = "", cursor: str | None = None, news: bool = False
+) -> Message:
+    """The seat's panel. ``note`` is message text, and goes first."""
+    table = sitting.table
+    screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, cursor))
+    upload = await drawn(screen.picture, "panel") if screen.picture else None
+    above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
+    room = platform.CONTENT - len("\n".join([*above, text])) - 2
+    lines = [*above, *(_news(sitting, room) if news else ()), text]
+    return Message("\n".join(lines), _with_tools(_rows(sitting, screen), tools(sitting, person), table.id), upload)

@@ -1,0 +1,126 @@
+"""A message as plain data, and its translation for discord.py. Views are layout only: clicks go to the router."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+
+from bot.chat import platform
+from bot.chat.words import clip
+from render.art import Picture
+from render.encode import encode
+
+STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "success": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+
+Row = list[ui.Item[Any]]
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+async def drawn(draw: Callable[[], Picture], name: str) -> Upload:
+    """A picture, drawn and encoded off the event loop."""
+
+    def work() -> Upload:
+        picture = draw()
+        return Upload(f"{name}.png", encode(picture.image), clip(picture.alt, platform.ALT_TEXT))
+
+    return await asyncio.to_thread(work)
+
+
+def custom_id(route: str, *arguments: object) -> str:
+    """The route's name and its arguments. Only the last argument may hold a colon."""
+    return ":".join((route, *map(str, arguments)))
+
+
+def button(
+    label: str, route: str, *arguments: object, style: str = "plain", emoji: str | None = None, disabled: bool = False
+) -> ui.Button[Any]:
+    return ui.Button(
+        label=clip(label, platform.BUTTON_LABEL) or None,
+        custom_id=custom_id(route, *arguments),
+        style=STYLES[style],
+        emoji=emoji,
+        disabled=disabled,
+    )
+
+
+def link(label: str, url: str) -> ui.Button[Any]:
+    return ui.Button(label=label, url=url)
+
+
+def option(
+    label: str, value: object, note: str = "", *, chosen: bool = False, emoji: str | None = None
+) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(label, platform.OPTION_TEXT),
+        value=str(value),
+        description=clip(note, platform.OPTION_TEXT) or None,
+        default=chosen,
+        emoji=emoji,
+    )
+
+
+def select(prompt: str, options: Sequence[discord.SelectOption], route: str, *arguments: object) -> Row:
+    """A row holding one select; an empty row, which is left out, if there is nothing to choose."""
+    placeholder = clip(prompt, platform.PLACEHOLDER)
+    menu: ui.Select[Any] = ui.Select(
+        custom_id=custom_id(route, *arguments), placeholder=placeholder, options=[*options]
+    )
+    return [menu] if options else []
+
+
+@dataclass
+class Message:
+    text: str
+    rows: list[Row] = field(default_factory=list)
+    upload: Upload | None = None
+    ping: Sequence[int] = ()
+    """The only people whom a mention in the text may reach."""
+    silent: bool = False
+
+    def _view(self) -> ui.View:
+        view = ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        view.stop()  # or discord.py would keep it, and expire it
+        return view
+
+    def _files(self) -> list[discord.File]:
+        upload = self.upload
+        return [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
+
+    def _common(self) -> dict[str, Any]:
+        users = [discord.Object(user_id) for user_id in self.ping]
+        allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+        return {"content": clip(self.text, platform.CONTENT), "view": self._view(), "allowed_mentions": allowed}
+
+    def to_send(self) -> dict[str, Any]:
+        """Arguments for a ``send``."""
+        return self._common() | {"silent": self.silent} | ({"files": self._files()} if self.upload else {})
+
+    def to_edit(self, *, keep_picture: bool = False) -> dict[str, Any]:
+        """Arguments for an ``edit``."""
+        return self._common() | ({} if keep_picture else {"attachments": self._files()})
+
+
+def long_text(shown: str, plain: str, rows: list[Row]) -> Message:
+    """Words that may be too long for a message, in which case their ``plain`` form comes as a file."""
+    if len(shown) <= platform.CONTENT:
+        return Message(shown, rows)
+    upload = Upload("position.txt", plain.replace("**", "").encode())
+    return Message("It is too long for a message, so here it is as a file.", rows, upload)

@@ -1,0 +1,87 @@
+"""Putting names, times and log lines into a message, so that what people typed stays text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from bot.chat import platform
+from bot.store.model import LogLine, Table
+
+LONGEST_NAME = 32
+
+_MARKUP = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# A zero-width space breaks mentions, timestamps, custom emoji and links, which a backslash would not.
+_LIVE = re.compile(r"[@<]|:(?=\S)|\.(?=\w+/)")
+
+
+def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
+    """One line with no control or direction-changing characters."""
+    kept = "".join(" " if c.isspace() else c for c in name if c.isspace() or c == "\u200d" or _printable(c))
+    return " ".join(kept.split())[:longest].strip()
+
+
+def _printable(character: str) -> bool:
+    return unicodedata.category(character) not in ("Cc", "Cf", "Cs")
+
+
+def safe(typed: str) -> str:
+    """Text that shows as it was typed."""
+    return _LIVE.sub(lambda found: found[0] + "\u200b", _MARKUP.sub(lambda found: "\\" + found[0], typed))
+
+
+def say(table: Table, text: str) -> str:
+    """Message text with people's names in it."""
+    return table.say(text, safe)
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: max(limit - 1, 0)].rstrip("\\") + "…"
+
+
+def when(moment: float, style: str = "f") -> str:
+    """A time that each reader sees in their own zone; style ``R`` is "in 3 hours"."""
+    return f"<t:{int(moment)}:{style}>"
+
+
+def listing(items: Iterable[str]) -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def log_line(table: Table, line: LogLine) -> str:
+    text = clip(say(table, line.text), 1000)
+    if line.undone:
+        return f"~~{text}~~"
+    if line.audience is not None:
+        return f"🔒 {text}"
+    return f"### {text}" if line.kind == "headline" else text
+
+
+def fitting(lines: Sequence[str], room: int) -> int:
+    """How many of the lines, from the first, fit in this many characters."""
+    for count, line in enumerate(lines):
+        room -= len(line) + 1
+        if room < 0:
+            return count
+    return len(lines)
+
+
+def latest(lines: Sequence[str], room: int) -> list[str]:
+    """The last lines that fit."""
+    return list(lines[len(lines) - fitting(lines[::-1], room) :])
+
+
+def paginate(lines: Sequence[str], room: int) -> list[str]:
+    """The lines as pages of at most this many characters."""
+    pages, rest = [], [clip(line, room - 1) for line in lines]
+    while rest:
+        count = fitting(rest, room)
+        pages.append("\n".join(rest[:count]))
+        rest = rest[count:]
+    return pages
+
+
+def board_link(table: Table) -> str:
+    board = table.post.board
+    here = board is not None and board.channel_id == table.channel_id
+    return platform.jump_link(table.guild_id, table.channel_id, board.message_id if board and here else None)

@@ -1,0 +1,95 @@
+"""The ``acreage`` command: the offline commands, and those that start the bot."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import config
+from bot.offline import app, refusing
+from bot.store.database import StoreError
+
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="The config file. By default config.toml, if there is one."),
+]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The local port. By default any free one.")]
+Browser = Annotated[bool, typer.Option(help="Open the page in a browser.")]
+
+HOW_TO_GET_A_TOKEN = (
+    "create an application at https://discord.com/developers/applications, press Reset Token on its Bot page,"
+    " and put the token in DISCORD_TOKEN or in config.toml"
+)
+
+
+class CannotStart(Exception):
+    """One sentence, with the remedy."""
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    with refusing():
+        try:
+            yield
+        except (CannotStart, StoreError) as error:
+            typer.echo(f"acreage: {error}", err=True)
+            raise typer.Exit(2) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(0) from None
+
+
+def _log_at(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    logging.getLogger("acreage").setLevel(level.upper())
+    # discord.py's debug lines quote whole messages, hands included, and its client warns about voice, which is unused.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+
+
+@app.command()
+def run(config_file: ConfigFile = None) -> None:
+    """Connect to Discord and host games."""
+    from bot import serve
+
+    with _plainly():
+        settings = config.load(config_file)
+        if not settings.token:
+            raise CannotStart(f"There is no token; {HOW_TO_GET_A_TOKEN}.")
+        _log_at(settings.log_level)
+        try:
+            asyncio.run(serve.serve(settings))
+        except serve.Unconnected as error:
+            raise CannotStart(str(error)) from None
+
+
+@app.command()
+def demo(config_file: ConfigFile = None, port: Port = None, browser: Browser = True) -> None:
+    """Play in a local browser page, on a simulated server. It needs no token."""
+    from bot.demo import show
+
+    with _plainly():
+        settings = config.load(config_file)
+        _log_at("warning")
+        try:
+            asyncio.run(show(settings, port, open_browser=browser))
+        except OSError as error:
+            raise CannotStart(f"The demo's page could not be served ({error.strerror}); try another --port.") from None
+
+
+@app.command()
+def start(config_file: ConfigFile = None) -> None:
+    """Run if there is a token, and otherwise start the demo."""
+    with _plainly():
+        has_token = bool(config.load(config_file).token)
+    if has_token:
+        run(config_file)
+    else:
+        typer.echo(f"There is no token, so this is the demo. To play in Discord, {HOW_TO_GET_A_TOKEN}.\n")
+        demo(config_file)
+
+
+def main() -> None:
+    app(prog_name="acreage")

@@ -1,0 +1,48 @@
+"""The SQL for campaigns and their members."""
+
+from bot.store.database import Database, Statement
+from bot.store.model import CampaignRow
+
+
+async def _campaigns(db: Database, where: str, value: int) -> list[CampaignRow]:
+    found = [CampaignRow(*row) for row in await db.rows(f"SELECT * FROM campaigns WHERE {where}", value)]
+    for campaign in found:
+        members = await db.rows("SELECT user_id, name FROM campaign_members WHERE campaign_id = ?", campaign.id)
+        campaign.members = dict(members)
+    return found
+
+
+async def by_id(db: Database, campaign_id: int) -> CampaignRow | None:
+    return next(iter(await _campaigns(db, "id = ?", campaign_id)), None)
+
+
+async def in_guild(db: Database, guild_id: int) -> list[CampaignRow]:
+    """The most lately played first."""
+    return sorted(await _campaigns(db, "guild_id = ?", guild_id), key=lambda row: (-row.touched_at, -row.id))
+
+
+def insert(row: CampaignRow) -> list[Statement]:
+    """The first statement's row id is the campaign's."""
+    return [
+        (
+            "INSERT INTO campaigns (guild_id, game, name, format, progress, touched_at) VALUES (?, ?, ?, ?, ?, ?)",
+            (row.guild_id, row.game, row.name, row.format, row.progress, row.touched_at),
+        ),
+        *(("INSERT INTO campaign_members VALUES (last_insert_rowid(), ?, ?)", pair) for pair in row.members.items()),
+        ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (row.guild_id,)),
+    ]
+
+
+def put_progress(row: CampaignRow) -> Statement:
+    return (
+        "UPDATE campaigns SET format = ?, progress = ?, last_table = ?, touched_at = ? WHERE id = ?",
+        (row.format, row.progress, row.last_table, row.touched_at, row.id),
+    )
+
+
+def rename(campaign_id: int, name: str) -> Statement:
+    return "UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign_id)
+
+
+def add_member(campaign_id: int, user_id: int, name: str) -> Statement:
+    return "INSERT OR REPLACE INTO campaign_members VALUES (?, ?, ?)", (campaign_id, user_id, name)

@@ -1,0 +1,109 @@
+"""The SQLite file: opening it, migrating it, and reading and writing in whole transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+Statement = tuple[str, Sequence[Any]]
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is one sentence with the remedy."""
+
+
+def migrations() -> list[str]:
+    """The numbered scripts, in order. A database's ``user_version`` counts those that it has had."""
+    scripts = (files("bot.store") / "migrations").iterdir()
+    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
+
+
+def explain(path: Path, error: sqlite3.Error | OSError) -> StoreError:
+    """SQLite's complaint about a file, with what to do about it."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+        return StoreError(f"{path} is damaged or is not a database; restore a backup, or set `database` to a new file.")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return StoreError(f"{path} is locked by another program; close that program and try again.")
+    if name.startswith("SQLITE_FULL"):
+        return StoreError(f"The disk that holds {path} is full; free some space and try again.")
+    return StoreError(
+        f"The database {path} cannot be written; set `database` to a file in a folder that exists and is writable."
+    )
+
+
+class Database:
+    """Two connections, so that a read never sees half a transaction and never waits for the disk to sync."""
+
+    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self.path = path
+        self._reader = reader
+        self._writer = writer
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Open or create the file and bring it up to date. Raises StoreError."""
+        await asyncio.to_thread(prepare, path)
+        writer = await aiosqlite.connect(path, isolation_level=None)
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        return cls(path, await aiosqlite.connect(path, isolation_level=None), writer)
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self._reader.close()
+            await self._writer.close()
+
+    async def rows(self, sql: str, *values: Any) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, values))
+
+    async def row(self, sql: str, *values: Any) -> Any:
+        """The first row, or None."""
+        found = await self.rows(sql, *values)
+        return found[0] if found else None
+
+    async def write(self, *statements: Statement) -> int:
+        """Run the statements as one transaction, on disk before this returns. Gives the first one's new row id."""
+        # Shielded, or a cancelled caller would leave the transaction open for the next one.
+        return await asyncio.shield(self._write(statements))
+
+    async def _write(self, statements: Sequence[Statement]) -> int:
+        async with self._writing:
+            await self._writer.execute("BEGIN IMMEDIATE")
+            try:
+                ids = [(await self._writer.execute(*statement)).lastrowid for statement in statements]
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+        return ids[0] or 0
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def prepare(path: Path) -> None:
+    """Create or migrate the file, and prove that it can be written. Raises StoreError."""
+    scripts = migrations()
+    try:
+        connection = sqlite3.connect(path, isolation_level=None)
+        try:
+            (had,) = connection.execute("PRAGMA user_version").fetchone()
+            if had > len(scripts):
+                raise StoreError(f"{path} was written by a newer Acreage; upgrade Acreage, or restore an older backup.")
+            if had == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise StoreError(f"{path} is another program's database; set `database` to a new file.")
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[had:], had + 1):
+                connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+            connection.execute(f"PRAGMA user_version = {len(scripts)}")
+        finally:
+            connection.close()
+    except (sqlite3.Error, OSError) as error:
+        raise explain(path, error) from None

@@ -1,0 +1,283 @@
+"""What is stored. Bodies are read by field name, so a new field needs a default and no field is ever renamed.
+
+Times are seconds since 1970, UTC.
+"""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.values import named
+
+_MEMBER = re.compile(r"\{m(\d+)\}")
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    PARKED = "parked"
+    """Discord will not let the bot post in its channel."""
+    SHELVED = "shelved"
+    """Nobody has moved for a long time."""
+    ENDED = "ended"
+    """Ended early, and for a while still resumable."""
+    FINISHED = "finished"
+    CLOSED = "closed"
+    """A lobby that never started, or a game ended early for good."""
+
+
+HOLDS_CHANNEL = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+RESUMABLE = (Status.PAUSED, Status.PARKED, Status.SHELVED, Status.ENDED)
+OVER = (Status.FINISHED, Status.CLOSED)
+
+
+class Member(Struct, omit_defaults=True):
+    """Someone a table knows. All else in the table, its log too, refers to them by their place in ``members``."""
+
+    user_id: int | None
+    """None once they have asked to be forgotten."""
+    name: str
+    held: int | None = None
+    """The seat whose hand they have seen."""
+    removed: bool = False
+    mark: str = ""
+    """Four hex digits that stand in for a forgotten ``user_id`` until the game is over, to keep them to ``held``."""
+
+
+class Draft(Struct, omit_defaults=True):
+    """A seat's unconfirmed steps."""
+
+    moves: tuple[str, ...] = ()
+    cursor: str = ""
+    ahead: bool = False
+    revision: int = 0
+
+
+class Plan(Struct):
+    """A turn queued in advance, and what it yielded when its owner saw it."""
+
+    moves: tuple[str, ...]
+    gains: dict[str, int]
+    words: str
+
+
+class Wait(Struct, omit_defaults=True):
+    """One stretch of waiting for a seat."""
+
+    number: int
+    """The table's version when it began."""
+    since: float
+    counted_to: float
+    used: float = 0
+    """Seconds that the deadline's clock had run by ``counted_to``."""
+    question: str = ""
+    side: bool = False
+    reminders: int = 0
+    remind_at: float | None = None
+    snoozed: bool = False
+    """The next reminder was asked for, so it is not one of the few."""
+    held_until: float = 0
+    """Quiet hours or an absence: there is nothing to do before then."""
+    warned: bool = False
+    overdue: bool = False
+
+
+class Seat(Struct, omit_defaults=True):
+    member: int | None = None
+    """None is an open seat."""
+    offered: int | None = None
+    """The member for whom an open seat is kept."""
+    decision: int = 0
+    asked: str = ""
+    """A digest of the seat's legal moves while it is waited for. When it changes, ``decision`` rises."""
+    draft: Draft = field(default_factory=Draft)
+    plans: list[Plan] = []
+    wait: Wait | None = None
+    moved: bool = False
+    read: int = 0
+    """How long the log was after the seat's last move."""
+
+
+class Board(Struct):
+    """A message that shows the table, and the log lines in it: those after ``after``, up to ``through``."""
+
+    channel_id: int
+    message_id: int
+    after: int
+    through: int
+    mentioned: list[int] = []
+    """The members whom it pinged."""
+
+
+class Notice(Struct, omit_defaults=True):
+    """A message owed besides the board. It is dropped unsent if what it is about has passed."""
+
+    number: int
+    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign"]
+    member: int
+    about: int = 0
+    """The wait's number, the undo request's, the suggested-to seat's decision, or the campaign's id."""
+    seat: int = 0
+    text: str = ""
+    """The suggested move, or the campaign's news."""
+
+
+class Post(Struct, omit_defaults=True):
+    """How far the channel is behind the table. Versions that are owed are compared with versions that were sent."""
+
+    board_owed: int = 0
+    board_sent: int = 0
+    edit_owed: int = 0
+    edit_sent: int = 0
+    lines_sent: int = 0
+    board: Board | None = None
+    to_shrink: list[Board] = []
+    notices: list[Notice] = []
+    attempts: int = 0
+    retry_at: float = 0
+
+    @property
+    def behind(self) -> bool:
+        owed = self.board_owed > self.board_sent or self.edit_owed > self.edit_sent
+        return owed or bool(self.to_shrink or self.notices)
+
+
+class UndoRequest(Struct):
+    number: int
+    seat: int
+    moves: int
+    """The snapshot to go back to."""
+    agreed: list[int] = []
+
+
+class Table(Struct, omit_defaults=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    status: Status
+    options: dict[str, str] = {}
+    members: list[Member] = []
+    opener: int = 0
+    seats: list[Seat] = []
+    fixed_order: bool = False
+    pace: str = "daily"
+    deadline: int = 0
+    """Seconds for a decision; 0 is no deadline."""
+    version: int = 0
+    moves: int = 0
+    lines: int = 0
+    touched_at: float = 0
+    """The last sign of life, or when the table took its present status."""
+    started: bool = False
+    free_undos: int = 0
+    """How many of the latest commits ``free_seat`` may take back unasked."""
+    free_seat: int = 0
+    undo_request: UndoRequest | None = None
+    consented_undos: int = 0
+    end_votes: list[int] = []
+    end_votes_until: float = 0
+    campaign: int | None = None
+    campaign_name: str = ""
+    post: Post = field(default_factory=Post)
+
+    def member_of(self, user_id: int) -> int | None:
+        return next((index for index, member in enumerate(self.members) if member.user_id == user_id), None)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((index for index in range(len(self.seats)) if self.user_at(index) == user_id), None)
+
+    def user_at(self, seat: int) -> int | None:
+        member = self.seats[seat].member
+        return None if member is None else self.members[member].user_id
+
+    @property
+    def held_seats(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.member is not None]
+
+    @property
+    def due_seats(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.wait]
+
+    @property
+    def names(self) -> list[str]:
+        """Each seat's name, as its holder typed it."""
+        return [
+            f"Seat {index + 1}" if seat.member is None else self.members[seat.member].name
+            for index, seat in enumerate(self.seats)
+        ]
+
+    def pin(self, text: str) -> str:
+        """A game's text with each seat replaced by its present holder, so that a log line outlasts a change of seat."""
+        holders = [
+            f"Seat {index + 1}" if seat.member is None else member_ref(seat.member)
+            for index, seat in enumerate(self.seats)
+        ]
+        return named(text, holders)
+
+    def say(self, text: str, quote: Callable[[str], str] = str) -> str:
+        """The text with names in place of seats and members, each name passed through ``quote``."""
+        names = {str(index): quote(member.name) for index, member in enumerate(self.members)}
+        return _MEMBER.sub(lambda found: names.get(found[1], found[0]), self.pin(text))
+
+
+def member_ref(member: int) -> str:
+    """What stands for a member in a log line."""
+    return f"{{m{member}}}"
+
+
+class LogLine(Struct):
+    number: int
+    text: str
+    audience: int | None
+    kind: str
+    """``move``, ``headline`` (a move's, in large type) or ``table`` (about the table; undo leaves it standing)."""
+    undone: bool = False
+
+
+class Snapshot(Struct):
+    moves: int
+    lines: int
+    seat: int
+    public: bool
+    format: int
+    state: bytes
+
+
+class Reminder(Struct):
+    user_id: int
+    table_id: int
+    wait: int
+    due_at: float
+    attempts: int = 0
+
+
+class Person(Struct, omit_defaults=True):
+    """One person's settings, for every server."""
+
+    where: Literal["channel", "dm", "off"] = "channel"
+    hands_by_dm: bool = False
+    zone: str = "UTC"
+    quiet: tuple[int, int] | None = None
+    """From and until, in minutes after local midnight."""
+    away_until: float = 0
+    dm_channel: int | None = None
+    dm_closed: bool = False
+    dm_closed_told: bool = False
+
+
+class CampaignRow(Struct):
+    id: int
+    guild_id: int
+    game: str
+    name: str
+    format: int
+    progress: bytes
+    last_table: int | None
+    touched_at: float
+    members: dict[int, str] = {}
+    """Names by user id: its founder, and everyone who has played in it."""

@@ -1,0 +1,50 @@
+"""The SQL for people's settings and the reminders that they are owed."""
+
+import msgspec
+
+from bot.store.database import Database, Statement
+from bot.store.model import Person, Reminder
+
+
+async def person(db: Database, user_id: int | None) -> Person:
+    """Someone's settings; the defaults if they have none."""
+    row = await db.row("SELECT body FROM people WHERE user_id = ?", user_id)
+    return msgspec.json.decode(row[0], type=Person) if row else Person()
+
+
+def put(user_id: int, settings: Person) -> Statement:
+    return "INSERT OR REPLACE INTO people VALUES (?, ?)", (user_id, msgspec.json.encode(settings).decode())
+
+
+def forget(user_id: int) -> list[Statement]:
+    """All that names a person outside the tables' bodies."""
+    return [
+        (f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in ("people", "reminders", "campaign_members")
+    ]
+
+
+def put_reminder(reminder: Reminder) -> Statement:
+    return "INSERT OR REPLACE INTO reminders VALUES (?, ?, ?, ?, ?)", msgspec.structs.astuple(reminder)
+
+
+def drop_reminder(reminder: Reminder) -> Statement:
+    return (
+        "DELETE FROM reminders WHERE user_id = ? AND table_id = ? AND wait = ?",
+        (reminder.user_id, reminder.table_id, reminder.wait),
+    )
+
+
+def delay_reminder(reminder: Reminder, until: float) -> Statement:
+    return (
+        "UPDATE reminders SET due_at = ?, attempts = attempts + 1 WHERE user_id = ? AND table_id = ?",
+        (until, reminder.user_id, reminder.table_id),
+    )
+
+
+async def to_remind(db: Database, now: float) -> list[int]:
+    rows = await db.rows("SELECT user_id FROM reminders INDEXED BY reminders_by_time WHERE due_at <= ?", now)
+    return list(dict.fromkeys(user_id for (user_id,) in rows))
+
+
+async def reminders(db: Database, user_id: int) -> list[Reminder]:
+    return [Reminder(*row) for row in await db.rows("SELECT * FROM reminders WHERE user_id = ?", user_id)]

@@ -1,0 +1,195 @@
+"""The SQL for tables and their games. Writes are returned as statements, for the caller's one transaction."""
+
+import zlib
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.store.database import Database, Statement
+from bot.store.model import OVER, LogLine, Member, Seat, Snapshot, Status, Table
+from engine.values import Setup
+
+_COLUMNS = "id, guild_id, channel_id, game, status, body"
+_TABLE = msgspec.json.Decoder(Table)
+
+
+def body(table: Table) -> str:
+    return msgspec.json.encode(table).decode()
+
+
+async def _tables(db: Database, where: str, *values: object) -> list[Table]:
+    found = []
+    for table_id, guild_id, channel_id, game, status, text in await db.rows(
+        f"SELECT {_COLUMNS} FROM tables WHERE {where}", *values
+    ):
+        try:
+            table = _TABLE.decode(text)
+            table.id = table_id
+        except (msgspec.DecodeError, TypeError):
+            table = await _salvage(db, Table(table_id, guild_id, channel_id, game, Status(status)))
+        found.append(table)
+    return found
+
+
+async def _salvage(db: Database, table: Table) -> Table:
+    """What the indexes know of a table whose body is damaged: enough for its players to end it, not to play."""
+    users = await db.rows("SELECT user_id FROM members WHERE table_id = ? AND active", table.id)
+    table.members = [Member(user_id, "A player") for (user_id,) in users]
+    table.seats = [Seat(index) for index in range(len(users))]
+    (lines,) = await db.row("SELECT coalesce(max(number), 0) FROM log WHERE table_id = ?", table.id)
+    table.lines = table.post.lines_sent = lines
+    return table
+
+
+async def by_id(db: Database, table_id: int) -> Table | None:
+    return next(iter(await _tables(db, "id = ?", table_id)), None)
+
+
+async def holding(db: Database, channel_id: int) -> Table | None:
+    """The lobby or game that has this channel."""
+    found = await _tables(db, "channel_id = ? AND status IN ('lobby', 'playing', 'paused')", channel_id)
+    return next(iter(found), None)
+
+
+async def latest_in(db: Database, channel_id: int) -> Table | None:
+    """The channel's present table, or else the last game that was dealt there."""
+    where = "channel_id = ? AND EXISTS (SELECT 1 FROM states WHERE table_id = id) ORDER BY id DESC LIMIT 1"
+    return await holding(db, channel_id) or next(iter(await _tables(db, where, channel_id)), None)
+
+
+async def in_guild(db: Database, guild_id: int, statuses: Sequence[Status]) -> list[Table]:
+    return await _tables(db, f"guild_id = ? AND status IN ({', '.join('?' * len(statuses))})", guild_id, *statuses)
+
+
+async def seating(db: Database, user_id: int) -> list[Table]:
+    """The tables, not yet over, at which this person has a seat."""
+    return await _tables(db, "id IN (SELECT table_id FROM members WHERE user_id = ? AND active = 1)", user_id)
+
+
+async def naming(db: Database, user_id: int) -> list[int]:
+    """Every table that knows this person."""
+    return [row[0] for row in await db.rows("SELECT table_id FROM members WHERE user_id = ?", user_id)]
+
+
+async def to_wake(db: Database, now: float) -> list[int]:
+    return [row[0] for row in await db.rows("SELECT id FROM tables WHERE wake_at <= ? ORDER BY wake_at", now)]
+
+
+async def to_deliver(db: Database, now: float) -> list[int]:
+    return [row[0] for row in await db.rows("SELECT id FROM tables WHERE deliver_at <= ? ORDER BY deliver_at", now)]
+
+
+def insert(table: Table, wake_at: float | None) -> list[Statement]:
+    """A new table with its members. The first statement's row id is the table's."""
+    return [
+        (
+            "INSERT INTO tables (guild_id, channel_id, game, status, wake_at, deliver_at, body)"
+            " VALUES (?, ?, ?, ?, ?, 0, ?)",
+            (table.guild_id, table.channel_id, table.game, table.status, wake_at, body(table)),
+        ),
+        *(("INSERT INTO members VALUES (last_insert_rowid(), ?, ?)", row) for row in member_rows(table)),
+        ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (table.guild_id,)),
+    ]
+
+
+def update(table: Table, wake_at: float | None) -> Statement:
+    deliver_at = table.post.retry_at if table.post.behind else None
+    return (
+        "UPDATE tables SET channel_id = ?, status = ?, wake_at = ?, deliver_at = ?, body = ? WHERE id = ?",
+        (table.channel_id, table.status, wake_at, deliver_at, body(table), table.id),
+    )
+
+
+def postpone(table_id: int, until: float) -> Statement:
+    return "UPDATE tables SET wake_at = ? WHERE id = ?", (until, table_id)
+
+
+def member_rows(table: Table) -> list[tuple[int, bool]]:
+    seated = {seat.member for seat in table.seats} if table.status not in OVER else set()
+    return [(member.user_id, index in seated) for index, member in enumerate(table.members) if member.user_id]
+
+
+def replace_members(table: Table) -> list[Statement]:
+    return [
+        ("DELETE FROM members WHERE table_id = ?", (table.id,)),
+        *(("INSERT INTO members VALUES (?, ?, ?)", (table.id, *row)) for row in member_rows(table)),
+    ]
+
+
+# The game
+
+
+def put_setup(table_id: int, setup: Setup) -> Statement:
+    return "INSERT INTO setups VALUES (?, ?)", (table_id, zlib.compress(msgspec.json.encode(setup)))
+
+
+async def setup(db: Database, table_id: int) -> Setup:
+    (packed,) = await db.row("SELECT setup FROM setups WHERE table_id = ?", table_id)
+    return msgspec.json.decode(zlib.decompress(packed), type=Setup)
+
+
+def put_state(table_id: int, version: int, packed: bytes) -> Statement:
+    return "INSERT OR REPLACE INTO states VALUES (?, ?, ?)", (table_id, version, packed)
+
+
+async def state(db: Database, table_id: int) -> tuple[int, bytes] | None:
+    """The format and compressed text of the present state."""
+    row = await db.row("SELECT format, state FROM states WHERE table_id = ?", table_id)
+    return (row[0], row[1]) if row else None
+
+
+def add_move(table_id: int, number: int, seat: int, move: str) -> Statement:
+    return "INSERT INTO moves VALUES (?, ?, ?, ?)", (table_id, number, seat, move)
+
+
+async def moves(db: Database, table_id: int) -> list[tuple[int, str]]:
+    return await db.rows("SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number", table_id)
+
+
+def add_snapshot(table_id: int, snapshot: Snapshot) -> Statement:
+    return "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", (table_id, *msgspec.structs.astuple(snapshot))
+
+
+def drop_snapshots(table_id: int, keep: int = 0) -> Statement:
+    """All but the latest ``keep``."""
+    return (
+        "DELETE FROM snapshots WHERE table_id = ?1 AND moves <="
+        " (SELECT moves FROM snapshots WHERE table_id = ?1 ORDER BY moves DESC LIMIT 1 OFFSET ?2)",
+        (table_id, keep),
+    )
+
+
+async def last_snapshot(db: Database, table_id: int, seat: int) -> Snapshot | None:
+    """The state before this seat's latest commit."""
+    row = await db.row(
+        "SELECT moves, lines, seat, public, format, state FROM snapshots"
+        " WHERE table_id = ? AND seat = ? ORDER BY moves DESC LIMIT 1",
+        table_id,
+        seat,
+    )
+    return Snapshot(*row) if row else None
+
+
+def rewind(table_id: int, snapshot: Snapshot) -> list[Statement]:
+    return [
+        ("DELETE FROM moves WHERE table_id = ? AND number > ?", (table_id, snapshot.moves)),
+        ("DELETE FROM snapshots WHERE table_id = ? AND moves >= ?", (table_id, snapshot.moves)),
+        ("UPDATE log SET undone = 1 WHERE table_id = ? AND number > ? AND kind != 'table'", (table_id, snapshot.lines)),
+    ]
+
+
+def add_line(table_id: int, line: LogLine) -> Statement:
+    return "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (table_id, *msgspec.structs.astuple(line))
+
+
+async def lines(db: Database, table_id: int, seat: int | None, after: int, through: int) -> list[LogLine]:
+    """A stretch of the log as this seat, or with None the room, may read it."""
+    rows = await db.rows(
+        "SELECT number, text, audience, kind, undone FROM log WHERE table_id = ? AND number > ? AND number <= ?"
+        " AND (audience IS NULL OR audience & ?) ORDER BY number",
+        table_id,
+        after,
+        through,
+        0 if seat is None else 1 << seat,
+    )
+    return [LogLine(*row) for row in rows]

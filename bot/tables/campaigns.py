@@ -1,0 +1,138 @@
+"""Campaigns: progress that a group in a server carries from game to game, in any channel."""
+
+from typing import Any
+
+from bot.store import campaigns as sql
+from bot.store.model import CampaignRow, Notice
+from bot.tables.refusal import Damaged, Refusal
+from bot.tables.service import Actor, Tables, Work
+from engine.campaign import find_campaign
+from engine.errors import BadInput, MoveError
+
+LONGEST_NAME = 40
+MOST_A_SERVER = 100
+
+
+def progress_of(row: CampaignRow) -> Any:
+    try:
+        return find_campaign(row.game).load(row.progress, row.format)
+    except BadInput as error:
+        raise Damaged("Tell whoever runs the bot.", error) from None
+
+
+def next_options(row: CampaignRow) -> dict[str, str]:
+    return find_campaign(row.game).options(progress_of(row))
+
+
+def can_spend(row: CampaignRow) -> bool:
+    return bool(find_campaign(row.game).choices(progress_of(row)))
+
+
+async def load(tables: Tables, campaign_id: int, guild_id: int | None) -> CampaignRow:
+    row = await sql.by_id(tables.db, campaign_id)
+    if row is None or row.guild_id != guild_id:
+        raise Refusal("This server has no such campaign. `/campaign list` shows those that it has.")
+    return row
+
+
+async def find(tables: Tables, guild_id: int, actor: Actor, name: str) -> CampaignRow:
+    """The campaign with this name; with none, the one that the actor last played, or the server's only one."""
+    rows = await sql.in_guild(tables.db, guild_id)
+    if name:
+        found = [row for row in rows if row.name.casefold() == name.casefold()]
+    else:
+        found = [row for row in rows if actor.user_id in row.members] or rows[: len(rows) == 1]
+    if not found:
+        raise Refusal(
+            "I can't find that campaign. `/campaign list` shows this server's, and `/campaign start` begins one."
+        )
+    return found[0]
+
+
+def require_member(row: CampaignRow, actor: Actor) -> None:
+    if actor.user_id not in row.members and not actor.moderator:
+        raise Refusal(
+            "Only this campaign's members or a moderator can do that. Play in one of its games to become one."
+        )
+
+
+def _check_name(name: str, others: list[CampaignRow]) -> None:
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A campaign's name has 1 to {LONGEST_NAME} characters. Choose another.")
+    if any(row.name.casefold() == name.casefold() for row in others):
+        raise Refusal("This server already has a campaign by that name. Choose another, or `/campaign continue` it.")
+
+
+async def create(tables: Tables, guild_id: int, game: str, actor: Actor, name: str) -> CampaignRow:
+    rules = find_campaign(game)
+    async with tables.lock(("campaign names", guild_id)):
+        others = await sql.in_guild(tables.db, guild_id)
+        _check_name(name, others)
+        if len(others) >= MOST_A_SERVER:
+            raise Refusal(f"A server can have {MOST_A_SERVER} campaigns. `/campaign continue` one of those.")
+        row = CampaignRow(0, guild_id, game, name, rules.format, rules.dump(rules.new()), None, tables.clock())
+        row.members = {actor.user_id: actor.name}
+        row.id = await tables.db.write(*sql.insert(row))
+    return row
+
+
+async def rename(tables: Tables, row: CampaignRow, actor: Actor, name: str) -> None:
+    require_member(row, actor)
+    async with tables.lock(("campaign names", row.guild_id)):
+        _check_name(name, [other for other in await sql.in_guild(tables.db, row.guild_id) if other.id != row.id])
+        await tables.db.write(sql.rename(row.id, name))
+
+
+async def _locked(work: Work, campaign_id: int) -> CampaignRow:
+    """The campaign, held until the table's commit. A table is always locked before its campaign."""
+    await work.locks.enter_async_context(work.tables.lock(("campaign", campaign_id)))
+    return await load(work.tables, campaign_id, work.table.guild_id)
+
+
+def _enlist(work: Work, row: CampaignRow) -> None:
+    table = work.table
+    players = [(user_id, table.names[seat]) for seat in table.held_seats if (user_id := table.user_at(seat))]
+    work.statements += [sql.add_member(row.id, user_id, name) for user_id, name in players]
+
+
+def _advance(work: Work, row: CampaignRow, progress: Any) -> None:
+    rules = find_campaign(row.game)
+    row.format, row.progress, row.touched_at = rules.format, rules.dump(progress), work.now
+    work.statements.append(sql.put_progress(row))
+
+
+async def begin(work: Work, actor: Actor, campaign_id: int) -> None:
+    """Set a starting game up as its campaign now stands, and make its players members."""
+    table, row = work.table, await _locked(work, campaign_id)
+    if not any(table.user_at(seat) in row.members for seat in table.held_seats):
+        require_member(row, actor)
+    table.options, table.campaign_name = work.game.resolve(next_options(row)), row.name
+    _enlist(work, row)
+
+
+async def credit(work: Work, campaign_id: int) -> None:
+    """Count a game in the transaction that finishes it. A finished game never plays again, so that happens once."""
+    row = await _locked(work, campaign_id)
+    advance = find_campaign(row.game).credit(progress_of(row), await work.state())
+    row.last_table = work.table.id
+    _advance(work, row, advance.progress)
+    _enlist(work, row)
+    for sentence in advance.news:
+        work.announce(sentence)
+
+
+async def spend(tables: Tables, row: CampaignRow, actor: Actor, choice: str) -> tuple[str, ...]:
+    """Spend what the campaign has earned, and tell the channel of its last game. Gives the news."""
+    require_member(row, actor)
+    gone = "That has been spent already. `/campaign show` has the sheet as it is now."
+    if row.last_table is None:
+        raise Refusal(gone)
+    async with tables.edit(row.last_table) as work:
+        row = await _locked(work, row.id)
+        try:
+            advance = find_campaign(row.game).spend(progress_of(row), choice)
+        except MoveError:
+            raise Refusal(gone) from None
+        _advance(work, row, advance.progress)
+        work.owe_notice(Notice(0, "campaign", 0, row.id, text="\n".join(advance.news)))
+    return advance.news

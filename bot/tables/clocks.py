@@ -1,0 +1,136 @@
+"""What time alone brings about: reminders, deadlines, expiry, and the end of a departed server's data."""
+
+from bot.faults import log_fault
+from bot.store import people, upkeep
+from bot.store import tables as sql
+from bot.store.model import HOLDS_CHANNEL, Reminder, Status, Wait
+from bot.tables import life, lobby, play, waits
+from bot.tables.hours import free_at
+from bot.tables.pace import (
+    HOUR,
+    LIFETIMES,
+    MINUTE,
+    SERVER_DATA,
+    WARNING_SHARE,
+    deadline_left,
+    next_reminder,
+    span,
+)
+from bot.tables.refusal import Damaged
+from bot.tables.service import Tables, Work
+from engine.values import who
+
+SHORTEST_OUTAGE = 2 * MINUTE
+HEARTBEAT = MINUTE
+
+
+async def note_outage(tables: Tables) -> None:
+    """Record the time since the last heartbeat as downtime, if it is more than a blink."""
+    now, last = tables.clock(), await upkeep.fact(tables.db, "heartbeat")
+    if last and now - float(last) > SHORTEST_OUTAGE:
+        await tables.db.write(upkeep.add_outage(float(last), now), upkeep.put_fact("heartbeat", repr(now)))
+
+
+async def beat(tables: Tables) -> None:
+    """Note that the bot is running."""
+    now, last = tables.clock(), await upkeep.fact(tables.db, "heartbeat")
+    if last is None or now - float(last) >= HEARTBEAT:
+        await tables.db.write(upkeep.put_fact("heartbeat", repr(now)))
+
+
+async def sweep(tables: Tables) -> None:
+    """Attend to every table whose time has come. Reminders are left as rows, for the sender to merge."""
+    await beat(tables)
+    now = tables.clock()
+    for table_id in await sql.to_wake(tables.db, now):
+        try:
+            async with tables.edit(table_id) as work:
+                await _wake(work)
+        except Exception as error:  # one bad table must not stop the others' clocks, nor be retried at once
+            log_fault(f"table {table_id}, waking", error)
+            await tables.db.write(sql.postpone(table_id, now + HOUR))
+    for guild_id in await upkeep.removed_servers(tables.db, now - SERVER_DATA):
+        await tables.db.write(*upkeep.purge_server(guild_id))
+        await tables.db.scrub()
+
+
+async def _wake(work: Work) -> None:
+    table = work.table
+    if table.status in LIFETIMES and work.now >= table.touched_at + LIFETIMES[table.status]:
+        await _expire(work)
+    for index, seat in enumerate(table.seats):
+        if table.status is Status.PLAYING and seat.wait:
+            await _wake_seat(work, index, seat.wait)
+    work.bump()  # so that the next waking time is stored even if nothing else changed
+
+
+async def _expire(work: Work) -> None:
+    table, lifetime = work.table, span(LIFETIMES[work.table.status])
+    if table.status is Status.LOBBY:
+        lobby.close(work, f"The lobby closed after {lifetime} with nothing happening. `/play` opens another.")
+    elif table.status is Status.ENDED:
+        work.become(Status.CLOSED)
+    else:
+        absences = [(await people.person(work.db, table.user_at(seat))).away_until for seat in table.due_seats]
+        if max(absences, default=0) + LIFETIMES[table.status] > work.now:
+            table.touched_at = max(absences)  # an announced absence is not silence
+        else:
+            await life.stop(work, Status.SHELVED, f"After {lifetime} without a move, the game is shelved.")
+
+
+async def _wake_seat(work: Work, index: int, wait: Wait) -> None:
+    table, user_id = work.table, work.table.user_at(index)
+    await waits.count_time(work, index)
+    person = await people.person(work.db, user_id)
+    wait.held_until = free_at(person, work.now)
+    if wait.held_until > work.now:
+        return
+    remind = wait.remind_at is not None and wait.remind_at <= work.now
+    if remind and any(notice.kind == "turn" and notice.about == wait.number for notice in table.post.notices):
+        # The turn's own ping is still on its way, and will do for a reminder.
+        remind, wait.remind_at = False, next_reminder(table, wait.reminders, work.now)
+    if remind:
+        wait.reminders, wait.snoozed = wait.reminders + (not wait.snoozed), False
+        wait.remind_at = next_reminder(table, wait.reminders, work.now)
+    remind &= person.where != "off"
+    left = deadline_left(table, wait)
+    if left is not None and left <= 0.001:
+        if wait.warned:
+            await _run_out(work, index, wait)
+            return
+        # However late the warning is, the last part of the time comes after it.
+        remind, wait.warned, wait.used = True, True, table.deadline * WARNING_SHARE
+    if remind and user_id is not None:
+        work.statements.append(people.put_reminder(Reminder(user_id, table.id, wait.number, work.now)))
+        work.owe_edit()  # the reminder links to the board, so make sure that there still is one
+
+
+async def _run_out(work: Work, index: int, wait: Wait) -> None:
+    wait.overdue = True
+    if wait.side:
+        try:
+            await play.answer_by_default(work, index)
+        except Damaged:
+            return
+    elif work.table.seats[index].member is not None:
+        work.announce(f"{who(index)}'s time is up. They can still move, but the others may now open their seat.")
+
+
+async def removed_from(tables: Tables, guild_id: int) -> None:
+    """The bot is no longer in this server: park its tables and start the count to deleting its data."""
+    for table in await sql.in_guild(tables.db, guild_id, HOLDS_CHANNEL):
+        async with tables.edit(table.id) as work:
+            await life.park(work, "the bot was removed from the server")
+    await tables.db.write(upkeep.mark_server(guild_id, tables.clock()))
+
+
+async def added_to(tables: Tables, guild_id: int) -> None:
+    await tables.db.write(upkeep.mark_server(guild_id, None))
+
+
+async def reconcile(tables: Tables, guild_ids: set[int]) -> None:
+    """Catch up with the servers that removed or added the bot while it was not listening."""
+    for guild_id in set(await upkeep.present_servers(tables.db)) - guild_ids:
+        await removed_from(tables, guild_id)
+    for guild_id in set(await upkeep.removed_servers(tables.db, tables.clock())) & guild_ids:
+        await added_to(tables, guild_id)

@@ -1,0 +1,220 @@
+"""A seat's private side of the table: its draft, its queue, and what its panel is allowed to know."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.store import tables as sql
+from bot.store.model import Draft, LogLine, Notice, Plan, Status, Table
+from bot.tables import play
+from bot.tables.pace import THINKING
+from bot.tables.refusal import Refusal, Stale
+from bot.tables.service import Actor, Work
+from engine.errors import MalformedMove, MoveError
+from engine.game import AnyGame
+from engine.values import Preview, who
+
+MOST_PLANS = 4
+MOST_STEPS = 200
+MOST_SUGGESTIONS = 5
+"""Suggestions that may wait unsent at one table."""
+PASSED = "That button belonged to an earlier moment, so nothing was changed."
+
+
+class Stamp(NamedTuple):
+    """The moment that a panel was drawn for."""
+
+    seat: int
+    decision: int
+    revision: int
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """Everything for one seat's panel."""
+
+    table: Table
+    game: AnyGame
+    seat: int
+    view: Any
+    preview: Preview[Any]
+    peek: Callable[[Sequence[str]], Preview[Any]]
+    news: list[LogLine]
+    """What the seat may read of the log since its last move."""
+    can_plan: bool
+
+    @property
+    def draft(self) -> Draft:
+        return self.table.seats[self.seat].draft
+
+    @property
+    def due(self) -> bool:
+        return self.table.seats[self.seat].wait is not None
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.seat, self.table.seats[self.seat].decision, self.draft.revision)
+
+
+def _redraft(work: Work, seat: int, moves: Sequence[str] = (), *, ahead: bool | None = None) -> None:
+    old = work.table.seats[seat].draft
+    work.table.seats[seat].draft = Draft(tuple(moves), "", old.ahead if ahead is None else ahead, old.revision + 1)
+
+
+async def _ground(work: Work, seat: int) -> Any:
+    """The state that the seat's draft is built on."""
+    state = await work.state()
+    if work.table.seats[seat].draft.ahead:
+        if (supposed := work.game.suppose(state, seat)) is not None:
+            return supposed
+        _redraft(work, seat, ahead=False)
+    return state
+
+
+async def sit(work: Work, seat: int) -> Sitting:
+    """The seat's panel as of now. A draft that the board has overtaken is cut back to what is still legal."""
+    work.require(Status.PLAYING, Status.PAUSED)
+    table, game, ground = work.table, work.game, await _ground(work, seat)
+    while True:
+        moves = table.seats[seat].draft.moves
+        try:
+            preview = game.preview(ground, seat, moves)
+            break
+        except MoveError:
+            if not moves:
+                raise
+            _redraft(work, seat, moves[:-1])
+    stored = await sql.lines(work.db, table.id, seat, table.seats[seat].read, table.lines)
+    return Sitting(
+        table,
+        game,
+        seat,
+        game.view(ground, seat),
+        preview,
+        lambda more: game.preview(ground, seat, (*moves, *more)),
+        [line for line in stored if not line.undone],
+        table.seats[seat].wait is None and game.suppose(await work.state(), seat) is not None,
+    )
+
+
+def check(work: Work, actor: Actor, stamp: Stamp, *, exact: bool = True) -> int:
+    """The actor's seat, if the panel is theirs and current. A control that only looks need not be ``exact``."""
+    work.require(Status.PLAYING, Status.PAUSED)
+    index = work.seat(actor)
+    seat = work.table.seats[index]
+    if (index, seat.decision) != stamp[:2] or (exact and seat.draft.revision != stamp.revision):
+        raise Stale(PASSED)
+    work.enrol(actor)
+    if seat.wait and seat.wait.remind_at is not None:
+        seat.wait.remind_at = max(seat.wait.remind_at, work.now + THINKING)
+    return index
+
+
+def look(work: Work, seat: int, cursor: str) -> None:
+    work.table.seats[seat].draft.cursor = cursor
+
+
+async def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
+    """The draft with one more step, if any, and its preview."""
+    ahead = work.table.seats[seat].draft.ahead
+    ground = await _ground(work, seat)
+    draft = work.table.seats[seat].draft
+    if ahead != draft.ahead:
+        raise Stale(PASSED)
+    if len(draft.moves) >= MOST_STEPS:
+        raise Refusal(f"An action can have {MOST_STEPS} steps at most. Confirm it, or go back.")
+    try:
+        moves = (*draft.moves, work.game.parse_move(move)) if move else draft.moves
+        return moves, work.game.preview(ground, seat, moves)
+    except MoveError as error:
+        if work.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
+            raise Stale("The board has changed, and that is no longer possible.") from None
+        raise play.explain(work, seat, error) from None
+
+
+async def step(work: Work, seat: int, move: str) -> None:
+    moves, _ = await _tried(work, seat, move)
+    _redraft(work, seat, moves)
+
+
+def back(work: Work, seat: int) -> None:
+    _redraft(work, seat, work.table.seats[seat].draft.moves[:-1])
+
+
+def clear(work: Work, seat: int) -> None:
+    _redraft(work, seat)
+
+
+def plan_ahead(work: Work, seat: int, *, ahead: bool) -> None:
+    _redraft(work, seat, ahead=ahead)
+
+
+def drop_plans(work: Work, seat: int) -> None:
+    work.table.seats[seat].plans = []
+    _redraft(work, seat, ahead=False)
+
+
+async def confirm(work: Work, seat: int, move: str) -> bool:
+    """Commit the draft, or queue it if it is for the next turn. Says whether it was committed."""
+    moves, preview = await _tried(work, seat, move)
+    if not work.table.seats[seat].draft.ahead:
+        await play.commit(work, seat, moves)
+        return True
+    plans = work.table.seats[seat].plans
+    if not moves or not preview.complete:
+        raise Refusal("That action isn't finished yet. Carry on with it before you queue it.")
+    if len(plans) >= MOST_PLANS:
+        raise Refusal(f"You can queue a move and {MOST_PLANS - 1} fallbacks. Press **Clear queue** to start again.")
+    game, ground = work.game, await _ground(work, seat)
+    words = ", ".join(game.describe(game.preview(ground, seat, moves[:at]).view, moves[at]) for at in range(len(moves)))
+    if all(plan.moves != moves for plan in plans):
+        plans.append(Plan(moves, preview.gains, words))
+    _redraft(work, seat, ahead=False)
+    return False
+
+
+async def typed(work: Work, actor: Actor, text: str) -> bool:
+    """A move typed by hand: it continues the draft if it can, else starts afresh. Says whether it was committed."""
+    work.require(Status.PLAYING)
+    seat = work.seat(actor)
+    work.enrol(actor)
+    game, state, draft = work.game, await work.state(), work.table.seats[seat].draft
+    errors = []
+    for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
+        try:
+            moves = (*before, game.parse_move(text))
+            preview = game.preview(state, seat, moves)
+        except MoveError as error:
+            errors.append(error)
+            continue
+        if preview.complete and not preview.moves:
+            await play.commit(work, seat, moves)
+            return True
+        _redraft(work, seat, moves, ahead=False)
+        return False
+    raise play.explain(work, seat, errors[0])
+
+
+async def suggest(work: Work, seat: int, move: str) -> None:
+    """Show the table a placement that the seat on turn may adopt."""
+    work.require(Status.PLAYING)
+    table, game = work.table, work.game
+    member = table.seats[seat].member
+    active = next((other for other in table.due_seats if other != seat), None)
+    if member is None or active is None or move not in game.suggestions(game.view(await work.state(), None)):
+        raise Stale("That can no longer be suggested.")
+    if sum(notice.kind == "suggestion" for notice in table.post.notices) >= MOST_SUGGESTIONS:
+        raise Refusal("Earlier suggestions are still on their way to the channel. Try again in a moment.")
+    work.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move))
+    _redraft(work, seat)
+
+
+async def adopt(work: Work, actor: Actor, seat: int, decision: int, move: str) -> None:
+    """Play a teammate's suggestion."""
+    work.require(Status.PLAYING)
+    mine = work.seat(actor)
+    if not 0 <= seat < len(work.table.seats) or work.table.seats[seat].decision != decision:
+        raise Stale("That suggestion was for an earlier moment, so nothing was changed.")
+    if mine != seat:
+        raise Refusal(f"Only {who(seat)} can adopt this: the decision is theirs. Your panel can suggest another.")
+    await play.commit(work, seat, [move])

@@ -1,0 +1,161 @@
+"""A table's life apart from its moves: settings, pausing, parking, ending and resuming."""
+
+from bot.store import tables as sql
+from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, Notice, Post, Status, Table
+from bot.tables import lobby, seats, waits
+from bot.tables.pace import DEADLINES, END_VOTE, LIFETIMES, PACES, next_reminder, span
+from bot.tables.refusal import Refusal
+from bot.tables.service import Actor, Tables, Work
+from engine.record import Record, write_record
+from engine.values import who
+
+
+def _player_or_moderator(work: Work, actor: Actor) -> str:
+    """How the log names the actor. Raises NotSeated for anyone else."""
+    seat = work.table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
+    return "A moderator" if seat is None else who(seat)
+
+
+def deadline_words(seconds: int) -> str:
+    return f"{span(seconds)} a decision" if seconds else "none"
+
+
+async def configure(work: Work, actor: Actor, *, pace: str | None = None, deadline: int | None = None) -> None:
+    """Change the pace or the deadline: in a lobby whoever runs it, and afterwards any player. Clocks start again."""
+    work.require(*HOLDS_CHANNEL)
+    table = work.table
+    if table.status is Status.LOBBY:
+        lobby.require_opener(work, actor)
+    by = _player_or_moderator(work, actor)
+    if pace not in (None, *PACES) or deadline not in (None, *DEADLINES):
+        raise Refusal("That isn't one of the choices. `/table settings` lists them.")
+    changes = []
+    timers = [(seat.wait, seat.member) for seat in table.seats if seat.wait]
+    if pace is not None and pace != table.pace:
+        table.pace = pace
+        changes.append(f"the pace to {pace}")
+        for wait, member in timers:
+            wait.reminders, wait.remind_at = 0, None if member is None else next_reminder(table, 0, work.now)
+    if deadline is not None and deadline != table.deadline:
+        table.deadline = deadline
+        changes.append(f"the deadline to {deadline_words(deadline)}")
+        for wait, _ in timers:
+            wait.used, wait.counted_to, wait.warned, wait.overdue = 0, work.now, False, False
+    if changes and table.status is Status.LOBBY:
+        work.owe_edit()
+    elif changes:
+        work.announce(f"{by} set {' and '.join(changes)}.")
+
+
+async def stop(work: Work, status: Status, line: str) -> None:
+    """Stop play and its clocks."""
+    await waits.count_all(work)
+    work.become(status)
+    work.announce(line)
+
+
+async def pause(work: Work, actor: Actor) -> None:
+    work.require(Status.PLAYING)
+    by = _player_or_moderator(work, actor)
+    await stop(work, Status.PAUSED, f"{by} paused the game.")
+
+
+async def park(work: Work, reason: str) -> None:
+    """Give up on the table's channel. Nothing more is sent until someone resumes it; unsent log lines keep."""
+    table = work.table
+    if table.status is Status.LOBBY:
+        work.become(Status.CLOSED)
+    elif table.status in HOLDS_CHANNEL:
+        await stop(work, Status.PARKED, f"The game was parked: {reason}.")
+    post = table.post
+    table.post = Post(lines_sent=post.lines_sent, board=post.board)
+
+
+def may_resume(table: Table, actor: Actor) -> bool:
+    member = table.member_of(actor.user_id)
+    last_one_out = not table.held_seats and member is not None and table.members[member].held is not None
+    return table.status in RESUMABLE and (actor.moderator or last_one_out or table.seat_of(actor.user_id) is not None)
+
+
+async def resumable(tables: Tables, actor: Actor, guild_id: int, channel_id: int) -> list[Table]:
+    """What the actor could resume in this server: this channel's first, then the latest first."""
+    found = [table for table in await sql.in_guild(tables.db, guild_id, RESUMABLE) if may_resume(table, actor)]
+    return sorted(found, key=lambda table: (table.channel_id != channel_id, -table.touched_at, -table.id))
+
+
+async def resume(work: Work, actor: Actor, channel_id: int) -> None:
+    """Carry on in this channel. The commit raises Busy if it has another table."""
+    table = work.table
+    if table.status is Status.ENDED and work.now >= table.touched_at + LIFETIMES[Status.ENDED]:
+        raise Refusal("That game was ended over a week ago, so it can't be resumed. `/play` starts another.")
+    work.require(*RESUMABLE)
+    if not may_resume(table, actor):
+        work.seat(actor)
+    await work.state()
+    await waits.count_all(work)
+    work.become(Status.PLAYING)
+    table.channel_id, table.post.attempts, table.post.retry_at = channel_id, 0, 0
+    if not table.held_seats and table.member_of(actor.user_id) is not None:
+        seats.take(work, actor)
+    work.announce(f"{_player_or_moderator(work, actor)} resumed the game.")
+    for index, seat in enumerate(table.seats):
+        if seat.wait and seat.member is not None:
+            wait = seat.wait
+            wait.number, wait.since = work.bump(), work.now
+            wait.reminders, wait.remind_at = 0, next_reminder(table, 0, work.now)
+            if table.user_at(index) != actor.user_id:
+                work.owe_notice(Notice(0, "turn", seat.member, wait.number, index))
+
+
+def votes_needed(table: Table) -> int:
+    return len(table.held_seats) // 2 + 1
+
+
+def votes(table: Table, now: float) -> list[int]:
+    return table.end_votes if now < table.end_votes_until else []
+
+
+def check_can_end(work: Work, actor: Actor) -> None:
+    work.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
+    if work.table.status is Status.LOBBY:
+        lobby.require_opener(work, actor)
+    _player_or_moderator(work, actor)
+
+
+async def end(work: Work, actor: Actor) -> bool:
+    """Vote to end the game; a moderator's word is enough. Says whether it has ended. The state is never loaded."""
+    check_can_end(work, actor)
+    table, by = work.table, _player_or_moderator(work, actor)
+    if table.status is Status.LOBBY:
+        lobby.close(work, f"{by} closed the lobby.")
+        return True
+    if not actor.moderator:
+        member, cast = work.enrol(actor), votes(table, work.now)
+        if member in cast and len(cast) < votes_needed(table):
+            raise Refusal(
+                "Your vote is already counted. The game ends when most of its players have used `/table end`."
+            )
+        table.end_votes, table.end_votes_until = list(dict.fromkeys([*cast, member])), work.now + END_VOTE
+        if len(table.end_votes) < votes_needed(table):
+            tally = f"{len(table.end_votes)} of the {votes_needed(table)} needed"
+            work.announce(f"{by} voted to end the game ({tally}). Agree with `/table end`, or just play on.")
+            return False
+    how = "The players" if len(table.end_votes) > 1 and not actor.moderator else by
+    await stop(work, Status.ENDED, f"{how} ended the game early.")
+    return True
+
+
+def withdraw_vote(work: Work, actor: Actor) -> None:
+    member = work.table.member_of(actor.user_id)
+    if member is not None and member in votes(work.table, work.now):
+        work.table.end_votes.remove(member)
+        work.announce(f"{who(work.seat(actor))} withdrew their vote to end the game.")
+
+
+async def record(work: Work) -> str | None:
+    """The game's record, or None while its seed would give away hidden cards in a game that could go on."""
+    await work.state()
+    if work.table.status not in OVER:
+        return None
+    setup, moves = await sql.setup(work.db, work.table.id), await sql.moves(work.db, work.table.id)
+    return write_record(Record(work.table.game, setup, tuple(moves)))

@@ -1,0 +1,225 @@
+"""Opening a table, filling its seats and dealing."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.store import tables as sql
+from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
+from bot.tables import campaigns, waits
+from bot.tables.refusal import Refusal, Stale
+from bot.tables.service import Actor, Tables, Work
+from engine.errors import BadInput
+from engine.game import AnyGame
+from engine.registry import find_game
+from engine.values import Preset, Setup
+
+MOST_MEMBERS = 50
+"""How many different people may pass through one table."""
+
+
+def ways(game: AnyGame) -> tuple[Preset, ...]:
+    """The named ways to play: the game's own, or else one for each value of its first option."""
+    if game.presets or not game.options:
+        return game.presets
+    option = game.options[0]
+    return tuple(Preset(choice.label, choice.note, {option.key: choice.value}) for choice in option.choices)
+
+
+def _resolve(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
+    try:
+        return game.resolve(options)
+    except BadInput as error:
+        raise Refusal("Choose other options.", error) from None
+
+
+def new_table(
+    tables: Tables,
+    game: AnyGame,
+    guild_id: int,
+    channel_id: int,
+    opener: Actor,
+    options: Mapping[str, str] | None = None,
+    invited: Sequence[Actor] = (),
+) -> Table:
+    """A lobby, not yet stored, with its opener seated and a seat kept for each person invited."""
+    if options is None:
+        options = ways(game)[0].options if ways(game) else {}
+    guests = list({guest.user_id: guest for guest in invited if guest.user_id != opener.user_id}.values())
+    guests = guests[: game.players[-1] - 1]
+    places = range(1, len(guests) + 1)
+    return Table(
+        0,
+        guild_id,
+        channel_id,
+        game.name,
+        Status.LOBBY,
+        options=_resolve(game, options),
+        members=[Member(person.user_id, person.name) for person in (opener, *guests)],
+        seats=[Seat(0), *(Seat(offered=place) for place in places)],
+        version=len(guests) + 1,
+        touched_at=tables.clock(),
+        post=Post(board_owed=1, notices=[Notice(place + 1, "invite", place) for place in places]),
+    )
+
+
+def rematch(tables: Tables, old: Table, game: AnyGame, channel_id: int, opener: Actor) -> Table:
+    """A lobby like a finished table's, with seats kept for its players."""
+    players = [Actor(user, old.names[seat]) for seat in old.held_seats if (user := old.user_at(seat))]
+    table = new_table(tables, game, old.guild_id, channel_id, opener, old.options, players)
+    table.pace, table.deadline = old.pace, old.deadline
+    return table
+
+
+def campaign_table(tables: Tables, campaign: CampaignRow, channel_id: int, opener: Actor) -> Table:
+    """A lobby for a campaign's next game."""
+    options = campaigns.next_options(campaign)
+    table = new_table(tables, find_game(campaign.game), campaign.guild_id, channel_id, opener, options)
+    table.campaign, table.campaign_name = campaign.id, campaign.name
+    return table
+
+
+def _changed(work: Work) -> None:
+    work.table.touched_at = work.now
+    work.owe_edit()
+
+
+def require_opener(work: Work, actor: Actor) -> None:
+    work.require(Status.LOBBY)
+    if work.table.member_of(actor.user_id) != work.table.opener and not actor.moderator:
+        raise Refusal(f"Only {member_ref(work.table.opener)}, who runs this lobby, can do that. Ask them.")
+
+
+def _add_seat(work: Work, seat: Seat) -> None:
+    most = work.game.players[-1]
+    if len(work.table.seats) >= most or len(work.table.members) > MOST_MEMBERS:
+        raise Refusal(f"{work.game.title} seats {most}, and all are taken or kept. `/play` in a thread opens another.")
+    work.table.seats.append(seat)
+
+
+def _place_of(table: Table, member: int | None) -> Seat | None:
+    return next((seat for seat in table.seats if member is not None and member in (seat.member, seat.offered)), None)
+
+
+def join(work: Work, actor: Actor) -> None:
+    work.require(Status.LOBBY)
+    member = work.enrol(actor)
+    if work.table.members[member].removed:
+        raise Refusal(f"You were removed from this lobby. {member_ref(work.table.opener)} can keep you a seat again.")
+    seat = _place_of(work.table, member)
+    if seat is None:
+        _add_seat(work, Seat(member))
+    elif seat.member is None:
+        seat.member, seat.offered = member, None
+    else:
+        raise Refusal(
+            f"You already have a seat. The game begins when {member_ref(work.table.opener)} presses **Start**."
+        )
+    _changed(work)
+
+
+def leave(work: Work, user_id: int) -> None:
+    """Give up a seat or turn down a kept one. The lobby passes to the next player, or closes with the last."""
+    work.require(Status.LOBBY)
+    table = work.table
+    member = table.member_of(user_id)
+    seat = _place_of(table, member)
+    if seat is None:
+        raise Refusal("You aren't in this lobby. Press **Join** to take a seat.")
+    table.seats.remove(seat)
+    seated = [seat.member for seat in table.seats if seat.member is not None]
+    if not seated:
+        close(work, "The lobby closed when its last player left.")
+        return
+    if member == table.opener:
+        table.opener = seated[0]
+    _changed(work)
+
+
+def close(work: Work, reason: str) -> None:
+    work.become(Status.CLOSED)
+    work.announce(reason)
+
+
+def reserve(work: Work, actor: Actor, guests: Sequence[Actor]) -> None:
+    require_opener(work, actor)
+    for guest in guests:
+        known = work.table.member_of(guest.user_id) is not None
+        member = work.enrol(guest)
+        work.table.members[member].removed = False
+        if _place_of(work.table, member) is None:
+            _add_seat(work, Seat(offered=member))
+            if not known:  # one invitation a table, however often the seat is kept and freed
+                work.owe_notice(Notice(0, "invite", member))
+    _changed(work)
+
+
+def _chosen_seat(work: Work, actor: Actor, member: int) -> Seat:
+    require_opener(work, actor)
+    seat = _place_of(work.table, member)
+    if seat is None:
+        raise Stale("They are no longer in this lobby.")
+    return seat
+
+
+def remove(work: Work, actor: Actor, member: int) -> None:
+    seat = _chosen_seat(work, actor, member)
+    if member == work.table.opener:
+        raise Refusal("Whoever runs the lobby can't be removed. They can press **Leave**, or `/table end` closes it.")
+    work.table.members[member].removed = seat.member is not None
+    work.table.seats.remove(seat)
+    _changed(work)
+
+
+def put_first(work: Work, actor: Actor, member: int) -> None:
+    """Move someone to the first seat, which also fixes the order."""
+    seat = _chosen_seat(work, actor, member)
+    work.table.seats.remove(seat)
+    work.table.seats.insert(0, seat)
+    fix_order(work, actor, fixed=True)
+
+
+def fix_order(work: Work, actor: Actor, *, fixed: bool) -> None:
+    require_opener(work, actor)
+    work.table.fixed_order = fixed
+    _changed(work)
+
+
+def set_options(work: Work, actor: Actor, options: Mapping[str, str]) -> None:
+    require_opener(work, actor)
+    if work.table.campaign is not None:
+        raise Refusal("A campaign sets its own options. `/play` opens a game where you choose.")
+    work.table.options = _resolve(work.game, options)
+    _changed(work)
+
+
+async def start(work: Work, actor: Actor) -> None:
+    """Seat the players and deal."""
+    require_opener(work, actor)
+    table, game = work.table, work.game
+    if absent := [member_ref(seat.offered) for seat in table.seats if seat.offered is not None]:
+        raise Refusal(
+            f"A seat is still kept for {', '.join(absent)}. Wait for them to join, or free it under **Seats**."
+        )
+    if len(table.seats) < game.players[0]:
+        raise Refusal(f"{game.title} needs {game.players[0]} players. Wait for someone to press **Join**.")
+    if table.campaign is not None:
+        await campaigns.begin(work, actor, table.campaign)
+    if not table.fixed_order:
+        work.tables.rng.shuffle(table.seats)
+    seed = work.tables.rng.getrandbits(63)
+    setup = Setup(
+        len(table.seats), table.options, seed, components=game.in_play(work.tables.components[game.name], table.options)
+    )
+    try:
+        work.set_state(game.start(setup))
+    except BadInput as error:
+        raise Refusal("Change the options and start again.", error) from None
+    work.statements.append(sql.put_setup(table.id, setup))
+    table.started = True
+    for index, seat in enumerate(table.seats):
+        if seat.member is not None:
+            table.members[seat.member].held = index
+    work.become(Status.PLAYING)
+    work.announce(f"{game.title} begins: {', '.join(member_ref(seat.member or 0) for seat in table.seats)}.")
+    for seat in table.seats:
+        seat.read = table.lines
+    await waits.follow(work, set(), table.seat_of(actor.user_id))

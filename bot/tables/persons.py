@@ -1,0 +1,99 @@
+"""One person across all their tables: settings, absence, snoozing and being forgotten."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.store import people
+from bot.store import tables as sql
+from bot.store.model import Notice, Person, Status, Table
+from bot.tables import seats, waits
+from bot.tables.pace import PACES
+from bot.tables.service import Tables, Work
+
+
+@asynccontextmanager
+async def edit(tables: Tables, user_id: int) -> AsyncIterator[Person]:
+    """A person's settings, stored at the end of the block. Their tables' clocks follow a change of calendar."""
+    async with tables.lock(("person", user_id)):
+        old = await people.person(tables.db, user_id)
+        new = replace(old)
+        yield new
+        moved = (old.zone, old.quiet, old.away_until) != (new.zone, new.quiet, new.away_until)
+        playing = await _playing(tables, user_id) if moved else []
+        for table in playing:  # time already spent is counted by the old calendar
+            async with tables.edit(table.id) as work:
+                await waits.count_all(work)
+        if new != old:
+            await tables.db.write(people.put(user_id, new))
+        for table in playing:
+            async with tables.edit(table.id) as work:
+                for seat in work.table.seats:
+                    if seat.wait:
+                        seat.wait.held_until = 0
+                if old.away_until != new.away_until:
+                    work.owe_edit()
+
+
+async def _playing(tables: Tables, user_id: int) -> list[Table]:
+    return [table for table in await sql.seating(tables.db, user_id) if table.status is Status.PLAYING]
+
+
+def choose(person: Person, where: Literal["channel", "dm", "off"] | None, hands_by_dm: bool | None) -> None:
+    """Set where someone is notified. A hand by DM is itself a notification, so it never goes with the channel."""
+    if where is not None:
+        person.where = where
+        person.hands_by_dm &= where != "channel"
+    if hands_by_dm is not None:
+        person.hands_by_dm = hands_by_dm
+    if person.hands_by_dm and person.where == "channel":
+        person.where = "dm"
+    if where == "dm" or hands_by_dm:
+        person.dm_closed = person.dm_closed_told = False
+
+
+def send_hand(work: Work, user_id: int) -> None:
+    """Owe someone this turn's notice again, now that they want their hand by DM."""
+    index = work.table.seat_of(user_id)
+    if index is not None and (seat := work.table.seats[index]).wait and seat.member is not None:
+        work.owe_notice(Notice(0, "turn", seat.member, seat.wait.number, index))
+
+
+async def snooze(tables: Tables, user_id: int) -> float | None:
+    """Move the next reminder of every game that has reminded this person. Gives the earliest new time, if any."""
+    times = []
+    for table in await _playing(tables, user_id):
+        async with tables.edit(table.id) as work:
+            seat = work.table.seat_of(user_id)
+            wait = None if seat is None else work.table.seats[seat].wait
+            if wait and (wait.reminders or wait.warned):
+                wait.remind_at = work.now + PACES[work.table.pace].snooze
+                wait.snoozed = True
+                times.append(wait.remind_at)
+    return min(times, default=None)
+
+
+async def turns(tables: Tables, user_id: int, guild_id: int | None) -> list[Table]:
+    """A person's tables, in one server or in all: those waiting for them first, the longest wait at the top."""
+
+    def order(table: Table) -> tuple[int, float]:
+        seat = table.seat_of(user_id)
+        wait = None if seat is None else table.seats[seat].wait
+        if table.status is Status.PLAYING:
+            return (0, wait.since) if wait else (1, -table.touched_at)
+        return 2, -table.touched_at
+
+    found = await sql.seating(tables.db, user_id)
+    return sorted((table for table in found if guild_id in (None, table.guild_id)), key=order)
+
+
+async def forget(tables: Tables, user_id: int) -> None:
+    """Remove a person's settings, id and name from everything stored."""
+    async with tables.lock(("person", user_id)):
+        for table_id in await sql.naming(tables.db, user_id):
+            async with tables.edit(table_id) as work:
+                seats.forget(work, user_id)
+        await tables.db.write(*people.forget(user_id))
+    await tables.db.scrub()

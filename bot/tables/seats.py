@@ -1,0 +1,146 @@
+"""Seats changing hands in a game under way."""
+
+from hashlib import blake2b
+
+from bot.store import people
+from bot.store.model import RESUMABLE, Notice, Status, Table, member_ref
+from bot.tables import lobby, waits
+from bot.tables.pace import ABANDONED, span
+from bot.tables.refusal import Refusal
+from bot.tables.service import Actor, Work
+from engine.values import who
+
+FORGOTTEN = "A former player"
+
+
+def vacate(work: Work, index: int, line: str, *, shelve: bool = True) -> None:
+    """Open a seat. Its draft and queue go with its holder, and the game is shelved if nobody is left."""
+    table, seat = work.table, work.table.seats[index]
+    posting = table.status in (Status.PLAYING, Status.PAUSED)
+    owed = table.post.board_owed
+    work.announce(line)
+    if not posting:  # the line waits for the table to be resumed
+        table.post.board_owed = owed
+    table.end_votes = [member for member in table.end_votes if member != seat.member]
+    seat.member, seat.plans, table.undo_request = None, [], None
+    if table.free_seat == index:
+        table.free_undos = 0
+    waits.renew(seat)
+    if seat.wait:
+        waits.begin(work, index, ping=False)
+    if posting and shelve and not table.held_seats:
+        work.become(Status.SHELVED)
+        work.announce("Nobody is left at the table, so the game is shelved and the channel is free.")
+
+
+def check_can_leave(work: Work, actor: Actor) -> int:
+    work.require(Status.PLAYING, *RESUMABLE)
+    return work.seat(actor)
+
+
+def leave(work: Work, actor: Actor) -> None:
+    if work.table.status is Status.LOBBY:
+        lobby.leave(work, actor.user_id)
+        return
+    seat = check_can_leave(work, actor)
+    vacate(work, seat, f"{who(seat)} left the table. Their seat is open.")
+
+
+def left_server(work: Work, user_id: int) -> None:
+    seat = work.table.seat_of(user_id)
+    if seat is not None and work.table.status in (Status.PLAYING, *RESUMABLE):
+        vacate(work, seat, f"{who(seat)} is no longer in this server. Their seat is open.")
+
+
+async def _abandoned(work: Work, index: int) -> bool:
+    wait = work.table.seats[index].wait
+    if wait is None or work.table.status is not Status.PLAYING:
+        return False
+    person = await people.person(work.db, work.table.user_at(index))
+    return wait.overdue or work.now - max(wait.since, person.away_until) >= ABANDONED
+
+
+async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor | None = None) -> None:
+    """Open someone's seat, or with None take an open one, and keep it for the newcomer if one is named."""
+    work.require(Status.PLAYING, Status.PAUSED)
+    table = work.table
+    mine = table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
+    if user_id is None:
+        index = next((index for index, seat in enumerate(table.seats) if seat.member is None), None)
+    else:
+        index = table.seat_of(user_id)
+    if index is None:
+        raise Refusal("Name a player who has a seat at this table. `/score` lists them.")
+    if user_id is not None:
+        if not (actor.moderator or index == mine or await _abandoned(work, index)):
+            raise Refusal(
+                f"You can open {who(index)}'s seat once their deadline has passed, or the game has waited"
+                f" {span(ABANDONED)} for them. Until then ask them to `/table leave`, or ask a moderator."
+            )
+        by = "A moderator" if mine is None else who(mine)
+        whose = "their own" if index == mine else f"{who(index)}'s"
+        vacate(work, index, f"{by} opened {whose} seat.", shelve=newcomer is None)
+    table.seats[index].offered = None
+    if newcomer:
+        if _barred(table, newcomer.user_id, index):
+            raise Refusal("They have seen another hand in this game, so they can't take this seat. Name someone else.")
+        member = table.seats[index].offered = work.enrol(newcomer)
+        work.owe_notice(Notice(0, "invite", member))
+        work.announce(f"Seat {index + 1} is kept for {member_ref(member)}.")
+    elif user_id is None:
+        work.announce(f"Seat {index + 1} is open to anyone.")
+
+
+def _mark(table: Table, user_id: int) -> str:
+    return blake2b(f"{table.id}/{user_id}".encode(), digest_size=2).hexdigest()
+
+
+def _barred(table: Table, user_id: int, seat: int) -> bool:
+    mark = _mark(table, user_id)
+    return any(
+        member.held not in (None, seat) for member in table.members if member.user_id == user_id or member.mark == mark
+    )
+
+
+def take(work: Work, actor: Actor) -> int:
+    """Sit down in an open seat: the one kept for the actor, or else the first that they may have."""
+    work.require(Status.PLAYING, Status.PAUSED)
+    table = work.table
+    if table.seat_of(actor.user_id) is not None:
+        raise Refusal("You already have a seat at this table. Press **Play** to see it.")
+    member = work.enrol(actor)
+    free = [index for index, seat in enumerate(table.seats) if seat.member is None and seat.offered in (None, member)]
+    if not free or len(table.members) > lobby.MOST_MEMBERS:
+        raise Refusal("No seat is open to you now. `/play` in another channel or a thread opens a table of your own.")
+    allowed = [index for index in free if not _barred(table, actor.user_id, index)]
+    if not allowed:
+        raise Refusal("You have seen another hand in this game, so you can only return to that seat if it is open.")
+    index = min(allowed, key=lambda index: table.seats[index].offered is None)
+    seat = table.seats[index]
+    seat.member, seat.offered, table.members[member].held = member, None, index
+    table.touched_at, table.undo_request = work.now, None
+    waits.renew(seat)
+    if seat.wait:
+        waits.begin(work, index, ping=False)
+    work.announce(f"{who(index)} took seat {index + 1}.")
+    return index
+
+
+def forget(work: Work, user_id: int) -> None:
+    """Take a person's id and name out of a table, opening their seat if the game could go on."""
+    table = work.table
+    index = table.member_of(user_id)
+    if index is None:
+        return
+    member, seat = table.members[index], table.seat_of(user_id)
+    if table.status is Status.LOBBY:
+        if seat is not None or any(place.offered == index for place in table.seats):
+            lobby.leave(work, user_id)
+    elif table.status in (Status.PLAYING, *RESUMABLE):
+        member.mark = "" if member.held is None else _mark(table, user_id)
+        if seat is not None:
+            vacate(work, seat, f"{who(seat)} left the table. Their seat is open.")
+    for place in table.seats:
+        if place.offered == index:
+            place.offered = None
+    member.user_id, member.name = None, FORGOTTEN

@@ -1,0 +1,207 @@
+"""The one door to a table: lock it, load it, change it, and store all of the change or none."""
+
+import asyncio
+import sqlite3
+import zlib
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.store import tables as sql
+from bot.store.database import Database, Statement
+from bot.store.model import LogLine, Member, Notice, Status, Table
+from bot.tables.pace import wake_at
+from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
+from engine.errors import BadInput
+from engine.game import AnyGame
+from engine.registry import find_game
+from engine.values import Event
+
+BUSY = "This channel already has a table. Use another channel or a thread, or `/table end` the one here."
+
+_NOT_PLAYING = {
+    Status.LOBBY: "This game hasn't started yet. Press **Join**, and whoever opened the table presses **Start**.",
+    Status.PAUSED: "This game is paused. Any of its players can `/table resume` it.",
+    Status.PARKED: "This game is parked, as I couldn't post in its channel. `/table resume` brings it back here.",
+    Status.SHELVED: "This game was shelved after a long silence. `/table resume` brings it back.",
+    Status.ENDED: "This game was ended early. `/table resume` brings it back for a week; `/play` starts another.",
+    Status.FINISHED: "This game is over. `/score` shows how it went, and `/play` starts another.",
+    Status.CLOSED: "This table is closed. `/play` opens another.",
+}
+
+
+class Actor(NamedTuple):
+    """Whoever is asking."""
+
+    user_id: int
+    name: str
+    moderator: bool = False
+
+
+@dataclass
+class Tables:
+    """The service's surroundings. The modules beside this one hold its rules, as functions of a :class:`Work`."""
+
+    db: Database
+    clock: Callable[[], float]
+    rng: Random
+    components: Mapping[str, str]
+    """Each game's data file, for tables that start from now on."""
+    on_owed: Callable[[int], None] = lambda table_id: None
+    """Told after a commit, with no lock held, that Discord is owed something for this table."""
+    _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def lock(self, key: Hashable) -> asyncio.Lock:
+        """The lock for a resource. It exists only while someone holds it or waits for it."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def create(self, table: Table) -> int:
+        """Store a new lobby and give its id. Raises Busy."""
+        table.id = await self.write(*sql.insert(table, wake_at(table)))
+        self.on_owed(table.id)
+        return table.id
+
+    @asynccontextmanager
+    async def edit(self, table_id: int) -> AsyncIterator["Work"]:
+        """A table, locked. What the block changes is committed at its end, unless it raises."""
+        async with AsyncExitStack() as locks:
+            await locks.enter_async_context(self.lock(table_id))
+            table = await sql.by_id(self.db, table_id)
+            if table is None:
+                raise Refusal("That table no longer exists. `/play` opens a new one.")
+            before, members, version = sql.body(table), sql.member_rows(table), table.version
+            work = Work(self, table, self.clock(), locks)
+            yield work
+            if members != sql.member_rows(table):
+                work.statements += sql.replace_members(table)
+            if work.statements or before != sql.body(table):
+                await self.write(sql.update(table, wake_at(table)), *work.statements)
+        if table.version > version and table.post.behind:
+            self.on_owed(table_id)
+
+    async def write(self, *statements: Statement) -> int:
+        """One transaction. Raises Busy if it would put two tables in a channel."""
+        try:
+            return await self.db.write(*statements)
+        except sqlite3.IntegrityError as error:
+            if "tables.channel_id" in str(error):
+                raise Busy(BUSY) from None
+            raise
+
+
+class Work:
+    """One locked table, and what will be stored with it."""
+
+    def __init__(self, tables: Tables, table: Table, now: float, locks: AsyncExitStack) -> None:
+        self.tables = tables
+        self.db = tables.db
+        self.table = table
+        self.now = now
+        self.locks = locks
+        """Anything entered here is held until the commit."""
+        self.statements: list[Statement] = []
+        self.lines: list[LogLine] = []
+        """The log lines that this work added."""
+        self._state: Any = None
+        self.stored: tuple[int, bytes] = (0, b"")
+        """The state's format and compressed text, once it is loaded."""
+
+    @property
+    def game(self) -> AnyGame:
+        try:
+            return find_game(self.table.game)
+        except BadInput:
+            raise Damaged("This game needs a newer Acreage. `/table end` frees the channel.") from None
+
+    async def state(self) -> Any:
+        """The game's present state. Raises Refusal before the deal, and Damaged."""
+        if self._state is None:
+            stored = await sql.state(self.db, self.table.id) if self.table.started else None
+            if stored is None and self.table.status in (Status.LOBBY, Status.CLOSED):
+                raise Refusal(_NOT_PLAYING[self.table.status])
+            self.stored = stored or (1, b"")
+            self._state = self.unpack(*self.stored)
+        return self._state
+
+    def unpack(self, version: int, packed: bytes) -> Any:
+        try:
+            return self.game.load(zlib.decompress(packed), version)
+        except (zlib.error, TypeError):
+            cause = "this game's stored state is damaged"
+        except BadInput as error:
+            cause = str(error)
+        raise Damaged("Tell whoever runs the bot, or `/table end` it to free the channel.", cause)
+
+    def set_state(self, state: Any) -> None:
+        self._state = state
+        self.stored = (self.game.format, zlib.compress(self.game.dump(state), 3))
+        self.statements.append(sql.put_state(self.table.id, *self.stored))
+
+    def require(self, *statuses: Status) -> None:
+        if self.table.status not in statuses:
+            playing = "This game is under way. Press **Play** on its board, or use `/hand`."
+            raise Refusal(_NOT_PLAYING.get(self.table.status, playing))
+
+    def seat(self, actor: Actor) -> int:
+        """The actor's seat. Raises NotSeated."""
+        seat = self.table.seat_of(actor.user_id)
+        if seat is None:
+            way = "`/board` lets you watch, and `/play` in another channel or a thread opens a table of your own."
+            if self.table.status is Status.LOBBY:
+                way = "Press **Join** to take one."
+            elif len(self.table.held_seats) < len(self.table.seats):
+                way = "One is open: press **Take a seat** on the board."
+            raise NotSeated(f"You don't have a seat at this table. {way}")
+        return seat
+
+    def enrol(self, actor: Actor) -> int:
+        """The actor's place among the table's members, under their present name."""
+        member = self.table.member_of(actor.user_id)
+        if member is None:
+            self.table.members.append(Member(actor.user_id, actor.name))
+            return len(self.table.members) - 1
+        self.table.members[member].name = actor.name
+        return member
+
+    def bump(self) -> int:
+        self.table.version += 1
+        return self.table.version
+
+    def tell(self, event: Event, kind: str = "move") -> None:
+        """Add a line to the log. One for the room brings a new board."""
+        self.table.lines += 1
+        audience = None if event.audience is None else sum(1 << seat for seat in set(event.audience))
+        line = LogLine(self.table.lines, self.table.pin(event.text), audience, "headline" if event.headline else kind)
+        self.lines.append(line)
+        self.statements.append(sql.add_line(self.table.id, line))
+        if audience is None:
+            self.owe_board()
+
+    def announce(self, text: str) -> None:
+        """Tell the room something about the table rather than the game."""
+        self.tell(Event(text), "table")
+
+    def owe_board(self) -> None:
+        self.table.post.board_owed = self.bump()
+
+    def owe_edit(self) -> None:
+        """Bring the live board's words up to date in place, which also finds out if it was deleted."""
+        self.table.post.edit_owed = self.bump()
+
+    def owe_notice(self, notice: Notice) -> None:
+        notice.number = self.bump()
+        self.table.post.notices.append(notice)
+
+    def become(self, status: Status) -> None:
+        table = self.table
+        table.status, table.touched_at = status, self.now
+        table.undo_request, table.end_votes = None, []
+        if status in (Status.FINISHED, Status.CLOSED):
+            self.statements.append(sql.drop_snapshots(table.id))
+            for member in table.members:
+                member.mark = ""
+            for seat in table.seats:
+                seat.wait, seat.plans, seat.asked = None, [], ""

@@ -1,0 +1,34 @@
+import pytest
+
+from engine.registry import GAMES
+from render.registry import ARTS
+from tests.e2e.harness import serving
+
+
+@pytest.fixture
+async def server(tmp_path, monkeypatch):
+    """A running bot that also hosts Market: adding a game takes these two lines and nothing else."""
+    monkeypatch.setitem(GAMES, "market", "tests.e2e.market:GAME")
+    monkeypatch.setitem(ARTS, "market", "tests.e2e.market:ART")
+    async with serving(tmp_path, monkeypatch) as running:
+        yield running
+
+
+@pytest.fixture
+async def ann(server):
+    return server.person("ann")
+
+
+@pytest.fixture
+async def bob(server):
+    return server.person("bob")
+
+
+@pytest.fixture
+async def cat(server):
+    return server.person("cat")
+
+
+@pytest.fixture
+async def mod(server):
+    return server.person("mod", moderator=True)

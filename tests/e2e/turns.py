@@ -1,0 +1,27 @@
+"""Taking ordinary turns, for tests that are about something else."""
+
+from bot.tables.pace import DAY, HOUR, MINUTE
+
+__all__ = ["DAY", "HOUR", "MINUTE", "bid", "place", "shop", "times"]
+
+
+async def place(person, at=None):
+    """Agropolis: the first legal placement, by ``/move``."""
+    choices = await person.complete("move", "move", "place", at=at)
+    return await person.slash("move", move=choices[0]["value"], at=at)
+
+
+async def shop(person, stall="apples", amount="1", at=None):
+    """Market: a whole turn, which reveals nothing."""
+    await person.slash("move", move=f"visit {stall}", at=at)
+    return await person.slash("move", move=f"take {amount}", at=at)
+
+
+async def bid(*people, at=None):
+    for person in people:
+        await person.slash("move", move="bid 1", at=at)
+
+
+def times(server, person, start, unit=HOUR):
+    """When the person was notified, counted from ``start``."""
+    return [(sent.at - start) / unit for sent in server.notified(person) if sent.at >= start]
