@@ -1,0 +1,1 @@
+"""Dorfromantik's pictures and their text twins."""

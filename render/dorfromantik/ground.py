@@ -1,0 +1,153 @@
+"""What lies flat: the turf on its slab of earth, and the floors of forests, fields and villages."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image as Images
+from PIL import ImageDraw
+from PIL.Image import Image
+
+from engine.dorfromantik.grid import Cell, neighbours
+from engine.dorfromantik.map import Map
+from engine.dorfromantik.tiles import FOREST, GRAIN, MEADOW, VILLAGE, Terrain
+from render.cache import sprite
+from render.canvas import Canvas, Point, paste, rounded
+from render.dorfromantik.colours import GROUND, HAZE
+from render.dorfromantik.hexes import Layout, hexagon, tile_canvas
+from render.dorfromantik.outlines import area, trace
+from render.palette import SOIL, darker, lighter, rgb
+
+_MOWN = rgb("#bfdc88")
+_RIMS = {VILLAGE: rgb("#94694b"), GRAIN: rgb("#b08a2e"), FOREST: rgb("#1f4a33")}
+_CROPS = (
+    (GROUND[GRAIN], rgb("#e0ad3c")),
+    (rgb("#fbe48e"), rgb("#ebc355")),
+    (rgb("#efbd47"), rgb("#fbe48e")),
+    (GROUND[GRAIN], rgb("#e0ad3c")),
+)
+_QUILT, _PLOTS = 5, 7
+"""The fields repeat after this many radii, which is out of step with the hexes, and this many plots."""
+
+
+class Patch(NamedTuple):
+    """One territory as painted: its tiles, and its shape as a mask whose corner is at ``left``, ``top``."""
+
+    terrain: Terrain
+    cells: frozenset[Cell]
+    mask: Image
+    left: int
+    top: int
+
+
+@sprite
+def _slab(radius: int, shadow: bool) -> Image:
+    canvas = tile_canvas(radius, 1.25)
+    if shadow:
+        canvas.at(0.04, 0.32).polygon(hexagon(1.02), HAZE)
+        return canvas.finish()
+    corners = hexagon(1.005)
+    for side, shade in ((2, 0.35), (3, 0.12), (4, -0.12)):
+        (ax, ay), (bx, by) = corners[side], corners[side + 1]
+        earth = darker(SOIL, shade) if shade > 0 else lighter(SOIL, -shade)
+        for depth, colour in ((0.2, earth), (0.06, darker(GROUND[MEADOW], 0.35))):
+            canvas.polygon([(ax, ay - 0.03), (bx, by - 0.03), (bx, by + depth), (ax, ay + depth)], colour)
+    return canvas.finish()
+
+
+@sprite
+def _turf(radius: int) -> Image:
+    """A mask, a little too large so that nothing shows between two tiles."""
+    canvas = tile_canvas(radius, 1.04)
+    canvas.polygon(hexagon(1 + 0.9 / radius), GROUND[MEADOW])
+    return canvas.finish().getchannel("A")
+
+
+@sprite
+def _mown(radius: int) -> Image:
+    """A mask of a tile's rim."""
+    canvas = tile_canvas(radius, 1.04)
+    corners = hexagon()
+    canvas.line([*corners, corners[0]], GROUND[MEADOW], max(0.03, 1.8 / radius))
+    return canvas.finish().getchannel("A")
+
+
+def draw_grid(picture: Image, layout: Layout, cells: Iterable[Cell]) -> None:
+    """Faint lines in the turf, by which to count tiles. The other terrains are painted over them."""
+    rim = _mown(layout.size)
+    for x, y in map(layout.centre, cells):
+        picture.paste(_MOWN, (x - rim.width // 2, y - rim.height // 2), rim)
+
+
+def draw_turf(picture: Image, layout: Layout, edges: Mapping[Cell, str]) -> None:
+    radius = layout.size
+    cliffs = [layout.centre(cell) for cell in edges if any(beyond not in edges for beyond in neighbours(cell)[2:5])]
+    for layer in (True, False):
+        for x, y in cliffs:
+            paste(picture, _slab(radius, layer), x, y, centred=True)
+    turf = _turf(radius)
+    for x, y in map(layout.centre, edges):
+        picture.paste(GROUND[MEADOW], (x - turf.width // 2, y - turf.height // 2), turf)
+
+
+@sprite
+def _quilt(radius: int) -> Image:
+    """A patchwork of furrowed plots that repeats in both directions."""
+    rng = Random(4)
+    side = _QUILT * radius
+    canvas = Canvas(side, side, side / _PLOTS, GROUND[GRAIN])
+    plots = [(column, row) for column in range(_PLOTS) for row in range(_PLOTS)]
+    shifts = {plot: (rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3)) for plot in plots}
+    crops = {plot: rng.choice(_CROPS) for plot in plots}
+
+    def corner(column: int, row: int) -> Point:
+        across, down = shifts[column % _PLOTS, row % _PLOTS]
+        return column + across, row + down
+
+    def between(start: Point, end: Point, share: float) -> Point:
+        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+    furrows = 5 if radius > 30 else 3
+    for column in range(-1, _PLOTS + 1):
+        for row in range(-1, _PLOTS + 1):
+            plot = [corner(column, row), corner(column + 1, row), corner(column + 1, row + 1), corner(column, row + 1)]
+            crop, furrow = crops[column % _PLOTS, row % _PLOTS]
+            canvas.polygon(plot, crop)
+            a, b, c, d = plot if (column % _PLOTS + row % _PLOTS) % 2 else plot[1:] + plot[:1]
+            for share in ((count + 0.5) / furrows for count in range(furrows)):
+                start, end = between(a, b, share), between(d, c, share)
+                canvas.line([between(start, end, 0.08), between(start, end, 0.92)], furrow, 0.34 / furrows)
+    return canvas.finish()
+
+
+def _fields(layout: Layout, patch: Patch) -> Image:
+    """The quilt behind a patch. It is fixed to the map, so a field keeps its furrows as it grows."""
+    quilt = _quilt(layout.size)
+    fields = Images.new("RGB", patch.mask.size)
+    for x in range((layout.x - patch.left) % quilt.width - quilt.width, fields.width, quilt.width):
+        for y in range((layout.y - patch.top) % quilt.height - quilt.height, fields.height, quilt.height):
+            fields.paste(quilt, (x, y))
+    return fields
+
+
+def patches(layout: Layout, land: Map, edges: Mapping[Cell, str]) -> Iterator[Patch]:
+    """The territories of those of the map's tiles that are in ``edges``."""
+    for terrain in _RIMS:
+        outlines: dict[frozenset[Cell], list[list[Point]]] = {}
+        for cell, corners in trace(edges, terrain, layout):
+            outlines.setdefault(land.territory(cell, terrain).cells, []).append(corners)
+        for cells, loops in outlines.items():
+            xs, ys = zip(*(corner for loop in loops for corner in loop), strict=True)
+            left, top = int(min(xs)) - 1, int(min(ys)) - 1
+            mask = Images.new("L", (2 * (int(max(xs)) + 2 - left), 2 * (int(max(ys)) + 2 - top)))
+            draw = ImageDraw.Draw(mask)
+            for size, loop in sorted(((area(loop), loop) for loop in loops), key=lambda pair: -abs(pair[0])):
+                doubled = [(2 * (x - left), 2 * (y - top)) for x, y in loop]
+                draw.polygon(rounded(doubled, 3 if layout.radius > 64 else 2), 255 if size > 0 else 0)
+            yield Patch(terrain, cells, mask.reduce(2), left, top)
+
+
+def draw_patch(picture: Image, layout: Layout, patch: Patch) -> None:
+    picture.paste(_RIMS[patch.terrain], (patch.left, patch.top + max(1, layout.size // 22)), patch.mask)
+    floor = _fields(layout, patch) if patch.terrain == GRAIN else GROUND[patch.terrain]
+    picture.paste(floor, (patch.left, patch.top), patch.mask)
