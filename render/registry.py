@@ -5,7 +5,9 @@ from pkgutil import resolve_name
 from render.art import AnyArt, SheetArt
 
 ARTS = {
+    "agricola": "render.agricola.art:ART",
     "agropolis": "render.agropolis.art:ART",
+    "dorfromantik": "render.dorfromantik.art:ART",
 }
 SHEETS = {
     "dorfromantik": "render.dorfromantik.sheet",

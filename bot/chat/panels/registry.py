@@ -5,7 +5,9 @@ from pkgutil import resolve_name
 from bot.chat.panels.screen import Panel
 
 PANELS = {
+    "agricola": "bot.chat.panels.agricola:panel",
     "agropolis": "bot.chat.panels.agropolis:panel",
+    "dorfromantik": "bot.chat.panels.dorfromantik:panel",
 }
 
 

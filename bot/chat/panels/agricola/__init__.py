@@ -1,0 +1,11 @@
+"""Agricola's panel. It holds no rules: it lays out the prompt in the view."""
+
+from bot.chat.panels.agricola import choosing, looking
+from bot.chat.panels.agricola.cursor import Cursor
+from bot.chat.panels.screen import Desk, Screen
+from engine.agricola.view import View
+
+
+def panel(desk: Desk[View]) -> Screen:
+    cursor = Cursor.read(desk.cursor)
+    return looking.screen(desk, cursor) or choosing.screen(desk, cursor)

@@ -1,0 +1,165 @@
+"""The screens that only show something: the hand, the public pages, and why a space is closed."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat.panels.agricola import wording
+from bot.chat.panels.agricola.cursor import MOVE, Cursor
+from bot.chat.panels.screen import HAND, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen
+from engine.agricola.view import CardView, View
+from engine.values import who
+from render.agricola import words
+from render.agricola.art import cards_picture, desk_picture, page_lines
+from render.agricola.cards import Face
+
+PAGE, WHY, GUIDE, SEEN, OFFERED = "page", "why", "spaces", "seen", "cards"
+_CARDS_A_PICTURE = 4
+_WHEN = {
+    "occupation": "Playable at an occupation space",
+    "minor": "Playable with a minor improvement action",
+    "major": "Affordable with an improvement action",
+    "disaster": "Playable in place of a minor improvement",
+}
+
+
+def screen(desk: Desk[View], cursor: Cursor) -> Screen | None:
+    """What the cursor asks to see; None if that is the seat's move, or is no longer there."""
+    view = desk.preview.view
+    if cursor.kind == HAND and not view.hand:
+        cursor = Cursor(PAGE, f"farm-{desk.seat + 1}")
+    if cursor.kind == PAGE:
+        return _page(desk, cursor)
+    if cursor.kind in (WHY, GUIDE):
+        title, lines = ("Closed to you", closed(view)) if cursor.kind == WHY else ("The action spaces", _guide(view))
+        shown, turning = _leaf_through(desk, cursor, title, lines or ["Everything is open to you."])
+        return Screen(shown, _ways_on(desk, cursor, turning), partial(desk_picture, view, desk.seat, desk.names))
+    if cursor.kind == HAND:
+        return _cards(desk, cursor, "Your hand", [_judged(card) for card in view.hand])
+    if cursor.kind == SEEN and view.seen:
+        faces = [Face(card, f"In {who(seat)}'s hand") for seat, cards in view.seen.items() for card in cards]
+        return _cards(desk, cursor, "What you can see", faces)
+    if cursor.kind == OFFERED and (cards := offered_cards(view, desk.seat)):
+        return _cards(desk, cursor, "Cards to choose from", [Face(card) for card in cards])
+    return None
+
+
+def look_menu(desk: Desk[View], cursor: Cursor = MOVE) -> Menu:
+    """Every other screen."""
+    view = desk.preview.view
+    mine = f"{who(desk.seat)}'s"
+    places = [("My hand", Cursor(HAND))] if view.hand else []
+    places += [("Cards that I can see in other hands", Cursor(SEEN))] if view.seen else []
+    places += [(page.label.replace(mine, "My"), Cursor(PAGE, page.key)) for page in desk.art.pages(view)]
+    places += [("What each action space does", Cursor(GUIDE))]
+    items = [Item(label, place.act, chosen=place[:2] == cursor[:2]) for label, place in places]
+    return Menu("Look at farms, cards or the score…", items)
+
+
+def hand_button(desk: Desk[View]) -> Button:
+    return Button("My hand" if desk.preview.view.hand else "My farm", Cursor(HAND).act)
+
+
+def closed(view: View) -> list[str]:
+    """Each reason, with the spaces and special actions that it closes."""
+    shut = [(space.closed, space.name) for space in view.spaces]
+    shut += [(action.closed, action.name) for card in view.specials for action in card.actions]
+    by_reason: dict[str, dict[str, None]] = {}
+    for reason, name in shut:
+        by_reason.setdefault(reason, {})[name] = None
+    still_open = by_reason.pop("", {})
+    lists = {reason: [name for name in names if name not in still_open] for reason, names in by_reason.items()}
+    return [f"- **{', '.join(names)}**: {reason}" for reason, names in lists.items() if names]
+
+
+def offered_cards(view: View, seat: int) -> list[CardView]:
+    """The cards that the prompt asks the seat to choose between."""
+    known = {card.key: card for cards in (view.hand, view.farms[seat].cards, *view.majors) for card in cards}
+    offers = view.prompt.offers if view.prompt else ()
+    return [known[it.card] for it in offers if it.card in known and it.move.startswith(("play", "return", "discard"))]
+
+
+def _guide(view: View) -> list[str]:
+    actions = {action.name: action.text for card in view.specials for action in card.actions}
+    lines = [f"- **{space.name}**: {space.text}" for space in view.spaces]
+    if actions:
+        lines.append("A special action takes your turn but no person. A card that another player holds costs 2 food.")
+    return lines + [f"- **{name}**: {text}" for name, text in actions.items()]
+
+
+def _judged(card: CardView) -> Face:
+    return Face(card, card.obstacle or _WHEN[card.kind], not card.obstacle)
+
+
+def _turning(cursor: Cursor, page: int, pages: int, what: str) -> list[Button]:
+    if pages == 1:
+        return []
+    return [
+        Button(f"Earlier {what}", cursor._replace(page=page - 1).act if page else None),
+        Button(f"More {what}", cursor._replace(page=page + 1).act if page + 1 < pages else None),
+    ]
+
+
+def _leaf_through(desk: Desk[View], cursor: Cursor, title: str, lines: Sequence[str]) -> tuple[str, list[Button]]:
+    """The cursor's page of a long text, and the buttons that turn it."""
+    head, foot = f"**{title}**", wording.needs(desk.preview.view, desk.seat)
+    pages = wording.paginate(lines, desk.names, MAX_TEXT - wording.length([head, foot], desk.names))
+    page = min(cursor.page, len(pages) - 1)
+    return "\n".join([head, *pages[page], foot]), _turning(cursor, page, len(pages), "text")
+
+
+def _ways_on(desk: Desk[View], cursor: Cursor, turning: Sequence[Button]) -> list[Row]:
+    moving = desk.due or desk.ahead or desk.draft
+    back = Button("Back to my move" if moving else "Back to the board", MOVE.act, "primary")
+    return [look_menu(desk, cursor), [back, *turning]]
+
+
+def _page(desk: Desk[View], cursor: Cursor) -> Screen | None:
+    view = desk.preview.view
+    title = next((page.label for page in desk.art.pages(view) if page.key == cursor.key), None)
+    if title is None:
+        return None
+    title += ", with your unconfirmed move" * bool(desk.draft)
+    shown, turning = _leaf_through(desk, cursor, title, page_lines(view, cursor.key))
+    return Screen(shown, _ways_on(desk, cursor, turning), lambda: desk.art.page(view, cursor.key, desk.names)[0])
+
+
+def _card_line(face: Face) -> str:
+    return words.face(face.card) + (f"\n-# {_mark(face)} {face.verdict}" if face.verdict else "")
+
+
+def _mark(face: Face) -> str:
+    return "✅" if face.good else "🚫" if face.card.obstacle else "🃏"
+
+
+def _deal_out(desk: Desk[View], faces: Sequence[Face], room: int) -> list[list[Face]]:
+    """Few enough cards a page that both their picture and their whole text fit."""
+    pages: list[list[Face]] = [[]]
+    for face in faces:
+        longer = wording.length(map(_card_line, [*pages[-1], face]), desk.names)
+        if len(pages[-1]) == _CARDS_A_PICTURE or (pages[-1] and longer > room):
+            pages.append([])
+        pages[-1].append(face)
+    return pages
+
+
+def _cards(desk: Desk[View], cursor: Cursor, title: str, faces: Sequence[Face]) -> Screen:
+    view = desk.preview.view
+    playable = f" You could play {sum(face.good for face in faces)} of {len(faces)} now." * (cursor.kind == HAND)
+    head, foot = [f"**{title}.**{playable}"], [wording.needs(view, desk.seat)]
+    pages = _deal_out(desk, faces, MAX_TEXT - wording.length(head + foot, desk.names))
+    page = min(cursor.page, len(pages) - 1)
+    index = [
+        Item(
+            wording.clip(", ".join(f"{'✓ ' * face.good}{face.card.name}" for face in each), 100),
+            cursor._replace(page=number).act,
+            chosen=number == page,
+        )
+        for number, each in enumerate(pages)
+    ]
+    rows = _ways_on(desk, cursor, _turning(cursor, page, len(pages), "cards"))
+    aside = f"{page + 1} of {len(pages)}" * (len(pages) > 1)
+    return Screen(
+        wording.message(desk, head, [_card_line(face) for face in pages[page]], foot),
+        [Menu("Cards", index), *rows] if len(pages) > 1 else rows,
+        partial(cards_picture, view, desk.names, title, aside, pages[page]),
+    )

@@ -1,0 +1,126 @@
+"""The panel's sentences, and keeping them within a message."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat.panels.screen import MAX_TEXT, Desk
+from engine.agricola.goods import Goods, counted, listed, ordered
+from engine.agricola.goods import words as goods
+from engine.agricola.view import View
+from engine.values import Preview, named, who
+from render.agricola.words import harvest
+
+EMOJI = {
+    "wood": "🪵",
+    "clay": "🧱",
+    "reed": "🎋",
+    "stone": "🪨",
+    "grain": "🌾",
+    "vegetable": "🥕",
+    "food": "🍞",
+    "fuel": "🔥",
+    "sheep": "🐑",
+    "boar": "🐗",
+    "cattle": "🐄",
+    "horse": "🐎",
+    "build": "🏠",
+    "start": "🚩",
+    "plough": "🚜",
+    "plough-sow": "🚜",
+    "occupation": "🎓",
+    "stable": "🛖",
+    "fences": "🚧",
+    "sow": "🌱",
+    "improvement": "🔨",
+    "renovate": "🏡",
+    "growth": "👶",
+    "resources": "🧺",
+    "animals": "🐾",
+    "infirmary": "🏥",
+    "fell-trees": "🪓",
+    "cut-peat": "🟫",
+    "slash-and-burn": "🔥",
+    "clear-gravel": "🪨",
+    "horse-coper": "🐎",
+    "hiring-fair": "🍞",
+    "black-market": "🔧",
+    "clandestine-work": "🔨",
+}
+_ASIDE = 70
+"""Room for a last line that says what was left out."""
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def length(lines: Iterable[str], names: Sequence[str]) -> int:
+    return sum(max(len(line), len(named(line, names))) + 1 for line in lines)
+
+
+def paginate(lines: Iterable[str], names: Sequence[str], room: int) -> list[list[str]]:
+    """The lines in pages that fit the room, at least one. A line too long for any page is broken between words."""
+    pages: list[list[str]] = [[]]
+    for line in lines:
+        pieces = [line] if length([line], names) <= room else _broken(line, names, room)
+        for piece in pieces:
+            if pages[-1] and length([*pages[-1], piece], names) > room:
+                pages.append([])
+            pages[-1].append(piece)
+    return pages
+
+
+def _broken(line: str, names: Sequence[str], room: int) -> list[str]:
+    return [" ".join(part) for part in paginate((clip(word, room // 2) for word in line.split()), names, room)]
+
+
+def message(desk: Desk[View], head: Sequence[str], body: Sequence[str], foot: Sequence[str]) -> str:
+    """The head and foot whole, and as much of the body as fits between them."""
+    room = MAX_TEXT - length([*head, *foot], desk.names)
+    if length(body, desk.names) > room:
+        body = [*paginate(body, desk.names, max(_ASIDE, room - _ASIDE))[0], "-# There is more than fits here."]
+    return "\n".join(line for line in (*head, *body, *foot) if line)
+
+
+def change(gives: Goods) -> str:
+    """``+3 wood, -1 food``."""
+    parts = sorted(ordered(gives), key=lambda part: part[1] < 0)
+    return ", ".join(f"{'+' if count > 0 else '−'}{goods({good: abs(count)})}" for good, count in parts)
+
+
+def needs(view: View, seat: int) -> str:
+    """The food and fuel that the harvest will ask for, against what the seat has."""
+    farm = view.farms[seat]
+    food, fuel, wood = (farm.goods.get(good, 0) for good in ("food", "fuel", "wood"))
+    # In the feeding phase the view does not say whether this seat has eaten, so nothing is called short.
+    ahead = view.phase != "feeding"
+
+    def owed(count: int, good: str, have: str, short: int) -> str:
+        return f"{count} {good} (you have {have}{f', **{short} short**' * (ahead and short > 0)})"
+
+    parts = [owed(farm.food_needed, "food", str(food), farm.food_needed - food)]
+    if view.moor:
+        have = f"{fuel} and {wood} wood to burn" if wood and fuel < farm.fuel_needed else str(fuel)
+        parts.append(owed(farm.fuel_needed, "fuel", have, farm.fuel_needed - fuel - wood))
+    return f"🍞 {harvest(view) if ahead else 'At each harvest'}: you need {' and '.join(parts)}."
+
+
+def story(preview: Preview[View]) -> list[str]:
+    """What a draft would put in the log."""
+    return [f"> **{event.text}**" if event.headline else f"> {event.text}" for event in preview.events]
+
+
+def warnings(before: View, after: View, seat: int) -> list[str]:
+    """What a draft would do to the seat's own family."""
+    old, new = before.farms[seat], after.farms[seat]
+    lines = []
+    if (begged := new.begging - old.begging) > 0:
+        lines.append(f"⚠️ **You will take {counted(begged, 'begging card')}, at −3 points each.**")
+    if (sick := sum(person.sick for person in new.people) - sum(person.sick for person in old.people)) > 0:
+        lines.append(f"⚠️ **{counted(sick, 'person', 'people')} of yours will fall sick.**")
+    return lines
+
+
+def others_asked(before: View, after: View, seat: int) -> list[str]:
+    """Whom a draft leaves with a choice to make, other than the next player's turn."""
+    asked = [other for other in after.waiting if other not in (seat, after.turn, *before.waiting)]
+    return [f"{listed(map(who, asked))} will then have a choice to make."] if asked else []

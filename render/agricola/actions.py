@@ -1,0 +1,255 @@
+"""The calendar, the action spaces, the special action cards, and the map on which Plague spreads."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PIL.Image import Image
+
+from engine.agricola.goods import Goods, ordered, plus
+from engine.agricola.state import HARVESTS, ROUNDS
+from engine.agricola.view import PersonView, SpaceView, SpecialView, View
+from render.agricola import words
+from render.agricola.icons import MIST, icon
+from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, tag
+from render.canvas import Box, frame, paste, plate
+from render.palette import (
+    BAD,
+    CARD,
+    GOLD,
+    GRAPE,
+    INK,
+    MARK,
+    MUTED,
+    PAPER,
+    RULE,
+    SEATS,
+    WHITE,
+    darker,
+    lighter,
+    rgb,
+)
+from render.type import fit, measure, wrap, write
+
+_ACROSS = 5
+_GAP = 8
+_PITCH = (ROOM + _GAP) // _ACROSS
+_TALL = 124
+_TABLE = rgb("#6f9a58")
+_LEDGE = rgb("#4f7844")
+_NAME = 29
+_SPECIAL_PITCH = 62
+_FEE = 102
+_HEATHER = rgb("#ecdcec")
+
+
+def calendar(view: View) -> Band:
+    """The round, and a track of all fourteen with a sheaf after each that ends in a harvest."""
+
+    def draw(picture: Image, top: int) -> None:
+        used = write(picture, f"Round {view.round}", EDGE + 6, top + 42, 54, INK, "Black")
+        write(picture, f"of {ROUNDS}", EDGE + 18 + used, top + 49, 32, MUTED)
+        soon = view.next_harvest == view.round
+        write(picture, words.harvest(view), WIDTH - EDGE - 6, top + 46, 38, BAD if soon else INK, "Bold", "right")
+        x, y = EDGE + 2, top + 104
+        for number in range(1, ROUNDS + 1):
+            ground, ink = (MARK, WHITE) if number == view.round else (RULE if number < view.round else CARD, MUTED)
+            plate(picture, (x, y - 22, x + 48, y + 22), ground, 14)
+            write(picture, str(number), x + 24, y, SMALL, ink, "Bold", "centre")
+            x += 53
+            if number in HARVESTS:
+                paste(picture, icon("grain", 48), x - 4, y - 24)
+                x += 46
+
+    return Band(140, draw)
+
+
+def spaces(view: View, cast: Cast) -> Band:
+    """Every space, in an order that a new round card does not disturb."""
+    shown = sorted(view.spaces, key=lambda space: (space.round or 0, space.owner is not None))
+    rows = ceil(len(shown) / _ACROSS)
+    height = rows * (_TALL + _GAP) + 2 * EDGE - _GAP
+    last_revealed = max((space.round or 0 for space in shown), default=0)
+
+    def draw(picture: Image, top: int) -> None:
+        picture.paste(_TABLE, (0, top, WIDTH, top + height))
+        for index in range(rows * _ACROSS):
+            row, column = divmod(index, _ACROSS)
+            x, y = EDGE + column * _PITCH, top + EDGE + row * (_TALL + _GAP)
+            box = (x, y, x + _PITCH - _GAP, y + _TALL)
+            if index < len(shown):
+                space = shown[index]
+                _draw_space(picture, view, cast, space, box)
+                if space.key == view.last_space:
+                    _outline(picture, box)
+            elif (coming := last_revealed + 1 + index - len(shown)) <= ROUNDS:
+                plate(picture, box, _LEDGE, 14)
+                middle = (box[0] + box[2]) / 2
+                write(picture, f"Round {coming}", middle, y + _TALL / 2, SMALL, lighter(_TABLE, 0.45), align="centre")
+
+    return Band(height, draw)
+
+
+def _outline(picture: Image, box: Box) -> None:
+    left, top, right, bottom = box
+    frame(picture, (left - 6, top - 6, right + 6, bottom + 6), WHITE, 4, 20)
+    frame(picture, (left - 3, top - 3, right + 3, bottom + 3), MARK, 7, 17)
+
+
+def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: Box) -> None:
+    left, top, right, bottom = box
+    ground = lighter(SEATS[space.occupants[0].seat], 0.62) if space.occupants else MIST if space.fog else CARD
+    plate(picture, box, ground, 14)
+    lines = wrap(space.name, right - left - 16, _NAME, "Bold", 2)
+    for number, line in enumerate(reversed(lines)):
+        write(picture, line, (left + right) / 2, bottom - 21 - 28 * number, _NAME, INK, "Bold", "centre")
+    size = 78 if len(lines) == 1 else 58
+    y = top + 5 + size // 2
+    if space.occupants or space.fog:
+        right -= _draw_occupants(picture, cast, space, right - 6, y, size)
+    _draw_yield(picture, space, left, right, y, size)
+    if space.owner is not None:
+        paste(picture, cast.pawn(space.owner, 44), left - 4, top - 6)
+    elif space.round and space.round > view.round:
+        tag(picture, f"R{space.round}", left + 28, top + 16, GRAPE)
+    elif space.round == view.round and not space.occupants:
+        frame(picture, box, GOLD, 5, 14)
+
+
+def _draw_occupants(picture: Image, cast: Cast, space: SpaceView, right: int, y: int, size: int) -> int:
+    """Range the people and any Fog leftwards, and return the width that they take."""
+    images = [icon("fog", size)] if space.fog else []
+    images += [_person(cast, person, size) for person in space.occupants]
+    step = min(size * 0.55, 84 / max(1, len(images) - 1))
+    for index, image in enumerate(images):
+        paste(picture, image, right - image.width - index * step, y + size / 2 - image.height)
+    return round(images[-1].width + (len(images) - 1) * step)
+
+
+def _person(cast: Cast, person: PersonView, size: int) -> Image:
+    return cast.pawn(person.seat, size * 3 // 4 if person.newborn else size, person.sick)
+
+
+def _draw_yield(picture: Image, space: SpaceView, left: int, right: int, y: int, size: int) -> None:
+    """A pile has its count in large type. What is the same every round has only its sign, or a small count."""
+    middle = (left + right) / 2
+    goods: Goods = plus(space.pile, space.gives)
+    sign = "fishing" if space.key == "fishing" else space.icon
+    if not goods or (space.occupants and not space.pile):
+        paste(picture, icon(sign, size), middle, y, centred=True)
+    elif len(goods) > 1 and bundle_width(goods, 42) <= right - left:
+        bundle(picture, goods, middle - bundle_width(goods, 42) / 2 + 4, y, 42)
+    elif space.icon not in goods and len(goods) == 1:
+        width = size + bundle_width(goods, 42)
+        paste(picture, icon(sign, size), middle - width / 2, y - size / 2)
+        bundle(picture, goods, middle - width / 2 + size + 2, y, 42)
+    elif len(goods) > 1:
+        for index, (good, count) in enumerate(ordered(goods)):
+            x = left + (right - left) * (index + 0.5) / len(goods)
+            paste(picture, icon(good, 42), x, y - 8, centred=True)
+            write(picture, str(count), x, y + 16, SMALL, INK, "Black", "centre", WHITE)
+    else:
+        count, figures = goods[space.icon], size * 5 // 6 if space.pile else size * 3 // 5
+        width = measure(str(count), figures, "Black") + 6 + size
+        x = middle - width / 2
+        write(picture, str(count), x, y, figures, INK if space.pile else MUTED, "Black")
+        paste(picture, icon(sign, size), x + width - size, y - size / 2)
+
+
+def specials(view: View, cast: Cast) -> Band:
+    """The Moor's cards, two to a row where they fit: their actions, and who holds them."""
+    full = _ACROSS * _PITCH - _GAP
+    rows: list[list[SpecialView]] = []
+    for card in view.specials:
+        if rows and len(rows[-1]) == 1 and _special_width(rows[-1][0]) + _special_width(card) + _GAP <= full:
+            rows[-1].append(card)
+        else:
+            rows.append([card])
+    height = len(rows) * _SPECIAL_PITCH + 2 * bool(rows)
+
+    def draw(picture: Image, top: int) -> None:
+        picture.paste(_TABLE, (0, top, WIDTH, top + height))
+        for number, row in enumerate(rows):
+            x, y = EDGE, top + number * _SPECIAL_PITCH - 4
+            spare = (full + _GAP - sum(_special_width(card) + _GAP for card in row)) // len(row)
+            for card in row:
+                box = (x, y, x + _special_width(card) + spare, y + _SPECIAL_PITCH - _GAP)
+                _draw_special(picture, cast, card, box)
+                if card.key == view.last_space:
+                    _outline(picture, box)
+                x = box[2] + _GAP
+
+    return Band(height, draw)
+
+
+def _printed(card: SpecialView) -> list[tuple[str, str]]:
+    """The sign and name of each action. Clear Gravel only ever stands in for one, and four names have to be cut."""
+    actions = [action for action in card.actions if action.key != "clear-gravel"]
+    return [(action.key, action.name if len(actions) < 4 else action.name.split()[0]) for action in actions]
+
+
+def _special_width(card: SpecialView) -> int:
+    return _FEE + 8 + sum(measure(name, _NAME, "Bold") + 58 for _, name in _printed(card))
+
+
+def _draw_special(picture: Image, cast: Cast, card: SpecialView, box: Box) -> None:
+    left, top, right, bottom = box
+    y = (top + bottom) // 2
+    plate(picture, box, _LEDGE if card.spent else _HEATHER, 14)
+    x = left + 8
+    for sign, name in _printed(card):
+        if not card.spent:
+            paste(picture, icon(sign, 44), x, y - 22)
+        x += 58 + write(picture, name, x + 46, y, _NAME, lighter(_TABLE, 0.45) if card.spent else INK, "Bold")
+    if card.spent or card.holder is None:
+        write(
+            picture,
+            "used" if card.spent else "open",
+            right - 14,
+            y,
+            _NAME,
+            WHITE if card.spent else MUTED,
+            align="right",
+        )
+    else:
+        bundle(picture, {"food": 2}, right - _FEE, y, 38)
+        paste(picture, cast.pawn(card.holder, 48), right - 42, y - 24)
+
+
+def lasting(view: View) -> Band:
+    """The Disasters in force, by name."""
+    names = " · ".join(effect.card.name for effect in view.lasting)
+    lines = wrap(names, ROOM - 80, 32, "Bold")
+
+    def draw(picture: Image, top: int) -> None:
+        if lines:
+            picture.paste(darker(GRAPE, 0.2), (0, top, WIDTH, top + 18 + 40 * len(lines)))
+            plate(picture, (EDGE, top + 4, EDGE + 50, top + 54), PAPER, 25)
+            paste(picture, icon("disaster", 40), EDGE + 5, top + 10)
+        for number, line in enumerate(lines):
+            write(picture, line, EDGE + 64, top + 29 + 40 * number, 32, WHITE, "Bold")
+
+    return Band(18 + 40 * len(lines) if lines else 0, draw)
+
+
+def plague_map(view: View, cast: Cast) -> Band:
+    """The board turned on its side, so that a name fits each space; what touches what is the same."""
+    placed = [(space, space.area) for space in view.spaces if space.area]
+    columns: Sequence[int] = sorted({column for _, (_, column, _) in placed})
+    pitch, tall = (ROOM + 6) // 6, 130
+    height = len(columns) * tall + 2 * EDGE - 6
+
+    def draw(picture: Image, top: int) -> None:
+        picture.paste(_TABLE, (0, top, WIDTH, top + height))
+        for space, (row, column, span) in placed:
+            x, y = EDGE + row * pitch, top + EDGE + columns.index(column) * tall
+            right, bottom = x + span * pitch - 6, y + tall - 6
+            ground = lighter(SEATS[space.occupants[0].seat], 0.62) if space.occupants else CARD
+            plate(picture, (x, y, right, bottom), ground, 8)
+            lines = wrap(space.name, right - x - 6, _NAME, "Bold", 2)
+            for number, line in enumerate(reversed(lines)):
+                text, size = fit(line, right - x - 6, _NAME, 24, "Bold")
+                write(picture, text, (x + right) / 2, bottom - 20 - 28 * number, size, INK, "Bold", "centre")
+            taken = _draw_occupants(picture, cast, space, right - 6, y + 34, 58) if space.occupants else 0
+            paste(picture, icon(space.icon, 58), (x + right - taken) / 2, y + 34, centred=True)
+
+    return Band(height, draw)

@@ -1,0 +1,90 @@
+"""A picture is a stack of bands, and these are the small marks that they share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PIL import Image as Images
+from PIL.Image import Image
+
+from engine.agricola.goods import Goods, ordered
+from render.agricola.icons import icon, pawn
+from render.canvas import paste, plate
+from render.palette import INK, MUTED, PAPER, WHITE, Colour
+from render.type import fit, measure, number, player_name, write
+
+WIDTH = 1050
+"""Three times the width at which a phone shows it."""
+EDGE = 16
+ROOM = WIDTH - 2 * EDGE
+SMALL = 30
+"""The least type size for anything that a player needs."""
+
+
+class Band(NamedTuple):
+    height: int
+    draw: Callable[[Image, int], None]
+    """Given the picture and the band's top."""
+
+
+class Cast(NamedTuple):
+    """What pictures call each seat: a name, and the letter on its pawns."""
+
+    names: tuple[str, ...]
+    letters: tuple[str, ...]
+
+    def pawn(self, seat: int, size: int, sick: bool = False) -> Image:
+        return pawn(seat, self.letters[seat], size, sick)
+
+
+def cast_of(names: Sequence[str], seats: int) -> Cast:
+    """Pawns bear initials, or seat numbers if two players share one."""
+    plain = tuple(player_name(names[seat], seat) for seat in range(seats))
+    initials = tuple(next(letter for letter in name if letter.isalnum()).upper()[0] for name in plain)
+    return Cast(plain, initials if len(set(initials)) == seats else tuple(str(seat + 1) for seat in range(seats)))
+
+
+def stack(bands: Iterable[Band]) -> Image:
+    bands = list(bands)
+    picture = Images.new("RGB", (WIDTH, sum(band.height for band in bands) + EDGE), PAPER)
+    top = 0
+    for band in bands:
+        band.draw(picture, top)
+        top += band.height
+    return picture
+
+
+def heading(title: str, aside: str = "") -> Band:
+    def draw(picture: Image, top: int) -> None:
+        used = write(picture, aside, WIDTH - EDGE - 6, top + 48, 32, MUTED, align="right")
+        text, size = fit(title, ROOM - used - 40, 48, SMALL, "Black")
+        write(picture, text, EDGE + 6, top + 44, size, INK, "Black")
+
+    return Band(84, draw)
+
+
+def tag(picture: Image, text: str, x: float, y: float, colour: Colour = INK, ink: Colour = WHITE) -> None:
+    """A word or number on a pill, by its middle."""
+    half = max(19, measure(text, SMALL, "Bold") // 2 + 9)
+    plate(picture, (round(x) - half, round(y) - 19, round(x) + half, round(y) + 19), colour, 19)
+    write(picture, text, x, y, SMALL, ink, "Bold", "centre")
+
+
+def coin(picture: Image, points: int, x: float, y: float, size: int = 56) -> None:
+    """Points, by the middle."""
+    paste(picture, icon("points", size), x, y, centred=True)
+    text, type_size = fit(number(points), size - 10, size * 2 // 3, 24, "Black")
+    write(picture, text, x, y, type_size, INK, "Black", "centre")
+
+
+def bundle_width(goods: Goods, size: int) -> int:
+    return sum(measure(str(count), size * 3 // 4, "Bold") + size + 10 for _, count in ordered(goods))
+
+
+def bundle(picture: Image, goods: Goods, x: float, y: float, size: int) -> int:
+    """Each good's count and sign in a row, and the row's width."""
+    left = x
+    for good, count in ordered(goods):
+        left += write(picture, str(count), left, y, size * 3 // 4, INK, "Bold") + 2
+        paste(picture, icon(good, size), left, y - size / 2)
+        left += size + 8
+    return round(left - x)

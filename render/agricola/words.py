@@ -1,0 +1,216 @@
+"""Agricola in words: the status line, and a text twin for each picture. Names are ``who(seat)``."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.agricola.goods import Goods, counted, listed, plus
+from engine.agricola.goods import words as goods
+from engine.agricola.state import ROUNDS
+from engine.agricola.view import CardView, Cell, FarmView, PersonView, SpaceView, SpecialView, View
+from engine.values import Line, Score, who
+from render.type import number, signed
+
+_KINDS = {
+    "occupation": "Occupation",
+    "minor": "Minor improvement",
+    "major": "Major improvement",
+    "disaster": "Disaster",
+}
+
+
+def points(count: int) -> str:
+    return f"{number(count)} point{'s' * (abs(count) != 1)}"
+
+
+def sentence(text: str) -> str:
+    """The text with a capital and a full stop, if there is any."""
+    return text and text[0].upper() + text[1:] + "." * (text[-1] not in ".?!…")
+
+
+def cells(names: Iterable[str]) -> str:
+    return ", ".join(names)
+
+
+# The game
+
+
+def harvest(view: View) -> str:
+    if view.phase in ("field", "feeding"):
+        return "Harvest time"
+    return "Harvest after this round" if view.next_harvest == view.round else f"Harvest after round {view.next_harvest}"
+
+
+def result(view: View) -> str:
+    score = view.score
+    best = max(score.totals)
+    if score.target is not None:
+        return f"{points(best)}: the target of {score.target} is {'reached' if score.winners else 'missed'}"
+    verb = "wins" if len(score.winners) == 1 else "share the win"
+    return f"{listed(map(who, score.winners))} {verb} with {number(best)}"
+
+
+def status(view: View) -> str:
+    totals = " · ".join(f"{who(farm.seat)} {number(farm.points)}" for farm in view.farms)
+    if view.phase == "over":
+        return f"{result(view)}." + f"\n{totals}" * (len(view.farms) > 1)
+    target = f" (target {view.score.target})" if view.score.target is not None else ""
+    return f"Round {view.round} of {ROUNDS} · {harvest(view)}\nPoints: {totals}{target}"
+
+
+# The action board
+
+
+def _people(people: Sequence[PersonView]) -> str:
+    return listed(who(person.seat) + "'s newborn" * person.newborn + " (sick)" * person.sick for person in people)
+
+
+def space(view: View, place: SpaceView) -> str:
+    """``Wood: 6 wood``, or with what keeps people off it."""
+    facts = [goods(held)] if (held := plus(place.pile, {} if place.occupants else place.gives)) else []
+    facts += [f"taken by {_people(place.occupants)}"] if place.occupants else []
+    facts += ["in Fog"] if place.fog else []
+    facts += [f"belongs to {who(place.owner)}"] if place.owner is not None else []
+    facts += [f"round {place.round}'s card"] if place.round and place.round > view.round else []
+    return f"{place.name}: {', '.join(facts) or ('empty' if place.refill else 'open')}"
+
+
+def special(card: SpecialView) -> str:
+    state = "free" if card.holder is None else f"held by {who(card.holder)}, 2 food for anyone else"
+    actions = ", ".join(action.name for action in card.actions)
+    return f"Special card {card.key.upper()} ({'used up' if card.spent else state}): {actions}"
+
+
+def in_force(view: View) -> list[str]:
+    return [
+        f"{effect.card.name}, played by {who(effect.owner)}"
+        + f", until round {effect.until}" * (effect.until < ROUNDS)
+        + f", sparing {listed(map(who, effect.spared))}" * bool(effect.spared)
+        for effect in view.lasting
+    ]
+
+
+def actions(view: View) -> list[str]:
+    return [*(space(view, place) for place in view.spaces), *map(special, view.specials)]
+
+
+def neighbours(view: View) -> list[str]:
+    """What each occupied space touches on the action board."""
+    areas = [(place, place.area) for place in view.spaces if place.area]
+
+    def touch(first: tuple[int, int, int], second: tuple[int, int, int]) -> bool:
+        overlap = min(first[0] + first[2], second[0] + second[2]) - max(first[0], second[0])
+        return overlap == 0 if first[1] == second[1] else abs(first[1] - second[1]) == 1 and overlap > 0
+
+    return [
+        f"{place.name} ({_people(place.occupants)}) touches "
+        + listed(other.name for other, its in areas if touch(area, its))
+        for place, area in areas
+        if place.occupants
+    ]
+
+
+# Farms
+
+
+def _ground(cell: Cell, house: str) -> str:
+    if cell.ground == "room":
+        return f"{house} room"
+    if cell.ground == "empty":
+        return "" if cell.pasture is not None else "stable" if cell.stable else "unused"
+    name = cell.tile.replace("-", " ") or cell.ground + " over a field" * cell.buried_field
+    return f"{name} with {goods(cell.goods)}" if cell.goods else name
+
+
+def yard(farm: FarmView) -> str:
+    """Like cells together: ``Wood room: A2, A3. Field: B1.``"""
+    alike: dict[str, list[str]] = {}
+    for cell in farm.cells:
+        alike.setdefault(_ground(cell, farm.house), []).append(cell.name)
+    parts = [f"{ground}: {cells(names)}" for ground, names in alike.items() if ground]
+    stables = {cell.name for cell in farm.cells if cell.stable}
+    herds = {frozenset(pen.cells): pen for pen in farm.pens if pen.kind == "pasture"}
+    for pasture in farm.pastures:
+        inside = [counted(count, "stable")] if (count := len(stables & set(pasture))) else []
+        if pen := herds.get(frozenset(pasture)):
+            inside.append(f"{goods(pen.animals) if pen.animals else 'empty'}, room for {pen.capacity}")
+        parts.append(f"pasture {cells(pasture)}: {', '.join(inside)}")
+    return " ".join(map(sentence, parts))
+
+
+def family(farm: FarmView) -> str:
+    sick, newborn = sum(person.sick for person in farm.people), sum(person.newborn for person in farm.people)
+    some = ", ".join(f"{count} {word}" for count, word in ((sick, "sick"), (newborn, "newborn")) if count)
+    return counted(len(farm.people), "person", "people") + f" ({some})" * bool(some)
+
+
+def pieces(view: View, farm: FarmView) -> str:
+    parts = [family(farm), f"{counted(farm.fences_left, 'fence')} and {counted(farm.stables_left, 'stable')} left"]
+    parts += [f"{counted(sum(farm.hand.values()), 'card')} in hand"] if view.cards else []
+    parts += [f"no room for {goods(farm.homeless)}"] if farm.homeless else []
+    return " · ".join(parts)
+
+
+def deliveries(farm: FarmView) -> str:
+    due: dict[int, Goods] = {}
+    for delivery in farm.deliveries:
+        due[delivery.round] = plus(due.get(delivery.round, {}), delivery.goods)
+    rounds: dict[str, list[str]] = {}
+    for when in sorted(due):
+        rounds.setdefault(goods(due[when]), []).append(str(when))
+    parts = [f"{what} in round{'s' * (len(when) > 1)} {listed(when)}" for what, when in rounds.items()]
+    return f"Still to come: {'; '.join(parts)}." if parts else ""
+
+
+def holdings(farm: FarmView) -> str:
+    begging = f", {counted(farm.begging, 'begging card')}" if farm.begging else ""
+    return f"{who(farm.seat)}: {points(farm.points)}, {family(farm)}{begging}. Has {goods(farm.goods)}."
+
+
+def estate(view: View, farm: FarmView) -> list[str]:
+    """All that is public of one player."""
+    played = [card.name + f" (holding {goods(card.goods)})" * bool(card.goods) for card in farm.cards]
+    lines = [holdings(farm), yard(farm), sentence(pieces(view, farm)), deliveries(farm)]
+    return [*filter(None, lines), *([f"In play: {', '.join(played)}."] if played else [])]
+
+
+def twin(view: View) -> str:
+    lines = [status(view), *(f"In force: {effect}." for effect in in_force(view))]
+    if view.phase != "over":
+        lines += [f"Starting player: {who(view.starting)}.", "", "**Action spaces**", *actions(view)]
+    for farm in view.farms:
+        lines += ["", *estate(view, farm)]
+    return "\n".join(lines)
+
+
+# Cards and scores
+
+
+def kind(card: CardView) -> str:
+    return "Minor, passed on" if card.travels else _KINDS[card.kind]
+
+
+def condition(card: CardView) -> str:
+    """What lies on a card in play, and what it would score."""
+    parts = [f"Holds {goods(card.goods)}."] if card.goods else []
+    parts += [sentence(card.note)] if card.note else []
+    return " ".join(parts + [f"Bonus now: {points(card.bonus)}."] * bool(card.bonus))
+
+
+def face(card: CardView) -> str:
+    facts = [kind(card).lower(), card.price and f"costs {card.price}", card.needs and f"needs {card.needs}"]
+    facts += [points(card.points)] if card.points else []
+    return f"**{card.name}** ({'; '.join(filter(None, facts))}): {card.text} {condition(card)}".rstrip()
+
+
+def split_score(score: Score) -> tuple[list[tuple[Line, ...]], list[list[Line]]]:
+    """Each category with a line from every sheet; and each sheet's lines for cards."""
+    categories = [[line for line in sheet.lines if not line.key.startswith("card:")] for sheet in score.sheets]
+    cards = [[line for line in sheet.lines if line.key.startswith("card:")] for sheet in score.sheets]
+    return list(zip(*categories, strict=True)), cards
+
+
+def sheets(score: Score) -> list[str]:
+    return [
+        f"**{who(sheet.seats[0])}: {number(sheet.total)}.** "
+        + ", ".join(f"{line.label} {signed(line.points)}" for line in sheet.lines)
+        for sheet in score.sheets
+    ]

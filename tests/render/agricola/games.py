@@ -1,0 +1,66 @@
+"""Positions from seeded games, played with a taste for building so that the farms fill up."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+from engine.agricola.game import GAME
+from engine.errors import BadInput
+from engine.values import Setup
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
+FAMILY = {"cards": "false", "moor": "false"}
+MOOR = {"cards": "false"}
+_WASTEFUL = ("trade", "release", "beg", "done", "heat", "ask", "always")
+_BUILDING = ("fence", "sow", "grow", "build", "renovate", "improvement", "occupation", "minor")
+
+
+def option_sets():
+    """Every combination that the engine accepts."""
+    sets = []
+    for values in product(("false", "true"), repeat=len(GAME.options)):
+        try:
+            sets.append(GAME.resolve(dict(zip((option.key for option in GAME.options), values, strict=True))))
+        except BadInput:
+            continue
+    return sets
+
+
+def start(seats=2, options=FAMILY, seed=0, **deal):
+    return GAME.start(Setup(seats, GAME.resolve(options), seed, deal))
+
+
+def after(state, *moves):
+    """Each move is made by the first seat that is waited for."""
+    for move in moves:
+        state = GAME.apply(state, GAME.waiting(state)[0], move).state
+    return state
+
+
+def holding(state, seat, **goods):
+    state = state.fork()
+    state.players[seat].goods.update(goods)
+    return state
+
+
+@cache
+def _history(seats, options, seed):
+    rng, states = Random(seed), [start(seats, dict(options), seed)]
+    while waiting := GAME.waiting(states[-1]):
+        moves = GAME.moves(states[-1], waiting[0])
+        sensible = [move for move in moves if not move.startswith(_WASTEFUL)] or moves
+        keen = [move for move in sensible if any(word in move for word in _BUILDING)]
+        move = rng.choice(keen if keen and rng.random() < 0.5 else sensible if rng.random() < 0.9 else moves)
+        states.append(after(states[-1], move))
+    return tuple(states)
+
+
+def history(seats, options, seed=0):
+    """Every state of a whole game."""
+    return _history(seats, tuple(options.items()), seed)
+
+
+def late(seats, options, seed=0, number=13):
+    """The middle of this round."""
+    states = [state for state in history(seats, options, seed) if (state.round, state.phase) == (number, "work")]
+    return states[len(states) // 2]
