@@ -17,6 +17,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from engine import record as records
+from engine.computer import COMPUTERS, find_computer
 from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.record import MAX_MOVES, Record, read_record, write_record
@@ -26,10 +27,10 @@ from engine.values import Score, Setup, named
 
 T = TypeVar("T")
 
-Policy = Callable[[AnyGame, Callable[[], Any], list[str], Random], str]
-"""Picks one of a seat's moves. It gets that seat's view by calling for it, since views cost time, and no state."""
+Policy = Callable[[Callable[[], Any], Callable[[], list[str]], Random], tuple[str, ...]]
+"""Picks a seat's next steps. It calls for that seat's view or its moves, since both cost time, and gets no state."""
 
-POLICIES: dict[str, Policy] = {"random": lambda game, view, moves, rng: rng.choice(moves)}
+POLICIES = ("random", "computer")
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
@@ -106,7 +107,7 @@ def simulate(
     """Play whole games with nobody at the table."""
     with refusing():
         game = find_game(name)
-        choose = _policy(policy)
+        choose = _policy(game, policy)
         options, components = _settings(game, option or [])
         if games < 1:
             raise BadInput(f"--games must be at least 1, not {games}")
@@ -155,19 +156,25 @@ def play(game: AnyGame, setup: Setup, choose: Policy) -> tuple[Record, Any]:
     state = game.start(setup)
     moves: list[tuple[int, str]] = []
     while waiting := game.waiting(state):
-        if len(moves) == MAX_MOVES:
-            raise RuntimeError(f"{game.title} on seed {setup.seed} has not ended after {MAX_MOVES} moves")
         seat = waiting[0]
-        move = choose(game, partial(game.view, state, seat), game.moves(state, seat), rng)
-        state = game.apply(state, seat, move).state
-        moves.append((seat, move))
+        draft = choose(partial(game.view, state, seat), partial(game.moves, state, seat), rng)
+        if not draft or len(moves) + len(draft) > MAX_MOVES:
+            raise RuntimeError(f"{game.title} on seed {setup.seed} is stuck after {len(moves)} moves")
+        for move in draft:
+            state = game.apply(state, seat, move).state
+            moves.append((seat, move))
     return Record(game.name, setup, tuple(moves)), state
 
 
-def _policy(name: str) -> Policy:
+def _policy(game: AnyGame, name: str) -> Policy:
     if name.lower() not in POLICIES:
-        raise BadInput(f"this version has no {quoted(name)} policy; choose from {', '.join(POLICIES)}")
-    return POLICIES[name.lower()]
+        raise BadInput(f"there is no {quoted(name)} policy; choose from {', '.join(POLICIES)}")
+    if name.lower() == "random":
+        return lambda view, moves, rng: (rng.choice(moves()),)
+    if game.name not in COMPUTERS:
+        raise BadInput(f"{game.title} has no computer player; use --policy random")
+    computer = find_computer(game.name)
+    return lambda view, moves, rng: computer.choose(view(), rng, "strong")
 
 
 def _settings(game: AnyGame, pairs: list[str]) -> tuple[dict[str, str], str | None]:

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from bot.offline import app
 from engine.agropolis.game import GAME
+from engine.computer import COMPUTERS
 
 MAP = "goals: 1 13 18\nOew Vew Vew Osw\nCsw cow Cns Ons\n. . pig2 Ves\n"
 RECORD = "game: agropolis\nseats: 2\ndeal goals: 16 17 18\ndeal start: 1\ndeal hand 1: 2\nplace 2 M30\n"
@@ -70,6 +71,26 @@ def test_a_seed_plays_the_same_game_whatever_came_before_it():
     run("simulate agropolis --games 2 --seed 7 --records a")
     assert run("simulate agropolis --games 1 --seed 8 --records b").stdout.startswith("seed 8; moves ")
     assert Path("a/agropolis-8.txt").read_text() == Path("b/agropolis-8.txt").read_text()
+
+
+class ShowsAndPlaces:
+    def choose(self, view, rng, strength):
+        assert strength == "strong"
+        move = GAME.default(view)
+        return (f"show {move.split()[1]}", move) if len(view.hand) > 1 else (move,)
+
+
+def test_the_computer_policy_plays_each_whole_draft_from_the_seats_view(monkeypatch):
+    monkeypatch.setitem(COMPUTERS, "agropolis", "unused")
+    monkeypatch.setattr("bot.offline.find_computer", lambda name: ShowsAndPlaces())
+    (game,) = results("simulate agropolis --policy Computer")
+    assert game["moves"] == 14 + 13
+
+
+def test_a_game_without_a_computer_player_refuses_that_policy(monkeypatch):
+    monkeypatch.delitem(COMPUTERS, "agropolis", raising=False)
+    done = run("simulate agropolis --policy computer")
+    assert (done.exit_code, done.stderr) == (2, "acreage: Agropolis has no computer player; use --policy random\n")
 
 
 def test_a_record_outlives_the_deck_file_that_it_was_played_with():

@@ -1,6 +1,7 @@
-"""The suite notices each kind of broken game."""
+"""The suite notices each kind of broken game and computer player."""
 
 from dataclasses import replace as with_fields
+from itertools import count
 from random import Random
 
 import pytest
@@ -8,12 +9,14 @@ from msgspec.structs import force_setattr, replace
 from PIL import Image
 
 from engine.agropolis.game import GAME, Agropolis
+from engine.computer import Advice, Computer
 from engine.errors import IllegalMove
 from engine.values import Event, Setup
 from render.art import Art, Picture
 from tests.conformance import checks
 from tests.conformance.games.agropolis import KIT
 from tests.conformance.playing import play
+from tests.conformance.thinking import check_computer
 
 
 class ShowsTheRoomAHand(Agropolis):
@@ -141,3 +144,39 @@ def test_a_picture_of_a_hidden_card_fails():
 def test_a_kit_that_leaves_out_an_option_fails():
     with pytest.raises(AssertionError, match="never played"):
         checks.check_coverage(GAME, with_fields(KIT, setups=[Setup(seats) for seats in GAME.players]))
+
+
+class Plain(Computer):
+    """It keeps the contract, until it is given a way to spoil its draft or its advice."""
+
+    def __init__(self, draft=lambda draft: draft, advice=lambda advice: advice):
+        self.draft, self.advice = draft, advice
+
+    def choose(self, view, rng, strength):
+        return self.draft((GAME.default(view),))
+
+    def advise(self, view, rng, count, played=()):
+        return self.advice([Advice((GAME.default(view),), 2, "is harmless"), Advice(played, 1, "was played")])
+
+
+CALLS = count()
+
+
+@pytest.mark.parametrize(
+    ("broken", "complaint"),
+    [
+        (Plain(draft=lambda draft: ()), "is empty"),
+        (Plain(draft=lambda draft: ("place 1 A1",)), "is not legal"),
+        (Plain(draft=lambda draft: (draft[0].upper(),)), "canonical"),
+        (Plain(advice=lambda advice: advice[::-1]), "out of order"),
+        (Plain(advice=lambda advice: advice[:1]), "leaves out what was played"),
+        (Plain(advice=lambda advice: advice + advice[1:]), "advised twice"),
+        (Plain(advice=lambda advice: [replace(each, reason="x" * 151) for each in advice]), "too long"),
+        (Plain(advice=lambda advice: [replace(each, value=-next(CALLS)) for each in advice]), "another answer"),
+    ],
+)
+def test_a_broken_computer_fails(broken, complaint):
+    at = checks.position(GAME, KIT, play(GAME, KIT, Setup(2)), 0, Random(0))
+    check_computer(at, Plain())
+    with pytest.raises(AssertionError, match=complaint):
+        check_computer(at, broken)
