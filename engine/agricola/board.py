@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from engine.agricola.card import CARDS, Space, credit, owned
-from engine.agricola.flow import Steps, automatic
+from engine.agricola.flow import Steps, automatic, stamped
 from engine.agricola.goods import ANIMALS, CROPS, RESOURCES, Goods, words
 from engine.agricola.queries import REFILL
 from engine.agricola.state import Made, Rules, State, Step
@@ -211,9 +211,9 @@ def space(state: State, key: str) -> Space:
     return found
 
 
-def is_space(state: State, key: str, *keys_or_tags: str) -> bool:
+def is_space(key: str, *keys_or_tags: str) -> bool:
     """Whether a space goes by any of these. The tags are rooms, growing, ploughing, stone and players."""
-    return key in keys_or_tags or any(tag in keys_or_tags for tag in space(state, key).tags)
+    return key in keys_or_tags or (key in SPACES and any(tag in keys_or_tags for tag in SPACES[key].tags))
 
 
 def owner_of(state: State, key: str) -> int | None:
@@ -222,7 +222,8 @@ def owner_of(state: State, key: str) -> int | None:
 
 def action_of(state: State, seat: int, key: str) -> Step:
     action = space(state, key).action
-    return action if isinstance(action, Step) else action(state, seat)
+    step = action if isinstance(action, Step) else action(state, seat)
+    return step if key in _FAMILY_SPACES else stamped(step, key)
 
 
 def refill(state: State, key: str) -> Goods:

@@ -38,6 +38,11 @@ def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
     )
 
 
+def is_whole(name: str) -> bool:
+    """Whether every hand card of a deck is defined."""
+    return sum(card.deck == name and card.kind != "major" for card in CARDS.values()) >= DECK_SIZES[name]
+
+
 def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
     """The table before round 1. Raises BadInput."""
     given = _parts(rules, deal)
@@ -78,7 +83,7 @@ def _parts(rules: Rules, deal: Mapping[str, str]) -> dict[str, list[str]]:
         key = slug(name).replace("-", "")
         if key not in known:
             raise BadInput(f"this game's deal has no part called {quoted(name)}; it has {', '.join(known)}")
-        parts[key] = re.findall(r"[^\s,;]+", value.lower())
+        parts[key] = [word for word in re.findall(r"[^\s,;]+", value.lower()) if word != "none"]
     return parts
 
 
@@ -135,9 +140,8 @@ def _hands(rules: Rules, seed: int, given: dict[int, list[str]]) -> list[list[st
     empty = [hand for seat, hand in enumerate(hands) if seat not in given]
     if not rules.cards or not empty:
         return hands
-    for name, size in DECK_SIZES.items():
-        complete = sum(card.deck == name and card.kind != "major" for card in CARDS.values()) == size
-        if not complete and (name == "basic" or rules.expansion):
+    for name in ("basic", *["expansion"] * rules.expansion):
+        if not is_whole(name):
             raise BadInput(f"this version lacks the {name} deck's hand cards; play with cards=false")
     for kind, size in {"occupation": _HAND, "minor": _HAND - rules.disasters, "disaster": int(rules.disasters)}.items():
         share = min(size, _FROM_EXPANSION, len(deck(rules, kind, "expansion")) // rules.seats)

@@ -149,6 +149,8 @@ def _entries(text: str | None) -> list[Entry]:
         }
         said = [card.text, *(f"{name}: {fact}." for name, fact in facts.items() if fact)]
         said += ["It then passes to the next player's hand."] * card.travels
+        if sum(other.name == card.name for other in CARDS.values()) > 1:
+            said.append(f"There are two; moves call this one {card.key}.")
         entries.append(Entry(card.name, card.kind, card.deck, " ".join(said)))
     return entries
 

@@ -26,7 +26,7 @@ def at(trigger: Trigger, response: Response) -> Hook:
 
 def on_space(key_or_tag: str, response: Response) -> Hook:
     """After the owner has used such a space."""
-    return USED.own(lambda me, deed: _respond(response, me) if is_space(me.state, deed.key, key_or_tag) else None)
+    return USED.own(lambda me, deed: _respond(response, me) if is_space(deed.key, key_or_tag) else None)
 
 
 def on_taking(good: str, reaction: Callable[[Me, Deed], Step | None]) -> Hook:

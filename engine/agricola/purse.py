@@ -10,8 +10,8 @@ from engine.agricola.state import State
 
 RAW = [Exchange("", {"grain": 1}, {"food": 1}), Exchange("", {"vegetable": 1}, {"food": 1})]
 
-_Deal = tuple[tuple[int, ...], int]
-"""An exchange as the change to each good, and its uses left."""
+_Deal = tuple[tuple[int, ...], int, str]
+"""An exchange as the change to each good, its uses left, and the card that shares them, if they are limited."""
 _UNLIMITED = 99
 
 
@@ -76,9 +76,10 @@ class Purse:
 
     @cached_property
     def _deals(self) -> tuple[_Deal, ...]:
+        changes = [tuple([it.get.get(good, 0) - it.give.get(good, 0) for good in GOODS]) for it in self.exchanges]
         return tuple(
-            (tuple([it.get.get(good, 0) - it.give.get(good, 0) for good in GOODS]), it.limit or _UNLIMITED)
-            for it in self.exchanges
+            (change, it.limit or _UNLIMITED, it.card if it.limit else "")
+            for change, it in zip(changes, self.exchanges, strict=True)
         )
 
     def trades(self) -> list[Exchange]:
@@ -113,9 +114,9 @@ class Purse:
         spare = tuple([goods.get(good, 0) - cost.get(good, 0) for good in GOODS])
         deals = self._deals
         if first is not None:
-            change, left = deals[first]
+            change, _, card = deals[first]
             spare = tuple(map(sum, zip(spare, change, strict=True)))
-            deals = (*deals[:first], (change, left - 1), *deals[first + 1 :])
+            deals = tuple((by, left - (card != "" and shared == card), shared) for by, left, shared in deals)
         return _search(spare, deals)
 
 
@@ -123,6 +124,10 @@ class Purse:
 def _search(spare: tuple[int, ...], deals: tuple[_Deal, ...]) -> tuple[int, ...] | None:
     """Exchanges, in an order that works, after which no good is short. It works backwards from what is missing."""
     seen: set[object] = set()
+
+    def is_open(index: int, plan: tuple[int, ...]) -> bool:
+        _, left, card = deals[index]
+        return not card or sum(deals[used][2] == card for used in plan) < left
 
     def mend(
         have: tuple[int, ...], plan: tuple[int, ...], goods: tuple[int, ...], chain: tuple[int, ...]
@@ -138,12 +143,12 @@ def _search(spare: tuple[int, ...], deals: tuple[_Deal, ...]) -> tuple[int, ...]
             return
         if not chain:
             seen.add(key)
-        for index, (change, left) in enumerate(deals):
-            if change[short] > 0 and plan.count(index) < left:
+        for index, (change, _, _) in enumerate(deals):
+            if change[short] > 0 and is_open(index, plan):
                 spent = tuple([held + min(0, by) for held, by in zip(have, change, strict=True)])
                 inputs = tuple([good for good, by in enumerate(change) if by < 0])
                 for funded, before in mend(spent, plan, inputs, (*chain, short)):
-                    if before.count(index) < left:
+                    if is_open(index, before):
                         after = tuple([held + max(0, by) for held, by in zip(funded, change, strict=True)])
                         yield from mend(after, (*before, index), goods, chain)
 

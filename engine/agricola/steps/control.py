@@ -45,7 +45,7 @@ def if_able(*steps: Step) -> Step:
 
 
 def later(seat: int, *steps: Step) -> Step:
-    """Hand these to a seat once the current action is over."""
+    """Hand these to a seat once the current action is over. To ask several seats at once, nest ``for_seat``."""
     return Step("later", steps=(for_seat(seat, *steps),))
 
 

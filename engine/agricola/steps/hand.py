@@ -134,8 +134,8 @@ def on_sale(state: State, seat: int, action: str) -> list[str]:
     return ON_SALE.ask(state, seat, tops, action)
 
 
-def take_up(state: State, seat: int, key: str) -> None:
-    """Lift a card from the hand or its stack. Until it has been paid for it counts as gone, in everyone's sight."""
+def take_up(state: State, seat: int, key: str) -> Steps:
+    """Lift a card from the hand or its stack, and return what comes before paying. Until then it counts as gone."""
     if CARDS[key].kind == "major":
         state.stacks = tuple(tuple(it for it in stack if it != key) for stack in state.stacks)
     else:
@@ -144,6 +144,7 @@ def take_up(state: State, seat: int, key: str) -> None:
     state.gone += (key,)
     state.played += (key,)
     state.touch(seat)
+    return [stamped(gain(goods), by) for by, goods in ADVANCE.ask(state, seat, {}, key).items()]
 
 
 class Play(Question):
@@ -179,8 +180,7 @@ class Play(Question):
             back = [Step("return", key="price", label=" ".join(card.trade_in.tags))] * card.trade_in.cards
             ways.append(option("hand-back", f"Hand back {card.trade_in.text}", pay(*traded, label=label), *back))
         payment = stamped(one_of("Choose how to pay", *ways) if traded else pay(*plain, label=label), step.card)
-        advances = [stamped(gain(goods), by) for by, goods in ADVANCE.ask(state, seat, {}, card.key).items()]
-        take_up(state, seat, card.key)
+        advances = take_up(state, seat, card.key)
         return [*advances, payment, enter(card=card.key, key=step.card), ACTED.step(Deed(step.key, step.card))]
 
     def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
@@ -242,9 +242,8 @@ def free_cards(state: State, seat: int) -> list[str]:
 
 
 def play_free(state: State, seat: int, key: str) -> Steps:
-    take_up(state, seat, key)
     state.say(seat, f"played {CARDS[key].name} for nothing")
-    return [enter(card=key, key=key)]
+    return [*take_up(state, seat, key), enter(card=key, key=key)]
 
 
 def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:

@@ -1,0 +1,117 @@
+"""Agricola for the conformance suite."""
+
+from collections import Counter
+
+from engine.agricola import grid
+from engine.agricola.animals import homeless
+from engine.agricola.card import CARDS
+from engine.agricola.deal import deck, is_whole
+from engine.agricola.game import GAME
+from engine.agricola.state import Secrets
+from engine.values import Setup
+from tests.conformance.kit import Kit
+
+HAND_KINDS = ("occupation", "minor", "disaster")
+
+
+def public_cards(state):
+    return [*state.gone, *(card for player in state.players for card in player.cards + player.disasters)]
+
+
+def reshuffle(state, seat, rng):
+    """Hidden are the seed, the undealt cards, and others' hands and discards; but Prophet sees the Disasters."""
+    secrets = state.secrets
+    known = set(public_cards(state))
+    if seat is not None:
+        known.update(secrets.hands[seat] + secrets.discards[seat])
+        if "prophet" in state.players[seat].cards:
+            known.update(card for hand in secrets.hands for card in hand if CARDS[card].kind == "disaster")
+    piles = {kind: [card for card in deck(state.rules, kind) if card not in known] for kind in HAND_KINDS}
+    for pile in piles.values():
+        rng.shuffle(pile)
+
+    def redealt(cards):
+        return tuple(card if card in known else piles[CARDS[card].kind].pop() for card in cards)
+
+    twin = state.fork()
+    twin.secrets = Secrets(
+        rng.getrandbits(32),
+        tuple(tuple(sorted(redealt(hand))) for hand in secrets.hands),
+        tuple(map(redealt, secrets.discards)),
+        redealt(secrets.undealt),
+    )
+    return twin
+
+
+def invariants(state):
+    secrets = state.secrets
+    piles = (*secrets.hands, *secrets.discards, secrets.undealt, *state.stacks, public_cards(state))
+    cards = [card for pile in piles for card in pile]
+    assert len(cards) == len(set(cards)), "a card is in two places"
+    assert sum(CARDS[card].kind == "major" for card in cards) == (24 if state.rules.moor else 10)
+    assert state.undealt == len(secrets.undealt)
+    assert all(count > 0 for pile in state.piles.values() for count in pile.values())
+    assert (state.log, state.revealed, state.peeking) == ([], False, False)
+    for seat, player in enumerate(state.players):
+        farm = player.farm
+        assert min(player.goods.values()) >= 0
+        assert 1 <= len(player.people) <= 5
+        assert farm.rooms
+        assert farm.stables.bit_count() <= 4
+        # Only a Disaster that leaves no other choice can ask for more fences than there are.
+        assert grid.union(map(grid.outline, farm.pastures)).bit_count() <= 15 or state.rules.disasters
+        assert all(len(grid.parts(pasture)) == 1 for pasture in farm.pastures)
+        layers = [farm.rooms, farm.fields | farm.gravel, farm.forests, farm.moors, farm.water]
+        layers += [cells for _, cells in farm.tiles]
+        assert sum(layers + list(farm.pastures)) == grid.union(layers + list(farm.pastures)), "cells overlap"
+        assert not farm.stables & farm.tiled
+        assert all(cache.cell & farm.gravel for cache in farm.caches)
+        sowable = {*grid.names(farm.open_fields | farm.water), *player.cards}
+        assert all(place in sowable and count > 0 for place, (_, count) in player.crops.items())
+        assert player.held == Counter(CARDS[card].kind for card in secrets.hands[seat])
+        asked_about_them = player.todo and (player.crowded or any(step.kind == "house" for step in player.todo))
+        assert asked_about_them or not homeless(state, seat), "animals do not fit"
+
+
+def illegal(state, seat):
+    theirs = [hand[0] for other, hand in enumerate(state.secrets.hands) if hand and other != seat]
+    early = [] if "renovate-fences" in state.rounds else ["go renovate-fences"]
+    named = [f"{verb} {card}" for card in theirs[:1] for verb in ("play", "free", "discard")]
+    return ["go nowhere", "trade 1food 1stone", "special s1 horse-coper", "play no-such-card", *early, *named]
+
+
+def pick(state, seat, moves, rng):
+    """Chance alone squanders its goods and keeps its family in bed, and so builds next to nothing."""
+    thrifty = [move for move in moves if not move.startswith(("trade", "heat", "beg", "release"))]
+    keen = [move for move in thrifty if move.startswith(("go build", "go growth", "go renovate", "go impr", "go sow"))]
+    chance = rng.random()
+    return rng.choice((chance < 0.4 and keen) or (chance < 0.85 and thrifty) or moves)
+
+
+def setup(seats, seed, *on):
+    options = {option.key: str(option.key in on).lower() for option in GAME.options}
+    dealt = "cards" not in on or (is_whole("basic") and ("expansion" not in on or is_whole("expansion")))
+    return Setup(seats, options, seed, {} if dealt else {f"hand {seat + 1}": "none" for seat in range(seats)})
+
+
+KIT = Kit(
+    setups=[
+        setup(1, 1),
+        setup(2, 2, "cards"),
+        setup(3, 3),
+        setup(4, 4, "cards", "expansion", "disasters"),
+        setup(1, 6, "cards", "moor", "expansion", "disasters"),
+        setup(2, 7, "moor", "expansion"),
+        setup(3, 8, "cards", "moor", "expansion"),
+        setup(4, 9, "moor"),
+        setup(5, 10, "cards", "moor", "expansion", "disasters"),
+        setup(5, 5),
+        setup(2, 11, "cards", "moor", "expansion", "disasters"),
+    ],
+    reshuffle=reshuffle,
+    invariants=invariants,
+    malformed=["go", "plough f1", "plough a4", "sow gold b1", "bake 0", "bake", "trade 1grain", "pay wood", "done b1"],
+    illegal=illegal,
+    pick=pick,
+    samples=2,
+)
