@@ -1,18 +1,14 @@
 """What a player can pay, counting the conversions that are open at that moment."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from engine.agricola.barter import Deal, search
 from engine.agricola.card import CARDS
 from engine.agricola.goods import GOODS, Goods, code, covers, plus
 from engine.agricola.queries import EXCHANGES, Exchange
 from engine.agricola.state import State
 
 RAW = [Exchange("", {"grain": 1}, {"food": 1}), Exchange("", {"vegetable": 1}, {"food": 1})]
-
-_Deal = tuple[tuple[int, ...], int, str]
-"""An exchange as the change to each good, its uses left, and the card that shares them, if they are limited."""
-_UNLIMITED = 99
 
 
 def exchanges(state: State, seat: int) -> list[Exchange]:
@@ -75,10 +71,10 @@ class Purse:
         return {good for exchange in self.exchanges for good in exchange.get}
 
     @cached_property
-    def _deals(self) -> tuple[_Deal, ...]:
+    def _deals(self) -> tuple[Deal, ...]:
         changes = [tuple([it.get.get(good, 0) - it.give.get(good, 0) for good in GOODS]) for it in self.exchanges]
         return tuple(
-            (change, it.limit or _UNLIMITED, it.card if it.limit else "")
+            (change, it.limit or 0, it.card if it.limit else "")
             for change, it in zip(changes, self.exchanges, strict=True)
         )
 
@@ -117,39 +113,4 @@ class Purse:
             change, _, card = deals[first]
             spare = tuple(map(sum, zip(spare, change, strict=True)))
             deals = tuple((by, left - (card != "" and shared == card), shared) for by, left, shared in deals)
-        return _search(spare, deals)
-
-
-@lru_cache(maxsize=2048)
-def _search(spare: tuple[int, ...], deals: tuple[_Deal, ...]) -> tuple[int, ...] | None:
-    """Exchanges, in an order that works, after which no good is short. It works backwards from what is missing."""
-    seen: set[object] = set()
-
-    def is_open(index: int, plan: tuple[int, ...]) -> bool:
-        _, left, card = deals[index]
-        return not card or sum(deals[used][2] == card for used in plan) < left
-
-    def mend(
-        have: tuple[int, ...], plan: tuple[int, ...], goods: tuple[int, ...], chain: tuple[int, ...]
-    ) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
-        goods = tuple(good for good in goods if have[good] < 0)
-        if not goods:
-            yield have, plan
-            return
-        short = goods[0]
-        key = (have, goods, chain, tuple(sorted(plan)))
-        # A good is never made from itself, which keeps the search finite.
-        if short in chain or key in seen:
-            return
-        if not chain:
-            seen.add(key)
-        for index, (change, _, _) in enumerate(deals):
-            if change[short] > 0 and is_open(index, plan):
-                spent = tuple([held + min(0, by) for held, by in zip(have, change, strict=True)])
-                inputs = tuple([good for good, by in enumerate(change) if by < 0])
-                for funded, before in mend(spent, plan, inputs, (*chain, short)):
-                    if is_open(index, before):
-                        after = tuple([held + max(0, by) for held, by in zip(funded, change, strict=True)])
-                        yield from mend(after, (*before, index), goods, chain)
-
-    return next((plan for _, plan in mend(spare, (), tuple(range(len(GOODS))), ())), None)
+        return search(spare, deals)
