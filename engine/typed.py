@@ -31,6 +31,13 @@ _PLAIN = str.maketrans(
 )
 # A spreadsheet's note of its separator, or the fence around text copied from a chat.
 _WRAPPING = re.compile(r'"?sep=.?"?|```[a-z]*', re.IGNORECASE)
+# What a spreadsheet writes for a broken formula, after its "#": in English, then in some other languages.
+_CELL_ERROR = re.compile(
+    r"(n/a|getting_data|name\?|(ref|value|div/0|num|null|error|spill|calc|field|blocked|connect|busy|unknown)!"
+    r"|nv|n/d|n/b|¿?(nom|nombre|nome|naam)\?|¡?(ref|div/0|num|bezug|wert|zahl|valeur|valor|valore|rif|verw|waarde)!)"
+    r"""(?=$|[\s,;"'])""",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -98,11 +105,16 @@ def plain(text: str) -> str:
 
 
 def rows(text: str) -> Iterator[Row]:
-    """The lines that hold more than spaces, empty cells and a ``#`` comment. Raises BadInput past ``MAX_LINE``."""
+    """The lines that hold more than spaces, empty cells and a ``#`` comment.
+
+    Raises BadInput past ``MAX_LINE``, and for a spreadsheet's error such as ``#N/A``, which only looks like a comment.
+    """
     for number, line in enumerate(lines(text), 1):
         if len(line) > MAX_LINE:
             raise BadInput(f"the line is longer than the limit of {MAX_LINE:,} characters", number)
-        said = plain(line).partition("#")[0]
+        said, _, comment = plain(line).partition("#")
+        if error := _CELL_ERROR.match(comment):
+            raise BadInput(f"'#{error[0]}' is a spreadsheet's error; mend that cell and save the file again", number)
         if not said or _WRAPPING.fullmatch(said.strip()):
             continue
         # Beside commas or semicolons, a tab is only spacing.

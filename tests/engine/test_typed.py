@@ -46,6 +46,19 @@ def test_the_fence_around_text_copied_from_a_chat_is_dropped():
     assert list(rows("```text\na\n```")) == [Row(2, "a", ("a",))]
 
 
+@pytest.mark.parametrize(
+    "line", ["#N/A\tb", "#REF!,b", '"#NAME?";"b"', "a\t#DIV/0!\tb", "a #value!", "#¡REF!;b", "#NV"]
+)
+def test_a_spreadsheets_error_is_refused_and_not_dropped_as_a_comment(line):
+    with pytest.raises(BadInput, match=r"line 2: '#\S+' is a spreadsheet's error"):
+        list(rows(f"a\n{line}\nc"))
+
+
+@pytest.mark.parametrize("comment", ["# N/A", "#name of the farm", "#nvm", "# was #REF!", "####"])
+def test_a_comment_that_resembles_a_spreadsheets_error_is_still_a_comment(comment):
+    assert list(rows(f"{comment}\na {comment}")) == [Row(2, "a", ("a",))]
+
+
 def test_an_endless_line_is_refused():
     with pytest.raises(BadInput, match="line 2: the line is longer"):
         list(rows("a\n" + "b" * (MAX_LINE + 1)))
