@@ -38,8 +38,12 @@ def together(sets: Iterable[Pieces]) -> Pieces:
     return Pieces(tiles, tuple(marker for pieces in both for marker in pieces.markers))
 
 
+def sets_in_play(deck: Deck, unlocks: Iterable[str]) -> Deck:
+    return {key: deck[key] for key in (BASE, *unlocks) if key in deck}
+
+
 def in_play(deck: Deck, unlocks: Iterable[str]) -> Pieces:
-    return together(deck[key] for key in (BASE, *unlocks) if key in deck)
+    return together(sets_in_play(deck, unlocks).values())
 
 
 @cache
@@ -53,8 +57,10 @@ def read_deck(text: str | None = None) -> Deck:
     deck = _built_in() if text is None else _built_in() | _read_sets(text)
     for key, pieces in deck.items():
         _check_set(key, pieces)
-    if max(map(len, together(deck.values()))) > MAX_PIECES:
-        raise BadInput(f"a deck has at most {MAX_PIECES} tiles and {MAX_PIECES} markers")
+    # A table keeps only some sets, and has to load again with the built-in ones in place of the others.
+    # Each task tile has one marker, so counting tiles is enough.
+    if sum(max(len(deck[key].tiles), 0 if key == BASE else len(_built_in()[key].tiles)) for key in SETS) > MAX_PIECES:
+        raise BadInput(f"a deck has at most {MAX_PIECES} tiles, counting no later set as smaller than the built-in one")
     return deck
 
 
@@ -110,7 +116,7 @@ def _check_set(key: str, pieces: Pieces) -> None:
 def write_deck(deck: Deck) -> str:
     """The canonical text. The order of the lines in a file never changes a deal."""
     lines = []
-    for key in SETS:
+    for key in filter(deck.__contains__, SETS):
         lines += [f"{key} {write_tile(tile)}" for tile in sorted(deck[key].tiles)]
         for terrain in TASK_TERRAINS:
             if numbers := deck[key].numbers(terrain):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.dorfromantik import guide, log, notation, player, words
-from engine.dorfromantik.deck import in_play, read_deck, write_deck
+from engine.dorfromantik.deck import in_play, read_deck, sets_in_play, write_deck
 from engine.dorfromantik.notation import Placement
 from engine.dorfromantik.placing import placements
 from engine.dorfromantik.scoring import sheet
@@ -55,6 +55,9 @@ class Dorfromantik(Game[State, View]):
 
     def _unlocks(self, options: Mapping[str, str] | None) -> tuple[str, ...]:
         return tuple(UNLOCKS) if options is None else parse_unlocks(self.resolve(options)["unlocks"])
+
+    def in_play(self, components: str, options: Mapping[str, str]) -> str:
+        return write_deck(sets_in_play(read_deck(components), self._unlocks(options)))
 
     def start(self, setup: Setup) -> State:
         if setup.seats not in self.players:

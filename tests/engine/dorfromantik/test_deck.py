@@ -8,7 +8,9 @@ from engine.dorfromantik.deck import read_deck
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.tiles import rotations
 from engine.errors import BadInput
+from engine.record import Record, read_record, replay, write_record
 from engine.values import Setup
+from tests.engine.dorfromantik.spoilers import spoilers
 
 DECK = read_deck()
 SETS = {
@@ -121,6 +123,7 @@ def test_a_bad_line_is_named_with_its_cause(line, cause):
         (SMALL + "hill MMMMMM\nhill MMMMMM", "a single tile"),
         (SMALL + "deer markers forest 7", "deer has no tiles"),
         (SMALL * 60, "at most 250"),
+        (SMALL * 55 + "box-2 MMMMMM", "at most 250"),
         (SMALL * 5000, "line 251: .*at most 250"),
     ],
     ids=lambda value: value[-20:],
@@ -128,3 +131,26 @@ def test_a_bad_line_is_named_with_its_cause(line, cause):
 def test_a_deck_that_cannot_be_played_is_refused(text, cause):
     with pytest.raises(BadInput, match=cause):
         GAME.components(text)
+
+
+@pytest.mark.parametrize(
+    ("unlocks", "sets"), [("none", {"base"}), ("box-1+warehouse+circus", {"base", "box-1", "circus"})]
+)
+def test_a_table_keeps_only_the_sets_in_play_and_its_record_replays_without_spoilers(unlocks, sets):
+    options = {"unlocks": unlocks}
+    whole = GAME.components(GAME.components().replace("circus MMVMMG", "circus VVVVVV"))
+    kept = GAME.in_play(whole, options)
+    assert {line.split()[0] for line in kept.splitlines()} == sets
+
+    state, moves = GAME.start(Setup(1, options, 3, components=whole)), []
+    while GAME.waiting(state):
+        moves.append((0, GAME.moves(state, 0)[0]))
+        state = GAME.apply(state, *moves[-1]).state
+    text = write_record(Record(GAME.name, Setup(1, options, 3, components=kept), tuple(moves)))
+    assert spoilers(text, state.public.unlocks) == []
+    assert list(replay(read_record(text)))[-1] == state
+    assert GAME.entries(kept, options) == GAME.entries(whole, options)
+
+
+def test_a_table_with_everything_unlocked_keeps_the_whole_deck():
+    assert GAME.in_play(GAME.components(), {"unlocks": "all"}) == GAME.components()
