@@ -51,6 +51,7 @@ class Trial(NamedTuple):
 
 TRIALS = {
     "agropolis": Trial(now_and_then_well),
+    "dorfromantik": Trial(now_and_then_well, 400, (("unlocks", "all"),)),
 }
 """A game that is not listed gets the defaults."""
 

@@ -114,7 +114,7 @@ def _scene(view: View, layout: Layout, height: int, ghost: Forecast | None) -> I
 
 def whole_map(view: View) -> tuple[Layout, int]:
     """The layout that shows every tile and open place, and its height."""
-    return fitted([*view.map.at, *view.map.places], WIDTH, MAP_HEIGHTS, 84, 8)
+    return fitted([*view.map.at, *view.map.places], WIDTH, MAP_HEIGHTS, RADII[1], 8)
 
 
 def _page(scene: Image, view: View, caption: str, ghost: Forecast | None) -> Image:

@@ -9,7 +9,7 @@ from PIL.Image import Image
 from engine.dorfromantik.grid import Cell
 from engine.dorfromantik.path import rank
 from engine.dorfromantik.scoring import SPECIAL_POINTS, flags, heart_points, sheet
-from engine.dorfromantik.tiles import FOREST, LINES, STREAM, TASK_TERRAINS, TRACK
+from engine.dorfromantik.tiles import FOREST, LINES, MEADOW, STREAM, TASK_TERRAINS, TRACK
 from engine.dorfromantik.view import View
 from engine.dorfromantik.words import listed
 from engine.values import Line
@@ -47,7 +47,7 @@ def vignette() -> Image:
         plants.pine(canvas.at(x, y, scale))
     plants.tree(canvas.at(236, 208, 0.66), Random(2))
     buildings.house(canvas.at(168, 214, 0.8))
-    canvas.ellipse(320, 300, 230, 80, GROUND["M"])
+    canvas.ellipse(320, 300, 230, 80, GROUND[MEADOW])
     animals.sheep(canvas.at(270, 242, 0.42))
     animals.sheep(canvas.at(340, 240, 0.38, flip=True))
     return canvas.finish()

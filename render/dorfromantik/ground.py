@@ -14,12 +14,13 @@ from engine.dorfromantik.tiles import FOREST, GRAIN, MEADOW, VILLAGE, Terrain
 from render.cache import sprite
 from render.canvas import Canvas, Point, paste, rounded
 from render.dorfromantik.colours import GROUND, HAZE
-from render.dorfromantik.hexes import Layout, hexagon, tile_canvas
+from render.dorfromantik.hexes import APOTHEM, Layout, hexagon, tile_canvas, towards, trimmed
 from render.dorfromantik.outlines import area, trace
 from render.palette import SOIL, darker, lighter, rgb
 
+_EARTH = {2: darker(SOIL, 0.35), 4: lighter(SOIL, 0.12), 3: darker(SOIL, 0.12)}
 _MOWN = rgb("#bfdc88")
-_RIMS = {VILLAGE: rgb("#94694b"), GRAIN: rgb("#b08a2e"), FOREST: rgb("#1f4a33")}
+_RIMS = {VILLAGE: rgb("#94694b"), GRAIN: rgb("#b08a2e")}
 _CROPS = (
     (GROUND[GRAIN], rgb("#e0ad3c")),
     (rgb("#fbe48e"), rgb("#ebc355")),
@@ -41,26 +42,21 @@ class Patch(NamedTuple):
 
 
 @sprite
-def _slab(radius: int, shadow: bool) -> Image:
-    canvas = tile_canvas(radius, 1.25)
-    if shadow:
-        canvas.at(0.04, 0.32).polygon(hexagon(1.02), HAZE)
-        return canvas.finish()
-    corners = hexagon(1.005)
-    for side, shade in ((2, 0.35), (3, 0.12), (4, -0.12)):
-        (ax, ay), (bx, by) = corners[side], corners[side + 1]
-        earth = darker(SOIL, shade) if shade > 0 else lighter(SOIL, -shade)
-        for depth, colour in ((0.2, earth), (0.06, darker(GROUND[MEADOW], 0.35))):
-            canvas.polygon([(ax, ay - 0.03), (bx, by - 0.03), (bx, by + depth), (ax, ay + depth)], colour)
-    return canvas.finish()
+def _shore(radius: int, side: int) -> Image:
+    """An open side's smooth lip of turf, with earth and shadow under a lower one. Its middle is ``_drop`` below."""
+    (ax, ay), (bx, by) = towards(side - 0.5, 1), towards(side + 0.5, 1)
+    canvas = tile_canvas(radius, 0.7).at(-(ax + bx) / 2, -(ay + by) / 2 - _drop(side))
+    if side in _EARTH:
+        east, west = ax + 0.4 / radius, bx - 0.4 / radius
+        for depth, colour in ((0.31, HAZE), (0.2, _EARTH[side]), (0.06, darker(GROUND[MEADOW], 0.35))):
+            canvas.polygon([(east, ay), (west, by), (west, by + depth), (east, ay + depth)], colour)
+    lip = [(-0.5, 0.6), (0.5, 0.6), (0.5, -2.5), (-0.5, -2.5)]
+    canvas.polygon([towards(side + end, 1 + pixels / radius) for end, pixels in lip], GROUND[MEADOW])
+    return trimmed(canvas.finish())
 
 
-@sprite
-def _turf(radius: int) -> Image:
-    """A mask, a little too large so that nothing shows between two tiles."""
-    canvas = tile_canvas(radius, 1.04)
-    canvas.polygon(hexagon(1 + 0.9 / radius), GROUND[MEADOW])
-    return canvas.finish().getchannel("A")
+def _drop(side: int) -> float:
+    return 0.14 if side in _EARTH else 0
 
 
 @sprite
@@ -79,15 +75,21 @@ def draw_grid(picture: Image, layout: Layout, cells: Iterable[Cell]) -> None:
         picture.paste(_MOWN, (x - rim.width // 2, y - rim.height // 2), rim)
 
 
-def draw_turf(picture: Image, layout: Layout, edges: Mapping[Cell, str]) -> None:
+def _draw_shores(picture: Image, layout: Layout, edges: Mapping[Cell, str], sides: Iterable[int]) -> None:
     radius = layout.size
-    cliffs = [layout.centre(cell) for cell in edges if any(beyond not in edges for beyond in neighbours(cell)[2:5])]
-    for layer in (True, False):
-        for x, y in cliffs:
-            paste(picture, _slab(radius, layer), x, y, centred=True)
-    turf = _turf(radius)
+    for side in sides:
+        shore, (across, down) = _shore(radius, side), towards(side, APOTHEM * radius)
+        for x, y in (layout.centre(cell) for cell in edges if neighbours(cell)[side] not in edges):
+            paste(picture, shore, x + across, y + down + _drop(side) * radius, centred=True)
+
+
+def draw_turf(picture: Image, layout: Layout, edges: Mapping[Cell, str]) -> None:
+    """Plain hexagons, which are quick, smoothed only on their open sides. Cliffs go behind the tiles in front."""
+    _draw_shores(picture, layout, edges, _EARTH)
+    draw, corners = ImageDraw.Draw(picture), [(round(x), round(y)) for x, y in hexagon(layout.size)]
     for x, y in map(layout.centre, edges):
-        picture.paste(GROUND[MEADOW], (x - turf.width // 2, y - turf.height // 2), turf)
+        draw.polygon([(x + across, y + down) for across, down in corners], GROUND[MEADOW])
+    _draw_shores(picture, layout, edges, (5, 0, 1))
 
 
 @sprite
@@ -132,7 +134,7 @@ def _fields(layout: Layout, patch: Patch) -> Image:
 
 def patches(layout: Layout, land: Map, edges: Mapping[Cell, str]) -> Iterator[Patch]:
     """The territories of those of the map's tiles that are in ``edges``."""
-    for terrain in _RIMS:
+    for terrain in (VILLAGE, GRAIN, FOREST):
         outlines: dict[frozenset[Cell], list[list[Point]]] = {}
         for cell, corners in trace(edges, terrain, layout):
             outlines.setdefault(land.territory(cell, terrain).cells, []).append(corners)
@@ -148,6 +150,7 @@ def patches(layout: Layout, land: Map, edges: Mapping[Cell, str]) -> Iterator[Pa
 
 
 def draw_patch(picture: Image, layout: Layout, patch: Patch) -> None:
-    picture.paste(_RIMS[patch.terrain], (patch.left, patch.top + max(1, layout.size // 22)), patch.mask)
+    if patch.terrain in _RIMS:
+        picture.paste(_RIMS[patch.terrain], (patch.left, patch.top + max(1, layout.size // 22)), patch.mask)
     floor = _fields(layout, patch) if patch.terrain == GRAIN else GROUND[patch.terrain]
     picture.paste(floor, (patch.left, patch.top), patch.mask)

@@ -4,11 +4,13 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+from PIL.Image import Image
+
 from engine.dorfromantik.grid import Cell
 from render.canvas import Canvas, Point
 
 APOTHEM = math.sqrt(3) / 2
-RADII = (104, 84, 72, 64, 58, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8)
+RADII = (104, 72, 58, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8)
 """The only sizes at which land is drawn, in pixels, so that sprites are few. Even, so that centres are whole."""
 
 
@@ -35,6 +37,13 @@ def tile_canvas(radius: int, reach: float = 1.1) -> Canvas:
     """A square sprite with its origin in the middle, ``reach`` radii from each edge, and a radius as its unit."""
     half = math.ceil(radius * reach)
     return Canvas(2 * half, 2 * half, radius).at(half / radius, half / radius)
+
+
+def trimmed(image: Image) -> Image:
+    """A sprite of even size with the same middle and less empty margin, which costs as much to paste as paint."""
+    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
+    across, down = min(left, image.width - right), min(top, image.height - bottom)
+    return image.crop((across, down, image.width - across, image.height - down))
 
 
 class Layout(NamedTuple):

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from operator import itemgetter
+from struct import iter_unpack
 from typing import NamedTuple
 
 from PIL import Image as Images
 from PIL import ImageDraw
 from PIL.Image import Image
 
-from engine.dorfromantik.grid import Cell
+from engine.dorfromantik.grid import Cell, neighbours
 from engine.dorfromantik.map import Laid, Map
 from engine.dorfromantik.tiles import CLOUD, FOREST, GRAIN, MEADOW, STREAM, TRACK, VILLAGE, Terrain
 from render.cache import sprite
@@ -50,6 +51,9 @@ def pieces(laid: Laid) -> Iterator[Piece]:
     """What a tile carries besides its terrain."""
     tile, special = laid.tile, laid.tile.special
     pastures = [side for side, edge in enumerate(tile.edges) if edge == MEADOW]
+    if special:
+        # Beside the landmark, not behind it.
+        pastures.sort(key=lambda side: side % 3 == 0)
     for number in range(tile.sheep):
         bits = luck(laid.cell, 20 + number)
         lap, side = divmod(number, len(pastures))
@@ -76,7 +80,7 @@ def pieces(laid: Laid) -> Iterator[Piece]:
 @sprite
 def _mist(radius: int) -> Image:
     canvas = tile_canvas(radius)
-    canvas.polygon(hexagon(), GROUND[CLOUD])
+    canvas.polygon(hexagon(1 + 1.2 / radius), GROUND[CLOUD])
     return canvas.finish()
 
 
@@ -97,8 +101,8 @@ def _draw_lines(picture: Image, taken: Image, layout: Layout, laid: Laid) -> Non
         path = [(x + pose.x * radius, y + pose.y * radius) for pose in poses[::4]]
         for stretch in (path[:3], path[-3:]) if tunnel else (path,):
             draw.line(stretch, 255, round((0.7 if tunnel else _VERGE) * radius))
-        for point in path[1:-1] if not tunnel else ():
-            draw.circle(point, _VERGE * radius / 2, 255)
+        for point in (path[2], path[-3]) if tunnel else path[1:-1]:
+            draw.circle(point, (0.3 if tunnel else _VERGE / 2) * radius, 255)
         if len(way.sides) == 1:
             draw.circle(path[-1], (0.52 if kind == STREAM else 0.32) * radius, 255)
         if kind == TRACK and tile.crossings:
@@ -112,52 +116,64 @@ _Standing = tuple[int, int, Image]
 """The y and x of a sprite's middle, and the sprite."""
 
 
-def _spots(layout: Layout, cell: Cell, terrain: Terrain) -> list[tuple[int, int, int]]:
-    radius, (x, y) = layout.size, layout.centre(cell)
-    chosen = scatter(terrain, luck(cell, ord(terrain)) % SCATTERS)
-    return [(x + round(across * radius), y + round(down * radius), kind) for across, down, kind in chosen]
+def _stand(picture: Image, things: list[_Standing]) -> None:
+    """Paste from the back to the front. ``Image.paste`` would spend longer checking a small sprite than copying it."""
+    lay = picture.im.paste
+    for y, x, image in sorted(things, key=itemgetter(0, 1)):
+        pixels = image.im
+        width, height = pixels.size
+        left, top = x - width // 2, y - height // 2
+        lay(pixels, (left, top, left + width, top + height), pixels)
 
 
-def _grow(taken: Image, layout: Layout, found: list[ground.Patch], edges: Mapping[Cell, str]) -> list[_Standing]:
+def _spots(cell: Cell, terrain: Terrain, radius: int) -> Iterator[tuple[int, int, int]]:
+    return iter_unpack("bbb", scatter(terrain, luck(cell, ord(terrain)) % SCATTERS, radius))
+
+
+def _grow(
+    picture: Image, busy: bytes, layout: Layout, found: list[ground.Patch], edges: Mapping[Cell, str]
+) -> list[_Standing]:
     """The trees, houses and haystacks that fall inside their territories and on nothing else."""
-    radius, standing, busy = layout.size, [], taken.tobytes()
-    width, height = taken.size
+    radius, standing, (width, height) = layout.size, [], picture.size
     kinds = {terrain: [prop(terrain, kind, radius) for kind in range(KINDS)] for terrain in _ELBOW_ROOM}
     for terrain, cells, mask, left, top in found:
         inside, (span, depth), room = mask.tobytes(), mask.size, round(_ELBOW_ROOM[terrain] * radius)
-        for cell in sorted(cells & edges.keys()):
-            for x, y, kind in _spots(layout, cell, terrain):
-                across, down = x - left, y - top
-                if room <= across < span - room and room <= down < depth - room and 0 <= x < width and 0 <= y < height:
-                    at = down * span + across
-                    fits = inside[at - room] and inside[at + room] and inside[at + room * span] and inside[at]
+        west, east = max(0, left + room), min(width, left + span - room)
+        north, south = max(0, top + room), min(height, top + depth - room)
+        for cell in sorted(cell for cell in cells if cell in edges):
+            (middle_x, middle_y), shift = layout.centre(cell), luck(cell, 30) % KINDS
+            for across, down, kind in _spots(cell, terrain, radius):
+                x, y = middle_x + across, middle_y + down
+                if west <= x < east and north <= y < south and inside[at := (y - top) * span + x - left]:
+                    fits = inside[at - room] and inside[at + room] and inside[at + room * span]
                     if fits and not busy[y * width + x]:
-                        standing.append((y, x, kinds[terrain][kind]))
+                        standing.append((y, x, kinds[terrain][kind - shift]))
     return standing
 
 
-def _sprinkle(picture: Image, taken: Image, layout: Layout, edges: Mapping[Cell, str]) -> None:
+def _sprinkle(picture: Image, busy: bytes, layout: Layout, edges: Mapping[Cell, str]) -> list[_Standing]:
     """Grass and flowers, wherever there is still bare meadow."""
-    radius, (width, height) = layout.size, picture.size
-    room = radius // 8
+    radius, standing, (width, height) = layout.size, [], picture.size
+    room, bare, colours = radius // 8, GROUND[MEADOW], picture.load()
     kinds = [prop(MEADOW, kind, radius) for kind in range(KINDS)]
-    colours, busy = picture.load(), taken.load()
     assert colours is not None
-    assert busy is not None
     for cell in (cell for cell, own in edges.items() if MEADOW in own):
-        for x, y, kind in _spots(layout, cell, MEADOW):
-            if room <= x < width - room and room <= y < height - room and not busy[x, y]:
-                around = colours[x - room, y], colours[x + room, y], colours[x, y - room], colours[x, y + room]
-                if around.count(GROUND[MEADOW]) == 4:
-                    paste(picture, kinds[kind], x, y, centred=True)
+        (middle_x, middle_y), shift = layout.centre(cell), luck(cell, 30) % KINDS
+        for across, down, kind in _spots(cell, MEADOW, radius):
+            x, y = middle_x + across, middle_y + down
+            free = room <= x < width - room and room <= y < height - room and not busy[y * width + x]
+            free = free and bare == colours[x - room, y] == colours[x + room, y]
+            if free and bare == colours[x, y - room] == colours[x, y + room]:
+                standing.append((y, x, kinds[kind - shift]))
+    return standing
 
 
 def draw_specks(picture: Image, layout: Layout, land: Map) -> None:
-    """Each tile as a dot of its commonest terrain: for a map in miniature."""
-    draw = ImageDraw.Draw(picture)
+    """Each tile in the colour of its commonest terrain: for a map in miniature."""
+    draw, corners = ImageDraw.Draw(picture), hexagon(max(1, layout.radius))
     for laid in land.tiles:
-        edges = laid.tile.edges
-        draw.circle(layout.centre(laid.cell), max(1, layout.radius), GROUND[max(edges, key=edges.count)])
+        edges, (x, y) = laid.tile.edges, layout.centre(laid.cell)
+        draw.polygon([(x + across, y + down) for across, down in corners], GROUND[max(edges, key=edges.count)])
 
 
 def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = None, *, grid: bool = False) -> None:
@@ -187,16 +203,20 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
         if CLOUD in laid.tile.edges:
             paste(picture, _mist(radius), x, y, centred=True)
         _draw_lines(picture, taken, layout, laid)
+        for side, edge in enumerate(laid.tile.edges if FOREST in laid.tile.edges else ""):
+            # Trees lean over their border, and must not hide an edge that can still be built on.
+            if edge in (MEADOW, GRAIN) and neighbours(laid.cell)[side] not in edges:
+                across, down = towards(side, 0.74 * radius)
+                draw.circle((x + across, y + down + 0.08 * radius), 0.5 * radius, 255)
         for name, across, down, size in pieces(laid):
             middle = round(x + across * radius), round(y + down * radius)
             figures.append((middle[1], middle[0], figure(name, round(size * radius))))
             if not name.startswith("flag "):
                 draw.circle((middle[0], middle[1] + 0.1 * size * radius), 0.45 * size * radius, 255)
-    _sprinkle(picture, taken, layout, edges)
-    for layer in (_grow(taken, layout, found, edges), figures):
-        for y, x, image in sorted(layer, key=itemgetter(0, 1)):
-            half = image.width // 2
-            picture.paste(image, (x - half, y - half), image)
+    busy = taken.tobytes()
+    _stand(picture, _sprinkle(picture, busy, layout, edges))
+    _stand(picture, _grow(picture, busy, layout, found, edges))
+    _stand(picture, figures)
     if balloon:
         x, y = layout.centre(balloon)
         paste(picture, figure("balloon", round(1.15 * radius)), x + 0.12 * radius, y - 0.45 * radius, centred=True)

@@ -6,10 +6,11 @@ from random import Random
 
 from PIL.Image import Image
 
-from engine.dorfromantik.tiles import AREAS, FOREST, GRAIN, STREAM, TRACK, VILLAGE, Terrain
+from engine.dorfromantik.tiles import AREAS, CLOUD, FOREST, GRAIN, STREAM, TRACK, VILLAGE, Terrain
 from render.cache import sprite
 from render.canvas import Canvas, arc, bezier
 from render.dorfromantik.colours import DEEP, GROUND, HEARTS, SLATE
+from render.dorfromantik.hexes import trimmed
 from render.dorfromantik.props import haystack
 from render.motifs import animals, buildings, plants
 from render.palette import (
@@ -24,6 +25,7 @@ from render.palette import (
     SAND,
     SHADOW,
     STONE,
+    STRAW,
     WALL,
     WATER,
     WHITE,
@@ -132,8 +134,8 @@ def _deer(canvas: Canvas) -> None:
     for x in (-18, -7, 4):
         canvas.circle(x, -46, 2.4, WHITE)
     for side in (-1, 1):
-        canvas.line([(22, -73), (22 + side * 12, -85), (22 + side * 15, -98)], WALL, 3.5)
-        canvas.line([(22 + side * 9, -82), (22 + side * 4, -95)], WALL, 3.5)
+        canvas.line([(22, -73), (22 + side * 12, -85), (22 + side * 15, -98)], STRAW, 3.5)
+        canvas.line([(22 + side * 9, -82), (22 + side * 4, -95)], STRAW, 3.5)
     canvas.circle(28, -69, 2, INK)
 
 
@@ -290,7 +292,7 @@ def _flag_festival(canvas: Canvas) -> None:
             canvas.polygon([(x - 6, y), (x + 6, y), (x, y + 14)], (APPLE, WHITE, _NAVY, PINK)[index % 4])
 
 
-def cloud(canvas: Canvas, shade: Colour = GROUND["C"]) -> None:
+def cloud(canvas: Canvas, shade: Colour = GROUND[CLOUD]) -> None:
     for lift, colour in ((0, darker(shade, 0.1)), (4, WHITE)):
         for x, y, size in ((-32, -16, 16), (-12, -31, 22), (14, -26, 19), (33, -15, 15)):
             canvas.circle(x, y - lift, size, colour)
@@ -391,4 +393,4 @@ def figure(name: str, size: int) -> Image:
     half = round(size * 0.6) + 1
     canvas = Canvas(2 * half, 2 * half, size / 100)
     FIGURES[name](canvas.at(half * 100 / size, half * 100 / size + 46))
-    return canvas.finish()
+    return trimmed(canvas.finish())

@@ -63,8 +63,8 @@ def poses(way: Course) -> tuple[Pose, ...]:
     else:
         points = bezier(towards(first, APOTHEM), towards(first, 0.02), steps=STEPS)
     if way.terrain == STREAM:
-        swing = (0.04, 0.075, 0.12)[apart - 1] * (1, -1, 0.9)[way.meander]
-        waves = 3 if way.meander == 2 and apart != 1 else 2
+        swing = (0.025, 0.04, 0.075, 0.12)[apart] * (1, -1, 0.9)[way.meander]
+        waves = 3 if way.meander == 2 and apart > 1 else 2
         points = [
             pose.aside(swing * math.sin(waves * math.pi * step / STEPS) * math.sin(math.pi * step / STEPS) ** 2)
             for step, pose in enumerate(_posed(points))

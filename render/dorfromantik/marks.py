@@ -11,7 +11,7 @@ from engine.dorfromantik.view import Task, View
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate
 from render.dorfromantik.colours import DEEP, HAZE, SKY, SLATE
-from render.dorfromantik.hexes import Layout, hexagon, tile_canvas, towards
+from render.dorfromantik.hexes import RADII, Layout, hexagon, tile_canvas, towards
 from render.dorfromantik.landmarks import figure
 from render.palette import BAD, GOOD, INK, WHITE, Colour, mix
 from render.type import measure, write
@@ -88,7 +88,7 @@ def pill(text: str, size: int, colour: Colour, emblem: str = "", ink: Colour = W
 @sprite
 def _arrow(radius: int, side: int, colour: Colour) -> Image:
     canvas = tile_canvas(radius, 0.3).at(0, 0, turn=60 * side)
-    corners = [(-0.17, 0.09), (0, -0.13), (0.17, 0.09)]
+    corners = [(-0.17, -0.01), (0, -0.19), (0.17, -0.01), (0.07, -0.01), (0.07, 0.15), (-0.07, 0.15), (-0.07, -0.01)]
     canvas.line([*corners, corners[0]], WHITE, 0.08)
     canvas.polygon(corners, colour)
     return canvas.finish()
@@ -124,7 +124,7 @@ def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = F
     if settling and view.last:
         shown += [(task, GOOD) for task in view.last.completed] + [(task, BAD) for task in view.last.failed]
     for task, colour in shown:
-        badge = pill(task.progress, 38 if radius > 64 else 33, colour, task.terrain if radius > 64 else "")
+        badge = pill(task.progress, 38 if radius > 64 else 33, colour, task.terrain if radius == RADII[0] else "")
         pin(picture, layout, view, task.cell, badge)
 
 

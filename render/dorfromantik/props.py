@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
+from struct import pack
 
 from PIL.Image import Image
 
@@ -10,7 +11,7 @@ from engine.dorfromantik.tiles import FOREST, GRAIN, MEADOW, VILLAGE, Terrain
 from render.cache import sprite
 from render.canvas import Canvas, arc
 from render.dorfromantik.colours import GROUND, SLATE
-from render.dorfromantik.hexes import APOTHEM, tile_canvas
+from render.dorfromantik.hexes import APOTHEM, tile_canvas, trimmed
 from render.motifs import buildings, plants
 from render.palette import GOLD, INK, PINK, ROOF, SHADOW, STONE, STRAW, WALL, WHITE, WOOD, darker, lighter, rgb
 
@@ -26,9 +27,9 @@ _WALLS = (WHITE, WALL, WHITE, rgb("#f6dc9c"), WHITE)
 _RINGS = {FOREST: 3, VILLAGE: 2, GRAIN: 2, MEADOW: 2}
 
 
-@lru_cache(maxsize=1024)
-def scatter(terrain: Terrain, variant: int) -> tuple[tuple[float, float, int], ...]:
-    """One tile's spots, each with the kind of prop that would stand there.
+@lru_cache(maxsize=4096)
+def scatter(terrain: Terrain, variant: int, radius: int) -> bytes:
+    """One tile's spots as three signed bytes each: pixels across and down, and the kind of prop that would stand there.
 
     They are a shaken honeycomb, turned so that it carries on evenly into every neighbour.
     """
@@ -39,10 +40,8 @@ def scatter(terrain: Terrain, variant: int) -> tuple[tuple[float, float, int], .
     spots = [step * (a + b * sixth) for a in span for b in span if abs(a + b) <= rings]
     shake = abs(step) * {VILLAGE: 0.13, FOREST: 0.24}.get(terrain, 0.4)
     kept = rng.sample(spots, {GRAIN: 2, MEADOW: 8}.get(terrain, len(spots)))
-    return tuple(
-        (spot.real + rng.uniform(-shake, shake), spot.imag + rng.uniform(-shake, shake), rng.randrange(KINDS))
-        for spot in kept
-    )
+    shaken = [radius * (spot + complex(rng.uniform(-shake, shake), rng.uniform(-shake, shake))) for spot in kept]
+    return b"".join(pack("bbb", round(spot.real), round(spot.imag), rng.randrange(KINDS)) for spot in shaken)
 
 
 def _tree(canvas: Canvas, kind: int, rng: Random) -> None:
@@ -141,4 +140,4 @@ def prop(terrain: Terrain, kind: int, radius: int) -> Image:
     paint, reach = _PAINTERS[terrain]
     canvas = tile_canvas(radius, 0.42 if (terrain, kind) == (VILLAGE, 0) else reach)
     paint(canvas, kind, Random(kind))
-    return canvas.finish()
+    return trimmed(canvas.finish())

@@ -8,7 +8,7 @@ from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.dorfromantik.sheet import CampaignSheet, Challenge, Result, Road, Stop
-from engine.dorfromantik.tiles import FOREST, MEADOW, VILLAGE
+from engine.dorfromantik.tiles import CLOUD, FOREST, MEADOW, VILLAGE
 from engine.dorfromantik.words import counted
 from render.art import Picture
 from render.cache import sprite
@@ -26,6 +26,7 @@ from render.type import fit, readable, wrap, write
 RECENT = 8
 _LAWN = rgb("#c3dc8e")
 _STOP = 54
+_SIGN = 78
 _PATH = 1290
 _ROWS = (88, 88, 88, 270, 470, 700, 940, 1170)
 """The y of each row of stops. The first three share one, running from left to right."""
@@ -55,6 +56,8 @@ def stones(sheet: CampaignSheet, road: Road) -> list[Point]:
     """Where each of a road's circles lies, evenly spaced between its stops."""
     way = _way(sheet.stops[road.start], sheet.stops[road.end], len(road.marked))
     clear = [point for point in way if min(math.dist(point, way[0]), math.dist(point, way[-1])) > _STOP - 4]
+    # A stop's name hangs below it.
+    clear = [(x, y) for x, y in clear if abs(x - way[0][0]) > _STOP or y > way[0][1] + _SIGN or y < way[0][1] + 40]
     legs = list(pairwise(clear))
     step = sum(math.dist(*leg) for leg in legs) / len(road.marked)
     found, ahead = [], step / 2
@@ -141,7 +144,7 @@ def _draw_path(sheet: CampaignSheet) -> Image:
 @sprite
 def _sky() -> Image:
     canvas = tile_canvas(_STOP)
-    canvas.polygon(hexagon(0.92), GROUND["C"])
+    canvas.polygon(hexagon(0.92), GROUND[CLOUD])
     return canvas.finish()
 
 

@@ -30,7 +30,7 @@ def duty(view: View) -> str:
 
 
 def piles(view: View) -> str:
-    return f"Left: {counted(view.landscapes_left, 'landscape')}, {counted(view.tasks_left, 'task')}"
+    return f"Left: {counted(view.landscapes_left, 'landscape')}, {counted(view.tasks_left, 'task tile')}"
 
 
 def progress(tasks: Sequence[Task]) -> str:

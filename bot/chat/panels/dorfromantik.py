@@ -15,7 +15,7 @@ from engine.dorfromantik.map import Heart, Place
 from engine.dorfromantik.notation import DRAW, STORE, Placement, parse_move
 from engine.dorfromantik.placing import can_store, legal_hearts, legal_places, legal_turns, task_changes
 from engine.dorfromantik.scoring import flags, matching_edges, sheet
-from engine.dorfromantik.tiles import EMPTY, NAMES, Tile
+from engine.dorfromantik.tiles import EMPTY, LINES, MEADOW, NAMES, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import View
 from engine.dorfromantik.words import counted, listed, tile_name
@@ -188,12 +188,12 @@ def _close_up(desk: Desk[View], tile: Tile, places: Sequence[Place], ghost: Plac
 
 
 def _turn_label(tile: Tile, turns: int) -> str:
-    """Such as ``Turn 2: track to the top and bottom``, by whichever terrain shows the turn best."""
+    """Such as ``Turn 2: track at top and bottom``, by whichever terrain shows the turn best."""
     edges = tile.turned(turns).edges
-    terrain = tile.task or min(edges, key=lambda edge: (edge == "M", edge not in "TS", edges.count(edge), edge))
+    terrain = tile.task or min(edges, key=lambda edge: (edge == MEADOW, edge not in LINES, edges.count(edge), edge))
     sides = [side for side, edge in zip(SIDES, edges, strict=True) if edge == terrain]
     missing = [side for side in SIDES if side not in sides]
-    where = f"at {listed(sides)}" if len(sides) <= 3 else f"all but {listed(missing)}" if missing else "all round"
+    where = f"at {listed(sides)}" if len(sides) <= 3 else f"except at {listed(missing)}" if missing else "all round"
     return f"{f'Turn {turns}' if turns else 'As drawn'}: {words.EDGE_NAMES[terrain]} {where}"
 
 
@@ -205,7 +205,8 @@ def _matches(outcome: Forecast, place: Place) -> str:
 def _gist(outcome: Forecast, place: Place) -> str:
     phrases = task_phrases(outcome.completed, outcome.failed, outcome.advanced)
     phrases += [f"score {signed(outcome.points)}"] if outcome.points else []
-    text = ("⚠️ " if outcome.failed else "") + " · ".join([*phrases, _matches(outcome, place)])
+    phrases += [_matches(outcome, place)] if place.facing.strip(EMPTY) else []
+    text = ("⚠️ " if outcome.failed else "") + " · ".join(phrases)
     return text if len(text) <= _NOTE else text[: _NOTE - 1] + "…"
 
 
