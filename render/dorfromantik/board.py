@@ -62,8 +62,8 @@ def _draw_head(picture: Image, view: View, tile: Tile | None, caption: str, gain
         right -= _SHELF + 16
         _set_in(picture, _tray(view.stored, 0, _SHELF, 72, "Warehouse"), right, 10, HAZE, 1)
     text, size = fit(caption, right - _MARGIN - 16, 40, LEGIBLE, "Bold")
-    write(picture, text, _MARGIN, 42, size, INK if gain is None else GHOST, "Bold")
-    x = _MARGIN + write(picture, str(sheet(view).total), _MARGIN, 126, 108, INK, "Black") + 14
+    marks.spell(picture, text, _MARGIN, 42, size, INK if gain is None else GHOST, "Bold")
+    x = _MARGIN + marks.spell(picture, str(sheet(view).total), _MARGIN, 126, 108, INK, "Black") + 14
     if gain:
         x += write(picture, signed(gain), x, 140, 64, GOOD if gain > 0 else BAD, "Black")
     else:
@@ -71,7 +71,7 @@ def _draw_head(picture: Image, view: View, tile: Tile | None, caption: str, gain
     step = min(54, (right - x - 80) // max(1, len(view.hearts) - 1))
     for index, heart in enumerate(view.hearts):
         paste(picture, figure(f"{heart} heart", 48), x + 42 + index * step, 138, centred=True)
-    write(picture, shorten(words.piles(view), right - _MARGIN - 12, 32), _MARGIN, 212, 32, MUTED)
+    marks.spell(picture, shorten(words.piles(view), right - _MARGIN - 12, 32), _MARGIN, 212, 32, MUTED)
 
 
 def _draw_strip(picture: Image, tasks: Sequence[tuple[Task, str]]) -> None:

@@ -53,12 +53,12 @@ def vignette() -> Image:
     return canvas.finish()
 
 
-def _draw_clouds(scene: Image, layout: Layout, view: View) -> None:
+def _draw_clouds(scene: Image, layout: Layout, view: View, height: int) -> None:
     """A few in the open sky, well clear of the land."""
     centres = [layout.centre(cell) for cell in view.map.at]
     for index in range(14):
         bits = luck((index, len(centres)))
-        x, y, size = 60 + bits % (WIDTH - 120), 50 + (bits >> 12) % (scene.height - 100), (90, 120, 150)[index % 3]
+        x, y, size = 60 + bits % (WIDTH - 120), HEAD + 70 + (bits >> 12) % (height - 120), (90, 120, 150)[index % 3]
         if all(abs(x - a) > 90 + layout.radius or abs(y - b) > 60 + layout.radius for a, b in centres):
             paste(scene, figure("cloud", size), x, y - size // 5, centred=True)
             centres += [(x - 80, y), (x + 80, y)]
@@ -119,21 +119,22 @@ def draw_ending(view: View, names: Sequence[str], *, scores: bool = True) -> Ima
     tasks, others = scored.lines[:count], [line for line in scored.lines[count:] if line.points or not view.unlocks]
     cells = view.map.at or view.map.places
     layout, height = fitted(cells, WIDTH, MAP_HEIGHTS, (_MOST_LAND / 2.6 / len(cells)) ** 0.5, 30)
-    scene = Images.new("RGB", (WIDTH, height), SKY)
-    _draw_clouds(scene, layout, view)
-    draw_land(scene, layout, view.map, view.balloon)
-    if scores and layout.size >= 20:
-        _draw_badges(scene, layout, view)
-
+    layout = layout._replace(y=layout.y + HEAD)
     foot = 16 + _TASK_ROW + -(-len(others) // 3) * _ROW if scores else 0
-    picture = Images.new("RGB", (WIDTH, HEAD + height + foot), PAPER)
+    picture = Images.new("RGB", (WIDTH, HEAD + height + foot), SKY)
+    _draw_clouds(picture, layout, view, height)
+    draw_land(picture, layout, view.map, view.balloon)
+    if scores and layout.size >= 20:
+        _draw_badges(picture, layout, view)
+
+    picture.paste(PAPER, (0, 0, WIDTH, HEAD))
+    picture.paste(PAPER, (0, HEAD + height, WIDTH, picture.height))
     paste(picture, vignette(), WIDTH - vignette().width, 0)
     write(picture, rank(scored.total).title, 26, 44, 48, DEEP[FOREST], "Black")
-    write(picture, "points", 40 + write(picture, str(scored.total), 26, 130, 112, INK, "Black"), 152, 38, MUTED)
+    write(picture, "points", 40 + marks.spell(picture, str(scored.total), 26, 130, 112, INK, "Black"), 152, 38, MUTED)
     team = [player_name(name, seat) for seat, name in enumerate(names[: view.seats])]
     byline = f"{len(view.map.tiles)} tiles" + (f" laid by {listed(team)}" if team else "")
-    write(picture, shorten(byline, 630, 32), 26, 214, 32, MUTED)
-    picture.paste(scene, (0, HEAD))
+    marks.spell(picture, shorten(byline, 630, 32), 26, 214, 32, MUTED)
     if scores:
         _draw_sheet(picture, HEAD + height + 12, tasks, others)
     return picture

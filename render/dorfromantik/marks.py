@@ -1,5 +1,6 @@
 """What is written over the land: open places, task markers, outlines and points."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from PIL import Image as Images
@@ -14,7 +15,7 @@ from render.dorfromantik.colours import DEEP, HAZE, SKY, SLATE
 from render.dorfromantik.hexes import RADII, Layout, hexagon, tile_canvas, towards
 from render.dorfromantik.landmarks import figure
 from render.palette import BAD, GOOD, INK, WHITE, Colour, mix
-from render.type import measure, write
+from render.type import Weight, measure, write
 
 LEGIBLE = 31
 """The size of lettering that can still be read when the picture is a third as wide."""
@@ -126,6 +127,14 @@ def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = F
     for task, colour in shown:
         badge = pill(task.progress, 38 if radius > 64 else 33, colour, task.terrain if radius == RADII[0] else "")
         pin(picture, layout, view, task.cell, badge)
+
+
+def spell(picture: Image, text: str, x: int, y: int, size: int, colour: Colour, weight: Weight = "Semibold") -> int:
+    """As ``write``, but a word or digit at a time, so that a line which changes every turn leaves no sprite behind."""
+    width = 0
+    for part in re.findall(r"\d|[^\d ]+ *| +", text):
+        width += write(picture, part, x + width, y, size, colour, weight)
+    return width
 
 
 def draw_pips(picture: Image, left: int, right: int, y: int, task: Task, colour: Colour, blank: Colour) -> None:
