@@ -1,12 +1,13 @@
 """The 18 goals: what each says and how it scores."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
-from engine.agropolis.cards import Animal
-from engine.agropolis.farm import Cells, Farm, Mark, largest, points
-from engine.agropolis.grid import STEPS, Cell, beside
+from engine.agropolis.farm import Farm
+from engine.agropolis.frame import Area, at_least, largest
+
+Award = tuple[int, Area, Literal["blocks", "road", "line", "each block", "each pen"]]
+"""Points, where they come from, and whether that is one shape or blocks or pens that earn an equal share each."""
 
 
 class Goal(NamedTuple):
@@ -18,154 +19,149 @@ class Goal(NamedTuple):
     """At most 40 characters, for the picture."""
     text: str
     """The exact rule."""
-    marks: Callable[[Farm], list[Mark]]
+    awards: Callable[[Farm], list[Award]]
 
 
-def _each_pen(farm: Farm, animal: Animal, is_met: Callable[[Cell], bool], gain: int, loss: int = 0) -> list[Mark]:
-    marks = [Mark(pens * (gain if is_met(cell) else loss), (cell,)) for cell, pens in farm.pens(animal)]
-    return [mark for mark in marks if mark.points]
+def _each_pen(farm: Farm, animals: Area, met: Area, gain: int, loss: int = 0) -> list[Award]:
+    good, bad = animals & met, animals & ~met
+    return [(gain * farm.pens(good), good, "each pen"), (loss * farm.pens(bad), bad, "each pen")]
 
 
-def _pigs_beside(farm: Farm, shapes: Sequence[Cells], gain: int) -> list[Mark]:
-    def marks(shape: Cells) -> list[Mark]:
-        return _each_pen(farm, "pig", lambda cell: any(other in shape for other in beside(cell)), gain, -gain)
-
-    return max(map(marks, largest(shapes)), key=points)
+def _pigs_beside(farm: Farm, shapes: list[Area], gain: int) -> list[Award]:
+    met = max([farm.frame.beside(shape) & farm.pigs for shape in largest(shapes)], key=farm.pens)
+    return _each_pen(farm, farm.pigs, met, gain, -gain)
 
 
-def _wine_seller(farm: Farm) -> list[Mark]:
-    return [Mark(1 if farm.kinds(road).count("vineyard") >= 2 else -1, road, "road") for road in farm.roads]
+def _wine_seller(farm: Farm) -> list[Award]:
+    return [(1 if (road & farm.vineyards).bit_count() >= 2 else -1, road, "road") for road in farm.roads]
 
 
-def _big_country(farm: Farm) -> list[Mark]:
-    # The side of the biggest square whose bottom right block is each cell.
-    sides: dict[Cell, int] = {}
-    for row, column in sorted(farm.blocks):
-        before = (row - 1, column), (row, column - 1), (row - 1, column - 1)
-        sides[row, column] = 1 + min(sides.get(cell, 0) for cell in before)
-    (row, column), side = max(sides.items(), key=lambda item: item[1])
-    square = tuple((row - up, column - left) for up in range(side) for left in range(side))
-    return [Mark(5 if side >= 6 else 2 if side == 5 else -5, square[::-1])]
+def _big_country(farm: Farm) -> list[Award]:
+    # The top left blocks of every square of this side. Four that adjoin make a square that is one bigger.
+    side, corners, stride = 1, farm.blocks, farm.frame.stride
+    while bigger := corners & corners >> 1 & corners >> stride & corners >> stride + 1:
+        side, corners = side + 1, bigger
+    square = corners & -corners
+    for _ in range(side - 1):
+        square |= square << 1 | square << stride | square << stride + 1
+    return [(5 if side >= 6 else 2 if side == 5 else -5, square, "blocks")]
 
 
-def _udderly_impossible(farm: Farm) -> list[Mark]:
-    livestock = [cell for cell, block in farm.blocks.items() if block.pens]
-    in_row, in_column = Counter(row for row, _ in livestock), Counter(column for _, column in livestock)
-    return _each_pen(farm, "cow", lambda cell: in_row[cell[0]] == in_column[cell[1]] == 1, 1, -2)
+def _udderly_impossible(farm: Farm) -> list[Award]:
+    livestock, crowded = farm.livestock, 0
+    for line in farm.frame.rows + farm.frame.columns:
+        if line & farm.cows and (line & livestock).bit_count() > 1:
+            crowded |= line
+    return _each_pen(farm, farm.cows, ~crowded, 1, -2)
 
 
-def _count_your_chickens(farm: Farm) -> list[Mark]:
-    def has_chicken_across_road(cell: Cell) -> bool:
-        for down, right in STEPS.values():
-            between = farm.blocks.get((cell[0] + down, cell[1] + right))
-            beyond = farm.blocks.get((cell[0] + 2 * down, cell[1] + 2 * right))
-            if between and beyond and beyond.animal == "chicken" and between.road == ("ew" if down else "ns"):
-                return True
-        return False
-
-    return _each_pen(farm, "chicken", has_chicken_across_road, 1) or [Mark(-4, ())]
+def _count_your_chickens(farm: Farm) -> list[Award]:
+    facing = 0
+    for step, crossing in ((1, farm.north & farm.south), (farm.frame.stride, farm.east & farm.west)):
+        between = crossing & farm.chickens << step & farm.chickens >> step
+        facing |= between << step | between >> step
+    return _each_pen(farm, facing, facing, 1) if facing else [(-4, 0, "blocks")]
 
 
-def _all_the_way_home(farm: Farm) -> list[Mark]:
+def _all_the_way_home(farm: Farm) -> list[Award]:
     return _pigs_beside(farm, farm.roads, 1)
 
 
-def _fruitful_endeavor(farm: Farm) -> list[Mark]:
-    fruit = {"orchard", "vineyard"}
-    return [Mark(1 if fruit.issubset(farm.kinds(line)) else -1, line, "line") for line in farm.rows + farm.columns]
-
-
-def _cornfed(farm: Farm) -> list[Mark]:
+def _fruitful_endeavor(farm: Farm) -> list[Award]:
     return [
-        Mark(2, (cell,))
-        for cell, pens in farm.pens("cow")
-        if sum(block.kind == "cornfield" for block in farm.neighbours(cell)) > pens
+        (1 if blocks & farm.orchards and blocks & farm.vineyards else -1, blocks, "line")
+        for line in farm.frame.rows + farm.frame.columns
+        if (blocks := line & farm.blocks)
     ]
 
 
-def _coops_and_loops(farm: Farm) -> list[Mark]:
-    def is_inside(cell: Cell, loop: Cells) -> bool:
-        # Walking west along the top of the cell's row crosses a loop an odd number of times only from inside it.
-        crossings = [
-            row == cell[0] and column < cell[1] and "n" in farm.blocks[row, column].road for row, column in loop
-        ]
-        return sum(crossings) % 2 == 1
+def _cornfed(farm: Farm) -> list[Award]:
+    _, by_two, by_three = at_least(farm.frame.sides(farm.cornfields))
+    fed = farm.cows & (by_two & ~farm.doubles | by_three)
+    return [(2 * fed.bit_count(), fed, "each block")]
 
+
+def _coops_and_loops(farm: Farm) -> list[Award]:
+    eastward, southward = farm.joins()
+    awards: list[Award] = []
+    for road in farm.roads:
+        # A road with ends has one join fewer than it has sections.
+        if (road & eastward).bit_count() + (road & southward).bit_count() == road.bit_count():
+            # Walking west along the top of a row crosses a loop an odd number of times only from inside it.
+            inside, walked = road & farm.north, 1
+            while walked < road.bit_length():
+                inside ^= inside << walked
+                walked *= 2
+            cooped = inside & farm.chickens & (1 << road.bit_length()) - 1
+            awards.append((2 * farm.pens(cooped), cooped, "each pen"))
+    return awards
+
+
+def _happy_cows(farm: Farm) -> list[Award]:
+    near = farm.frame.beside(farm.cows)
+    _, by_two_roads, _ = at_least([farm.frame.beside(road) for road in farm.roads if road & near])
+    return _each_pen(farm, farm.cows, ~by_two_roads, 2, -1)
+
+
+def _swine_country(farm: Farm) -> list[Award]:
+    return _pigs_beside(farm, farm.vineyard_groups, 2)
+
+
+def _tractor_tours(farm: Farm) -> list[Award]:
+    bends = (farm.north | farm.south) & (farm.east | farm.west)
+    return [max([((road & bends).bit_count(), road, "road") for road in largest(farm.roads)])]
+
+
+def _corntry_roads(farm: Farm) -> list[Award]:
     return [
-        Mark(2 * pens * loops, (cell,))
-        for cell, pens in farm.pens("chicken")
-        if (loops := sum(is_inside(cell, loop) for loop in farm.loops))
+        (2, road, "road")
+        for road in farm.roads
+        if (road & farm.orchards).bit_count()
+        < (road & farm.cornfields).bit_count()
+        > (road & farm.vineyards).bit_count()
     ]
 
 
-def _happy_cows(farm: Farm) -> list[Mark]:
-    road_at = {cell: index for index, road in enumerate(farm.roads) for cell in road}
-    return _each_pen(farm, "cow", lambda cell: len({road_at[at] for at in beside(cell) if at in road_at}) <= 1, 2, -1)
-
-
-def _swine_country(farm: Farm) -> list[Mark]:
-    return _pigs_beside(farm, farm.groups["vineyard"], 2)
-
-
-def _tractor_tours(farm: Farm) -> list[Mark]:
-    bends, road = max((sum(farm.blocks[cell].is_bent for cell in road), road) for road in largest(farm.roads))
-    return [Mark(bends, road, "road")] if bends else []
-
-
-def _corntry_roads(farm: Farm) -> list[Mark]:
-    def is_mostly_corn(road: Cells) -> bool:
-        kinds = farm.kinds(road)
-        return kinds.count("cornfield") > max(kinds.count("orchard"), kinds.count("vineyard"))
-
-    return [Mark(2, road, "road") for road in farm.roads if is_mostly_corn(road)]
-
-
-def _polyominorchards(farm: Farm) -> list[Mark]:
+def _polyominorchards(farm: Farm) -> list[Award]:
     worth = {2: 1, 3: 3, 4: 5}
-    return [Mark(worth[len(group)], group) for group in farm.groups["orchard"] if len(group) in worth]
+    return [(worth[size], group, "blocks") for group in farm.orchard_groups if (size := group.bit_count()) in worth]
 
 
-def _bacon_and_eggs(farm: Farm) -> list[Mark]:
-    def mingling(animal: Animal, friend: Animal) -> list[Mark]:
-        def is_met(cell: Cell) -> bool:
-            near = [block.animal for block in farm.neighbours(cell)]
-            return friend in near and animal not in near
-
-        return _each_pen(farm, animal, is_met, 1)
-
-    return mingling("pig", "chicken") + mingling("chicken", "pig")
+def _bacon_and_eggs(farm: Farm) -> list[Award]:
+    by_pigs, by_chickens = farm.frame.beside(farm.pigs), farm.frame.beside(farm.chickens)
+    mingling = farm.pigs & by_chickens & ~by_pigs | farm.chickens & by_pigs & ~by_chickens
+    return [(farm.pens(mingling), mingling, "each pen")]
 
 
-def _cornercopia(farm: Farm) -> list[Mark]:
-    def is_corner(cell: Cell) -> bool:
-        north, east, south, west = (other not in farm.blocks for other in beside(cell))
-        return (north or south) and (east or west)
-
-    cornfields = [cell for cell, block in farm.blocks.items() if block.kind == "cornfield"]
-    return [Mark(2 if is_corner(cell) else -2, (cell,)) for cell in cornfields]
+def _cornercopia(farm: Farm) -> list[Award]:
+    north, east, south, west = farm.frame.sides(farm.blocks)
+    hemmed = farm.cornfields & (north & south | east & west)
+    corners = farm.cornfields & ~hemmed
+    return [(2 * corners.bit_count(), corners, "each block"), (-2 * hemmed.bit_count(), hemmed, "each block")]
 
 
-def _them_apples(farm: Farm) -> list[Mark]:
-    groups = farm.groups["orchard"]
-    sizes = Counter(map(len, groups))
-    marks = [Mark(3, group) for group in groups if sizes[len(group)] == 1]
-    return [*marks, Mark(5, ())] if groups and len(marks) == len(groups) else marks
+def _them_apples(farm: Farm) -> list[Award]:
+    groups = farm.orchard_groups
+    sizes = [group.bit_count() for group in groups]
+    unique = {size for size in set(sizes) if sizes.count(size) == 1}
+    awards: list[Award] = [(3, group, "blocks") for group in groups if group.bit_count() in unique]
+    return [*awards, (5, 0, "blocks")] if groups and len(awards) == len(groups) else awards
 
 
-def _noahs_farm(farm: Farm) -> list[Mark]:
-    def is_ark(group: Cells) -> bool:
-        blocks = [farm.blocks[cell] for cell in group]
-        return sum(block.pens for block in blocks) % 2 == 0 and len({block.animal for block in blocks}) >= 2
-
-    return [Mark(3, group) for group in farm.groups["livestock"] if is_ark(group)]
-
-
-def _agropolis(farm: Farm) -> list[Mark]:
-    marks = [
-        max(Mark(sum(farm.blocks[cell].pens for cell in line), line, "line") for line in largest(lines))
-        for lines in (farm.rows, farm.columns)
+def _noahs_farm(farm: Farm) -> list[Award]:
+    return [
+        (3, group, "blocks")
+        for group in farm.livestock_groups
+        if group not in (group & farm.cows, group & farm.pigs, group & farm.chickens) and farm.pens(group) % 2 == 0
     ]
-    return [mark for mark in marks if mark.points]
+
+
+def _agropolis(farm: Farm) -> list[Award]:
+    livestock = farm.livestock
+    return [
+        max([(farm.pens(line & livestock), line, "line") for line in largest([line & farm.blocks for line in lines])])
+        for lines in (farm.frame.rows, farm.frame.columns)
+    ]
 
 
 GOALS = {

@@ -1,11 +1,13 @@
 """The score of a map, line by line, and the target that it must reach."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.agropolis.cards import KINDS, Animal, Block
-from engine.agropolis.farm import Farm, Mark, largest, points
-from engine.agropolis.goals import GOALS
+from engine.agropolis.farm import Farm, Mark, survey
+from engine.agropolis.frame import Area, largest, singles
+from engine.agropolis.goals import GOALS, Award
 from engine.agropolis.grid import Cell
 from engine.agropolis.view import Mode, View
 from engine.values import Line, Score, Sheet
@@ -21,6 +23,7 @@ _FEED: dict[Animal, tuple[int, ...]] = {
     "chicken": (2, 2, 2, 0, 1, 0, 0, 0, 1, 2, 1, 2, 2, 2, 2, 0, 2, 2),
 }
 # fmt: on
+_ROAD_COST: dict[Mode, int] = {"standard": 1, "easy": 0, "fees": 1}
 _GROUP_LABELS = {"cornfield": "Cornfields", "orchard": "Orchards", "vineyard": "Vineyards", "livestock": "Livestock"}
 
 
@@ -44,15 +47,19 @@ def target(goals: Sequence[int], mode: Mode) -> int:
 
 def explain(view: View) -> list[Reckoning]:
     """Every line of the score. The keys are the four kinds, ``roads``, then ``goal N`` for each goal."""
-    marks = _marks(view.blocks, view.goals, view.mode)
+    farm = survey(view.blocks)
+    groups = [largest(groups)[0] for groups in farm.groups]
+    awards: list[list[Award]] = [[(group.bit_count(), group, "blocks")] for group in groups]
+    awards.append([(-_ROAD_COST[view.mode], road, "road") for road in farm.roads])
+    awards += [GOALS[number].awards(farm) for number in view.goals]
     headings = [
         *((kind, _GROUP_LABELS[kind], "largest group") for kind in KINDS),
         ("roads", "Roads", "free in easy mode" if view.mode == "easy" else "each costs 1"),
         *((f"goal {number}", GOALS[number].name, GOALS[number].summary) for number in view.goals),
     ]
     return [
-        Reckoning(Line(key, label, points(found), note), found)
-        for (key, label, note), found in zip(headings, marks, strict=True)
+        Reckoning(Line(key, label, sum(award[0] for award in found), note), _marks(farm, found))
+        for (key, label, note), found in zip(headings, awards, strict=True)
     ]
 
 
@@ -63,15 +70,30 @@ def score(view: View) -> Score:
 
 
 def total(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode) -> int:
-    """The total alone, for trying many placements."""
-    return sum(map(points, _marks(blocks, goals, mode)))
+    """The total alone."""
+    return farm_total(survey(blocks), goals, mode)
 
 
-def _marks(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode) -> list[list[Mark]]:
-    farm = Farm(blocks)
-    groups = [largest(farm.groups[kind])[0] for kind in KINDS]
-    return [
-        *([Mark(len(group), group)] if group else [] for group in groups),
-        [] if mode == "easy" else [Mark(-1, road, "road") for road in farm.roads],
-        *(GOALS[number].marks(farm) for number in goals),
-    ]
+def farm_total(farm: Farm, goals: Sequence[int], mode: Mode) -> int:
+    """The sum of the lines of :func:`explain`, for trying many placements."""
+    points = -_ROAD_COST[mode] * len(farm.roads)
+    for groups in farm.groups:
+        if groups:
+            points += max(map(int.bit_count, groups))
+    for number in goals:
+        for award in GOALS[number].awards(farm):
+            points += award[0]
+    return points
+
+
+def _marks(farm: Farm, awards: list[Award]) -> list[Mark]:
+    """A mark for each shape, and one for each block that scores by itself. What scores nothing has none."""
+    marks, by_block = [], Counter[Area]()
+    for points, area, shape in awards:
+        if shape == "each pen" or shape == "each block":
+            count = farm.pens if shape == "each pen" else int.bit_count
+            by_block.update({block: points * count(block) // count(area) for block in singles(area)})
+        else:
+            marks.append(Mark(points, farm.frame.cells(area), shape))
+    marks += [Mark(points, farm.frame.cells(block)) for block, points in sorted(by_block.items())]
+    return [mark for mark in marks if mark.points]

@@ -73,3 +73,9 @@ def test_each_line_says_which_blocks_scored_or_cost():
 def test_every_goal_has_a_summary_short_enough_for_the_picture():
     assert list(GOALS) == list(range(1, 19))
     assert all(0 < len(goal.summary) <= 40 for goal in GOALS.values())
+
+
+def test_the_largest_map_is_scored_when_all_its_roads_and_vineyards_tie():
+    # On a chessboard of pigs and vineyards, each road and group is one block, with at most four pigs beside it.
+    result = tally("/".join(["Vns pig " * 30, "pig Vns " * 30] * 30), "5 10").result
+    assert (result["roads"], result["goals"]) == (-1800, {"5": 4 - 1796, "10": 2 * (4 - 1796)})
