@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from math import ceil
 
+from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.agricola.goods import Goods, ordered, plus
 from engine.agricola.state import HARVESTS, ROUNDS
-from engine.agricola.view import PersonView, SpaceView, SpecialView, View
+from engine.agricola.view import PersonView, SpaceView, SpecialAction, SpecialView, View
 from render.agricola import words
 from render.agricola.icons import MIST, icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, tag
+from render.cache import sprite
 from render.canvas import Box, frame, paste, plate
 from render.palette import (
     BAD,
@@ -24,6 +26,7 @@ from render.palette import (
     RULE,
     SEATS,
     WHITE,
+    Colour,
     darker,
     lighter,
     rgb,
@@ -36,6 +39,7 @@ _PITCH = (ROOM + _GAP) // _ACROSS
 _TALL = 124
 _TABLE = rgb("#6f9a58")
 _LEDGE = rgb("#4f7844")
+_FADED = lighter(_TABLE, 0.5)
 _NAME = 29
 _SPECIAL_PITCH = 62
 _FEE = 102
@@ -79,12 +83,12 @@ def spaces(view: View, cast: Cast) -> Band:
             if index < len(shown):
                 space = shown[index]
                 _draw_space(picture, view, cast, space, box)
-                if space.key == view.last_space:
+                if space.occupants and space.key == view.last_space:
                     _outline(picture, box)
             elif (coming := last_revealed + 1 + index - len(shown)) <= ROUNDS:
                 plate(picture, box, _LEDGE, 14)
                 middle = (box[0] + box[2]) / 2
-                write(picture, f"Round {coming}", middle, y + _TALL / 2, SMALL, lighter(_TABLE, 0.45), align="centre")
+                write(picture, f"Round {coming}", middle, y + _TALL / 2, SMALL, _FADED, align="centre")
 
     return Band(height, draw)
 
@@ -95,14 +99,33 @@ def _outline(picture: Image, box: Box) -> None:
     frame(picture, (left - 3, top - 3, right + 3, bottom + 3), MARK, 7, 17)
 
 
+def _draw_nameplate(name: str, ground: Colour) -> Image:
+    """A space with nothing on it, corners of the table included."""
+    wide = _PITCH - _GAP
+    image = Images.new("RGB", (wide, _TALL), _TABLE)
+    plate(image, (0, 0, wide, _TALL), ground, 14)
+    for number, line in enumerate(reversed(_name_lines(name))):
+        write(image, line, wide / 2, _TALL - 21 - 28 * number, _NAME, INK, "Bold", "centre")
+    return image
+
+
+_open_nameplate = sprite(_draw_nameplate)
+
+
+def _name_lines(name: str) -> list[str]:
+    return wrap(name, _PITCH - _GAP - 16, _NAME, "Bold", 2)
+
+
 def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: Box) -> None:
-    left, top, right, bottom = box
-    ground = lighter(SEATS[space.occupants[0].seat], 0.62) if space.occupants else MIST if space.fog else CARD
-    plate(picture, box, ground, 14)
-    lines = wrap(space.name, right - left - 16, _NAME, "Bold", 2)
-    for number, line in enumerate(reversed(lines)):
-        write(picture, line, (left + right) / 2, bottom - 21 - 28 * number, _NAME, INK, "Bold", "centre")
-    size = 78 if len(lines) == 1 else 58
+    left, top, right, _ = box
+    if space.occupants or space.fog:
+        # Not worth keeping: there is one for every name and seat.
+        ground = lighter(SEATS[space.occupants[0].seat], 0.62) if space.occupants else darker(MIST, 0.12)
+        paste(picture, _draw_nameplate(space.name, ground), left, top)
+    else:
+        paste(picture, _open_nameplate(space.name, CARD), left, top)
+    crowded = space.fog or (space.pile and space.occupants)
+    size = 58 if crowded or len(_name_lines(space.name)) > 1 else 78
     y = top + 5 + size // 2
     if space.occupants or space.fog:
         right -= _draw_occupants(picture, cast, space, right - 6, y, size)
@@ -129,11 +152,15 @@ def _person(cast: Cast, person: PersonView, size: int) -> Image:
     return cast.pawn(person.seat, size * 3 // 4 if person.newborn else size, person.sick)
 
 
+def _sign(space: SpaceView) -> str:
+    return "fishing" if space.key == "fishing" else space.icon
+
+
 def _draw_yield(picture: Image, space: SpaceView, left: int, right: int, y: int, size: int) -> None:
     """A pile has its count in large type. What is the same every round has only its sign, or a small count."""
     middle = (left + right) / 2
     goods: Goods = plus(space.pile, space.gives)
-    sign = "fishing" if space.key == "fishing" else space.icon
+    sign = _sign(space)
     if not goods or (space.occupants and not space.pile):
         paste(picture, icon(sign, size), middle, y, centred=True)
     elif len(goods) > 1 and bundle_width(goods, 42) <= right - left:
@@ -174,42 +201,35 @@ def specials(view: View, cast: Cast) -> Band:
             for card in row:
                 box = (x, y, x + _special_width(card) + spare, y + _SPECIAL_PITCH - _GAP)
                 _draw_special(picture, cast, card, box)
-                if card.key == view.last_space:
+                if card.holder is not None and card.key == view.last_space:
                     _outline(picture, box)
                 x = box[2] + _GAP
 
     return Band(height, draw)
 
 
-def _printed(card: SpecialView) -> list[tuple[str, str]]:
-    """The sign and name of each action. Clear Gravel only ever stands in for one, and four names have to be cut."""
-    actions = [action for action in card.actions if action.key != "clear-gravel"]
-    return [(action.key, action.name if len(actions) < 4 else action.name.split()[0]) for action in actions]
+def _printed(card: SpecialView) -> list[SpecialAction]:
+    """Clear Gravel is left out, since it only ever stands in for one of these."""
+    return [action for action in card.actions if action.key != "clear-gravel"]
 
 
 def _special_width(card: SpecialView) -> int:
-    return _FEE + 8 + sum(measure(name, _NAME, "Bold") + 58 for _, name in _printed(card))
+    return _FEE + 8 + sum(measure(action.name, _NAME, "Bold") + 54 for action in _printed(card))
 
 
 def _draw_special(picture: Image, cast: Cast, card: SpecialView, box: Box) -> None:
     left, top, right, bottom = box
     y = (top + bottom) // 2
     plate(picture, box, _LEDGE if card.spent else _HEATHER, 14)
-    x = left + 8
-    for sign, name in _printed(card):
+    x = left + 6
+    for action in _printed(card):
         if not card.spent:
-            paste(picture, icon(sign, 44), x, y - 22)
-        x += 58 + write(picture, name, x + 46, y, _NAME, lighter(_TABLE, 0.45) if card.spent else INK, "Bold")
-    if card.spent or card.holder is None:
-        write(
-            picture,
-            "used" if card.spent else "open",
-            right - 14,
-            y,
-            _NAME,
-            WHITE if card.spent else MUTED,
-            align="right",
-        )
+            paste(picture, icon(action.key, 42), x, y - 21)
+        x += 54 + write(picture, action.name, x + 45, y, _NAME, _FADED if card.spent else INK, "Bold")
+    if card.spent:
+        write(picture, "used", right - 14, y, _NAME, WHITE, align="right")
+    elif card.holder is None:
+        write(picture, card.key, right - 14, y, _NAME, MUTED, align="right")
     else:
         bundle(picture, {"food": 2}, right - _FEE, y, 38)
         paste(picture, cast.pawn(card.holder, 48), right - 42, y - 24)
@@ -250,6 +270,6 @@ def plague_map(view: View, cast: Cast) -> Band:
                 text, size = fit(line, right - x - 6, _NAME, 24, "Bold")
                 write(picture, text, (x + right) / 2, bottom - 20 - 28 * number, size, INK, "Bold", "centre")
             taken = _draw_occupants(picture, cast, space, right - 6, y + 34, 58) if space.occupants else 0
-            paste(picture, icon(space.icon, 58), (x + right - taken) / 2, y + 34, centred=True)
+            paste(picture, icon(_sign(space), 58), (x + right - taken) / 2, y + 34, centred=True)
 
     return Band(height, draw)

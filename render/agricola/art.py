@@ -63,7 +63,7 @@ def _board(view: View, cast: Cast) -> list[Band]:
         return _ending(view, cast)
     shown = _changed(view)
     if len(shown) > 1:
-        below = farms.several(view, cast, sorted(shown, key=lambda pair: pair[0].seat), min(3, len(shown)))
+        below = farms.several(view, cast, sorted(shown, key=lambda pair: pair[0].seat), 3 if len(shown) % 2 else 2)
     else:
         below = farms.beside_goods(view, cast, *shown[0])
     return [*_action_board(view, cast), farms.seats(view, cast), below]

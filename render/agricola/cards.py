@@ -57,7 +57,7 @@ def emblem(card: CardView) -> str:
     """The sign for what a card is first about, so that the cards of a hand don't all look alike."""
     if card.kind == "disaster":
         return card.kind
-    said = f"{card.name} {card.text}".lower()
+    said = f"{card.text} {card.name}".lower()
     found = _SUBJECT.search(said)
     return _SUBJECTS[found[1]] if found else "food" if "food" in said else card.kind
 

@@ -96,7 +96,7 @@ def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, before: FarmView
         for number, line in enumerate(lines):
             write(picture, line, WIDTH / 2, top + 196 + 38 * number, SMALL, MUTED, align="centre")
 
-    return Band(EDGE + _BAR + down + 200 + 38 * len(lines), draw)
+    return Band(EDGE + _BAR + down + 208 + 38 * len(lines), draw)
 
 
 def several(

@@ -41,12 +41,12 @@ LAWN = rgb("#cfe19b")
 VERGE = rgb("#b3cc7c")
 PASTURE = rgb("#8fc45a")
 
-_HEATH = rgb("#84675c")
+_HEATH = rgb("#9a7f72")
 _HEATHER = rgb("#c590c4")
 _GRIT = rgb("#c4c0b6")
-_SLATE = rgb("#56647a")
+_SLATE = rgb("#3a465c")
 _PLANK = rgb("#c48f55")
-_HOUSES = {"wood": (rgb("#b07a44"), WHEAT), "clay": (rgb("#efb98a"), ROOF), "stone": (rgb("#d0cfca"), _SLATE)}
+_HOUSES = {"wood": (rgb("#b07a44"), WHEAT), "clay": (rgb("#fbdcb4"), rgb("#dd6a44")), "stone": (rgb("#b9b9b6"), _SLATE)}
 """Walls and roofs."""
 
 Tile = Callable[[Canvas, Random], None]
@@ -85,7 +85,8 @@ def cottage(canvas: Canvas, material: str) -> None:
 def _roof(canvas: Canvas, material: str) -> None:
     roof = _HOUSES[material][1]
     shade = darker(roof, 0.3)
-    rim = [(-43, -35), (-29, -70), (29, -70), (43, -35)]
+    ridge = 39 if material == "stone" else 29
+    rim = [(-43, -35), (-ridge, -70), (ridge, -70), (43, -35)]
     canvas.line([*rim, rim[0]], darker(roof, 0.55), 6 if material == "wood" else 3)
     canvas.polygon(rim, roof)
     if material == "wood":
@@ -96,12 +97,12 @@ def _roof(canvas: Canvas, material: str) -> None:
         canvas.line([(-29, -68), (29, -68)], darker(STRAW, 0.15), 6)
         return
     for course, y in enumerate((-64, -55, -46)):
-        count = 6 + course
+        count = 6 + course if material == "clay" else 8 - course % 2
         for x in (9.6 * (place - (count - 1) / 2) for place in range(count)):
             if material == "clay":
                 canvas.line(arc(x, y, 4.8, 5, 0, 180, 6), shade, 1.4)
             else:
-                canvas.rect(x - 4, y - 2, x + 4, y + 5, lighter(roof, 0.2), 0.8)
+                canvas.rect(x - 4, y - 2, x + 4, y + 5, lighter(roof, 0.16), 0.8)
 
 
 def stable(canvas: Canvas) -> None:

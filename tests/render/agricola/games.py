@@ -1,5 +1,6 @@
 """Positions from seeded games, played with a taste for building so that the farms fill up."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import product
 from random import Random
@@ -16,13 +17,13 @@ _BUILDING = ("fence", "sow", "grow", "build", "renovate", "improvement", "occupa
 
 
 def option_sets():
-    """Every combination that the engine accepts."""
+    """Every combination that a game can be started with, from the plainest to the fullest."""
     sets = []
     for values in product(("false", "true"), repeat=len(GAME.options)):
-        try:
-            sets.append(GAME.resolve(dict(zip((option.key for option in GAME.options), values, strict=True))))
-        except BadInput:
-            continue
+        options = dict(zip((option.key for option in GAME.options), values, strict=True))
+        with suppress(BadInput):
+            start(2, options)
+            sets.append(options)
     return sets
 
 

@@ -104,11 +104,13 @@ def _closing_button(desk: Desk[View], offer: Offer, outcome: Preview[View]) -> B
     if not outcome.complete:
         return Button(wording.clip(offer.label, 80), step(offer.move), "danger" if offer.warning else "success")
     word = _commit_word(desk)
-    if offer.move == "done" and offer.label.startswith("Done") and desk.draft:
-        label = word
+    if offer.move == "accept":
+        label = f"{word} the proposal"
+    elif desk.draft:
+        label = word if offer.label.startswith("Done") else f"{word} without it"
     else:
-        label = f"{word}: {offer.label[0].lower()}{offer.label[1:]}"
-    return Button(wording.clip(label, 80), confirm(offer.move), "danger" if offer.warning else "success")
+        label = offer.label
+    return Button(label, confirm(offer.move), "danger" if offer.warning else "success")
 
 
 def _tool(desk: Desk[View], cursor: Cursor, tools: Sequence[str]) -> str:
@@ -117,11 +119,11 @@ def _tool(desk: Desk[View], cursor: Cursor, tools: Sequence[str]) -> str:
     return next((tool for tool in (*wanted, *tools) if tool in tools), "")
 
 
-def _outlook(desk: Desk[View], closer: Offer, outcome: Preview[View], changeable: bool) -> list[str]:
+def _outlook(desk: Desk[View], closer: Offer, outcome: Preview[View]) -> list[str]:
     """What the closing move would add to the draft's story."""
     further = wording.story(outcome)[len(desk.preview.events) :]
     if closer.move == "accept":
-        return ["**Proposal:**", *further, "Accept it, or change it first with the menus." * changeable]
+        return ["**Proposal:**", *further]
     return ["If you stop here:", *further] if closer.move == "done" and further else []
 
 
@@ -138,6 +140,8 @@ def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
 
     placed = {offer.move for offers in tools.values() for offer in offers}
     groups = controls.shelves(view, [it for it in prompt.offers if it is not closer and it.move not in placed])
+    if proposed and groups:
+        groups = {"Or change it first": [item for group in reversed(groups.values()) for item in group]}
     if len(tools) > 1:
         tabs = [Item(it[0].group, Cursor(controls.TOOL, key).act, chosen=key == tool) for key, it in tools.items()]
         groups = {"What to place": tabs, **groups}
@@ -158,7 +162,7 @@ def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
     aside = Button("Read all the cards", Cursor(looking.OFFERED).act) if cards else looking.hand_button(desk)
     rows.append([*([_closing_button(desk, closer, outcome)] if closer else []), *_retreat(desk), aside])
 
-    foot = _outlook(desk, closer, outcome, bool(groups)) if closer else []
+    foot = _outlook(desk, closer, outcome) if closer else []
     foot += [f"⚠️ **{closer.warning}**"] if closer and closer.warning else []
     foot += [] if prompt.kind == "feed" else [wording.needs(view, desk.seat)]
     text = wording.message(desk, [f"**{sentence(prompt.title)}** {prompt.detail}".rstrip()], body, foot)
@@ -167,7 +171,7 @@ def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
         faces = [Face(card) for card in cards[:_CARDS_SHOWN]]
         return Screen(text, rows, partial(cards_picture, view, desk.names, "Cards to choose from", count, faces))
     marks = Marks(selected=prompt.selected, offered=[offer.cells[0] for offer in cells])
-    return Screen(text, rows, _farm(desk, outcome if proposed else desk.preview, marks))
+    return Screen(text, rows, _farm(desk, desk.preview if closer and closer.move == "done" else outcome, marks))
 
 
 def _grid_hint(prompt: Prompt, offers: Sequence[Offer], tools: int) -> str:

@@ -66,7 +66,7 @@ def _menu(heading: str, items: list[Item], cursor: Cursor) -> Menu:
     room = _MENU - 1
     pages = ceil(len(items) / room)
     page = cursor.page % pages
-    onward = Cursor(TOOL if cursor.kind == TOOL else MORE, cursor.key, cursor.page + 1)
+    onward = Cursor(TOOL if cursor.kind == TOOL else MORE, cursor.key, (page + 1) % pages)
     turn = Item("More choices…" if page + 1 < pages else "The first choices again…", onward.act, emoji="⏩")
     return Menu(f"{heading} ({page + 1} of {pages})…", [*items[page * room : (page + 1) * room], turn])
 

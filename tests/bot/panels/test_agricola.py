@@ -1,0 +1,217 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.chat.panels.agricola import panel
+from bot.chat.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, step
+from engine.agricola.game import GAME
+from engine.agricola.view import Offer, Prompt
+from engine.values import named
+from render.agricola.art import ART
+from tests.e2e.limits import EMOJI
+from tests.render.agricola.games import FAMILY, MOOR, after, history, holding, late, option_sets, start
+
+LONG_NAMES = ["n" * 32] * 5
+
+
+def desk(state, seat=None, draft=(), *, ahead=False):
+    seat = GAME.waiting(state)[0] if seat is None else seat
+    due = seat in GAME.waiting(state)
+    ground = GAME.suppose(state, seat) if ahead else state
+    preview = GAME.preview(ground, seat, draft)
+    peeks = {}
+
+    def peek(more):
+        if tuple(more) not in peeks:
+            peeks[tuple(more)] = GAME.preview(ground, seat, (*draft, *more))
+        return peeks[tuple(more)]
+
+    view = GAME.view(ground, seat) if draft else preview.view
+    return Desk(GAME, ART, seat, LONG_NAMES, view, tuple(draft), preview, peek, "", due, ahead)
+
+
+def look(at, cursor=""):
+    """The screen, held to Discord's limits."""
+    screen = panel(Desk(**vars(at) | {"cursor": cursor}))
+    assert 0 < len(named(screen.text, LONG_NAMES)) <= MAX_TEXT
+    assert len(screen.rows) <= 5
+    for index, row in enumerate(screen.rows):
+        if isinstance(row, Menu):
+            assert index < 4
+            assert 1 <= len(row.items) == len({item.act for item in row.items}) <= 25
+            assert sum(item.chosen for item in row.items) <= 1
+            assert all(0 < len(item.label) <= 100 and len(item.note) <= 100 for item in row.items)
+        else:
+            assert 1 <= len(row) <= (4 if index == 4 else 5)
+            assert all(0 < len(button.label) <= 80 for button in row)
+    for control in controls(screen):
+        assert control.act is None or len(control.act.argument) <= MAX_ARGUMENT
+        assert control.emoji is None or EMOJI.match(control.emoji)
+    return screen
+
+
+def controls(screen):
+    return [control for row in screen.rows for control in (row.items if isinstance(row, Menu) else row)]
+
+
+def find(screen, start):
+    (control,) = [control for control in controls(screen) if control.label.startswith(start)]
+    return control
+
+
+def explore(at, follow=("tool", "more", "")):
+    """Every screen that the controls lead to, through cursors that start like these."""
+    screens, waiting = {}, [""]
+    while waiting:
+        cursor = waiting.pop()
+        if cursor not in screens and (follow is None or cursor.split(":")[0] in follow):
+            screens[cursor] = look(at, cursor)
+            assert len(screens) < 100
+            waiting += [it.act.argument for it in controls(screens[cursor]) if it.act and it.act.verb == "go"]
+    return screens
+
+
+def reached(at):
+    acts = [control.act for screen in explore(at).values() for control in controls(screen) if control.act]
+    return {act.argument for act in acts if act.verb in ("step", "confirm") and act.argument}
+
+
+def asking(prompt):
+    at = desk(start())
+    return Desk(**vars(at) | {"preview": replace(at.preview, view=replace(at.view, prompt=prompt))})
+
+
+def feeding(options=FAMILY, **goods):
+    state = next(state for state in history(2, options) if state.phase == "feeding")
+    seat = GAME.waiting(state)[0]
+    return holding(state, seat, **dict.fromkeys(state.players[seat].goods, 0) | goods)
+
+
+@pytest.mark.parametrize("seats", GAME.players)
+@pytest.mark.parametrize("options", option_sets(), ids=lambda on: "+".join(key for key in on if on[key] == "true"))
+def test_every_legal_move_of_a_late_position_is_reached_through_the_controls(seats, options):
+    rng = Random(seats)
+    for state in rng.sample([state for state in history(seats, options)[:-1] if state.round > 9], 4):
+        seat, draft = rng.choice(GAME.waiting(state)), ()
+        state = holding(state, seat, wood=12, clay=8, reed=4, stone=6, grain=3, vegetable=2)
+        while not (at := desk(state, seat, draft)).preview.complete and len(draft) < 4:
+            assert reached(at) == set(at.preview.moves)
+            assert not draft or find(look(at), "Back").act == BACK
+            longer = [offer.move for offer in at.preview.view.prompt.offers if not offer.ends and offer.space]
+            draft = (*draft, rng.choice(longer or at.preview.moves))
+        if at.preview.complete:
+            assert find(look(at), "Confirm").act == confirm()
+
+
+def test_hundreds_of_choices_are_paged_and_none_is_cut():
+    offers = [Offer(f"pick {n}", f"Option {n}", f"Group {n // 25}") for n in range(190)]
+    offers += [Offer(f"room a{row}", f"Room {row}", "Rooms", cells=(f"a{row}",)) for row in (1, 2)]
+    offers += [Offer("stable b1", "Stable", "Stables", cells=("b1",))]
+    for kind in ("turn", "menu", "optional"):
+        assert reached(asking(Prompt(kind, "Choose", tuple(offers), ""))) == {offer.move for offer in offers}
+
+
+def test_taking_a_pile_is_choose_then_confirm():
+    state = start()
+    wood = find(look(desk(state)), "Wood")
+    assert (wood.label, wood.act) == ("Wood: +3 wood", step("go wood"))
+    screen = look(desk(state, draft=["go wood"]))
+    assert "3 wood" in screen.text
+    assert find(screen, "Confirm").act == confirm()
+
+
+def test_a_closed_space_says_why():
+    at = desk(after(start(), "go wood"))
+    reasons = look(at, find(look(at), "Why").act.argument).text
+    wood = next(space for space in at.view.spaces if space.key == "wood")
+    assert f"**Wood**: {wood.closed}" in reasons
+    assert "Clay" not in reasons
+
+
+def test_cell_buttons_are_laid_out_like_the_farm_and_only_legal_ones_work():
+    grid = look(desk(start(), draft=["go plough"])).rows[:3]
+    assert [[button.label for button in row] for row in grid] == [[f"{c}{r}" for c in "abcde"] for r in (1, 2, 3)]
+    assert [button.label for row in grid for button in row if button.act is None] == ["a2", "a3"]
+
+
+def test_building_stays_on_what_was_built_last():
+    state = start()
+    state = holding(state, state.turn, wood=20, reed=4)
+    assert find(look(desk(state, draft=["go build"])), "b2").act == step("room b2")
+    assert find(look(desk(state, draft=["go build", "stable e1"])), "b2").act == step("stable b2")
+
+
+def test_fencing_shows_the_wood_for_the_cells_chosen_and_for_each_next_one():
+    state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
+    screen = look(desk(holding(state, state.turn, wood=10), draft=["go fences", "cell d1", "cell e1"]))
+    assert "6 wood" in find(screen, "Fence").label
+    assert "c1, d2, e2: 8 fences for 8 wood" in screen.text
+    assert find(screen, "e1").act == BACK
+
+
+def test_the_feeding_proposal_is_accepted_in_one_tap():
+    screen = look(desk(feeding(food=1, grain=9)))
+    button = find(screen, "Confirm")
+    assert (button.act, button.style) == (confirm("accept"), "success")
+    assert "grain" in screen.text
+    assert "⚠️" not in screen.text
+
+
+@pytest.mark.parametrize(("goods", "word"), [({"fuel": 9}, "begging"), ({"food": 20}, "sick")])
+def test_a_proposal_that_hurts_comes_with_a_warning(goods, word):
+    state = feeding(MOOR, **goods, **{"wood": 1} if word == "sick" else {"grain": 1})
+    state.players[GAME.waiting(state)[0]].farm.house = "wood"
+    screen = look(desk(state))
+    assert word in next(line for line in screen.text.splitlines() if line.startswith("⚠️"))
+    assert find(screen, "Confirm").style == "danger"
+
+
+def test_choosing_to_beg_warns_before_it_is_confirmed():
+    screen = look(desk(feeding(grain=9), draft=["beg"]))
+    assert "⚠️ **You will take" in screen.text
+    assert find(screen, "Confirm").style == "danger"
+
+
+def test_every_screen_shows_the_food_and_fuel_needed():
+    state = start(2, MOOR | {"expansion": "false"})
+    for seat, food in ((state.turn, 2), (1 - state.turn, 3)):
+        for screen in explore(desk(state, seat), None).values():
+            assert f"4 food (you have {food}, **{4 - food} short**) and 2 fuel" in screen.text
+
+
+def test_a_queued_move_ends_in_queue_instead_of_confirm():
+    state = start()
+    screen = look(desk(state, 1 - state.turn, ["go wood"], ahead=True))
+    assert find(screen, "Queue").act == confirm()
+    assert "Confirm" not in screen.text + "".join(control.label for control in controls(screen))
+
+
+def test_out_of_turn_a_row_is_left_for_the_hosts_queue_button():
+    state = start()
+    screen = look(desk(state, 1 - state.turn))
+    assert len(screen.rows) <= 4
+    assert f"Waiting for {{{state.turn}}}" in screen.text
+
+
+def test_my_hand_is_my_farm_in_a_family_game():
+    state = start()
+    assert look(desk(state), HAND).text.startswith(f"**{{{state.turn}}}'s farm**")
+
+
+def test_farms_majors_and_score_are_one_choice_away():
+    at = desk(late(3, MOOR))
+    cursors = {control.act.argument for control in controls(look(at)) if control.act and control.act.verb == "go"}
+    assert {f"page:{key}" for key in ("farm-1", "farm-2", "farm-3", "farms", "majors", "score")} <= cursors
+
+
+def test_every_screen_of_a_full_game_fits_and_draws():
+    for cursor, screen in explore(desk(late(5, option_sets()[-1])), None).items():
+        if cursor.count(":") < 2:
+            assert len(screen.picture().alt) <= 1024
+
+
+@pytest.mark.parametrize("cursor", ["page:farm-9", "cards", "seen", "tool:room", "more::7", "junk:::", "::²"])
+def test_a_cursor_that_makes_no_sense_shows_the_move(cursor):
+    at = desk(start())
+    assert look(at, cursor).rows == look(at).rows
