@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.chat.panels.agricola import panel
 from bot.chat.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, step
 from engine.agricola.game import GAME
-from engine.agricola.view import Offer, Prompt
+from engine.agricola.view import CardView, Offer, Prompt
 from engine.values import named
 from render.agricola.art import ART
 from tests.e2e.limits import EMOJI
@@ -77,9 +77,16 @@ def reached(at):
     return {act.argument for act in acts if act.verb in ("step", "confirm") and act.argument}
 
 
-def asking(prompt):
+def seeing(**changes):
+    """The first turn's desk, with these parts of the view made by hand."""
     at = desk(start())
-    return Desk(**vars(at) | {"preview": replace(at.preview, view=replace(at.view, prompt=prompt))})
+    return Desk(**vars(at) | {"preview": replace(at.preview, view=replace(at.view, **changes))})
+
+
+def card(number, words=5, obstacle=""):
+    return CardView(
+        f"c{number}", f"Card {number}", "minor", "basic", "Wordy " * words, (), "", "", 0, obstacle=obstacle
+    )
 
 
 def feeding(options=FAMILY, **goods):
@@ -109,7 +116,7 @@ def test_hundreds_of_choices_are_paged_and_none_is_cut():
     offers += [Offer(f"room a{row}", f"Room {row}", "Rooms", cells=(f"a{row}",)) for row in (1, 2)]
     offers += [Offer("stable b1", "Stable", "Stables", cells=("b1",))]
     for kind in ("turn", "menu", "optional"):
-        assert reached(asking(Prompt(kind, "Choose", tuple(offers), ""))) == {offer.move for offer in offers}
+        assert reached(seeing(prompt=Prompt(kind, "Choose", tuple(offers), ""))) == {offer.move for offer in offers}
 
 
 def test_taking_a_pile_is_choose_then_confirm():
@@ -197,6 +204,21 @@ def test_out_of_turn_a_row_is_left_for_the_hosts_queue_button():
 def test_my_hand_is_my_farm_in_a_family_game():
     state = start()
     assert look(desk(state), HAND).text.startswith(f"**{{{state.turn}}}'s farm**")
+
+
+def test_my_hand_gives_every_card_whole_and_says_which_can_be_played():
+    hand = tuple(card(number, 5 * number, "It needs 2 occupations." * (number % 2)) for number in range(1, 15))
+    screens = explore(seeing(hand=hand), ("", HAND))
+    text = "\n".join(screen.text for cursor, screen in screens.items() if cursor)
+    for each in hand:
+        verdict = "🚫 It needs 2 occupations." if each.obstacle else "✅"
+        assert f"**{each.name}** (minor improvement): {each.text.strip()}\n-# {verdict}" in text
+    assert "You could play 7 of 14" in text
+
+
+def test_cards_seen_in_other_hands_say_whose_they_are():
+    at = seeing(seen={1: (card(1),)})
+    assert "In {1}'s hand" in look(at, find(look(at), "Cards that I can see").act.argument).text
 
 
 def test_farms_majors_and_score_are_one_choice_away():

@@ -170,6 +170,8 @@ def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
         count = f"{_CARDS_SHOWN} of {len(cards)}" * (len(cards) > _CARDS_SHOWN)
         faces = [Face(card) for card in cards[:_CARDS_SHOWN]]
         return Screen(text, rows, partial(cards_picture, view, desk.names, "Cards to choose from", count, faces))
+    if any(offer.space for offer in prompt.offers):
+        return Screen(text, rows, partial(desk_picture, view, desk.seat, desk.names))
     marks = Marks(selected=prompt.selected, offered=[offer.cells[0] for offer in cells])
     return Screen(text, rows, _farm(desk, desk.preview if closer and closer.move == "done" else outcome, marks))
 
