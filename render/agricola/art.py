@@ -34,9 +34,8 @@ def _picture(view: View, names: Sequence[str], bands: Callable[[Cast], list[Band
 
 
 def _changed(view: View) -> list[tuple[FarmView, Marks]]:
-    """Every farm whose cells changed; failing that, the one that changed last or is about to."""
-    changes = [change for change in view.changes if change.cells] or view.changes[-1:]
-    shown = [(view.farms[change.seat], Marks(change.cells)) for change in changes]
+    """Every farm that changed; before the first move, the one that is about to."""
+    shown = [(view.farms[change.seat], Marks(change.cells)) for change in view.changes]
     return shown or [(view.farms[view.starting if view.turn is None else view.turn], Marks())]
 
 
