@@ -1,0 +1,154 @@
+"""Cards for rooms, renovation, stables and fences."""
+
+from collections.abc import Callable
+
+from engine.agricola.card import CARDS, FIRST, LAST, Hook, Me, Need
+from engine.agricola.cards.basic.deck import minor, occupation
+from engine.agricola.goods import Goods, plus
+from engine.agricola.patterns import at, discount
+from engine.agricola.queries import COST, RENOVATIONS, Purchase
+from engine.agricola.state import Step
+from engine.agricola.steps.control import count, may, once
+from engine.agricola.steps.fences import fences
+from engine.agricola.steps.house import FREE, renovate, room, stable
+from engine.agricola.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
+
+_ON_THE_HOUSE = ("room", "renovation")
+
+# Prices
+
+
+def _room_price(**by_material: Goods) -> Hook:
+    """Another base price, to which every discount then applies."""
+
+    def add(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
+        applies = purchase.what == "room" and purchase.key in by_material
+        return [*costs, by_material[purchase.key]] if applies else costs
+
+    return COST.own(add, FIRST)
+
+
+def _clay_for_reed(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
+    if purchase.what not in _ON_THE_HOUSE:
+        return costs
+    return [plus(cost, {"reed": -1, "clay": 1}, n) for cost in costs for n in range(min(2, cost.get("reed", 0)) + 1)]
+
+
+def _less_reed(me: Me, purchase: Purchase) -> Goods | None:
+    return {"reed": 1} if purchase.what in _ON_THE_HOUSE or purchase.key == "half-timbered-house" else None
+
+
+def _less_stone(me: Me, purchase: Purchase) -> Goods | None:
+    improvement = purchase.what == "card" and CARDS[purchase.key].kind in ("minor", "major")
+    return {"stone": 1} if improvement or purchase.what in _ON_THE_HOUSE else None
+
+
+minor("Axe", "A wooden room costs you 2 wood and 2 reed.", _room_price(wood={"wood": 2, "reed": 2}))
+minor(
+    "Clay Supports",
+    "You may pay 2 clay, 1 wood and 1 reed for a clay room.",
+    _room_price(clay={"clay": 2, "wood": 1, "reed": 1}),
+)
+occupation(
+    "Carpenter",
+    "A room costs you 3 of your house's material and 2 reed.",
+    _room_price(**{material: {material: 3, "reed": 2} for material in ("wood", "clay", "stone")}),
+)
+minor(
+    "Clay Roof",
+    "For each room or renovation, you may pay 1 or 2 of the reed in clay instead.",
+    COST.own(_clay_for_reed, LAST),
+)
+occupation("Thatcher", "Each room, each renovation and the Half-timbered House cost 1 reed less.", discount(_less_reed))
+occupation("Stonecutter", "Each improvement, room and renovation costs 1 stone less.", discount(_less_stone))
+occupation(
+    "Renovator",
+    "Renovating costs 2 clay less, or 2 stone less.",
+    discount(lambda me, purchase: {purchase.key: 2} if purchase.what == "renovation" else None),
+)
+
+# Renovation
+
+occupation(
+    "Conservator",
+    "A renovation action may take your house from wood straight to stone, for 1 stone a room and 1 reed.",
+    RENOVATIONS.own(lambda me, materials, _: (*materials, "stone") if me.farm.house == "wood" else materials),
+)
+minor(
+    "Builder's Trowel",
+    "At any time between actions, you may renovate from wood to clay at the usual price.",
+    at(ANY_TIME, renovate("clay")),
+)
+
+# Free rooms
+
+
+def _free_room(name: str, condition: str, met: Callable[[Me], bool]) -> None:
+    def build(me: Me) -> Step | None:
+        return once("game", me.card, room(FREE)) if met(me) else None
+
+    occupation(
+        name,
+        f"Once, at any time when {condition}, add a room for nothing.",
+        at(ANY_TIME, build),
+        at(GAME_END, build),  # by then it can only help
+        note=lambda me: "Used" if f"game/{me.card}" in me.player.marks else "",
+    )
+
+
+def _hut_due(me: Me) -> Step | None:
+    due = me.round == 11 and me.counter and me.farm.house != "stone"
+    return may("Add a free room?", room(FREE)) if due else None
+
+
+_free_room("Master Builder", "you have at least 5 rooms", lambda me: me.farm.rooms.bit_count() >= 5)
+_free_room(
+    "Mason", "you have at least 4 stone rooms", lambda me: me.farm.house == "stone" and me.farm.rooms.bit_count() >= 4
+)
+occupation(
+    "Hut Builder",
+    "If you play this by round 4, you may add a free room at the start of round 11, unless your house is stone.",
+    at(ROUND_START, _hut_due),
+    on_play=lambda me: count(n=1) if me.round <= 4 else None,
+    note=lambda me: "Played too late" if not me.counter else "A room in round 11" if me.round < 11 else "",
+)
+minor(
+    "Stone House Extension",
+    "Add a room to your stone house at no further cost.",
+    needs=(Need("a stone house", lambda me: me.farm.house == "stone"),),
+    on_play=room(FREE),
+    travels=True,
+)
+
+# Stables and fences
+
+
+def _three_fences_free(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
+    if purchase.what != "fences":
+        return costs
+    return [plus(cost, {"wood": min(3, purchase.n - 1)}, -1) for cost in costs]
+
+
+def _three_fences_more(me: Me, deed: Deed) -> Step | None:
+    """A card's fences have no price to take the three off."""
+    return None if deed.card in ("", me.card) else may("Build up to 3 more fences for nothing?", fences(free=3))
+
+
+minor("Stable", "Build a stable at no further cost.", on_play=stable(FREE), travels=True)
+minor(
+    "Mini Pasture",
+    "Fence one space that is not yet in a pasture, using no wood.",
+    on_play=fences(free=4, single=True),
+    travels=True,
+)
+occupation(
+    "Hedge Keeper",
+    "In each turn in which you build a fence, up to 3 further fences cost no wood.",
+    COST.own(_three_fences_free),
+    FENCED.own(_three_fences_more, FIRST),
+)
+occupation(
+    "Stablehand",
+    "In each turn in which you build fences, you must also build 1 stable for nothing if you can.",
+    at(FENCED, lambda me: once("turn", me.card, stable(FREE))),
+)

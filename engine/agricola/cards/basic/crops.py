@@ -1,0 +1,67 @@
+"""Cards for ploughing and sowing."""
+
+from engine.agricola.card import Me
+from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.goods import counted
+from engine.agricola.patterns import at
+from engine.agricola.queries import PLOTS, YIELD
+from engine.agricola.state import Step
+from engine.agricola.steps.control import count, may, offer, once, recurring, seq
+from engine.agricola.steps.fields import plough, sow
+from engine.agricola.steps.supply import gain, pay
+from engine.agricola.triggers import PLOUGHED, REAPED, ROUND_START, SOWN, Deed
+
+
+def _plough_card(name: str, times: str, uses: int) -> None:
+    more = once("turn", "plough card", count(n=1), plough(), may("Plough another field?", plough()))
+
+    def plough_on(me: Me, deed: Deed) -> Step | None:
+        return offer("Plough up to 2 more fields", more) if deed.card == "" and me.counter < uses else None
+
+    minor(
+        name,
+        f"{times} in the game, a ploughing space lets you plough up to 3 fields instead of 1. "
+        "Use only one such plough in an action.",
+        PLOUGHED.own(plough_on),
+        note=lambda me: f"{counted(uses - me.counter, 'use')} left",
+    )
+
+
+_plough_card("Riding Plough", "Twice", 2)
+_plough_card("Turnwrest Plough", "Once", 1)
+minor("Field", "Plough a field.", on_play=plough(), travels=True)
+
+_BUY_A_FIELD = offer("Pay 1 food to plough a field", pay(food=1), plough())
+occupation(
+    "Plough Maker",
+    "When you plough on a ploughing space, you may pay 1 food to plough 1 more field.",
+    PLOUGHED.own(lambda me, deed: _BUY_A_FIELD if deed.card == "" else None),
+)
+occupation(
+    "Plough Driver",
+    "At the start of each round, if your house is stone, you may pay 1 food to plough a field.",
+    at(ROUND_START, lambda me: recurring(_BUY_A_FIELD) if me.farm.house == "stone" else None),
+)
+
+_VEGETABLE_PLOT = PLOTS.own(lambda me, plots, _: {**plots, me.card: ("vegetable",)})
+_PLOT_TEXT = "You can sow vegetables on this card. They score, but it does not count as a field."
+_SALAD = recurring(offer("Turn the vegetable into 4 food", pay(vegetable=1, convert=False), gain(food=4)))
+
+minor("Bean Field", _PLOT_TEXT, _VEGETABLE_PLOT)
+minor(
+    "Lettuce Patch",
+    f"{_PLOT_TEXT} As you harvest one from it, you may turn it into 4 food.",
+    _VEGETABLE_PLOT,
+    REAPED.own(lambda me, deed: _SALAD if deed.key == me.card else None),
+)
+minor(
+    "Potato Dibber",
+    "Each vegetable that you sow grows 1 more.",
+    YIELD.own(lambda me, grown, sown: grown + (sown[1] == "vegetable")),
+    SOWN.own(lambda me, deed: remark("added 1 vegetable") if "vegetable" in deed.goods else None),
+)
+occupation(
+    "Hobby Farmer",
+    "Get 1 vegetable now. You may sow it at once.",
+    on_play=seq(gain(vegetable=1), may("Sow the vegetable?", sow("vegetable"))),
+)

@@ -1,0 +1,76 @@
+"""Cards that change where people may go, and how many."""
+
+from engine.agricola.board import is_space, owner_of
+from engine.agricola.card import Hook, Me, Space
+from engine.agricola.cards.basic.deck import occupation, remark
+from engine.agricola.patterns import at
+from engine.agricola.queries import BARS, EARLY, KEPT_HOME, TAKEN
+from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.steps.control import seq
+from engine.agricola.steps.hand import leave
+from engine.agricola.steps.rounds import foresee
+from engine.agricola.steps.supply import gain, pay, take
+from engine.agricola.triggers import ROUND_START, WORK_START, for_seat
+
+
+def _shares(*keys_or_tags: str) -> Hook:
+    return BARS.own(lambda me, bars, key: bars - {TAKEN} if TAKEN in bars and is_space(key, *keys_or_tags) else bars)
+
+
+occupation(
+    "Head of the Family",
+    "You may use any room-building or family growth space that an opponent is on.",
+    _shares("rooms", "growing"),
+)
+occupation(
+    "Field Warden",
+    "You may use Vegetable, Plough, and Plough and Sow when an opponent is there.",
+    _shares("vegetable", "ploughing"),
+)
+
+_FOREST = "master-forester"
+
+
+def _buy_timber(state: State, seat: int) -> Step:
+    owner = owner_of(state, _FOREST)
+    if owner is None or owner == seat:
+        return take(_FOREST)
+    return seq(pay(food=2), for_seat(owner, gain(food=2)), take(_FOREST))
+
+
+occupation(
+    "Master Forester",
+    "This is an action space that gains 2 wood each round. An opponent must pay you 2 food before taking it.",
+    space=Space(
+        _FOREST, "Master Forester", "Pay its owner 2 food, then take all the wood.", "wood", _buy_timber, {"wood": 2}
+    ),
+)
+
+
+def _has_rats(me: Me) -> bool:
+    if me.round not in (10, 12) or me.subject == me.seat:
+        return False
+    return sum(not person.newborn for person in me.state.players[me.subject].people) >= 3
+
+
+occupation(
+    "Ratcatcher",
+    "In rounds 10 and 12, each opponent with at least 3 people places one fewer. If played after round 9, this card "
+    "leaves the game.",
+    KEPT_HOME.anyone(lambda me, kept, _: kept + _has_rats(me)),
+    WORK_START.anyone(lambda me, _: for_seat(me.subject, remark("must keep a person home")) if _has_rats(me) else None),
+    on_play=lambda me: leave() if me.round > 9 else None,
+)
+
+
+def _open_the_books(me: Me) -> Step | None:
+    return foresee(n=ROUNDS) if me.round >= 11 else None
+
+
+occupation(
+    "Chamberlain",
+    "From round 11, all the remaining round cards are turned up, and you may use them before their rounds.",
+    at(ROUND_START, _open_the_books),
+    BARS.own(lambda me, bars, _: bars - {EARLY} if bars and me.round >= 11 else bars),
+    on_play=_open_the_books,
+)
