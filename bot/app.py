@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any
@@ -22,11 +23,14 @@ from bot.faults import log, log_fault
 from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.database import Database
-from bot.tables import clocks, life
+from bot.tables import clocks, computers, life
 from bot.tables.service import Tables
+from bot.tables.tasks import TableTasks
 
 TICK = 5
 """Seconds between looks at what is due."""
+THINKING_AT_ONCE = 16
+"""Tables whose computers take turns at the workers. A hint waits behind at most this many moves."""
 FAREWELL = 20
 """Seconds that closing waits for answers and boards that are on their way."""
 
@@ -50,10 +54,11 @@ class Commands(app_commands.CommandTree[Any]):
 
 
 class Acreage(discord.AutoShardedClient):
-    """The client. ``host`` and ``delivery`` exist from ``setup_hook`` on."""
+    """The client. ``host``, ``delivery`` and ``computers`` exist from ``setup_hook`` on."""
 
     host: Host
     delivery: Delivery
+    computers: TableTasks
 
     def __init__(self, config: Config, clock: Callable[[], float], rng: Random) -> None:
         super().__init__(
@@ -75,9 +80,10 @@ class Acreage(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         tables = Tables(await Database.open(self.config.database), *self._surroundings)
-        self.host = Host(self, tables)
+        self.host = Host(self, tables, tables.clock())
         self.delivery = Delivery(self.host)
-        tables.on_owed = self.delivery.start
+        self.computers = TableTasks("thinking", partial(computers.move_all, tables), THINKING_AT_ONCE)
+        tables.on_owed, tables.on_thinking = self.delivery.start, self.computers.start
         self._open = True
         await clocks.note_outage(tables)
         await self._sync_commands()
@@ -117,6 +123,9 @@ class Acreage(discord.AutoShardedClient):
         if was_open:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._finish(), FAREWELL)
+            await self.computers.cancel()
+            await self.delivery.cancel()
+            self.host.tables.thinker.close()
         await super().close()
         if was_open:
             await self.host.tables.db.close()
@@ -124,6 +133,7 @@ class Acreage(discord.AutoShardedClient):
     async def _finish(self) -> None:
         if self.host.answering:
             await asyncio.wait(self.host.answering)
+        await self.computers.cancel()  # they think again after the restart
         await self.delivery.finish()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:

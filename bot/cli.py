@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ import typer
 
 from bot import config
 from bot.offline import app, refusing
+from bot.store import backups
 from bot.store.database import StoreError
 
 ConfigFile = Annotated[
@@ -61,6 +63,9 @@ def run(config_file: ConfigFile = None) -> None:
         _log_at(settings.log_level)
         try:
             asyncio.run(serve.serve(settings))
+        except serve.Unreachable as error:  # status 1, so that a service manager tries again
+            typer.echo(f"acreage: {error}", err=True)
+            raise typer.Exit(1) from None
         except serve.Unconnected as error:
             raise CannotStart(str(error)) from None
 
@@ -80,7 +85,7 @@ def demo(config_file: ConfigFile = None, port: Port = None, browser: Browser = T
 
 
 @app.command()
-def start(config_file: ConfigFile = None) -> None:
+def start(config_file: ConfigFile = None, browser: Browser = True) -> None:
     """Run if there is a token, and otherwise start the demo."""
     with _plainly():
         has_token = bool(config.load(config_file).token)
@@ -88,7 +93,41 @@ def start(config_file: ConfigFile = None) -> None:
         run(config_file)
     else:
         typer.echo(f"There is no token, so this is the demo. To play in Discord, {HOW_TO_GET_A_TOKEN}.\n")
-        demo(config_file)
+        demo(config_file, browser=browser)
+
+
+@app.command()
+def doctor(config_file: ConfigFile = None) -> None:
+    """Check the config, the database and the fonts without connecting, and print the invite link."""
+    from bot.doctor import examine
+
+    with _plainly():
+        report = examine(config.load(config_file))
+    for passed, line in report:
+        typer.echo(f"{'ok  ' if passed else 'FAIL'} {line}")
+    if not all(passed for passed, _ in report):
+        raise typer.Exit(2)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy to write.")], config_file: ConfigFile = None
+) -> None:
+    """Write a consistent copy of the database. The bot may be running."""
+    with _plainly():
+        database = config.load(config_file).database
+        if not database.is_file():
+            raise CannotStart(f"There is no database at {database}; name the bot's config with --config.")
+        if file.is_dir() or str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
+            raise CannotStart(f"{file} is a folder or the database itself; name a new file for the copy.")
+        try:
+            backups.copy(database, file)
+        except (sqlite3.Error, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise CannotStart(
+                f"{database} could not be copied to {file} ({cause}); check both and try again."
+            ) from None
+    typer.echo(f"Copied {database} to {file}.")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ import msgspec
 
 from engine.errors import BadInput
 from engine.registry import GAMES, find_game
-from engine.typed import lines, plain, quoted, read_text
+from engine.typed import lines, plain, quoted, read_text, whole_number
 
 DEFAULT_FILE = Path("config.toml")
 LOG_LEVELS = ("debug", "info", "warning", "error")
@@ -27,6 +27,13 @@ class Config(msgspec.Struct, frozen=True):
     token: str = ""
     log_level: str = "info"
     components: dict[str, Path] = {}
+    backup_folder: Path | None = None
+    backup_hours: int = 24
+    backup_keep: int = 7
+
+    @property
+    def backups(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
 
     def __repr__(self) -> str:
         return f"Config(database={self.database!r})"  # never the token
@@ -111,6 +118,13 @@ def _refuse_unknown(given: dict[str, Any], known: list[str], text: str, where: s
             raise BadInput(f"unknown key {name}{where}; {remedy}", _line_of(key, text))
 
 
+def _number(given: dict[str, Any], key: str, default: int, least: int, text: str) -> int:
+    number = whole_number(str(given.pop(key, default)).strip())
+    if number is None or not least <= number <= 10_000:
+        raise BadInput(f"{key} takes a whole number from {least} to 10000", _line_of(key, text))
+    return number
+
+
 def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
     _refuse_unknown(given, list(Config.__struct_fields__), text)
     files = given.pop("components", {})
@@ -119,6 +133,7 @@ def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
             "components is a heading; write [components], then a line for each game", _line_of("components", text)
         )
     _refuse_unknown(files, list(GAMES), text, " under [components]")
+    hours, keep = _number(given, "backup_hours", 24, 0, text), _number(given, "backup_keep", 7, 1, text)
     for key, value in (given | files).items():
         if not isinstance(value, str) or "\0" in value:
             raise BadInput(f'{key} takes text; write {key} = "..."', _line_of(key, text))
@@ -130,4 +145,5 @@ def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
         return folder / os.path.expanduser(value.strip())  # noqa: PTH111  Path.expanduser raises for an unknown user
 
     paths = {game: path(value) for game, value in files.items() if value.strip()}
-    return Config(path(given.get("database", "").strip() or "acreage.db"), given.get("token", ""), level, paths)
+    database, backups = given.get("database", "").strip() or "acreage.db", given.get("backup_folder", "").strip()
+    return Config(path(database), given.get("token", ""), level, paths, path(backups) if backups else None, hours, keep)

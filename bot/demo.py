@@ -68,6 +68,7 @@ async def show(config: Config, port: int | None = None, *, open_browser: bool = 
     with TemporaryDirectory(prefix="acreage-demo-") as folder:
         bot = create_bot(replace(config, database=Path(folder) / "demo.db"))
         async with simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False) as env:
+            env.backend.bot_user.name = "Acreage"
             guild = env.create_guild("Acreage demo")
             channel = guild.create_text_channel("games")
             users = [env.create_user(name.lower().replace(" ", "_"), global_name=name) for name in PLAYERS]

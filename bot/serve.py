@@ -4,22 +4,30 @@ import asyncio
 import base64
 import re
 import signal
+import sqlite3
+import time
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot.app import create_bot
+from bot.app import Acreage, create_bot
 from bot.chat.platform import invite_link
 from bot.config import Config
-from bot.faults import log
-from bot.store.database import prepare
+from bot.faults import log, log_fault
+from bot.store.backups import rotate
+from bot.store.database import alone_with, prepare
+from bot.tables.pace import HOUR, MINUTE
 
 NEW_TOKEN = "press Reset Token on the Bot page at https://discord.com/developers/applications and use the whole new one"
 
 
 class Unconnected(Exception):
     """Discord was not reached, or said no. The message is one sentence with the remedy."""
+
+
+class Unreachable(Unconnected):
+    """Trying again later may work."""
 
 
 def application_id(token: str) -> int:
@@ -34,7 +42,27 @@ async def serve(config: Config) -> None:
     """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput if that cannot begin."""
     invite = invite_link(application_id(config.token))
     bot = create_bot(config)
-    await asyncio.to_thread(prepare, config.database)  # before a login is spent
+    with alone_with(config.database):
+        await asyncio.to_thread(prepare, config.database)  # before a login is spent
+        await _host(bot, config, invite)
+
+
+async def _keep_backups(config: Config) -> None:
+    while True:
+        try:
+            hours, keep = config.backup_hours, config.backup_keep
+            if hours and (
+                made := await asyncio.to_thread(
+                    rotate, config.database, config.backups, time.time(), hours * HOUR, keep
+                )
+            ):
+                log.info("Backed up to %s", made)
+        except (sqlite3.Error, OSError) as error:
+            log_fault(f"backing up to {config.backups}", error)
+        await asyncio.sleep(10 * MINUTE)
+
+
+async def _host(bot: Acreage, config: Config, invite: str) -> None:
     stop = asyncio.Event()
     for name in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
@@ -43,15 +71,17 @@ async def serve(config: Config) -> None:
     try:
         await bot.login(config.token)
         log.info("Logged in as %s. To add the bot to a server, open %s", bot.user, invite)
-        tasks = [asyncio.create_task(work) for work in (bot.connect(), bot.keep_time(), stop.wait())]
+        tasks = [
+            asyncio.create_task(work) for work in (bot.connect(), bot.keep_time(), _keep_backups(config), stop.wait())
+        ]
         for ended in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
             ended.result()
     except discord.LoginFailure:
         raise Unconnected(f"Discord refused the token; {NEW_TOKEN}.") from None
-    except (discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+    except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound):
+        raise Unreachable("Discord could not be reached; check this machine's connection and try again.") from None
+    except (discord.HTTPException, discord.ConnectionClosed) as error:
         raise Unconnected(f"Discord turned the bot away ({error}); check its application page and try again.") from None
-    except (aiohttp.ClientError, OSError):
-        raise Unconnected("Discord could not be reached; check this machine's connection and try again.") from None
     finally:
         await bot.close()
         for task in tasks:

@@ -6,12 +6,12 @@ from typing import Any
 from bot.chat.message import Message, Row, button, option, select
 from bot.chat.words import listing, safe, say, when
 from bot.store.model import Status, Table, member_ref
+from bot.tables.computers import hints_allowed
 from bot.tables.life import deadline_words
-from bot.tables.lobby import ways
 from bot.tables.pace import PACES
-from engine.game import AnyGame
+from bot.tables.ways import way_of, ways
 from engine.registry import find_game
-from engine.values import Preset, who
+from engine.values import who
 from render.registry import find_art
 
 _STOPPED = {
@@ -27,10 +27,6 @@ def person(table: Table, member: int, mentioned: Collection[int]) -> str:
     return f"<@{user_id}>" if user_id and member in mentioned else f"**{say(table, member_ref(member))}**"
 
 
-def way_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
-    return next((way for way in ways(game) if game.resolve(way.options) == options), None)
-
-
 def options_words(table: Table) -> str:
     game = find_game(table.game)
     if table.campaign is not None:
@@ -41,6 +37,15 @@ def options_words(table: Table) -> str:
         (item.key, choice.value): f"{item.label}: {choice.label}" for item in game.options for choice in item.choices
     }
     return " · ".join(labels[pair] for pair in table.options.items() if pair in labels)
+
+
+def hints_words(table: Table) -> str:
+    return "on" if hints_allowed(table, cooperative=find_game(table.game).cooperative) else "off"
+
+
+def hints_button(table: Table, route: str) -> Row:
+    wanted = "off" if hints_words(table) == "on" else "on"
+    return [button(f"Switch hints {wanted}", route, table.id, int(wanted == "on"))]
 
 
 def pace_select(table: Table, route: str) -> Row:
@@ -64,7 +69,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         f"## {game.title}",
         game.blurb,
         f"🎲 {options_words(table)}",
-        f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}.",
+        f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}. Hints: {hints_words(table)}.",
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,
     ]
@@ -76,6 +81,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         [
             button("Join", "join", table.id, style="primary"),
             button("Leave", "quit", table.id),
+            button("Add computer", "computer", table.id),
             button("Start", "start", table.id, style="success"),
         ],
         [

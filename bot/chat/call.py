@@ -2,10 +2,12 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple, Protocol, cast
 
+import aiohttp
 import discord
 
 from bot.chat import platform
@@ -14,7 +16,8 @@ from bot.chat.message import Message, Row, button
 from bot.chat.words import safe, say, tidy_name
 from bot.faults import log, log_fault
 from bot.store import tables as sql
-from bot.store.model import RESUMABLE, Status, Table
+from bot.store import upkeep
+from bot.store.model import RESUMABLE, ServerSettings, Status, Table
 from bot.tables import persons
 from bot.tables.refusal import Damaged, NotSeated, Refusal
 from bot.tables.service import Actor, Work
@@ -45,6 +48,10 @@ def actor_of(user: discord.User | discord.Member, *, moderator: bool = False) ->
     return Actor(user.id, tidy_name(user.display_name) or tidy_name(user.name) or "A player", moderator)
 
 
+def _category(channel: object) -> int | None:
+    return channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None
+
+
 class Call:
     """Who is asking, from where, and about which table."""
 
@@ -57,8 +64,17 @@ class Call:
         self.channel_id = interaction.channel_id or 0
         moderator = self.guild_id is not None and platform.is_moderator(interaction.permissions)
         self.actor = actor_of(interaction.user, moderator=moderator)
+        self.settings = ServerSettings()
         self.table: Table | None = None
         """The table last opened, whose people a refusal may name."""
+
+    async def read_settings(self) -> None:
+        """Learn what this server's admins have chosen, which may make the caller a moderator."""
+        if self.guild_id is not None:
+            self.settings = await upkeep.settings(self.db, self.guild_id)
+            role, user = self.settings.moderator_role, self.interaction.user
+            if role and isinstance(user, discord.Member) and user.get_role(role):
+                self.actor = self.actor._replace(moderator=True)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -74,10 +90,13 @@ class Call:
         """The table, locked, if the caller is in its server. In a DM that takes a request, made before the lock."""
         elsewhere = "That game is in a server that you and I no longer share. `/turns` lists your games."
         if self.guild_id is None and (table := await sql.by_id(self.db, table_id)):  # noqa: SIM102
-            if not await self.host.in_server(table, self.actor.user_id, fresh=acting):
+            if table.daily is None and not await self.host.in_server(table, self.actor.user_id, fresh=acting):
                 raise NotSeated(elsewhere)
         async with self.tables.edit(table_id) as work:
-            if self.guild_id not in (None, work.table.guild_id):
+            if work.table.daily is not None:
+                if work.table.seat_of(self.actor.user_id) is None:
+                    raise NotSeated("That daily deal is someone else's. `/daily` opens your own.")
+            elif self.guild_id not in (None, work.table.guild_id):
                 raise Refusal("That game belongs to another server. `/turns` lists your games in this one.")
             self.table = work.table
             yield work
@@ -91,6 +110,7 @@ class Call:
             return table.id
         user_id = self.actor.user_id
         mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
+        mine = [table for table in mine if table.daily is None] or mine
         due = [table for table in mine if table.seat_of(user_id) in table.due_seats]
         if len(due or mine) != 1:
             raise Refusal("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**.")
@@ -104,6 +124,11 @@ class Call:
         thread = channel if isinstance(channel, discord.Thread) else None
         if thread and thread.locked:
             raise Refusal("This thread is locked. Unlock it, or use another channel.")
+        parent = thread.parent_id if thread else None
+        allowed = self.settings.channels
+        if allowed and not {self.channel_id, parent, _category(thread.parent if thread else channel)} & set(allowed):
+            places = ", ".join(f"<#{place}>" for place in allowed)
+            raise Refusal(f"This server keeps its games to {places}. Use this command there.")
         if missing := platform.missing_permissions(self.interaction.app_permissions, thread=thread is not None):
             names = ", ".join(f"**{name}**" for name in missing)
             raise Refusal(f"I need {names} in this channel. Ask an admin to allow that, or use another channel.")
@@ -131,6 +156,7 @@ async def answer(
     if task := asyncio.current_task():
         call.host.answering.add(task)
         task.add_done_callback(call.host.answering.discard)
+    began = time.perf_counter()
     try:
         # The first response fixes who can see the rest. A plain defer edits the clicked message, so it is only
         # for messages that are private already.
@@ -138,6 +164,7 @@ async def answer(
     except platform.SEND_ERRORS as error:
         log.warning("An interaction could not be acknowledged: %s", type(error).__name__)
         return
+    call.host.acknowledgements.append(time.perf_counter() - began)
     message, replaces = await _run(call, handler, arguments)
     try:
         await _show(interaction, message, replaces=replaces or not in_place)
@@ -152,12 +179,16 @@ async def answer(
 async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tuple[Message, bool]:
     """The message to show, and whether it takes the place of the private message that was clicked."""
     try:
+        await call.read_settings()
         return await handler(call, *arguments), True
     except Refusal as refusal:
         if isinstance(refusal, Damaged):
             log.warning("%s: %s", _place(call, handler), refusal.cause or refusal.text)
         rows = [] if isinstance(refusal, Damaged | NotSeated) else [call.way_forward()]
         return Message(call.words_of(refusal), rows), isinstance(refusal, NotSeated)
+    except (discord.DiscordServerError, aiohttp.ClientError) as error:
+        log.warning("%s: Discord did not answer: %s", _place(call, handler), type(error).__name__)
+        return Message("Discord didn't answer me just then, so nothing was changed. Try again."), False
     except Exception as error:
         log_fault(_place(call, handler), error)
         return Message(CANNOT_SAVE if isinstance(error, sqlite3.OperationalError) else SORRY), False

@@ -1,7 +1,5 @@
 """Bringing a channel up to date with its table, one send at a time, each noted before the next."""
 
-import asyncio
-from collections.abc import Iterable
 from typing import Any
 
 from bot.chat import board, notices, platform
@@ -15,55 +13,25 @@ from bot.store import tables as sql
 from bot.store.model import Board, Table
 from bot.tables import life, posts
 from bot.tables.refusal import Refusal
+from bot.tables.tasks import TableTasks
 from render.registry import find_art
 
 AT_ONCE = 16
 """Tables being delivered together. The rest wait their turn, and then skip straight to their latest board."""
 
 
-class Delivery:
-    """At most one task a table, started after a commit and ended when nothing more is owed."""
-
+class Delivery(TableTasks):
     def __init__(self, host: Host) -> None:
+        super().__init__("delivering", self._catch_up, AT_ONCE)
         self._host = host
         self._tables = host.tables
-        self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._again: set[int] = set()
-        self._room = asyncio.Semaphore(AT_ONCE)
-
-    def start(self, table_id: int) -> None:
-        self._again.add(table_id)
-        if table_id not in self._tasks:
-            self._tasks[table_id] = asyncio.create_task(self._run(table_id))
-
-    async def finish(self, table_ids: Iterable[int] | None = None) -> None:
-        """Wait for the deliveries now under way to these tables, or to all."""
-        wanted = self._tasks if table_ids is None else table_ids
-        if tasks := [self._tasks[table_id] for table_id in wanted if table_id in self._tasks]:
-            await asyncio.wait(tasks)
 
     async def retry_due(self) -> None:
         """Deliver what a restart or a failure left owing."""
         owed = await sql.to_deliver(self._tables.db, self._tables.clock())
         for table_id in owed:
-            if table_id not in self._tasks:
-                self.start(table_id)
+            self.start(table_id, again=False)
         await self.finish(owed)
-
-    async def _run(self, table_id: int) -> None:
-        try:
-            async with self._room:
-                while table_id in self._again:
-                    self._again.discard(table_id)
-                    if not await self._catch_up(table_id):
-                        break
-        except Refusal:
-            pass  # the table has been deleted
-        except Exception as error:  # the books could not be kept; the table's row still says what is owed
-            log_fault(f"table {table_id}, delivering", error)
-        finally:
-            self._again.discard(table_id)
-            del self._tasks[table_id]
 
     async def _catch_up(self, table_id: int) -> bool:
         """Send all that is owed, and say whether that worked."""
@@ -72,6 +40,8 @@ class Delivery:
                 pass
         except platform.SEND_ERRORS as error:
             failure, cause = platform.classify(error), error
+        except Refusal:
+            raise
         except Exception as error:
             failure, cause = Failure.OUR_FAULT, error  # type: ignore[assignment]
         else:
@@ -92,6 +62,8 @@ class Delivery:
         async with self._tables.edit(table_id) as work:
             posts.tidy(work)
             table, post = work.table, work.table.post
+            if post.held_until > work.now:
+                return False
             view = None
             if post.notices or post.board_owed > post.board_sent or post.edit_owed > post.edit_sent:
                 try:
@@ -151,7 +123,7 @@ class Delivery:
         lines, away = await self._lines(table, live.after, live.through), await self._away(table)
         message = board.board(table, view, lines, live.mentioned, away)
         try:
-            await self._host.message(live.channel_id, live.message_id).edit(**message.to_edit(keep_picture=True))
+            await self._host.change(live, message, keep_picture=True)
         except platform.SEND_ERRORS as error:
             if platform.classify(error) is not Failure.MESSAGE_GONE:
                 raise
@@ -163,12 +135,9 @@ class Delivery:
 
     async def _shrink(self, table: Table, old: Board) -> None:
         """Leave an old board its log lines and nothing else."""
-        lines, message = (
-            await self._lines(table, old.after, old.through),
-            self._host.message(old.channel_id, old.message_id),
-        )
+        lines = await self._lines(table, old.after, old.through)
         try:
-            await (message.edit(**Message("\n".join(lines)).to_edit()) if lines else message.delete())
+            await self._host.change(old, Message("\n".join(lines)) if lines else None)
         except platform.SEND_ERRORS as error:
             if platform.classify(error) is Failure.PASSING:
                 raise

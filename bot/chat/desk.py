@@ -10,6 +10,7 @@ from bot.chat.panels.screen import Act, Desk, Menu, Screen
 from bot.chat.words import latest, log_line, say
 from bot.store.model import Person, Status
 from bot.tables import undo
+from bot.tables.computers import hints_allowed
 from bot.tables.drafts import Sitting
 from render.registry import find_art
 
@@ -81,20 +82,24 @@ def tools(sitting: Sitting, person: Person) -> Row:
         row.append(button(label, "p", table.id, *sitting.stamp, 25, "ahead:yes", style="primary"))
     if seat.plans:
         row.append(button("Clear queue", "p", table.id, *sitting.stamp, 26, "unqueue:"))
-    if seat.moved and table.status is Status.PLAYING:
-        asks = not undo.is_free(table, sitting.seat) and len(table.seats) > 1
-        row.append(button("Ask to undo" if asks else "Undo", "undo", table.id, table.moves))
-    by_dm = person.hands_by_dm and not person.dm_closed
-    row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
+    playing, private = table.status is Status.PLAYING, table.daily is not None
+    if playing and sitting.due and hints_allowed(table, cooperative=sitting.game.cooperative):
+        row.append(button("Hint", "hint", table.id))
+    free = undo.is_free(table, sitting.seat)
+    if playing and seat.moved and (free or not private):
+        row.append(button("Undo" if free or undo.alone(table) else "Ask to undo", "undo", table.id, table.moves))
+    if not private:
+        by_dm = person.hands_by_dm and not person.dm_closed
+        row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
     row.append(button("How to play", "guide", 0, table.game))
     return row
 
 
 def _with_tools(rows: list[Row], own: Row, table_id: int) -> list[Row]:
-    if len(rows) < platform.ROWS:
-        return [*rows, own]
-    fits = len(rows[-1]) + len(own) <= platform.BUTTONS_A_ROW
-    return [*rows[:-1], rows[-1] + (own if fits else [button("More…", "more", table_id)])]
+    """The host's buttons go in a row of their own, or in what is left of the last; those that don't fit, under More."""
+    *above, last = rows if len(rows) == platform.ROWS else [*rows, []]
+    room = platform.BUTTONS_A_ROW - len(last)
+    return [*above, last + (own if len(own) <= room else [*own[: room - 1], button("More…", "more", table_id)])]
 
 
 def _standing(sitting: Sitting) -> list[str]:

@@ -1,8 +1,9 @@
 """The messages that go with a board: the turn's ping or hand, invitations, undo requests and suggestions."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.chat import desk, reach
+from bot.chat import afterwards, desk, reach
 from bot.chat.board import person as name_or_mention
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, Upload, button, drawn, link
@@ -11,6 +12,7 @@ from bot.store import people
 from bot.store.model import CampaignRow, Notice, Person, Status, Table, member_ref
 from bot.tables import campaigns, drafts, posts, undo
 from bot.tables.hours import is_quiet
+from bot.tables.refusal import Refusal
 from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.values import who
@@ -54,6 +56,9 @@ async def send(host: Host, table: Table, view: Any, notice: Notice) -> list[Noti
     if notice.kind == "suggestion":
         if view is not None:
             await host.send(table.channel_id, await _suggestion(table, view, notice), nonce)
+    elif notice.kind == "chart":
+        with suppress(Refusal):  # a game begun under rules that have been corrected since
+            await host.send(table.channel_id, await afterwards.score_chart(host.tables, table), nonce)
     elif notice.kind == "campaign":
         await host.send(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:

@@ -16,7 +16,10 @@ BUTTON_LABEL = 80
 OPTION_TEXT = 100
 PLACEHOLDER = 150
 ALT_TEXT = 1024
-NONCE = 25
+FILE_SIZE = 10 * 2**20 - 2**16
+"""With room for the rest of the message."""
+REQUESTS_A_SECOND = 50
+"""For the whole bot. Answers to interactions do not count."""
 
 INVITE_PERMISSIONS = 309237763072
 """View, send, send in threads, embed, attach, read history and create public threads."""

@@ -28,7 +28,9 @@ async def by_dm(host: Host, user_id: int, person: Person, message: Message, nonc
     message.silent = person.where == "off" or is_quiet(person, host.tables.clock())
     channel_id, closed = person.dm_channel, False
     try:
-        channel_id = channel_id or (await host.client.create_dm(discord.Object(user_id))).id
+        if channel_id is None:
+            await host.turn()
+            channel_id = (await host.client.create_dm(discord.Object(user_id))).id
         await host.send(channel_id, message, nonce)
     except discord.HTTPException as error:
         if platform.classify(error) not in (platform.Failure.DMS_CLOSED, platform.Failure.SHUT_OUT):

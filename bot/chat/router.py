@@ -6,11 +6,23 @@ from typing import Any
 import discord
 
 from bot.chat.call import Call, Click, answer
-from bot.chat.commands import campaign, lobby, looking, personal, playing, reference, table
+from bot.chat.commands import (
+    admin,
+    advice,
+    campaign,
+    daily,
+    history,
+    lobby,
+    looking,
+    personal,
+    playing,
+    reference,
+    table,
+)
 from bot.chat.message import Message
 
 _NUMBER = re.compile(r"[0-9]{1,18}|[0-8][0-9]{18}")  # what SQLite can hold
-MODULES = (lobby, playing, looking, table, personal, reference, campaign)
+MODULES = (lobby, playing, looking, table, personal, reference, campaign, advice, history, daily, admin)
 CLICKS: dict[str, Click] = {name: click for module in MODULES for name, click in module.CLICKS.items()}
 
 

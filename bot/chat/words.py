@@ -85,3 +85,8 @@ def board_link(table: Table) -> str:
     board = table.post.board
     here = board is not None and board.channel_id == table.channel_id
     return platform.jump_link(table.guild_id, table.channel_id, board.message_id if board and here else None)
+
+
+def place_of(table: Table) -> str:
+    """Words to follow a game's title."""
+    return ", the daily deal" if table.daily is not None else f" in {board_link(table)}"

@@ -1,5 +1,6 @@
 """The SQL for campaigns and their members."""
 
+from bot.store import upkeep
 from bot.store.database import Database, Statement
 from bot.store.model import CampaignRow
 
@@ -29,7 +30,7 @@ def insert(row: CampaignRow) -> list[Statement]:
             (row.guild_id, row.game, row.name, row.format, row.progress, row.touched_at),
         ),
         *(("INSERT INTO campaign_members VALUES (last_insert_rowid(), ?, ?)", pair) for pair in row.members.items()),
-        ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (row.guild_id,)),
+        upkeep.know_server(row.guild_id),
     ]
 
 

@@ -2,12 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
+
+from bot.store import backups
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -94,11 +97,9 @@ def prepare(path: Path) -> None:
     try:
         connection = sqlite3.connect(path, isolation_level=None)
         try:
-            (had,) = connection.execute("PRAGMA user_version").fetchone()
-            if had > len(scripts):
-                raise StoreError(f"{path} was written by a newer Acreage; upgrade Acreage, or restore an older backup.")
-            if had == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise StoreError(f"{path} is another program's database; set `database` to a new file.")
+            had = check_version(path, connection)
+            if 0 < had < len(scripts):
+                backups.copy(path, path.with_name(f"{path.name}.before-format-{had + 1}"))
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[had:], had + 1):
                 connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
@@ -107,3 +108,33 @@ def prepare(path: Path) -> None:
             connection.close()
     except (sqlite3.Error, OSError) as error:
         raise explain(path, error) from None
+
+
+def check_version(path: Path, connection: sqlite3.Connection) -> int:
+    """How many migrations the file has had. Raises StoreError unless it is ours and no newer than this program."""
+    had: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if had > len(migrations()):
+        raise StoreError(f"{path} was written by a newer Acreage; upgrade Acreage, or restore an older backup.")
+    if had == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StoreError(f"{path} is another program's database; set `database` to a new file.")
+    return had
+
+
+@contextmanager
+def alone_with(path: Path) -> Iterator[None]:
+    """Keep any other Acreage off this database. The lock is SQLite's, on a side file, and dies with the process."""
+    real = path.resolve()
+    try:
+        lock = sqlite3.connect(real.with_name(f"{real.name}.lock"), timeout=0, isolation_level=None)
+    except sqlite3.Error as error:
+        raise explain(path, error) from None
+    with closing(lock):
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise explain(path, error) from None
+            raise StoreError(
+                f"Another Acreage is running on {path}; stop it, or give this one its own database."
+            ) from None
+        yield

@@ -10,6 +10,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from engine.computer import Strength
 from engine.values import named
 
 _MEMBER = re.compile(r"\{m(\d+)\}")
@@ -46,6 +47,7 @@ class Member(Struct, omit_defaults=True):
     removed: bool = False
     mark: str = ""
     """Four hex digits that stand in for a forgotten ``user_id`` until the game is over, to keep them to ``held``."""
+    computer: Strength | None = None
 
 
 class Draft(Struct, omit_defaults=True):
@@ -63,6 +65,21 @@ class Plan(Struct):
     moves: tuple[str, ...]
     gains: dict[str, int]
     words: str
+
+
+class Hint(Struct):
+    moves: tuple[str, ...]
+    words: str
+    reason: str
+
+
+class Regret(Struct):
+    """A draft that the computer prefers to the one played in this turn of a finished game."""
+
+    turn: int
+    moves: tuple[str, ...]
+    loss: float
+    reason: str
 
 
 class Wait(Struct, omit_defaults=True):
@@ -96,6 +113,9 @@ class Seat(Struct, omit_defaults=True):
     """A digest of the seat's legal moves while it is waited for. When it changes, ``decision`` rises."""
     draft: Draft = field(default_factory=Draft)
     plans: list[Plan] = []
+    hints: list[Hint] = []
+    """For the present decision."""
+    regrets: list[Regret] | None = None
     wait: Wait | None = None
     moved: bool = False
     read: int = 0
@@ -117,7 +137,7 @@ class Notice(Struct, omit_defaults=True):
     """A message owed besides the board. It is dropped unsent if what it is about has passed."""
 
     number: int
-    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign"]
+    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart"]
     member: int
     about: int = 0
     """The wait's number, the undo request's, the suggested-to seat's decision, or the campaign's id."""
@@ -139,6 +159,8 @@ class Post(Struct, omit_defaults=True):
     notices: list[Notice] = []
     attempts: int = 0
     retry_at: float = 0
+    held_until: float = 0
+    """While computers are moving, their turns gather for one board, though not beyond this time."""
 
     @property
     def behind(self) -> bool:
@@ -183,6 +205,11 @@ class Table(Struct, omit_defaults=True):
     end_votes_until: float = 0
     campaign: int | None = None
     campaign_name: str = ""
+    hints: bool | None = None
+    """None until the table chooses."""
+    assisted: bool = False
+    daily: int | None = None
+    """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
     post: Post = field(default_factory=Post)
 
     def member_of(self, user_id: int) -> int | None:
@@ -198,6 +225,23 @@ class Table(Struct, omit_defaults=True):
     @property
     def held_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.member is not None]
+
+    def computer_at(self, seat: int) -> Strength | None:
+        member = self.seats[seat].member
+        return None if member is None else self.members[member].computer
+
+    @property
+    def computer_seats(self) -> list[int]:
+        return [index for index in self.held_seats if self.computer_at(index)]
+
+    @property
+    def people_seats(self) -> list[int]:
+        return [index for index in self.held_seats if not self.computer_at(index)]
+
+    @property
+    def thinking_seats(self) -> list[int]:
+        """The computers that should be moving now."""
+        return [index for index in self.due_seats if self.status is Status.PLAYING and self.computer_at(index)]
 
     @property
     def due_seats(self) -> list[int]:
@@ -281,3 +325,9 @@ class CampaignRow(Struct):
     touched_at: float
     members: dict[int, str] = {}
     """Names by user id: its founder, and everyone who has played in it."""
+
+
+class ServerSettings(Struct, omit_defaults=True):
+    channels: list[int] = []
+    """The channels and categories where tables may open. None listed allows all."""
+    moderator_role: int | None = None

@@ -19,7 +19,8 @@ def put(user_id: int, settings: Person) -> Statement:
 def forget(user_id: int) -> list[Statement]:
     """All that names a person outside the tables' bodies."""
     return [
-        (f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in ("people", "reminders", "campaign_members")
+        (f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
+        for name in ("people", "reminders", "campaign_members", "tallies", "dailies", "daily_entries")
     ]
 
 

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.store import upkeep
 from bot.store.database import Database, Statement
 from bot.store.model import OVER, LogLine, Member, Seat, Snapshot, Status, Table
 from engine.values import Setup
 
 _COLUMNS = "id, guild_id, channel_id, game, status, body"
+HOLDING = "status IN ('lobby', 'playing', 'paused') AND channel_id > 0"
+"""Spelt as in the index ``one_game_a_channel``, so that SQLite uses it."""
 _TABLE = msgspec.json.Decoder(Table)
 
 
@@ -47,7 +50,7 @@ async def by_id(db: Database, table_id: int) -> Table | None:
 
 async def holding(db: Database, channel_id: int) -> Table | None:
     """The lobby or game that has this channel."""
-    found = await _tables(db, "channel_id = ? AND status IN ('lobby', 'playing', 'paused')", channel_id)
+    found = await _tables(db, f"channel_id = ? AND {HOLDING}", channel_id)
     return next(iter(found), None)
 
 
@@ -55,6 +58,28 @@ async def latest_in(db: Database, channel_id: int) -> Table | None:
     """The channel's present table, or else the last game that was dealt there."""
     where = "channel_id = ? AND EXISTS (SELECT 1 FROM states WHERE table_id = id) ORDER BY id DESC LIMIT 1"
     return await holding(db, channel_id) or next(iter(await _tables(db, where, channel_id)), None)
+
+
+async def last_finished_in(db: Database, channel_id: int) -> Table | None:
+    return next(
+        iter(await _tables(db, "channel_id = ? AND status = 'finished' ORDER BY id DESC LIMIT 1", channel_id)), None
+    )
+
+
+async def finished_by(db: Database, user_id: int, guild_id: int | None) -> list[Table]:
+    """The finished games among a person's latest 50 tables: their private ones, and those of this server or of all."""
+    latest = "SELECT table_id FROM members WHERE user_id = ? AND active = 0 ORDER BY table_id DESC LIMIT 50"
+    found = await _tables(db, f"id IN ({latest}) ORDER BY id DESC", user_id)
+    return [
+        table
+        for table in found
+        if table.status is Status.FINISHED and (guild_id is None or table.guild_id in (0, guild_id))
+    ]
+
+
+async def count_open(db: Database, guild_id: int) -> int:
+    sql = "SELECT count(*) FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing', 'paused')"
+    return int((await db.row(sql, guild_id))[0])
 
 
 async def in_guild(db: Database, guild_id: int, statuses: Sequence[Status]) -> list[Table]:
@@ -81,23 +106,27 @@ async def to_deliver(db: Database, now: float) -> list[int]:
 
 def insert(table: Table, wake_at: float | None) -> list[Statement]:
     """A new table with its members. The first statement's row id is the table's."""
-    return [
+    statements: list[Statement] = [
         (
             "INSERT INTO tables (guild_id, channel_id, game, status, wake_at, deliver_at, body)"
             " VALUES (?, ?, ?, ?, ?, 0, ?)",
             (table.guild_id, table.channel_id, table.game, table.status, wake_at, body(table)),
         ),
         *(("INSERT INTO members VALUES (last_insert_rowid(), ?, ?)", row) for row in member_rows(table)),
-        ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (table.guild_id,)),
     ]
+    return statements if table.daily is not None else [*statements, upkeep.know_server(table.guild_id)]
 
 
 def update(table: Table, wake_at: float | None) -> Statement:
-    deliver_at = table.post.retry_at if table.post.behind else None
+    deliver_at = max(table.post.retry_at, table.post.held_until) if table.post.behind else None
     return (
         "UPDATE tables SET channel_id = ?, status = ?, wake_at = ?, deliver_at = ?, body = ? WHERE id = ?",
         (table.channel_id, table.status, wake_at, deliver_at, body(table), table.id),
     )
+
+
+def delete(table_id: int) -> Statement:
+    return "DELETE FROM tables WHERE id = ?", (table_id,)
 
 
 def postpone(table_id: int, until: float) -> Statement:

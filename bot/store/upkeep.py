@@ -1,6 +1,28 @@
 """The SQL for what the bot notes about itself: its servers, its downtime and a few facts."""
 
+from typing import NamedTuple
+
+import msgspec
+
 from bot.store.database import Database, Statement
+from bot.store.model import ServerSettings
+
+
+class Workload(NamedTuple):
+    open: int
+    ever: int
+    deliveries: int
+    reminders: int
+
+
+async def workload(db: Database) -> Workload:
+    return Workload._make(
+        await db.row(
+            "SELECT (SELECT count(*) FROM tables WHERE status IN ('lobby', 'playing', 'paused') AND channel_id > 0),"
+            " (SELECT coalesce(max(id), 0) FROM tables), (SELECT count(*) FROM tables WHERE deliver_at >= 0),"
+            " (SELECT count(*) FROM reminders WHERE due_at >= 0)"
+        )
+    )
 
 
 async def fact(db: Database, key: str) -> str | None:
@@ -21,11 +43,28 @@ async def outages(db: Database, since: float) -> list[tuple[float, float]]:
 
 
 async def present_servers(db: Database) -> list[int]:
-    return [row[0] for row in await db.rows("SELECT guild_id FROM servers WHERE removed_at IS NULL")]
+    return [row[0] for row in await db.rows("SELECT guild_id FROM servers WHERE guild_id > 0 AND removed_at IS NULL")]
 
 
 async def removed_servers(db: Database, before: float) -> list[int]:
     return [row[0] for row in await db.rows("SELECT guild_id FROM servers WHERE removed_at <= ?", before)]
+
+
+def know_server(guild_id: int) -> Statement:
+    """To go with anything stored for a server, so that it is deleted in its time."""
+    return "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,)
+
+
+async def settings(db: Database, guild_id: int) -> ServerSettings:
+    row = await db.row("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
+    return msgspec.json.decode(row[0], type=ServerSettings) if row else ServerSettings()
+
+
+def put_settings(guild_id: int, chosen: ServerSettings) -> Statement:
+    return (
+        "INSERT INTO servers (guild_id, settings) VALUES (?1, ?2) ON CONFLICT (guild_id) DO UPDATE SET settings = ?2",
+        (guild_id, msgspec.json.encode(chosen).decode()),
+    )
 
 
 def mark_server(guild_id: int, removed_at: float | None) -> Statement:
@@ -34,7 +73,6 @@ def mark_server(guild_id: int, removed_at: float | None) -> Statement:
 
 def purge_server(guild_id: int) -> list[Statement]:
     return [
-        ("DELETE FROM tables WHERE guild_id = ?", (guild_id,)),
-        ("DELETE FROM campaigns WHERE guild_id = ?", (guild_id,)),
-        ("DELETE FROM servers WHERE guild_id = ?", (guild_id,)),
+        (f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
+        for name in ("tables", "campaigns", "tallies", "daily_entries", "servers")
     ]

@@ -13,6 +13,7 @@ from bot.tables.pace import (
     SERVER_DATA,
     WARNING_SHARE,
     deadline_left,
+    lifetime,
     next_reminder,
     span,
 )
@@ -56,7 +57,7 @@ async def sweep(tables: Tables) -> None:
 
 async def _wake(work: Work) -> None:
     table = work.table
-    if table.status in LIFETIMES and work.now >= table.touched_at + LIFETIMES[table.status]:
+    if (idle := lifetime(table)) is not None and work.now >= table.touched_at + idle:
         await _expire(work)
     for index, seat in enumerate(table.seats):
         if table.status is Status.PLAYING and seat.wait:
@@ -65,21 +66,24 @@ async def _wake(work: Work) -> None:
 
 
 async def _expire(work: Work) -> None:
-    table, lifetime = work.table, span(LIFETIMES[work.table.status])
+    table, idle = work.table, span(LIFETIMES[work.table.status])
     if table.status is Status.LOBBY:
-        lobby.close(work, f"The lobby closed after {lifetime} with nothing happening. `/play` opens another.")
-    elif table.status is Status.ENDED:
+        lobby.close(work, f"The lobby closed after {idle} with nothing happening. `/play` opens another.")
+    elif table.status is Status.ENDED or table.daily is not None:
         work.become(Status.CLOSED)
     else:
         absences = [(await people.person(work.db, table.user_at(seat))).away_until for seat in table.due_seats]
         if max(absences, default=0) + LIFETIMES[table.status] > work.now:
             table.touched_at = max(absences)  # an announced absence is not silence
         else:
-            await life.stop(work, Status.SHELVED, f"After {lifetime} without a move, the game is shelved.")
+            await life.stop(work, Status.SHELVED, f"After {idle} without a move, the game is shelved.")
 
 
 async def _wake_seat(work: Work, index: int, wait: Wait) -> None:
     table, user_id = work.table, work.table.user_at(index)
+    if table.computer_at(index):
+        wait.held_until = work.now + MINUTE
+        return
     await waits.count_time(work, index)
     person = await people.person(work.db, user_id)
     wait.held_until = free_at(person, work.now)

@@ -12,10 +12,10 @@ from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import Actor, Work
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
+from engine.review import MOST_STEPS, describe_draft
 from engine.values import Preview, who
 
 MOST_PLANS = 4
-MOST_STEPS = 200
 MOST_SUGGESTIONS = 5
 """Suggestions that may wait unsent at one table."""
 PASSED = "That button belonged to an earlier moment, so nothing was changed."
@@ -165,8 +165,7 @@ async def confirm(work: Work, seat: int, move: str) -> bool:
         raise Refusal("That action isn't finished yet. Carry on with it before you queue it.")
     if len(plans) >= MOST_PLANS:
         raise Refusal(f"You can queue a move and {MOST_PLANS - 1} fallbacks. Press **Clear queue** to start again.")
-    game, ground = work.game, await _ground(work, seat)
-    words = ", ".join(game.describe(game.preview(ground, seat, moves[:at]).view, moves[at]) for at in range(len(moves)))
+    words = describe_draft(work.game, await _ground(work, seat), seat, moves)
     if all(plan.moves != moves for plan in plans):
         plans.append(Plan(moves, preview.gains, words))
     _redraft(work, seat, ahead=False)
@@ -205,6 +204,9 @@ async def suggest(work: Work, seat: int, move: str) -> None:
         raise Stale("That can no longer be suggested.")
     if sum(notice.kind == "suggestion" for notice in table.post.notices) >= MOST_SUGGESTIONS:
         raise Refusal("Earlier suggestions are still on their way to the channel. Try again in a moment.")
+    if table.computer_at(active):
+        raise Refusal("A computer makes up its own mind. Your turn comes in a moment.")
+    work.tables.allowance.spend(table.user_at(seat) or 0, "suggestions", work.now)
     work.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move))
     _redraft(work, seat)
 

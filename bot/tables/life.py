@@ -2,16 +2,18 @@
 
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, Notice, Post, Status, Table
-from bot.tables import lobby, seats, waits
+from bot.tables import hindsight, lobby, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal
 from bot.tables.service import Actor, Tables, Work
-from engine.record import Record, write_record
+from engine.record import write_record
 from engine.values import who
 
 
 def _player_or_moderator(work: Work, actor: Actor) -> str:
     """How the log names the actor. Raises NotSeated for anyone else."""
+    if work.table.daily is not None:
+        raise Refusal("A daily deal can only be played. It closes by itself after a day without a move.")
     seat = work.table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
     return "A moderator" if seat is None else who(seat)
 
@@ -20,8 +22,10 @@ def deadline_words(seconds: int) -> str:
     return f"{span(seconds)} a decision" if seconds else "none"
 
 
-async def configure(work: Work, actor: Actor, *, pace: str | None = None, deadline: int | None = None) -> None:
-    """Change the pace or the deadline: in a lobby whoever runs it, and afterwards any player. Clocks start again."""
+async def configure(
+    work: Work, actor: Actor, *, pace: str | None = None, deadline: int | None = None, hints: bool | None = None
+) -> None:
+    """Change a setting: in a lobby whoever runs it, and afterwards any player. A changed clock starts again."""
     work.require(*HOLDS_CHANNEL)
     table = work.table
     if table.status is Status.LOBBY:
@@ -30,17 +34,20 @@ async def configure(work: Work, actor: Actor, *, pace: str | None = None, deadli
     if pace not in (None, *PACES) or deadline not in (None, *DEADLINES):
         raise Refusal("That isn't one of the choices. `/table settings` lists them.")
     changes = []
-    timers = [(seat.wait, seat.member) for seat in table.seats if seat.wait]
+    timers = [(seat.wait, table.user_at(index)) for index, seat in enumerate(table.seats) if seat.wait]
     if pace is not None and pace != table.pace:
         table.pace = pace
         changes.append(f"the pace to {pace}")
-        for wait, member in timers:
-            wait.reminders, wait.remind_at = 0, None if member is None else next_reminder(table, 0, work.now)
+        for wait, user_id in timers:
+            wait.reminders, wait.remind_at = 0, None if user_id is None else next_reminder(table, 0, work.now)
     if deadline is not None and deadline != table.deadline:
         table.deadline = deadline
         changes.append(f"the deadline to {deadline_words(deadline)}")
         for wait, _ in timers:
             wait.used, wait.counted_to, wait.warned, wait.overdue = 0, work.now, False, False
+    if hints is not None and hints != table.hints:
+        table.hints = hints
+        changes.append(f"hints {'on' if hints else 'off'}")
     if changes and table.status is Status.LOBBY:
         work.owe_edit()
     elif changes:
@@ -73,7 +80,7 @@ async def park(work: Work, reason: str) -> None:
 
 def may_resume(table: Table, actor: Actor) -> bool:
     member = table.member_of(actor.user_id)
-    last_one_out = not table.held_seats and member is not None and table.members[member].held is not None
+    last_one_out = not table.people_seats and member is not None and table.members[member].held is not None
     return table.status in RESUMABLE and (actor.moderator or last_one_out or table.seat_of(actor.user_id) is not None)
 
 
@@ -95,11 +102,11 @@ async def resume(work: Work, actor: Actor, channel_id: int) -> None:
     await waits.count_all(work)
     work.become(Status.PLAYING)
     table.channel_id, table.post.attempts, table.post.retry_at = channel_id, 0, 0
-    if not table.held_seats and table.member_of(actor.user_id) is not None:
+    if not table.people_seats and table.member_of(actor.user_id) is not None:
         seats.take(work, actor)
     work.announce(f"{_player_or_moderator(work, actor)} resumed the game.")
     for index, seat in enumerate(table.seats):
-        if seat.wait and seat.member is not None:
+        if seat.wait and seat.member is not None and not table.computer_at(index):
             wait = seat.wait
             wait.number, wait.since = work.bump(), work.now
             wait.reminders, wait.remind_at = 0, next_reminder(table, 0, work.now)
@@ -108,7 +115,7 @@ async def resume(work: Work, actor: Actor, channel_id: int) -> None:
 
 
 def votes_needed(table: Table) -> int:
-    return len(table.held_seats) // 2 + 1
+    return len(table.people_seats) // 2 + 1
 
 
 def votes(table: Table, now: float) -> list[int]:
@@ -157,5 +164,4 @@ async def record(work: Work) -> str | None:
     await work.state()
     if work.table.status not in OVER:
         return None
-    setup, moves = await sql.setup(work.db, work.table.id), await sql.moves(work.db, work.table.id)
-    return write_record(Record(work.table.game, setup, tuple(moves)))
+    return write_record(await hindsight.record_of(work.tables, work.table))

@@ -6,22 +6,13 @@ from bot.store import tables as sql
 from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
 from bot.tables import campaigns, waits
 from bot.tables.refusal import Refusal, Stale
-from bot.tables.service import Actor, Tables, Work
+from bot.tables.service import MOST_MEMBERS, Actor, Tables, Work
+from bot.tables.ways import ways
+from engine.computer import Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.registry import find_game
-from engine.values import Preset, Setup
-
-MOST_MEMBERS = 50
-"""How many different people may pass through one table."""
-
-
-def ways(game: AnyGame) -> tuple[Preset, ...]:
-    """The named ways to play: the game's own, or else one for each value of its first option."""
-    if game.presets or not game.options:
-        return game.presets
-    option = game.options[0]
-    return tuple(Preset(choice.label, choice.note, {option.key: choice.value}) for choice in option.choices)
+from engine.values import Setup
 
 
 def _resolve(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
@@ -65,7 +56,10 @@ def rematch(tables: Tables, old: Table, game: AnyGame, channel_id: int, opener: 
     """A lobby like a finished table's, with seats kept for its players."""
     players = [Actor(user, old.names[seat]) for seat in old.held_seats if (user := old.user_at(seat))]
     table = new_table(tables, game, old.guild_id, channel_id, opener, old.options, players)
-    table.pace, table.deadline = old.pace, old.deadline
+    table.pace, table.deadline, table.hints = old.pace, old.deadline, old.hints
+    for seat in old.computer_seats:
+        table.seats.append(Seat(len(table.members)))
+        table.members.append(Member(None, old.names[seat], computer=old.computer_at(seat)))
     return table
 
 
@@ -125,12 +119,18 @@ def leave(work: Work, user_id: int) -> None:
     if seat is None:
         raise Refusal("You aren't in this lobby. Press **Join** to take a seat.")
     table.seats.remove(seat)
-    seated = [seat.member for seat in table.seats if seat.member is not None]
+    seated = [table.seats[index].member or 0 for index in table.people_seats]
     if not seated:
         close(work, "The lobby closed when its last player left.")
         return
     if member == table.opener:
         table.opener = seated[0]
+    _changed(work)
+
+
+def add_computer(work: Work, actor: Actor, strength: Strength) -> None:
+    require_opener(work, actor)
+    _add_seat(work, Seat(work.enrol_computer(strength)))
     _changed(work)
 
 
@@ -191,7 +191,7 @@ def set_options(work: Work, actor: Actor, options: Mapping[str, str]) -> None:
     _changed(work)
 
 
-async def start(work: Work, actor: Actor) -> None:
+async def start(work: Work, actor: Actor, seed: int | None = None) -> None:
     """Seat the players and deal."""
     require_opener(work, actor)
     table, game = work.table, work.game
@@ -205,7 +205,7 @@ async def start(work: Work, actor: Actor) -> None:
         await campaigns.begin(work, actor, table.campaign)
     if not table.fixed_order:
         work.tables.rng.shuffle(table.seats)
-    seed = work.tables.rng.getrandbits(63)
+    seed = work.tables.rng.getrandbits(63) if seed is None else seed
     setup = Setup(
         len(table.seats), table.options, seed, components=game.in_play(work.tables.components[game.name], table.options)
     )

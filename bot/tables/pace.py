@@ -29,6 +29,8 @@ WARNING_SHARE = 0.75
 """How much of a deadline has run when its warning goes out."""
 THINKING = 5 * MINUTE
 """Nobody is reminded this soon after touching their panel."""
+GATHERING = 30
+"""The longest that a board waits for computers to finish moving."""
 ABANDONED = 7 * DAY
 """After waiting this long the others may open a seat, deadline or not."""
 END_VOTE = 7 * DAY
@@ -68,14 +70,22 @@ def deadline_left(table: Table, wait: Wait) -> float | None:
     return table.deadline * (1 if wait.warned else WARNING_SHARE) - wait.used
 
 
+def lifetime(table: Table) -> int | None:
+    """How long the table stays as it is with nothing happening. A daily deal can be finished after midnight."""
+    return DAY if table.daily is not None and table.status is Status.PLAYING else LIFETIMES.get(table.status)
+
+
 def wake_at(table: Table) -> float | None:
     """The earliest that anything could fall due. Quiet hours and downtime are reckoned with on waking."""
     return min(_due_times(table), default=None)
 
 
 def _due_times(table: Table) -> Iterator[float]:
-    if table.status in LIFETIMES:
-        yield table.touched_at + LIFETIMES[table.status]
+    if (idle := lifetime(table)) is not None:
+        yield table.touched_at + idle
+    for index in table.thinking_seats:  # in case a restart or a fault has lost its task
+        if wait := table.seats[index].wait:
+            yield max(wait.since, wait.held_until)
     if table.status is not Status.PLAYING:
         return
     for wait in filter(None, (seat.wait for seat in table.seats)):

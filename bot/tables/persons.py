@@ -86,7 +86,7 @@ async def turns(tables: Tables, user_id: int, guild_id: int | None) -> list[Tabl
         return 2, -table.touched_at
 
     found = await sql.seating(tables.db, user_id)
-    return sorted((table for table in found if guild_id in (None, table.guild_id)), key=order)
+    return sorted((table for table in found if guild_id is None or table.guild_id in (0, guild_id)), key=order)
 
 
 async def forget(tables: Tables, user_id: int) -> None:

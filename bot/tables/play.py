@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.store import tables as sql
-from bot.store.model import Plan, Snapshot, Status
-from bot.tables import campaigns, waits
+from bot.store.model import Notice, Plan, Snapshot, Status
+from bot.tables import campaigns, stats, waits
+from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal
 from bot.tables.service import Work
 from engine.errors import MalformedMove, MoveError
@@ -40,8 +41,12 @@ async def commit(work: Work, seat: int, moves: Sequence[str]) -> None:
         raise explain(work, seat, error) from None
     await _apply(work, seat, moves)
     work.table.seats[seat].read = work.table.lines
-    work.table.touched_at = work.now
-    await _carry_on(work, {seat}, seat)
+    table, present = work.table, seat
+    if not table.computer_at(seat):
+        table.touched_at = work.now
+    elif len(table.people_seats) == 1 and work.now - table.touched_at < THINKING:
+        present = table.people_seats[0]  # alone with computers and playing right now, so there is no need to ping
+    await _carry_on(work, {seat}, present)
 
 
 async def answer_by_default(work: Work, seat: int) -> None:
@@ -113,8 +118,11 @@ def _still_good(game: AnyGame, state: Any, seat: int, plan: Plan) -> bool:
 
 async def _finish(work: Work) -> None:
     work.become(Status.FINISHED)
+    score = work.game.score(work.game.view(await work.state(), None))
     if not any(line.kind == "headline" for line in work.lines[-1:]):  # unless the game has said it in its own words
-        work.announce(verdict(work.game.score(work.game.view(await work.state(), None))))
+        work.announce(verdict(score))
+    stats.count(work, score)
+    work.owe_notice(Notice(0, "chart", 0))
     if work.table.campaign is not None:
         await campaigns.credit(work, work.table.campaign)
 

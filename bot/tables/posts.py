@@ -9,7 +9,7 @@ from bot.tables.service import Work
 
 def still_matters(table: Table, notice: Notice) -> bool:
     """Whether what a notice is about has not passed."""
-    if notice.kind == "campaign":
+    if notice.kind in ("campaign", "chart"):
         return True
     if notice.kind == "invite":
         kept = any(seat.offered == notice.member for seat in table.seats)
@@ -46,7 +46,7 @@ def board_sent(work: Work, version: int, board: Board) -> None:
     post = work.table.post
     if post.board and post.board.message_id != board.message_id:
         post.to_shrink.append(post.board)
-    post.board, post.board_sent, post.edit_sent = board, version, version
+    post.board, post.board_sent, post.edit_sent, post.held_until = board, version, version, 0
     lines_sent(work, board.through)
 
 

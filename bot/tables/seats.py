@@ -3,11 +3,13 @@
 from hashlib import blake2b
 
 from bot.store import people
+from bot.store import tables as sql
 from bot.store.model import RESUMABLE, Notice, Status, Table, member_ref
 from bot.tables import lobby, waits
 from bot.tables.pace import ABANDONED, span
 from bot.tables.refusal import Refusal
-from bot.tables.service import Actor, Work
+from bot.tables.service import MOST_MEMBERS, Actor, Work
+from engine.computer import Strength
 from engine.values import who
 
 FORGOTTEN = "A former player"
@@ -17,10 +19,7 @@ def vacate(work: Work, index: int, line: str, *, shelve: bool = True) -> None:
     """Open a seat. Its draft and queue go with its holder, and the game is shelved if nobody is left."""
     table, seat = work.table, work.table.seats[index]
     posting = table.status in (Status.PLAYING, Status.PAUSED)
-    owed = table.post.board_owed
-    work.announce(line)
-    if not posting:  # the line waits for the table to be resumed
-        table.post.board_owed = owed
+    work.announce(line, at_once=posting)
     table.end_votes = [member for member in table.end_votes if member != seat.member]
     seat.member, seat.plans, table.undo_request = None, [], None
     if table.free_seat == index:
@@ -28,13 +27,15 @@ def vacate(work: Work, index: int, line: str, *, shelve: bool = True) -> None:
     waits.renew(seat)
     if seat.wait:
         waits.begin(work, index, ping=False)
-    if posting and shelve and not table.held_seats:
+    if posting and shelve and not table.people_seats:
         work.become(Status.SHELVED)
         work.announce("Nobody is left at the table, so the game is shelved and the channel is free.")
 
 
 def check_can_leave(work: Work, actor: Actor) -> int:
     work.require(Status.PLAYING, *RESUMABLE)
+    if work.table.daily is not None:
+        raise Refusal("There is no need: a daily deal closes by itself after a day without a move.")
     return work.seat(actor)
 
 
@@ -60,8 +61,8 @@ async def _abandoned(work: Work, index: int) -> bool:
     return wait.overdue or work.now - max(wait.since, person.away_until) >= ABANDONED
 
 
-async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor | None = None) -> None:
-    """Open someone's seat, or with None take an open one, and keep it for the newcomer if one is named."""
+async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor | Strength | None = None) -> None:
+    """Open someone's seat, or with None take an open one; keep it for a newcomer, or hand it to a computer."""
     work.require(Status.PLAYING, Status.PAUSED)
     table = work.table
     mine = table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
@@ -81,7 +82,11 @@ async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor
         whose = "their own" if index == mine else f"{who(index)}'s"
         vacate(work, index, f"{by} opened {whose} seat.", shelve=newcomer is None)
     table.seats[index].offered = None
-    if newcomer:
+    if isinstance(newcomer, str):
+        if not table.people_seats:
+            raise Refusal("A game needs a person at the table. `/table end` ends it, and `/table leave` shelves it.")
+        _seat(work, index, work.enrol_computer(newcomer))
+    elif newcomer:
         if _barred(table, newcomer.user_id, index):
             raise Refusal("They have seen another hand in this game, so they can't take this seat. Name someone else.")
         member = table.seats[index].offered = work.enrol(newcomer)
@@ -110,20 +115,24 @@ def take(work: Work, actor: Actor) -> int:
         raise Refusal("You already have a seat at this table. Press **Play** to see it.")
     member = work.enrol(actor)
     free = [index for index, seat in enumerate(table.seats) if seat.member is None and seat.offered in (None, member)]
-    if not free or len(table.members) > lobby.MOST_MEMBERS:
+    if not free or len(table.members) > MOST_MEMBERS:
         raise Refusal("No seat is open to you now. `/play` in another channel or a thread opens a table of your own.")
     allowed = [index for index in free if not _barred(table, actor.user_id, index)]
     if not allowed:
         raise Refusal("You have seen another hand in this game, so you can only return to that seat if it is open.")
     index = min(allowed, key=lambda index: table.seats[index].offered is None)
-    seat = table.seats[index]
+    _seat(work, index, member)
+    return index
+
+
+def _seat(work: Work, index: int, member: int) -> None:
+    table, seat = work.table, work.table.seats[index]
     seat.member, seat.offered, table.members[member].held = member, None, index
     table.touched_at, table.undo_request = work.now, None
     waits.renew(seat)
     if seat.wait:
         waits.begin(work, index, ping=False)
     work.announce(f"{who(index)} took seat {index + 1}.")
-    return index
 
 
 def forget(work: Work, user_id: int) -> None:
@@ -133,7 +142,9 @@ def forget(work: Work, user_id: int) -> None:
     if index is None:
         return
     member, seat = table.members[index], table.seat_of(user_id)
-    if table.status is Status.LOBBY:
+    if table.daily is not None:
+        work.statements.append(sql.delete(table.id))
+    elif table.status is Status.LOBBY:
         if seat is not None or any(place.offered == index for place in table.seats):
             lobby.leave(work, user_id)
     elif table.status in (Status.PLAYING, *RESUMABLE):

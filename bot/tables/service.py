@@ -12,14 +12,20 @@ from weakref import WeakValueDictionary
 
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
-from bot.store.model import LogLine, Member, Notice, Status, Table
-from bot.tables.pace import wake_at
+from bot.store.model import LogLine, Member, Notice, Post, Status, Table
+from bot.tables.allowance import Allowance
+from bot.tables.pace import GATHERING, wake_at
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
+from bot.tables.thinking import Thinker
+from engine.computer import COMPUTERS, Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.registry import find_game
 from engine.values import Event
 
+MOST_OPEN_TABLES = 500
+MOST_MEMBERS = 50
+"""How many different people and computers may pass through one table."""
 BUSY = "This channel already has a table. Use another channel or a thread, or `/table end` the one here."
 
 _NOT_PLAYING = {
@@ -52,6 +58,10 @@ class Tables:
     """Each game's data file, for tables that start from now on."""
     on_owed: Callable[[int], None] = lambda table_id: None
     """Told after a commit, with no lock held, that Discord is owed something for this table."""
+    on_thinking: Callable[[int], None] = lambda table_id: None
+    """Told likewise that a computer is due."""
+    thinker: Thinker = field(default_factory=Thinker)
+    allowance: Allowance = field(default_factory=Allowance)
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def lock(self, key: Hashable) -> asyncio.Lock:
@@ -60,6 +70,10 @@ class Tables:
 
     async def create(self, table: Table) -> int:
         """Store a new lobby and give its id. Raises Busy."""
+        if await sql.count_open(self.db, table.guild_id) >= MOST_OPEN_TABLES:
+            raise Refusal(
+                f"This server has {MOST_OPEN_TABLES} open tables, which is the limit. Finish or end one first."
+            )
         table.id = await self.write(*sql.insert(table, wake_at(table)))
         self.on_owed(table.id)
         return table.id
@@ -75,11 +89,14 @@ class Tables:
             before, members, version = sql.body(table), sql.member_rows(table), table.version
             work = Work(self, table, self.clock(), locks)
             yield work
+            _pace_posts(table, work.now)
             if members != sql.member_rows(table):
-                work.statements += sql.replace_members(table)
+                work.statements[:0] = sql.replace_members(table)
             if work.statements or before != sql.body(table):
                 await self.write(sql.update(table, wake_at(table)), *work.statements)
-        if table.version > version and table.post.behind:
+        if table.version > version and table.thinking_seats:
+            self.on_thinking(table_id)
+        elif table.version > version and table.post.behind:
             self.on_owed(table_id)
 
     async def write(self, *statements: Statement) -> int:
@@ -90,6 +107,12 @@ class Tables:
             if "tables.channel_id" in str(error):
                 raise Busy(BUSY) from None
             raise
+
+
+def _pace_posts(table: Table, now: float) -> None:
+    if table.daily is not None:
+        table.post = Post()
+    table.post.held_until = (table.post.held_until or now + GATHERING) if table.thinking_seats else 0
 
 
 class Work:
@@ -166,23 +189,33 @@ class Work:
         self.table.members[member].name = actor.name
         return member
 
+    def enrol_computer(self, strength: Strength) -> int:
+        """A new computer's place among the members."""
+        members = self.table.members
+        if self.table.game not in COMPUTERS or len(members) > MOST_MEMBERS:
+            raise Refusal("I can't add a computer at this table. Ask a person to join instead.")
+        taken = {self.table.names[seat].rpartition(" (")[0] for seat in self.table.computer_seats}
+        name = next(name for name in ("Computer", *(f"Computer {n}" for n in range(2, 10))) if name not in taken)
+        members.append(Member(None, f"{name} ({strength})", computer=strength))
+        return len(members) - 1
+
     def bump(self) -> int:
         self.table.version += 1
         return self.table.version
 
-    def tell(self, event: Event, kind: str = "move") -> None:
-        """Add a line to the log. One for the room brings a new board."""
+    def tell(self, event: Event, kind: str = "move", *, at_once: bool = True) -> None:
+        """Add a line to the log. One for the room brings a new board ``at_once``, or else waits for the next."""
         self.table.lines += 1
         audience = None if event.audience is None else sum(1 << seat for seat in set(event.audience))
         line = LogLine(self.table.lines, self.table.pin(event.text), audience, "headline" if event.headline else kind)
         self.lines.append(line)
         self.statements.append(sql.add_line(self.table.id, line))
-        if audience is None:
+        if audience is None and at_once:
             self.owe_board()
 
-    def announce(self, text: str) -> None:
+    def announce(self, text: str, *, at_once: bool = True) -> None:
         """Tell the room something about the table rather than the game."""
-        self.tell(Event(text), "table")
+        self.tell(Event(text), "table", at_once=at_once)
 
     def owe_board(self) -> None:
         self.table.post.board_owed = self.bump()
@@ -204,4 +237,4 @@ class Work:
             for member in table.members:
                 member.mark = ""
             for seat in table.seats:
-                seat.wait, seat.plans, seat.asked = None, [], ""
+                seat.wait, seat.plans, seat.hints, seat.asked = None, [], [], ""

@@ -12,9 +12,14 @@ def is_free(table: Table, seat: int) -> bool:
     return table.free_seat == seat and table.free_undos > 0
 
 
+def alone(table: Table) -> bool:
+    """There is nobody to ask: computers always agree."""
+    return len(table.seats) - len(table.computer_seats) == 1
+
+
 def asked(table: Table, request: UndoRequest) -> list[int]:
     """The seats whose consent is still wanted."""
-    return [seat for seat in table.held_seats if seat != request.seat and seat not in request.agreed]
+    return [seat for seat in table.people_seats if seat != request.seat and seat not in request.agreed]
 
 
 async def undo(work: Work, actor: Actor) -> bool:
@@ -32,10 +37,12 @@ async def undo(work: Work, actor: Actor) -> bool:
         raise Refusal("You have already asked. The request stands in the channel until someone answers or moves.")
     if table.undo_request:
         raise Refusal(f"{who(table.undo_request.seat)} has already asked for an undo. Answer that request first.")
-    if len(table.seats) == 1:
+    if table.daily is not None:
+        raise Refusal("You have seen what came next, and the daily deal counts once, so that move stands.")
+    if alone(table):
         await _rewind_marked(work, snapshot, "after seeing what came next", seat)
         return True
-    if table.held_seats == [seat]:
+    if table.people_seats == [seat]:
         raise Refusal("That undo needs another player's consent, and every other seat is open. Wait for a newcomer.")
     table.undo_request = UndoRequest(work.bump(), seat, snapshot.moves)
     work.owe_notice(Notice(0, "undo", work.enrol(actor), table.undo_request.number, seat))

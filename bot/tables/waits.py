@@ -12,6 +12,7 @@ from bot.tables.service import Work
 def renew(seat: Seat) -> None:
     """Raise the seat's decision number, so that its open panels are stale, and drop its draft."""
     seat.decision += 1
+    seat.hints = []
     seat.draft = Draft(revision=seat.draft.revision + 1)
 
 
@@ -22,7 +23,7 @@ def begin(work: Work, index: int, *, ping: bool) -> Wait:
     if seat.wait:
         wait.question, wait.side = seat.wait.question, seat.wait.side
     seat.wait = wait
-    if seat.member is not None:
+    if seat.member is not None and not work.table.computer_at(index):
         wait.remind_at = next_reminder(work.table, 0, work.now)
         if ping:
             work.owe_notice(Notice(0, "turn", seat.member, wait.number, index))

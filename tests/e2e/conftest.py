@@ -1,5 +1,6 @@
 import pytest
 
+from engine.computer import COMPUTERS
 from engine.registry import GAMES
 from render.registry import ARTS
 from tests.e2e.harness import serving
@@ -7,9 +8,10 @@ from tests.e2e.harness import serving
 
 @pytest.fixture
 async def server(tmp_path, monkeypatch):
-    """A running bot that also hosts Market: adding a game takes these two lines and nothing else."""
+    """A running bot that also hosts Market: adding a game takes these lines and nothing else."""
     monkeypatch.setitem(GAMES, "market", "tests.e2e.market:GAME")
     monkeypatch.setitem(ARTS, "market", "tests.e2e.market:ART")
+    monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:COMPUTER")
     async with serving(tmp_path, monkeypatch) as running:
         yield running
 

@@ -20,6 +20,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.app import create_bot
+from bot.chat import host
 from bot.config import Config
 from bot.store import tables as sql
 from tests.e2e import limits
@@ -129,13 +130,13 @@ class Person:
         )
 
     async def pick(self, prompt, choice, on=None):
-        """An option by its label, or people."""
+        """An option by its label, or people, channels or roles."""
         on = on or self.last
         menu = _named(on.controls, prompt, "placeholder")
         values = (
             [_named(menu["options"], choice, "label")["value"]]
             if isinstance(choice, str)
-            else [p.actor for p in choice]
+            else [getattr(item, "actor", item) for item in choice]
         )
         return self._answer(await self._who(on).select(on.handle, values, custom_id=menu["custom_id"]))
 
@@ -187,11 +188,12 @@ class Server:
         self.guild = env.create_guild("Farmers")
         self.channel = self.guild.create_text_channel("games")
 
-    def person(self, name, *, moderator=False, guild=None, display=None):
+    def person(self, name, *, moderator=False, guild=None, display=None, roles=()):
         guild = guild or self.guild
         known = next((person.user for person in self.people.values() if person.name == name), None)
         user = known or self.env.create_user(name, global_name=display)
-        roles = [guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))] * moderator
+        if moderator:
+            roles = [guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))]
         person = Person(self, guild.add_member(user, roles=roles), user)
         self.people.setdefault(user.id, person)
         return person
@@ -245,6 +247,7 @@ class Server:
 
     async def tick(self):
         await self.bot.run_due()
+        await self.bot.computers.finish()
         await self.bot.delivery.finish()
         await self.env.settle()
 
@@ -261,6 +264,8 @@ class Server:
 
     async def crash(self, down=0):
         """Start a new bot with none of the old one's memory, and none of its farewells."""
+        await self.bot.computers.cancel()
+        self.bot.host.tables.thinker.close()
         await self.bot.host.tables.db.close()
         self.clock.now += down
         self.bot = self.new_bot()
@@ -343,6 +348,7 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     real, handler = router.dispatch, _Errors(server.errors)
     monkeypatch.setattr(router, "dispatch", lambda *args, **more: server.dispatch(real, *args, **more))
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+    monkeypatch.setattr(host, "WINDOW", 0)  # tests click faster than Discord would allow
     logging.getLogger().addHandler(handler)
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)
     await env.start()

@@ -4,13 +4,17 @@ It is competitive. In each round everyone in turn empties a stall (two steps) or
 bid at once. It has no panel of its own, and a turn can be queued.
 """
 
+import os
 import re
+import time
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PIL import Image
 
 from engine.chance import number
+from engine.computer import Advice, Computer
 from engine.errors import IllegalMove, MalformedMove
 from engine.game import Game
 from engine.values import Choice, Event, Line, Option, Outcome, Preview, Question, Score, Sheet, Topic, who
@@ -35,6 +39,7 @@ class View(Struct, frozen=True):
     points: tuple[int, ...]
     round: int
     asked: str
+    stalls: dict[str, int]
 
 
 class Market(Game):
@@ -98,7 +103,7 @@ class Market(Game):
 
     def view(self, state, seat):
         asked = "" if seat not in self.waiting(state) else "Bid" if state.turn is None else "Shop"
-        return View(seat, state.points, state.round, asked)
+        return View(seat, state.points, state.round, asked, state.stalls)
 
     def preview(self, state, seat, moves):
         before, events, complete = state, [], False
@@ -157,4 +162,30 @@ class Stalls(Art):
         return self.board(view, names), f"{who(seat)} has {view.points[seat]}"
 
 
-GAME, ART = Market(), Stalls()
+class Shopper(Computer):
+    """Strong takes all the apples and bids 1; easy takes one corn and bids 0."""
+
+    def choose(self, view, rng, strength):
+        return self.advise(view, rng, 9)[0 if strength == "strong" else -1].moves
+
+    def advise(self, view, rng, count, played=()):
+        values = {("bid 1",): 1, ("bid 0",): 0}
+        if view.asked == "Shop":
+            values = {(f"visit {name}", "take all"): n for name, n in view.stalls.items() if n}
+        advice = sorted((Advice(moves, n, f"gains {n}") for moves, n in values.items()), key=lambda item: -item.value)
+        best = advice[:count]
+        missing = played and all(item.moves != played for item in best)
+        return [*best, Advice(played, values.get(played, 0), "as played")] if missing else best
+
+
+class Faulty(Shopper):
+    def __init__(self, fault):
+        self.fault = fault
+
+    def choose(self, view, rng, strength):
+        return self.fault()
+
+
+GAME, ART, COMPUTER = Market(), Stalls(), Shopper()
+CRASHES, HANGS, RAISES = Faulty(partial(os._exit, 1)), Faulty(partial(time.sleep, 60)), Faulty(partial(int, "hand"))
+CHEATS = Faulty(partial(tuple, ["bid 9"]))

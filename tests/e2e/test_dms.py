@@ -23,8 +23,10 @@ async def test_a_whole_move_is_made_by_dm_while_the_channel_gets_the_board(serve
 async def test_the_panels_button_sends_this_turns_hand_and_turns_it_off_again(server, ann, bob):
     await server.start("agropolis", [ann, bob])
     await ann.play()
+    await ann.press("More")
     await ann.press("Hand by DM")
-    await ann.press("Stop hands by DM", ann.dms()[0])
+    await ann.press("More", ann.dms()[0])
+    await ann.press("Stop hands by DM")
     await place(ann, "dm")
     await place(bob)
     assert server.sent[-1].pinged == [ann.id]

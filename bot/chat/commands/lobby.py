@@ -16,6 +16,7 @@ from bot.tables import life, lobby
 from bot.tables.pace import DEADLINES, PACES
 from bot.tables.refusal import Busy, Refusal
 from bot.tables.service import Actor
+from bot.tables.ways import ways
 from engine.game import AnyGame
 from engine.registry import find_game
 from render.registry import ARTS
@@ -26,6 +27,7 @@ NO_BOTS = "Bots can't take a seat. Choose a person."
 
 async def open_table(call: Call, table: Table, again: Sequence[object]) -> Message:
     """Store a new lobby. In a busy channel offer a thread, by the route and arguments in ``again``."""
+    call.tables.allowance.spend(call.actor.user_id, "new tables", call.tables.clock())
     try:
         await call.tables.create(table)
     except Busy as refusal:
@@ -71,7 +73,7 @@ async def play(
     call: Call, name: str, way: int, pace: str, users: Sequence[discord.Member | None], channel_id: int = 0
 ) -> Message:
     guild_id, game = call.require_postable(), find_game(name)
-    options = lobby.ways(game)[way].options if way < len(lobby.ways(game)) else None
+    options = ways(game)[way].options if way < len(ways(game)) else None
     table = lobby.new_table(
         call.tables, game, guild_id, channel_id or call.channel_id, call.actor, options, _guests(users)
     )
@@ -110,6 +112,21 @@ async def leave(call: Call, table_id: int) -> Message:
     return Message("You have left the lobby.")
 
 
+async def add_computer(call: Call, table_id: int, strong: int | None = None) -> Message:
+    async with call.edit(table_id) as work:
+        lobby.require_opener(work, call.actor)
+        if strong is not None:
+            lobby.add_computer(work, call.actor, "strong" if strong else "easy")
+    text = "How well should it play?" if strong is None else f"**{work.table.names[-1]}** has a seat. Add another?"
+    if len(work.table.seats) >= work.game.players[-1]:
+        return Message("Every seat is taken. **Seats** can free one, and **Start** begins the game.")
+    row: Row = [
+        button("Easy", "add", table_id, 0, style="primary"),
+        button("Strong", "add", table_id, 1, style="primary"),
+    ]
+    return Message(f"{text}\n-# A computer sees only what a person in its seat would.", [row])
+
+
 async def start(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as work:
         await lobby.start(work, call.actor)
@@ -120,8 +137,8 @@ async def start(call: Call, table_id: int) -> Message:
 
 async def choose_way(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as work:
-        ways = {str(number): way.options for number, way in enumerate(lobby.ways(work.game))}
-        lobby.set_options(work, call.actor, ways.get(call.value, work.table.options))
+        offered = {str(number): way.options for number, way in enumerate(ways(work.game))}
+        lobby.set_options(work, call.actor, offered.get(call.value, work.table.options))
     return Message(f"Now playing: {board.options_words(work.table)}")
 
 
@@ -138,7 +155,7 @@ def deadline_select(table: Table, route: str) -> Row:
     return select("Deadline", choices, route, table.id)
 
 
-async def options(call: Call, table_id: int) -> Message:
+async def options(call: Call, table_id: int, hints: int | None = None) -> Message:
     """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
     async with call.edit(table_id) as work:
         lobby.require_opener(work, call.actor)
@@ -147,6 +164,8 @@ async def options(call: Call, table_id: int) -> Message:
             lobby.set_options(work, call.actor, work.table.options | {key: value})
         elif key.isdecimal():
             await life.configure(work, call.actor, deadline=int(key))
+        elif hints is not None:
+            await life.configure(work, call.actor, hints=bool(hints))
     table, game = work.table, work.game
     others = [
         option(f"{item.label}: {choice.label}", f"{item.key}={choice.value}", choice.note)
@@ -161,6 +180,7 @@ async def options(call: Call, table_id: int) -> Message:
     rows = [
         select("Change an option", others[: platform.OPTIONS], "options", table.id),
         deadline_select(table, "deadline"),
+        board.hints_button(table, "lobby-hints"),
     ]
     return Message(text, rows)
 
@@ -209,12 +229,12 @@ def _play_command(game: AnyGame) -> Callable[..., Any]:
         mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone"
     )
     @app_commands.choices(
-        mode=[app_commands.Choice(name=way.name, value=way.name.lower()) for way in lobby.ways(game)], pace=PACE_CHOICES
+        mode=[app_commands.Choice(name=way.name, value=way.name.lower()) for way in ways(game)], pace=PACE_CHOICES
     )
     async def command(
         interaction: discord.Interaction[Any], mode: str = "", pace: str = "", friend: discord.Member | None = None
     ) -> None:
-        way = next((number for number, way in enumerate(lobby.ways(game)) if way.name.lower() == mode), 0)
+        way = next((number for number, way in enumerate(ways(game)) if way.name.lower() == mode), 0)
         await answer(interaction, play, game.name, way, pace, [friend])
 
     return command
@@ -233,6 +253,9 @@ CLICKS = {
     "rematch-thread": Click(rematch_in_thread),
     "join": Click(join),
     "quit": Click(leave),
+    "computer": Click(add_computer),
+    "add": Click(add_computer, numbers=2),
+    "lobby-hints": Click(options, numbers=2),
     "start": Click(start),
     "way": Click(choose_way),
     "lobby-pace": Click(choose_pace),

@@ -10,11 +10,12 @@ from bot.chat import platform
 from bot.chat.board import pages_select
 from bot.chat.call import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, long_text
-from bot.chat.words import board_link, listing, log_line, paginate, say
+from bot.chat.words import listing, log_line, paginate, place_of, say
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Status, Table
 from bot.tables.play import verdict
 from bot.tables.refusal import Refusal
+from engine.registry import find_game
 from engine.values import Sheet, who
 from render.registry import find_art
 from render.type import number
@@ -49,7 +50,7 @@ async def board_picture(call: Call, table_id: int) -> Message:
     art = find_art(table.game)
     upload = await drawn(lambda: art.board(view, table.names), "board")
     rows = [[*call.way_forward(), button("As text", "text", table.id)], pages_select(table, view)]
-    return Message(f"{say(table, art.status(view))}\n{board_link(table)}", rows, upload)
+    return Message(f"**{find_game(table.game).title}**{place_of(table)}\n{say(table, art.status(view))}", rows, upload)
 
 
 async def board_text(call: Call, table_id: int) -> Message:

@@ -11,7 +11,7 @@ from bot.chat import platform
 from bot.chat.call import Call, Click, answer, complete
 from bot.chat.commands import playing
 from bot.chat.message import Message, Row, button
-from bot.chat.words import board_link, fitting, listing, say, when
+from bot.chat.words import fitting, listing, place_of, say, when
 from bot.store import people
 from bot.store.model import Person, Status, Table
 from bot.tables import hours, persons
@@ -57,7 +57,7 @@ async def turns(call: Call) -> Message:
         return Message(f"You have no games{' in this server' if call.guild_id else ''}. `/play` opens a table.")
     titles = [find_game(table.game).title for table in tables]
     lines = [
-        f"{number}. **{titles[number - 1]}** in {board_link(table)}: {await _standing(call, table)}"
+        f"{number}. **{titles[number - 1]}**{place_of(table)}: {await _standing(call, table)}"
         for number, table in enumerate(tables[:25], 1)
     ]
     count = fitting(lines, platform.CONTENT - 50)

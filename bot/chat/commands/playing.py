@@ -5,18 +5,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import desk
+from bot.chat import afterwards, desk
 from bot.chat.call import Call, Click, answer, complete
-from bot.chat.message import Message, button
+from bot.chat.message import Message, Row, button, drawn
 from bot.chat.panels.screen import HAND
 from bot.chat.words import latest, listing, log_line, say
 from bot.store import people
 from bot.store.model import Status
-from bot.tables import drafts
+from bot.tables import daily, drafts
 from bot.tables.drafts import Sitting, Stamp
 from bot.tables.refusal import Stale
 from bot.tables.service import Work
 from engine.values import who
+from render.registry import find_art
 
 LONGEST_TYPED = 100
 
@@ -39,6 +40,24 @@ async def open_panel(call: Call, table_id: int, note: str = "") -> Message:
     return await _show(call, await _sit(call, table_id), note, news=True)
 
 
+async def instead(call: Call, table_id: int, stale: Stale) -> Message:
+    """The answer to a control that has gone stale."""
+    return await open_panel(call, table_id, f"⚠️ {call.words_of(stale)} Here is your panel as it is now.")
+
+
+async def daily_result(call: Call, work: Work) -> Message:
+    """A finished daily deal, for its player alone: the last board, the result and this server's leaderboard."""
+    table, game, user_id, day = work.table, work.game, call.actor.user_id, work.table.daily or 0
+    view = game.view(await work.state(), None)
+    await daily.enter(call.tables, call.actor, call.guild_id, day)
+    lines = [await afterwards.result_line(call.tables, user_id, game, day, game.score(view).totals[0])]
+    if leaders := await afterwards.leaderboard(call.tables, call.guild_id, user_id, game, day):
+        lines += ["**This server**", *leaders]
+    share = button("Share", "share", day, game.name, style="success")
+    rows: list[Row] = [[share, button("Chart", "chart", table.id), *afterwards.looking_back(table)]]
+    return Message("\n".join(lines), rows, await drawn(lambda: find_art(game.name).board(view, table.names), "daily"))
+
+
 async def hand(call: Call, table_id: int = 0) -> Message:
     return await _show(call, await _sit(call, table_id or await call.here()), cursor=HAND, news=True)
 
@@ -47,13 +66,16 @@ async def more(call: Call, table_id: int) -> Message:
     """The host's buttons, when the panel has no room for them."""
     tools = desk.tools(await _sit(call, table_id), await people.person(call.db, call.actor.user_id))
     return Message(
-        "What would you like to do?", [tools, [button("Back to my panel", "panel", table_id, style="primary")]]
+        "What would you like to do?",
+        [tools[:3], tools[3:], [button("Back to my panel", "panel", table_id, style="primary")]],
     )
 
 
-async def _after_commit(call: Call, work: Work) -> Message:
+async def after_commit(call: Call, work: Work) -> Message:
     """What the move did, then the next panel if the same player is due again."""
     table = work.table
+    if table.daily is not None and table.status is Status.FINISHED:
+        return await daily_result(call, work)
     seat = work.seat(call.actor)
     readable = [line for line in work.lines if line.audience is None or line.audience >> seat & 1]
     if table.status is Status.PLAYING and seat in table.due_seats:
@@ -80,8 +102,8 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
                 note = await _draft(work, mine, verb, argument)
                 sitting = await drafts.sit(work, mine)
     except Stale as stale:
-        return await open_panel(call, table_id, f"⚠️ {call.words_of(stale)} Here is your panel as it is now.")
-    return await _after_commit(call, work) if committed else await _show(call, sitting, note)
+        return await instead(call, table_id, stale)
+    return await after_commit(call, work) if committed else await _show(call, sitting, note)
 
 
 async def _draft(work: Work, seat: int, verb: str, argument: str) -> str:
@@ -110,14 +132,14 @@ async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) 
         async with call.edit(table_id) as work:
             await drafts.adopt(work, call.actor, seat, decision, move)
     except Stale as stale:
-        return await open_panel(call, table_id, f"⚠️ {call.words_of(stale)} Here is your panel as it is now.")
-    return await _after_commit(call, work)
+        return await instead(call, table_id, stale)
+    return await after_commit(call, work)
 
 
 async def move(call: Call, text: str) -> Message:
     async with call.edit(await call.here()) as work:
         committed = await drafts.typed(work, call.actor, text)
-    return await _after_commit(call, work) if committed else await open_panel(call, work.table.id)
+    return await after_commit(call, work) if committed else await open_panel(call, work.table.id)
 
 
 async def _legal_moves(call: Call, typed: str) -> list[tuple[str, str]]:

@@ -34,11 +34,12 @@ Farming board games, in one sitting or a move a day.
 2. After each move I post the board and mention whoever is due.
 3. **Play** opens your panel, which only you can see. Choose, check the preview, and **Confirm**.
 
-**Playing** `/hand` `/board` `/move` `/score` `/log` `/rules`
+**Playing** `/hand` `/board` `/move` `/score` `/log` `/rules` `/hint`
 **The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `export`
 **You** `/turns` lists your games, `/notify` sets reminders, quiet hours and hands by DM, `/away` holds them, and \
 `/forget-me` deletes your data.
-**From game to game** `/campaign start` `continue` `show` `list` `rename`
+**From game to game** `/campaign start` `continue` `show` `list` `rename`, `/stats` and `/replay`
+**On your own** `/daily` is one deal a day, the same for everyone. Any lobby can **Add computer**.
 
 New to a game? Its button below teaches it."""
 

@@ -17,6 +17,7 @@ from bot.store.model import HOLDS_CHANNEL, Status, Table
 from bot.tables import life, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal
+from engine.computer import Strength
 from engine.registry import find_game
 from engine.values import who
 
@@ -68,11 +69,19 @@ async def never_mind(call: Call) -> Message:
     return Message("Nothing was changed.")
 
 
-async def replace(call: Call, player: discord.User | discord.Member | None, newcomer: discord.Member | None) -> Message:
+async def replace(
+    call: Call, player: discord.User | discord.Member | None, newcomer: discord.Member | None, computer: Strength | None
+) -> Message:
+    if newcomer and computer:
+        raise Refusal("A seat takes a newcomer or a computer. Choose one of the two.")
     if newcomer and newcomer.bot:
         raise Refusal(NO_BOTS)
     async with call.edit(await call.here()) as work:
-        await seats.replace(work, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else None)
+        await seats.replace(
+            work, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else computer
+        )
+    if computer:
+        return Message("A computer has the seat for the rest of the game.")
     return Message("The seat is kept for them, and I've invited them." if newcomer else "The seat is open.")
 
 
@@ -160,22 +169,36 @@ async def keep_playing(call: Call, table_id: int) -> Message:
     return Message("The game goes on.")
 
 
-async def settings(call: Call, table_id: int = 0, pace: str = "", deadline: int | None = None) -> Message:
+async def settings(
+    call: Call, table_id: int = 0, pace: str = "", deadline: int | None = None, hints: bool | None = None
+) -> Message:
     async with call.edit(table_id or await call.here()) as work:
         work.require(*HOLDS_CHANNEL)
         if call.value.isdecimal():
             deadline = int(call.value)
         else:
             pace = pace or call.value
-        if pace or deadline is not None:
-            await life.configure(work, call.actor, pace=pace or None, deadline=deadline)
+        if pace or deadline is not None or hints is not None:
+            await life.configure(work, call.actor, pace=pace or None, deadline=deadline, hints=hints)
     table = work.table
     lines = [
         f"**{work.game.title}** · {board.options_words(table)}",
         f"⏰ {PACES[table.pace].note}. Deadline: {life.deadline_words(table.deadline)}.",
+        f"💡 Hints are {board.hints_words(table)}.",
         "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
     ]
-    return Message("\n".join(lines), [board.pace_select(table, "set-pace"), deadline_select(table, "set-deadline")])
+    return Message(
+        "\n".join(lines),
+        [
+            board.pace_select(table, "set-pace"),
+            deadline_select(table, "set-deadline"),
+            board.hints_button(table, "set-hints"),
+        ],
+    )
+
+
+async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
+    return await settings(call, table_id, hints=bool(wanted))
 
 
 async def export(call: Call, table_id: int = 0) -> Message:
@@ -210,14 +233,19 @@ def commands() -> list[app_commands.Group]:
     simple("end", "End the game early; it takes most of its players or a moderator", ask_end)
     simple("export", "Get the game's record as a file", export)
 
-    @group.command(name="replace", description="Open a player's seat, or keep an open seat for a newcomer")
-    @app_commands.describe(player="Whose seat; leave out for one that is already open", newcomer="Who may take it")
+    @group.command(name="replace", description="Open a player's seat, or give a seat to a newcomer or a computer")
+    @app_commands.describe(
+        player="Whose seat; leave out for one that is already open",
+        newcomer="Who may take it",
+        computer="Hand it to a computer",
+    )
     async def replace_command(
         interaction: discord.Interaction[Any],
         player: discord.User | None = None,
         newcomer: discord.Member | None = None,
+        computer: Strength | None = None,
     ) -> None:
-        await answer(interaction, replace, player, newcomer)
+        await answer(interaction, replace, player, newcomer, computer)
 
     @group.command(name="resume", description="Carry on with a paused, parked, shelved or ended game, in this channel")
     @app_commands.describe(game="Which one, if you have several")
@@ -228,16 +256,18 @@ def commands() -> list[app_commands.Group]:
     async def resume_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
         return await complete(interaction, lambda call: _resumable(call, typed))
 
-    @group.command(name="settings", description="See or change the pace and the deadline")
-    @app_commands.describe(pace="How soon players are reminded", deadline="The time allowed for a decision")
+    @group.command(name="settings", description="See or change the pace, the deadline and hints")
+    @app_commands.describe(
+        pace="How soon players are reminded", deadline="The time allowed for a decision", hints="Allow hints"
+    )
     @app_commands.choices(pace=PACE_CHOICES)
     @app_commands.choices(
         deadline=[app_commands.Choice(name=life.deadline_words(time), value=time) for time in DEADLINES]
     )
     async def settings_command(
-        interaction: discord.Interaction[Any], pace: str = "", deadline: int | None = None
+        interaction: discord.Interaction[Any], pace: str = "", deadline: int | None = None, hints: bool | None = None
     ) -> None:
-        await answer(interaction, settings, 0, pace, deadline)
+        await answer(interaction, settings, 0, pace, deadline, hints)
 
     return [group]
 
@@ -255,5 +285,6 @@ CLICKS = {
     "keep": Click(keep_playing),
     "set-pace": Click(settings),
     "set-deadline": Click(settings),
+    "set-hints": Click(set_hints, numbers=2),
     "export": Click(export),
 }

@@ -10,7 +10,9 @@ CREATE TABLE tables (
     deliver_at REAL,  -- when to try what Discord is owed
     body TEXT NOT NULL
 );
-CREATE UNIQUE INDEX one_game_a_channel ON tables (channel_id) WHERE status IN ('lobby', 'playing', 'paused');
+-- A private table, as for a daily deal, is in server 0 and channel 0.
+CREATE UNIQUE INDEX one_game_a_channel ON tables (channel_id)
+    WHERE status IN ('lobby', 'playing', 'paused') AND channel_id > 0;
 CREATE INDEX tables_by_channel ON tables (channel_id, id);
 CREATE INDEX tables_by_guild ON tables (guild_id, status);
 CREATE INDEX tables_by_wake ON tables (wake_at) WHERE wake_at IS NOT NULL;

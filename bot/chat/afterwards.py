@@ -1,0 +1,69 @@
+"""The messages that follow a finished game: its chart, and a daily deal's result."""
+
+from datetime import UTC, datetime
+
+from bot.chat.message import Message, Row, button, drawn
+from bot.chat.words import safe
+from bot.store import results
+from bot.store.model import Table
+from bot.tables import daily, hindsight
+from bot.tables.pace import DAY
+from bot.tables.service import Tables
+from engine.game import AnyGame
+from engine.registry import find_game
+from render.art import Picture
+from render.charts import Series, chart
+from render.type import number, player_name
+
+LEADERS = 10
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def looking_back(table: Table) -> Row:
+    return [button("Review", "review", table.id, 0), button("Replay", "replay", table.id)]
+
+
+async def score_chart(tables: Tables, table: Table) -> Message:
+    """Raises Refusal for a game that can no longer be replayed."""
+    game, played = find_game(table.game), await hindsight.turns_of(tables, table)
+
+    def draw() -> Picture:
+        scores = [game.score(view) for view in hindsight.room_views(table.game, played)]
+        series = [
+            Series(
+                ", ".join(player_name(table.names[seat], seat) for seat in sheet.seats),
+                [score.totals[sheet.seats[0]] for score in scores],
+            )
+            for sheet in scores[-1].sheets
+        ]
+        return chart(f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
+
+    marks = ["a hint"] * table.assisted + ["an agreed undo"] * bool(table.consented_undos)
+    apart = f" It had {' and '.join(marks)}, so `/stats` counts it apart." if marks else ""
+    return Message(f"📈 How the game went.{apart}", [looking_back(table)], await drawn(draw, "chart"))
+
+
+def day_words(day: int) -> str:
+    return f"{datetime.fromtimestamp(day * DAY, UTC):%Y-%m-%d}"
+
+
+async def result_line(tables: Tables, user_id: int, game: AnyGame, day: int, score: int) -> str:
+    """A result that gives away nothing of the deal."""
+    rival, run = await daily.score_to_beat(tables, game, day), await daily.streak(tables, user_id, game, day)
+    parts = [f"Daily {game.title} {day_words(day)}: **{number(score)}**"]
+    if rival is not None:
+        filled = min(10, max(0, round(10 * score / rival))) if rival > 0 else 10 * (score >= rival)
+        lead = f"beat the computer by {score - rival}" if score > rival else f"{rival - score} behind the computer"
+        parts.append(f"{'🟩' * filled}{'⬜' * (10 - filled)} {'level with the computer' if score == rival else lead}")
+    return "\n".join([*parts, f"🔥 {run}-day streak"])
+
+
+async def leaderboard(tables: Tables, guild_id: int | None, user_id: int, game: AnyGame, day: int) -> list[str]:
+    """The server's best, and the reader wherever they stand. Equal scores share a place."""
+    rows = await results.leaderboard(tables.db, guild_id or 0, game.name, day)
+    lines = []
+    for order, (entrant, name, score) in enumerate(rows):
+        if order < LEADERS or entrant == user_id:
+            place = 1 + sum(other > score for _, _, other in rows[:order])
+            lines.append(f"{_MEDALS.get(place, f'`{place}`')} {safe(name)}: **{number(score)}**")
+    return lines

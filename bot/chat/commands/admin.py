@@ -1,0 +1,97 @@
+"""``/server`` for a server's admins, and ``/status`` for the bot's owner."""
+
+import math
+from typing import Any
+
+import discord
+from discord import app_commands, ui
+
+from bot import faults
+from bot.chat.call import Call, Click, answer
+from bot.chat.message import Message, Row, button, custom_id
+from bot.chat.words import safe, when
+from bot.store import upkeep
+from bot.store.model import ServerSettings
+from bot.tables.refusal import Refusal
+
+_PLACES = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.category]
+
+
+async def server(call: Call, change: str = "") -> Message:
+    granted = call.interaction.permissions
+    if call.guild_id is None or not (granted.administrator or granted.manage_guild):
+        raise Refusal("This is for a server's admins. Ask someone with **Manage Server** to use it there.")
+    settings, picked = call.settings, [int(value) for value in call.data.get("values", ())]
+    if change == "channels":
+        settings.channels = picked
+    elif change == "role":
+        settings.moderator_role = next(iter(picked), None)
+    elif change == "reset":
+        settings = ServerSettings()
+    if change:
+        await call.db.write(upkeep.put_settings(call.guild_id, settings))
+    channels = ", ".join(f"<#{channel}>" for channel in settings.channels)
+    role = f"<@&{settings.moderator_role}>, and " if settings.moderator_role else ""
+    lines = [
+        f"**Games may open in** {channels or 'any channel'}, threads included. Those under way stay put.",
+        f"**Moderators are** {role}anyone who can manage messages, channels or the server. They can end any game,"
+        " open any seat and change any campaign.",
+    ]
+    rows: list[Row] = [
+        [
+            ui.ChannelSelect(
+                custom_id=custom_id("server", "channels"),
+                placeholder="Channels for games",
+                channel_types=_PLACES,
+                min_values=0,
+                max_values=25,
+            )
+        ],
+        [ui.RoleSelect(custom_id=custom_id("server", "role"), placeholder="Moderator role", min_values=0)],
+        [button("Any channel, no role", "server", "reset")],
+    ]
+    return Message("\n".join(lines), rows)
+
+
+def _is_owner(call: Call) -> bool:
+    application = call.host.client.application
+    if application is None:
+        return False
+    owners = application.team.members if application.team else [application.owner]
+    return any(owner.id == call.actor.user_id for owner in owners)
+
+
+async def status(call: Call) -> Message:
+    if not _is_owner(call):
+        raise Refusal("This is for whoever runs the bot. `/turns` shows how your own games stand.")
+    host, client = call.host, call.host.client
+    load = await upkeep.workload(call.db)
+    waits = sorted(host.acknowledgements)
+    gateway = f"{client.latency * 1000:.0f} ms" if math.isfinite(client.latency) else "not measured yet"
+    errors = [f"- {when(moment, 'R')} {safe(text)[:150]}" for moment, text in faults.recent]
+    lines = [
+        f"**Up since** {when(host.started_at, 'R')}, in {len(client.guilds)} servers",
+        f"**Tables** {load.open} open, {load.ever} ever",
+        f"**Queue** {load.deliveries} tables owed a message, {load.reminders} reminders unsent",
+        f"**Latency** gateway {gateway}; of the last {len(waits)} interactions, half were acknowledged within"
+        f" {waits[len(waits) // 2] * 1000:.0f} ms and 99% within {waits[len(waits) * 99 // 100] * 1000:.0f} ms",
+        "**Recent errors**" + ("" if errors else " none"),
+        *errors,
+    ]
+    return Message("\n".join(lines))
+
+
+def commands() -> list[app_commands.Command[Any, ..., None]]:
+    @app_commands.command(name="server", description="Choose this server's channels for games, and a moderator role")
+    @app_commands.default_permissions(manage_guild=True)
+    async def server_command(interaction: discord.Interaction[Any]) -> None:
+        await answer(interaction, server)
+
+    @app_commands.command(name="status", description="For the bot's owner: tables, queue, latency and recent errors")
+    async def status_command(interaction: discord.Interaction[Any]) -> None:
+        await answer(interaction, status)
+
+    return [server_command, status_command]
+
+
+CLICKS = {"server": Click(server, numbers=0, words=1)}

@@ -1,0 +1,68 @@
+"""``/hint``: the computer's best few moves, each as a private preview."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call, Click, answer
+from bot.chat.commands import playing
+from bot.chat.message import Message, Row, button, drawn
+from bot.chat.words import clip, say
+from bot.tables import computers, play
+from bot.tables.refusal import Stale
+from render.registry import find_art
+
+
+async def hint(call: Call, table_id: int = 0) -> Message:
+    async with call.edit(table_id or await call.here()) as work:
+        seat = computers.check_hint(work, call.actor)
+    await computers.think_of_hints(call.tables, work.table.id, call.actor)
+    return await show(call, work.table.id, work.table.seats[seat].decision, 0)
+
+
+async def show(call: Call, table_id: int, decision: int, number: int) -> Message:
+    try:
+        async with call.edit(table_id, acting=False) as work:
+            seat, chosen = computers.hint_of(work, call.actor, decision, number)
+            view = work.game.preview(await work.state(), seat, chosen.moves).view
+    except Stale as stale:
+        return await playing.instead(call, table_id, stale)
+    table, hints = work.table, work.table.seats[seat].hints
+    lines = [
+        f"{'👉' if place == number else '▫️'} **{place + 1}. {clip(item.words, 300)}**\n-# {item.reason}"
+        for place, item in enumerate(hints)
+    ]
+    others: Row = [
+        button(f"Show {place + 1}", "hinted", table_id, decision, place, disabled=place == number)
+        for place in range(len(hints))
+    ]
+    onward: Row = [
+        button(f"Play {number + 1}", "take-hint", table_id, decision, number, style="success"),
+        button("Back to my panel", "panel", table_id),
+    ]
+    upload = await drawn(lambda: find_art(table.game).board(view, table.names), "hint")
+    return Message(say(table, "\n".join(["💡 **The computer's ideas**, best first", *lines])), [others, onward], upload)
+
+
+async def take(call: Call, table_id: int, decision: int, number: int) -> Message:
+    try:
+        async with call.edit(table_id) as work:
+            seat, chosen = computers.hint_of(work, call.actor, decision, number)
+            await play.commit(work, seat, chosen.moves)
+    except Stale as stale:
+        return await playing.instead(call, table_id, stale)
+    return await playing.after_commit(call, work)
+
+
+def commands() -> list[app_commands.Command[Any, ..., None]]:
+    @app_commands.command(
+        name="hint", description="See the computer's best few moves, privately; the game counts as assisted"
+    )
+    async def hint_command(interaction: discord.Interaction[Any]) -> None:
+        await answer(interaction, hint)
+
+    return [hint_command]
+
+
+CLICKS = {"hint": Click(hint), "hinted": Click(show, numbers=3), "take-hint": Click(take, numbers=3)}

@@ -1,0 +1,195 @@
+"""Finished games: ``/replay``, reviews and ``/stats``."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import afterwards, platform
+from bot.chat.call import Call, Click, actor_of, answer, complete
+from bot.chat.message import Message, Row, Upload, button, drawn
+from bot.chat.words import clip, fitting, safe, say
+from bot.store import tables as sql
+from bot.store.model import Table
+from bot.store.results import Tally
+from bot.tables import hindsight, stats
+from bot.tables.refusal import Refusal
+from engine.registry import find_game
+from engine.review import describe_draft
+from engine.values import who
+from render.art import Picture
+from render.charts import Series, chart
+from render.reels import side_by_side
+from render.registry import ARTS, find_art
+from render.type import number as figure
+from render.type import readable
+
+_APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)"}
+
+
+async def _table(call: Call, table_id: int) -> Table:
+    async with call.edit(table_id, acting=False) as work:
+        return work.table
+
+
+async def _finished(call: Call, typed: str = "") -> list[tuple[str, str]]:
+    """The caller's latest finished games here."""
+    choices = []
+    for table in await sql.finished_by(call.db, call.actor.user_id, call.guild_id):
+        day = datetime.fromtimestamp(table.touched_at, UTC)
+        company = "daily" if table.daily is not None else ", ".join(table.names)
+        choices.append((f"{find_game(table.game).title}, {day.day} {day:%b %Y}: {company}", str(table.id)))
+    return [choice for choice in choices if typed.lower() in choice[0].lower() or typed == choice[1]]
+
+
+async def replay(call: Call, chosen: str, move: int | None) -> Message:
+    """The game named, or else this channel's last finished one, or else the caller's."""
+    local = None if chosen else await sql.last_finished_in(call.db, call.channel_id)
+    mine = [] if local else [value for _, value in await _finished(call, chosen)]
+    if local is None and not mine:
+        raise Refusal("I can't find a finished game to replay. Pick one of yours from the list, or finish one first.")
+    table_id = local.id if local else int(chosen if chosen in mine else mine[0])
+    return await (animate(call, table_id) if move is None else position(call, table_id, move))
+
+
+async def animate(call: Call, table_id: int) -> Message:
+    table = await _table(call, table_id)
+    call.tables.allowance.spend(call.actor.user_id, "replays", call.tables.clock())
+    data = await hindsight.animate(call.tables, table, platform.FILE_SIZE)
+    title = find_game(table.game).title
+    upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
+    return Message(f"**{title}** in {table.moves} moves.", [[button("Step through it", "at", table.id, 0, 0)]], upload)
+
+
+async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Message:
+    """The board once the turn with this move in it is over; 0 is the deal."""
+    table = await _table(call, table_id)
+    played, game = await hindsight.turns_of(call.tables, table), find_game(table.game)
+    if move > table.moves:
+        raise Refusal(f"That game has {table.moves} moves. Choose one from 0, the deal, to {table.moves}.")
+    stops = [0, *(turn.through for turn in played)]
+    index = next(index for index, stop in enumerate(stops) if stop >= move)
+    state, words = played[0].before, "The deal"
+    if index:
+        turn = played[index - 1]
+        state, words = turn.after, f"Move {turn.through} of {table.moves}, by {who(turn.seat)}"
+    art, view = find_art(table.game), game.view(state, None)
+    steps = {"⏮": 0, "◀◀": index - 5, "◀": index - 1, "▶": index + 1, "▶▶": index + 5}
+    targets = [min(max(step, 0), len(played)) for step in steps.values()]
+    row: Row = [
+        button(label, "at", table.id, stops[target], place, disabled=target == index)
+        for place, (label, target) in enumerate(zip(steps, targets, strict=True))
+    ]
+    upload = await drawn(lambda: art.board(view, table.names), "position")
+    return Message(say(table, f"**{words}**\n{art.status(view)}"), [row], upload)
+
+
+async def review(call: Call, table_id: int, number: int) -> Message:
+    async with call.edit(table_id, acting=False) as work:
+        table, game, seat = work.table, work.game, work.table.seat_of(call.actor.user_id)
+    if seat is None:
+        raise Refusal(
+            "A review is of your own decisions, and you had no seat in that game. **Replay** shows it to anyone."
+        )
+    played = await hindsight.turns_of(call.tables, table)
+    if table.seats[seat].regrets is None:
+        call.tables.allowance.spend(call.actor.user_id, "reviews", work.now)
+    regrets = await hindsight.regrets(call.tables, table, seat, played)
+    if not regrets:
+        return Message("Knowing what you knew, the computer would not have done better at any of your turns.")
+    number = min(number, len(regrets) - 1)
+    regret, art = regrets[number], find_art(table.game)
+    turn = played[regret.turn]
+
+    def draw() -> Picture:
+        mine, other = (
+            art.board(game.preview(turn.before, seat, moves).view, table.names) for moves in (turn.moves, regret.moves)
+        )
+        return side_by_side(mine, other, ("You played", "Computer's choice"))
+
+    lines = [
+        f"**Review {number + 1} of {len(regrets)}: move {turn.through}**",
+        f"You played: {clip(describe_draft(game, turn.before, seat, turn.moves), 500)}",
+        f"The computer prefers: {clip(describe_draft(game, turn.before, seat, regret.moves), 500)}",
+        f"It rates that about {regret.loss:.1f} points better: {regret.reason}",
+        "-# It knew only what you knew then. Tap the picture to compare.",
+    ]
+    row: Row = [
+        button(f"Decision {at + 1}", "reviewed", table.id, at, disabled=at == number) for at in range(len(regrets))
+    ]
+    return Message(say(table, "\n".join(lines)), [row], await drawn(draw, "review"))
+
+
+def _label(row: Tally) -> str:
+    return f"{find_game(row.game).title}: {row.mode}{_APART[row.kind]}"
+
+
+def _tally(row: Tally) -> str:
+    wins = "" if row.wins is None else f", {row.wins} won"
+    recent = " ".join(figure(score) for _, score in row.recent[-5:])
+    return (
+        f"**{_label(row)}**\n{row.games} game{'s' * (row.games != 1)}{wins} · best {figure(row.best)} · latest {recent}"
+    )
+
+
+async def show_stats(call: Call, user: discord.User | discord.Member | None, server: bool, game: str) -> Message:
+    subject = actor_of(user) if user else call.actor
+    own = subject.user_id == call.actor.user_id and not server
+    if call.guild_id is None and not own:
+        raise Refusal("Here I can show only your own games. Ask in a server for its games or its members'.")
+    found = await stats.summary(call.tables, None if server else subject.user_id, call.guild_id, own=own)
+    rows = [row for row in found if game in ("", row.game)]
+    name = "This server" if server else subject.name
+    if not rows:
+        return Message(f"{safe(name)} has no finished games here yet. `/play` or `/daily` starts one.")
+    call.tables.allowance.spend(call.actor.user_id, "charts", call.tables.clock())
+    lines = [_tally(row) for row in rows]
+    shown = fitting(lines, platform.CONTENT - 250)
+    more = ["-# Choose a game to see the rest."] * (shown < len(lines))
+    # Games score on different scales, so the chart keeps to the one last played.
+    latest = sorted(rows, key=lambda row: -row.recent[-1][0])
+    series = [Series(_label(row), [score for _, score in row.recent]) for row in latest if row.game == latest[0].game]
+    title = f"{readable(name, 'A player')}: recent scores"
+    upload = await drawn(lambda: chart(title, series[:6], ("Earlier", "Latest")), "stats")
+    where = "" if server else " in this server" if call.guild_id else " everywhere"
+    return Message("\n".join([f"## {safe(name)}{where}", *lines[:shown], *more]), [], upload)
+
+
+async def show_chart(call: Call, table_id: int) -> Message:
+    call.tables.allowance.spend(call.actor.user_id, "charts", call.tables.clock())
+    return await afterwards.score_chart(call.tables, await _table(call, table_id))
+
+
+def commands() -> list[app_commands.Command[Any, ..., None]]:
+    @app_commands.command(name="replay", description="Watch a finished game grow, or see its position at any move")
+    @app_commands.describe(
+        move="Show the position at this move; 0 is the deal", game="Which one; by default the last here"
+    )
+    async def replay_command(
+        interaction: discord.Interaction[Any], move: app_commands.Range[int, 0] | None = None, game: str = ""
+    ) -> None:
+        await answer(interaction, replay, game, move)
+
+    @replay_command.autocomplete("game")
+    async def replay_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, lambda call: _finished(call, typed))
+
+    @app_commands.command(name="stats", description="Games, wins, and best and recent scores")
+    @app_commands.describe(player="Whose; by default yours", server="The whole server's instead", game="Only this game")
+    @app_commands.choices(game=[app_commands.Choice(name=find_game(name).title, value=name) for name in ARTS])
+    async def stats_command(
+        interaction: discord.Interaction[Any], player: discord.User | None = None, server: bool = False, game: str = ""
+    ) -> None:
+        await answer(interaction, show_stats, player, server, game)
+
+    return [replay_command, stats_command]
+
+
+CLICKS = {
+    "replay": Click(animate, in_place=False),
+    "at": Click(position, numbers=3),
+    "review": Click(review, numbers=2, in_place=False),
+    "reviewed": Click(review, numbers=2),
+    "chart": Click(show_chart, in_place=False),
+}

@@ -1,0 +1,56 @@
+"""Consistent copies of a database that may be in use, on request and on a schedule."""
+
+import os
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+_STAMP = "%Y%m%d-%H%M%S"
+
+
+def copy(database: Path, target: Path) -> None:
+    """Write a copy that needs no other file. The target appears whole or not at all. Raises sqlite3.Error, OSError."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        partial.touch(0o600)  # it holds every hand
+        with closing(read_only(database)) as source, closing(sqlite3.connect(partial)) as destination:
+            source.backup(destination)
+            destination.execute("PRAGMA journal_mode = DELETE")
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_only(database: Path) -> sqlite3.Connection:
+    """A connection that cannot create or change the file."""
+    return sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def scheduled(database: Path, folder: Path) -> list[tuple[float, Path]]:
+    """The scheduled copies in the folder with their times, the oldest first. No other file is ever touched."""
+    found = []
+    for file in folder.glob("*.db"):
+        try:
+            moment = datetime.strptime(file.stem.removeprefix(f"{database.stem}-"), _STAMP).replace(tzinfo=UTC)
+        except ValueError:
+            continue
+        found.append((moment.timestamp(), file))
+    return sorted(found)
+
+
+def rotate(database: Path, folder: Path, now: float, every: float, keep: int) -> Path | None:
+    """Make a copy if the last is ``every`` seconds old, and only then delete all but the latest ``keep``."""
+    copies = scheduled(database, folder)
+    if copies and 0 <= now - copies[-1][0] < every:
+        return None
+    folder.mkdir(parents=True, exist_ok=True)
+    target = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):{_STAMP}}.db"
+    copy(database, target)
+    for _, old in scheduled(database, folder)[:-keep]:
+        if old != target:
+            old.unlink()
+    return target

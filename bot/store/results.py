@@ -1,0 +1,89 @@
+"""The SQL for statistics and daily deals."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from bot.store import upkeep
+from bot.store.database import Database, Statement
+
+RECENT = 20
+WHOLE_SERVER = 0
+
+
+class Tally(NamedTuple):
+    game: str
+    mode: str
+    kind: str
+    games: int
+    wins: int | None
+    best: int
+    recent: list[tuple[float, int]]
+    """The latest games' times and scores."""
+
+
+class Attempt(NamedTuple):
+    table_id: int
+    score: int | None
+
+
+def count(user_id: int, guild_id: int, game: Tally) -> Statement:
+    """Add one game, given as a tally of its own."""
+    ((moment, score),) = game.recent
+    return (
+        "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7, json_array(json_array(?8, ?7)))"
+        " ON CONFLICT (user_id, guild_id, game, mode, kind) DO UPDATE SET"
+        " games = games + 1, wins = coalesce(wins + ?6, wins, ?6), best = max(best, ?7), recent = json_insert("
+        "iif(json_array_length(recent) < ?9, recent, json_remove(recent, '$[0]')), '$[#]', json_array(?8, ?7))",
+        (user_id, guild_id, game.game, game.mode, game.kind, game.wins, score, int(moment), RECENT),
+    )
+
+
+async def tallies(db: Database, user_id: int, guild_ids: tuple[int, int] | None) -> list[Tally]:
+    """One for each server, game, mode and kind; with None, in every server."""
+    within = " AND guild_id IN (?, ?)" if guild_ids else ""
+    rows = await db.rows(
+        f"SELECT game, mode, kind, games, wins, best, recent FROM tallies WHERE user_id = ?{within}",
+        user_id,
+        *guild_ids or (),
+    )
+    return [Tally._make([*row[:-1], msgspec.json.decode(row[-1], type=list[tuple[float, int]])]) for row in rows]
+
+
+async def attempt(db: Database, user_id: int, game: str, day: int) -> Attempt | None:
+    row = await db.row(
+        "SELECT table_id, score FROM dailies WHERE user_id = ? AND game = ? AND day = ?", user_id, game, day
+    )
+    return Attempt(*row) if row else None
+
+
+def begin_attempt(user_id: int, game: str, day: int) -> Statement:
+    """To follow the insertion of its table."""
+    return "INSERT INTO dailies VALUES (?, ?, ?, last_insert_rowid(), NULL)", (user_id, game, day)
+
+
+def end_attempt(user_id: int, game: str, day: int, score: int) -> Statement:
+    return "UPDATE dailies SET score = ? WHERE user_id = ? AND game = ? AND day = ?", (score, user_id, game, day)
+
+
+async def days_finished(db: Database, user_id: int, game: str) -> set[int]:
+    rows = await db.rows("SELECT day FROM dailies WHERE user_id = ? AND game = ? AND score IS NOT NULL", user_id, game)
+    return {day for (day,) in rows}
+
+
+def enter(guild_id: int, day: int, user_id: int, name: str) -> list[Statement]:
+    return [
+        ("INSERT OR REPLACE INTO daily_entries VALUES (?, ?, ?, ?)", (guild_id, day, user_id, name)),
+        upkeep.know_server(guild_id),
+    ]
+
+
+async def leaderboard(db: Database, guild_id: int, game: str, day: int) -> list[tuple[int, str, int]]:
+    """Each finisher's id, name and score, the best first."""
+    return await db.rows(
+        "SELECT user_id, name, score FROM daily_entries CROSS JOIN dailies USING (user_id, day)"
+        " WHERE guild_id = ? AND day = ? AND game = ? AND score IS NOT NULL ORDER BY score DESC, table_id",
+        guild_id,
+        day,
+        game,
+    )

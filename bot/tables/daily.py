@@ -1,0 +1,87 @@
+"""The daily deal: one solo game, the same for everyone that UTC day, at a private table that takes no channel."""
+
+import hmac
+from contextlib import suppress
+
+from bot.store import results, upkeep
+from bot.store import tables as sql
+from bot.store.model import Member, Seat, Status, Table
+from bot.tables import lobby
+from bot.tables.computers import chance
+from bot.tables.pace import DAY
+from bot.tables.service import Actor, Tables
+from bot.tables.thinking import NoAnswer
+from engine.computer import COMPUTERS, find_computer
+from engine.game import AnyGame
+from engine.registry import find_game
+from engine.values import Setup
+
+
+def games() -> list[AnyGame]:
+    """Those with a daily deal: the cooperative games that one person can play and a computer can set a score for."""
+    return [game for game in map(find_game, COMPUTERS) if game.cooperative and 1 in game.players]
+
+
+def today(tables: Tables) -> int:
+    return int(tables.clock() // DAY)
+
+
+async def _seed(tables: Tables, game: AnyGame, day: int) -> int:
+    """Keyed by a secret that this database made for itself, so neither the source nor an earlier deal gives it away."""
+    async with tables.lock("daily secret"):
+        secret = await upkeep.fact(tables.db, "daily secret")
+        if secret is None:
+            secret = f"{tables.rng.getrandbits(256):064x}"
+            await tables.db.write(upkeep.put_fact("daily secret", secret))
+    return int.from_bytes(hmac.digest(bytes.fromhex(secret), f"{game.name}/{day}".encode(), "sha256")[:8]) >> 1
+
+
+async def table_for(tables: Tables, actor: Actor, game: AnyGame, day: int) -> int:
+    """The actor's one table for this day's deal, dealt now if they have not begun."""
+    async with tables.lock(("daily", actor.user_id)):
+        attempt = await results.attempt(tables.db, actor.user_id, game.name, day)
+        if attempt is None:
+            members = [Member(actor.user_id, actor.name)]
+            table = Table(0, 0, 0, game.name, Status.LOBBY, game.resolve({}), members, seats=[Seat(0)], pace="off")
+            table.daily, table.touched_at = day, tables.clock()
+            table_id = await tables.write(
+                *sql.insert(table, None), results.begin_attempt(actor.user_id, game.name, day)
+            )
+        else:
+            table_id = attempt.table_id
+        seed = await _seed(tables, game, day)
+        async with tables.edit(table_id) as work:
+            if work.table.status is Status.LOBBY:
+                await lobby.start(work, actor, seed)
+    return table_id
+
+
+async def enter(tables: Tables, actor: Actor, guild_id: int | None, day: int) -> None:
+    """Put the actor's attempts of this day on this server's leaderboard."""
+    if guild_id is not None:
+        await tables.db.write(*results.enter(guild_id, day, actor.user_id, actor.name))
+
+
+async def streak(tables: Tables, user_id: int, game: AnyGame, day: int) -> int:
+    """Days in a row finished up to this one. A day not yet finished does not break it."""
+    days = await results.days_finished(tables.db, user_id, game.name)
+    last = day if day in days else day - 1
+    return next(length for length in range(len(days) + 1) if last - length not in days)
+
+
+async def score_to_beat(tables: Tables, game: AnyGame, day: int) -> int | None:
+    """What the strong computer makes of the deal, seeing what a person would. It plays once; None if it cannot now."""
+    key = f"daily score {game.name} {day}"
+    async with tables.lock(key):
+        if (known := await upkeep.fact(tables.db, key)) is not None:
+            return int(known)
+        setup = Setup(1, game.resolve({}), await _seed(tables, game, day), components=tables.components[game.name])
+        state, moves, choose = game.start(setup), 0, find_computer(game.name).choose
+        with suppress(NoAnswer):
+            while game.waiting(state):
+                for move in await tables.thinker.run(choose, game.view(state, 0), chance(0, moves), "strong"):
+                    state, moves = game.apply(state, 0, move).state, moves + 1
+            total = game.score(game.view(state, None)).totals[0]
+            await tables.db.write(upkeep.put_fact(key, str(total)))
+            return total
+    return None

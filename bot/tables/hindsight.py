@@ -1,0 +1,79 @@
+"""Looking back at a finished game: its score over time, its positions, and where the computer would have differed."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.store import tables as sql
+from bot.store.model import Regret, Status, Table
+from bot.tables.computers import chance
+from bot.tables.refusal import Refusal
+from bot.tables.service import Tables
+from engine.computer import find_computer
+from engine.errors import BadInput
+from engine.record import Record
+from engine.registry import find_game
+from engine.review import Turn, turns
+from render.reels import animation
+from render.registry import find_art
+
+REGRETS = 3
+LEAST_REGRET = 0.25
+"""Points below which two moves are as good as each other."""
+ANIMATION_PATIENCE = 180
+
+
+async def record_of(tables: Tables, table: Table) -> Record:
+    return Record(table.game, await sql.setup(tables.db, table.id), tuple(await sql.moves(tables.db, table.id)))
+
+
+async def turns_of(tables: Tables, table: Table) -> list[Turn]:
+    """A finished game's turns, played again from its record."""
+    if table.status is not Status.FINISHED:
+        raise Refusal("That is for finished games, as it shows what was hidden. `/log` has this one so far.")
+    record = await record_of(tables, table)
+    try:
+        return await asyncio.to_thread(lambda: list(turns(find_game(table.game), record)))
+    except BadInput:
+        raise Refusal(
+            "The rules have been corrected since, so this game can't be played again. `/log` has it."
+        ) from None
+
+
+def room_views(name: str, played: Sequence[Turn]) -> list[Any]:
+    """What the room saw at the start and after each turn."""
+    game = find_game(name)
+    return [game.view(state, None) for state in (played[0].before, *(turn.after for turn in played))]
+
+
+def _animate(record: Record, names: Sequence[str], limit: int) -> bytes:
+    views = room_views(record.game, list(turns(find_game(record.game), record)))
+    return animation([partial(find_art(record.game).board, view, names) for view in views], limit)
+
+
+async def animate(tables: Tables, table: Table, limit: int) -> bytes:
+    """The game as a GIF of at most this many bytes."""
+    await turns_of(tables, table)  # so that a game that cannot be replayed is refused with the reason
+    record = await record_of(tables, table)
+    return await tables.thinker.run(_animate, record, table.names, limit, patience=ANIMATION_PATIENCE)
+
+
+async def regrets(tables: Tables, table: Table, seat: int, played: Sequence[Turn]) -> list[Regret]:
+    """The seat's decisions where the computer, knowing only what the seat knew, most prefers another. Found once."""
+    if (known := table.seats[seat].regrets) is not None:
+        return known
+    game, advise = find_game(table.game), find_computer(table.game).advise
+    found = []
+    for number, turn in enumerate(played):
+        if turn.seat != seat or seat not in game.waiting(turn.before):
+            continue
+        luck = chance(seat, turn.through - len(turn.moves))
+        advice = await tables.thinker.run(advise, game.view(turn.before, seat), luck, 1, turn.moves)
+        loss = max((advice[0].value - item.value for item in advice if item.moves == turn.moves), default=0)
+        if loss >= LEAST_REGRET:
+            found.append(Regret(number, advice[0].moves, loss, advice[0].reason))
+    worst = sorted(found, key=lambda regret: -regret.loss)[:REGRETS]
+    async with tables.edit(table.id) as work:
+        work.table.seats[seat].regrets = worst
+    return worst

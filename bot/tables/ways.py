@@ -1,0 +1,18 @@
+"""A game's named ways to play."""
+
+from collections.abc import Mapping
+
+from engine.game import AnyGame
+from engine.values import Preset
+
+
+def ways(game: AnyGame) -> tuple[Preset, ...]:
+    """The game's own, or else one for each value of its first option."""
+    if game.presets or not game.options:
+        return game.presets
+    option = game.options[0]
+    return tuple(Preset(choice.label, choice.note, {option.key: choice.value}) for choice in option.choices)
+
+
+def way_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
+    return next((way for way in ways(game) if game.resolve(way.options) == options), None)

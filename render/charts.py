@@ -1,0 +1,91 @@
+"""Scores as lines: one game over time, or many games one after another."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image as Images
+
+from render.art import Picture
+from render.canvas import Canvas, Point, paste, plate
+from render.palette import CARD, GOOD, INK, MUTED, PAPER, RULE, SEATS, Colour
+from render.type import fit, measure, number, shorten, write
+
+WIDTH = 840
+_PLOT = (96, 104, WIDTH - 96, 470)
+_KEY_ROW = 44
+_MOST_MARKS = 12
+
+
+class Series(NamedTuple):
+    """A line. Its label has to be in letters that the font has."""
+
+    label: str
+    scores: Sequence[int]
+
+
+def _ticks(low: int, high: int) -> range:
+    """Three to seven round numbers that take in both ends."""
+    step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if (high - low) / (size * 10**power) <= 5)
+    first = math.floor(low / step) * step
+    return range(first, max(math.ceil(high / step) * step, first + step) + 1, step)
+
+
+def _mark(canvas: Canvas, place: Point, index: int, colour: Colour, size: float = 9) -> None:
+    """Each line has a shape as well as a colour."""
+    sides, turn = ((24, 0), (4, 45), (3, -90), (4, 0), (3, 90), (5, -90))[index % 6]
+    for paint, radius in ((CARD, size + 4), (colour, size)):
+        reach = radius * (1 if sides > 5 else 1.3)
+        angles = (math.radians(turn + 360 * corner / sides) for corner in range(sides))
+        canvas.polygon([(place[0] + reach * math.cos(a), place[1] + reach * math.sin(a)) for a in angles], paint)
+
+
+def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: int | None = None) -> Picture:
+    """Up to six lines, each spread over the whole width and ending in its last score. ``ends`` label the axis."""
+    left, top, right, bottom = _PLOT
+    scores = [score for line in series for score in line.scores] + ([] if target is None else [target])
+    ticks = _ticks(min(scores), max(scores))
+    height = bottom + 84 + _KEY_ROW * len(series)
+    picture = Images.new("RGB", (WIDTH, height), PAPER)
+    plate(picture, (16, 76, WIDTH - 16, bottom + 56), CARD, 20)
+
+    def level(score: int) -> float:
+        return bottom - (score - ticks[0]) / (ticks[-1] - ticks[0]) * (bottom - top)
+
+    canvas = Canvas(WIDTH, height)
+    for tick in ticks:
+        canvas.line([(left, level(tick)), (right, level(tick))], MUTED if tick == 0 else RULE, 2)
+        write(picture, number(tick), left - 18, level(tick), 28, MUTED, align="right")
+    if target is not None:
+        for x in range(left, right - 10, 26):
+            canvas.line([(x, level(target)), (x + 13, level(target))], GOOD, 4)
+    for index, line in enumerate(series):
+        colour, last = SEATS[index % len(SEATS)], len(line.scores) - 1
+        points = [
+            (right - (right - left) * (last - at) / max(last, 1), level(score)) for at, score in enumerate(line.scores)
+        ]
+        canvas.line(points, colour, 6)
+        for point in points[:: -math.ceil(len(points) / _MOST_MARKS)]:
+            _mark(canvas, point, index, colour)
+        y = bottom + 90 + _KEY_ROW * index
+        canvas.line([(36, y), (92, y)], colour, 6)
+        _mark(canvas, (64, y), index, colour)
+        write(picture, shorten(line.label, WIDTH - 260, 30), 110, y, 30)
+        write(picture, number(line.scores[-1]), WIDTH - 36, y, 32, weight="Black", align="right")
+    paste(picture, canvas.finish(), 0, 0)
+
+    heading, size = fit(title, WIDTH - 56, 40, 28, "Black")
+    write(picture, heading, 28, 40, size, INK, "Black")
+    write(picture, ends[0], left, bottom + 30, 26, MUTED)
+    write(picture, ends[1], right, bottom + 30, 26, MUTED, align="right")
+    if target is not None:
+        words = f"Target {target}"
+        plate(
+            picture,
+            (left, round(level(target)) - 17, left + measure(words, 26, "Bold") + 24, round(level(target)) + 17),
+            GOOD,
+            12,
+        )
+        write(picture, words, left + 12, level(target), 26, CARD, "Bold")
+    told = (f"{line.label}: from {line.scores[0]} to {line.scores[-1]}, at best {max(line.scores)}." for line in series)
+    return Picture(picture, " ".join([f"A chart. {title}.", *told]))

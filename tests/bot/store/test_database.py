@@ -1,0 +1,94 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import backups, database
+from bot.store.database import Database, StoreError, alone_with, migrations, prepare
+
+DAY = 24 * 3600
+
+
+def run(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def read(path, query):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(query).fetchall()
+
+
+async def test_commits_are_synced_to_a_write_ahead_log(tmp_path):
+    db = await Database.open(tmp_path / "a.db")
+    modes = [await db._writer.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    await db.close()
+    assert modes == [[("wal",)], [(2,)]]
+
+
+def test_an_older_file_is_copied_and_then_migrated(tmp_path):
+    path = tmp_path / "a.db"
+    run(path, f"{migrations()[0]}; INSERT INTO servers VALUES (7, NULL); PRAGMA user_version = 1")
+    prepare(path)
+    assert read(path, "SELECT guild_id, settings FROM servers") == [(7, "{}")]
+    assert read(path, "PRAGMA user_version") == [(len(migrations()),)]
+    assert read(tmp_path / "a.db.before-format-2", "SELECT * FROM servers, pragma_user_version") == [(7, None, 1)]
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch):
+    path, scripts = tmp_path / "a.db", migrations()
+    prepare(path)
+    monkeypatch.setattr(database, "migrations", lambda: [*scripts, "DROP TABLE facts; SELECT nonsense"])
+    with pytest.raises(StoreError):
+        prepare(path)
+    assert read(path, "SELECT count(*), (SELECT * FROM pragma_user_version) FROM facts") == [(0, len(scripts))]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: run(path, "PRAGMA user_version = 999"), "newer Acreage"),
+        (lambda path: run(path, "CREATE TABLE theirs (x)"), "another program's"),
+        (lambda path: path.write_text("Dear diary, " * 50), "not a database"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_use_is_refused_untouched(tmp_path, make, cause):
+    make(path := tmp_path / "a.db")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        prepare(path)
+    assert path.read_bytes() == before
+
+
+def test_only_one_process_has_a_database_at_a_time_by_whatever_name(tmp_path):
+    (tmp_path / "link.db").symlink_to(tmp_path / "a.db")
+    with (
+        alone_with(tmp_path / "a.db"),
+        pytest.raises(StoreError, match="Another Acreage"),
+        alone_with(tmp_path / "link.db"),
+    ):
+        pass
+    with alone_with(tmp_path / "a.db"):
+        prepare(tmp_path / "a.db")
+
+
+async def test_a_backup_has_every_commit_and_no_half_of_one(tmp_path):
+    db = await Database.open(tmp_path / "a.db")
+    await db.write(("INSERT INTO facts VALUES ('kept', '')", ()))
+    await db._writer.executescript("BEGIN; INSERT INTO facts VALUES ('unfinished', '')")
+    backups.copy(db.path, tmp_path / "copy.db")
+    await db.close()
+    assert read(tmp_path / "copy.db", "SELECT key FROM facts") == [("kept",)]
+
+
+def test_scheduled_backups_keep_their_interval_and_the_latest_few_and_leave_other_files(tmp_path):
+    prepare(path := tmp_path / "a.db")
+    (folder := tmp_path / "backups").mkdir()
+    (folder / "a-by-hand.db").touch()
+    made = [backups.rotate(path, folder, half_days * DAY / 2, DAY, 2) for half_days in range(7)]
+    assert [file is not None for file in made] == [True, False] * 3 + [True]
+    assert sorted(file.name for file in folder.iterdir()) == [
+        "a-19700103-000000.db",
+        "a-19700104-000000.db",
+        "a-by-hand.db",
+    ]

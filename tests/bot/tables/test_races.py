@@ -1,0 +1,125 @@
+"""Two people at once, which the simulated server cannot do: the service raced directly, on a real file."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from bot.store import tables as sql
+from bot.store.database import Database
+from bot.tables import computers, drafts, lobby
+from bot.tables.refusal import Busy, Refusal, Stale
+from bot.tables.service import Actor, Tables
+from engine.computer import COMPUTERS
+from engine.registry import GAMES
+from tests.e2e.market import GAME
+
+PEOPLE = [Actor(number, f"p{number}") for number in range(1, 7)]
+
+
+@pytest.fixture
+async def tables(tmp_path, monkeypatch):
+    monkeypatch.setitem(GAMES, "market", "tests.e2e.market:GAME")
+    db = await Database.open(tmp_path / "race.db")
+    yield Tables(db, lambda: 1000.0, Random(1), {"market": ""})
+    await db.close()
+
+
+async def do(tables, action, *arguments):
+    async with tables.edit(1) as work:
+        result = action(work, *arguments)
+        return await result if asyncio.iscoroutine(result) else result
+
+
+async def race(*attempts):
+    return [
+        type(result) if isinstance(result, Exception) else None
+        for result in await asyncio.gather(*attempts, return_exceptions=True)
+    ]
+
+
+async def started(tables, count):
+    table = lobby.new_table(tables, GAME, 1, 1, PEOPLE[0])
+    table.fixed_order = True
+    await tables.create(table)
+    for person in PEOPLE[1:count]:
+        await do(tables, lobby.join, person)
+    await do(tables, lobby.start, PEOPLE[0])
+
+
+async def tap(work, person, stamp, move):
+    await drafts.confirm(work, drafts.check(work, person, stamp), move)
+
+
+async def stamp(tables, seat):
+    return (await do(tables, drafts.sit, seat)).stamp
+
+
+async def test_of_two_tables_opened_at_once_in_a_channel_one_is_refused(tables):
+    opened = await race(*(tables.create(lobby.new_table(tables, GAME, 1, 1, person)) for person in PEOPLE[:2]))
+    assert sorted(opened, key=bool) == [None, Busy]
+
+
+async def test_the_last_seats_go_to_as_many_as_there_are_seats(tables):
+    await tables.create(lobby.new_table(tables, GAME, 1, 1, PEOPLE[0]))
+    assert await race(*(do(tables, lobby.join, person) for person in PEOPLE[1:])) == [
+        None,
+        None,
+        Refusal,
+        Refusal,
+        Refusal,
+    ]
+
+
+async def test_simultaneous_taps_on_one_button_make_one_move(tables):
+    await started(tables, 1)
+    mine = await stamp(tables, 0)
+    assert await race(*(do(tables, tap, PEOPLE[0], mine, "peek") for _ in range(3))) == [None, Stale, Stale]
+    assert await sql.moves(tables.db, 1) == [(0, "peek")]
+
+
+async def test_simultaneous_answers_from_different_seats_all_count(tables):
+    await started(tables, 3)
+    for person in PEOPLE[:3]:
+        await do(tables, drafts.typed, person, "peek")
+    stamps = [await stamp(tables, seat) for seat in range(3)]
+    assert await race(*(do(tables, tap, PEOPLE[seat], stamps[seat], "bid 1") for seat in range(3))) == [None] * 3
+    assert (await do(tables, lambda work: work.state())).points == (1, 1, 1)
+    assert not tables._locks, "a lock lives only while it is wanted"
+
+
+async def test_a_change_that_fails_half_way_stores_nothing(tables):
+    await started(tables, 1)
+    before = await sql.by_id(tables.db, 1)
+
+    async def broken(work):
+        await drafts.typed(work, PEOPLE[0], "peek")
+        work.statements.append(("INSERT INTO nowhere VALUES (1)", ()))
+
+    with pytest.raises(Exception, match="no such table"):
+        await do(tables, broken)
+    assert (await sql.by_id(tables.db, 1), await sql.moves(tables.db, 1)) == (before, [])
+    assert await do(tables, drafts.typed, PEOPLE[0], "peek")
+
+
+async def test_snapshots_are_dropped_when_the_game_is_over(tables):
+    await started(tables, 1)
+    counts = []
+    for move in ("peek", "bid 0") * 3:
+        await do(tables, drafts.typed, PEOPLE[0], move)
+        counts.append((await tables.db.row("SELECT count(*) FROM snapshots"))[0])
+    assert counts == [1, 2, 3, 4, 5, 0]
+
+
+async def test_an_overdue_worker_is_killed_and_the_computer_plays_the_default(tables, monkeypatch):
+    monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:HANGS")
+    tables.thinker.patience = 0.2
+    table = lobby.new_table(tables, GAME, 1, 1, PEOPLE[0])
+    table.fixed_order = True
+    await tables.create(table)
+    await do(tables, lobby.add_computer, PEOPLE[0], "strong")
+    await do(tables, lobby.start, PEOPLE[0])
+    await do(tables, drafts.typed, PEOPLE[0], "peek")
+    await computers.move_all(tables, 1)
+    assert await sql.moves(tables.db, 1) == [(0, "peek"), (1, "peek"), (1, "bid 0")]
+    assert not tables.thinker._idle

@@ -1,0 +1,94 @@
+"""The commands that start or look after the bot, as far as they go without a connection."""
+
+import base64
+import re
+import signal
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.app import create_bot
+from bot.cli import app
+from bot.config import load
+from bot.store.database import prepare
+
+TOKEN = f"{base64.urlsafe_b64encode(b'123456789012345678').decode()}.madeup.{'x' * 30}"
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+def acreage(folder, config, *arguments):
+    (folder / "config.toml").write_text(config)
+    return CliRunner().invoke(app, arguments)
+
+
+@pytest.mark.parametrize(
+    ("config", "remedy"),
+    [
+        ("", "put the token in DISCORD_TOKEN"),
+        ('token = "hunter2"', "malformed"),
+        (f'token = "{"é" * 20}.madeup.{"x" * 30}"', "Reset Token"),
+        (f'tokn = "{TOKEN}"', "did you mean token?"),
+        (f'token = "{TOKEN}"\ndatabase = "nowhere/a.db"', "a folder that exists and is writable"),
+        (f'token = "{TOKEN}"\n[components]\nagropolis = "gone.txt"', "gone.txt: cannot be read"),
+    ],
+)
+def test_what_stops_a_start_is_one_sentence_with_the_remedy(tmp_path, config, remedy):
+    result = acreage(tmp_path, config, "run")
+    (line,) = result.stderr.splitlines()
+    assert (result.exit_code, remedy in line) == (2, True)
+    assert not re.search("hunter2|madeup", line)
+
+
+def test_a_database_is_all_that_an_unstarted_client_needs(tmp_path):
+    (tmp_path / "c.toml").write_text('database = "a.db"')
+    names = {command.name for command in create_bot(load(tmp_path / "c.toml")).tree.get_commands()}
+    assert {"play", "hand", "board", "move", "score", "log", "rules", "help", "table"} <= names
+    assert not (tmp_path / "a.db").exists()
+
+
+def test_doctor_prints_the_invite_link_and_creates_nothing(tmp_path):
+    result = acreage(tmp_path, f'token = "{TOKEN}"', "doctor")
+    assert result.exit_code == 0
+    assert "client_id=123456789012345678&scope=bot+applications.commands&permissions=309237763072" in result.stdout
+    assert TOKEN not in result.stdout
+    assert [file.name for file in tmp_path.iterdir()] == ["config.toml"]
+
+
+def test_doctor_reports_every_fault_at_once(tmp_path):
+    (tmp_path / "acreage.db").write_text("Dear diary, " * 50)
+    result = acreage(tmp_path, 'token = "x"\nbackup_folder = "acreage.db/in"', "doctor")
+    assert result.exit_code == 2
+    assert re.findall(r"FAIL (\w+)", result.stdout) == ["Database", "Backups", "Token"]
+
+
+def test_backup_copies_the_database_and_never_onto_itself(tmp_path):
+    assert "no database" in acreage(tmp_path, "", "backup", "copy.db").stderr
+    prepare(tmp_path / "acreage.db")
+    assert [acreage(tmp_path, "", "backup", name).exit_code for name in ("copy.db", "acreage.db", ".", "no/x.db")] == [
+        0,
+        2,
+        2,
+        2,
+    ]
+    assert "is sound" in acreage(tmp_path, 'database = "copy.db"', "doctor").stdout
+
+
+def test_without_a_token_start_says_how_to_get_one_and_serves_the_demo():
+    command = [sys.executable, "-m", "bot", "start", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            said = "".join(demo.stdout.readline() for _ in range(3))
+            with urllib.request.urlopen(re.search(r"http://127\.0\.0\.1:\d+/", said)[0], timeout=30) as page:
+                assert page.status == 200
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert "Reset Token" in said
+    assert demo.returncode == 0

@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from engine.errors import BadInput
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+PLAIN = 'database = "my games.db"\nbackup_keep = 3\n[components]\nagropolis = "deck.txt"\n'
+
+
+@pytest.fixture(autouse=True)
+def no_token(monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+def load(tmp_path, text):
+    (file := tmp_path / "config.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return config.load(file)
+
+
+def test_the_example_explains_every_key_and_gives_the_defaults(tmp_path):
+    text = EXAMPLE.read_text()
+    assert all(f"\n{key} =" in text or f"\n[{key}]" in text for key in config.Config.__struct_fields__)
+    assert load(tmp_path, text) == load(tmp_path, "") == config.Config(tmp_path / "acreage.db")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+        PLAIN.encode("utf-16"),
+        PLAIN.replace("\n", "\r"),
+        "  DATABASE=“my games.db”  # mine\n\nBackup-Keep: '3'\n[Components]\n\tAgropolis\u00a0= deck.txt \n",
+        "database = my games.db # mine\nbackup_keep = 3\ncomponents = { agropolis = 'deck.txt' }",
+        'database = "my games.db"\nbackup_keep = 3\ncomponents.agropolis = "deck.txt"',
+    ],
+)
+def test_a_config_means_the_same_however_it_was_saved_or_typed(tmp_path, text):
+    expected = config.Config(tmp_path / "my games.db", components={"agropolis": tmp_path / "deck.txt"}, backup_keep=3)
+    assert load(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize("typed", [r'"C:\new\table.db"', r'"C:\\new\\table.db"', r"'C:\new\table.db'"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, typed):
+    assert str(load(tmp_path, f"database = {typed}").database).endswith(r"C:\new\table.db")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('\ndatabse = "a"', "line 2: unknown key 'databse'; did you mean database?"),
+        ('colour = "a"', "line 1: unknown key 'colour'; remove it, or use one of database, "),
+        (
+            '[components]\ntoken = "secret"',
+            "line 2: unknown key 'token' under [components]; move it above that heading",
+        ),
+        ('token = "a"\nTOKEN = "secret"', "line 2: this key is given twice"),
+        ('token = "secret', 'line 1: write this line as key = "value"'),
+        ("secret", 'line 1: write this line as key = "value"'),
+        ("database = [1]", "line 1: database takes text"),
+        ("backup_keep = 0", "line 1: backup_keep takes a whole number from 1"),
+        ("log_level = loud", "line 1: log_level has to be one of"),
+    ],
+)
+def test_a_fault_is_named_by_file_and_line_without_quoting_a_value(tmp_path, text, message):
+    with pytest.raises(BadInput) as caught:
+        load(tmp_path, text)
+    assert str(caught.value).startswith(f"{tmp_path / 'config.toml'}, {message}")
+    assert "secret" not in str(caught.value).removeprefix(str(tmp_path))
+
+
+def test_the_environments_token_wins_and_no_token_is_ever_printed(tmp_path, monkeypatch):
+    assert load(tmp_path, 'token = "Bot from-file "').token == "from-file"
+    monkeypatch.setenv("DISCORD_TOKEN", '"from-env"\n')
+    loaded = load(tmp_path, 'token = "from-file"')
+    assert loaded.token == "from-env"
+    assert "from-" not in f"{loaded!r} {loaded}"

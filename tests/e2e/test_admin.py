@@ -1,0 +1,53 @@
+"""A server's settings, the owner's status, and the limits on tables."""
+
+import discord
+
+from bot.tables import service
+
+
+def admin(server):
+    role = server.guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
+    return server.person("root", roles=[role])
+
+
+async def test_admins_choose_the_channels_for_games(server, ann):
+    root, other = admin(server), server.guild.create_text_channel("general")
+    await root.slash("server")
+    assert f"<#{server.channel.id}>" in (await root.pick("Channels for games", [server.channel])).text
+    assert f"keeps its games to <#{server.channel.id}>" in (await ann.slash("play market", at=other)).text
+    assert "is open" in (await ann.slash("play market", at=server.thread())).text
+    assert "Manage Server" in (await ann.use(root.last, {"custom_id": "server:reset", "type": 2})).text
+    await root.slash("server")
+    await root.press("Any channel")
+    assert "is open" in (await ann.slash("play market", at=other)).text
+
+
+async def test_admins_choose_a_moderator_role(server, ann):
+    root, role = admin(server), server.guild.create_role("stewards")
+    steward = server.person("steward", roles=[role])
+    await server.start("market", [ann])
+    assert "don't have a seat" in (await steward.slash("table end")).text
+    await root.slash("server")
+    await root.pick("Moderator role", [role])
+    await steward.slash("table end")
+    await steward.press("End the game")
+    assert (await server.table()).status == "ended"
+
+
+async def test_status_is_for_the_owner_alone(server, ann, mod):
+    server.bot.application.owner = discord.Object(ann.id)
+    await server.start("market", [ann])
+    server.fail("POST", "/channels/*/messages", 503)
+    await ann.slash("move", move="peek")
+    assert "whoever runs the bot" in (await mod.slash("status")).text
+    status = (await ann.slash("status", at="dm")).text
+    assert "**Tables** 1 open, 1 ever\n**Queue** 1 tables owed a message" in status
+    assert "acknowledged within" in status
+
+
+async def test_a_server_has_a_limit_on_open_tables_and_a_person_on_opening_them(server, ann, bob, monkeypatch):
+    monkeypatch.setattr(service, "MOST_OPEN_TABLES", 2)
+    answers = [(await ann.slash("play market", at=server.thread(str(n)))).text for n in range(13)]
+    assert ["is open" in text for text in answers[:3]] == [True, True, False]
+    assert "2 open tables" in answers[2]
+    assert "12 new tables in a minute" in answers[12]
