@@ -11,7 +11,9 @@ from engine.values import V
 
 Strength = Literal["easy", "strong"]
 
-COMPUTERS: dict[str, str] = {}
+COMPUTERS: dict[str, str] = {
+    "agropolis": "engine.agropolis.computer:COMPUTER",
+}
 """By the name of the game. Each is imported when first asked for."""
 
 

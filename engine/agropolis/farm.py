@@ -63,16 +63,6 @@ class Farm(Struct, gc=False):
         """How many pens these livestock blocks have."""
         return livestock.bit_count() + (livestock & self.doubles).bit_count()
 
-    def ahead(self, sections: Area) -> Area:
-        """The cells that the road sections on these blocks lead to."""
-        stride = self.frame.stride
-        return (
-            (sections & self.north) >> stride
-            | (sections & self.south) << stride
-            | (sections & self.east) << 1
-            | (sections & self.west) >> 1
-        )
-
     def joins(self) -> tuple[Area, Area]:
         """The blocks whose section joins the next one east, and the next one south: both must reach that side."""
         return self.east & self.west >> 1, self.south & self.north >> self.frame.stride

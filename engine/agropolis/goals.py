@@ -36,12 +36,19 @@ def _wine_seller(farm: Farm) -> list[Award]:
     return [(1 if (road & farm.vineyards).bit_count() >= 2 else -1, road, "road") for road in farm.roads]
 
 
+def squares(farm: Farm) -> list[Area]:
+    """The top left blocks of the solid squares of side 1, of side 2, and so on while there are any."""
+    found, corners, stride = [], farm.blocks, farm.frame.stride
+    while corners:
+        found.append(corners)
+        # Four squares that lie one step apart make one that is a block bigger.
+        corners &= corners >> 1 & corners >> stride & corners >> stride + 1
+    return found
+
+
 def _big_country(farm: Farm) -> list[Award]:
-    # The top left blocks of every square of this side. Four that adjoin make a square that is one bigger.
-    side, corners, stride = 1, farm.blocks, farm.frame.stride
-    while bigger := corners & corners >> 1 & corners >> stride & corners >> stride + 1:
-        side, corners = side + 1, bigger
-    square = corners & -corners
+    corners, stride = squares(farm), farm.frame.stride
+    side, square = len(corners), corners[-1] & -corners[-1]
     for _ in range(side - 1):
         square |= square << 1 | square << stride | square << stride + 1
     return [(5 if side >= 6 else 2 if side == 5 else -5, square, "blocks")]

@@ -1,0 +1,206 @@
+"""Looking a few cards ahead: a beam search over placements, from one seat's view."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter, itemgetter
+from random import Random
+from typing import NamedTuple
+
+from engine.agropolis.farm import Farm, Piece, piece, survey
+from engine.agropolis.frame import Frame
+from engine.agropolis.grid import START, Placement, spots
+from engine.agropolis.outlook import outlook, reserve
+from engine.agropolis.scoring import farm_total
+from engine.agropolis.state import after, imagined
+from engine.agropolis.view import View
+
+WIDTHS = (22, 22, 14)
+"""How many plans are carried on to the second card, the third and the fourth."""
+OPENINGS = 80
+"""How many of the first card's best-scoring placements are judged by their outlook too."""
+JUDGED = 16
+"""The same for each later card of a plan."""
+BRANCHES = 4
+"""How many ways one plan may go on, so that one good start does not fill the beam."""
+FAVOURITES = 8
+"""How many of a card's best places are tried again after another card has been laid."""
+MOST_COVERED = 2
+"""A card after the first is not tried where it would cover more blocks than this."""
+
+_MARGIN = 4
+_AROUND = spots(Placement(0, 0, 0).cells)
+
+Face = tuple[int, bool]
+"""A card's number, and whether it is turned."""
+Step = tuple[Face, int]
+"""A face on a spot, which is the number of cells from the frame's first to the card's top left block."""
+Trial = tuple[int, Step, Farm]
+"""The total after a step, and the farm."""
+
+
+class Verdict(NamedTuple):
+    """The best plan found that starts with a placement."""
+
+    placements: tuple[Placement, ...]
+    """Those after the first may use cards that were only imagined."""
+    total: int
+    """The score after them all."""
+    value: int
+    """That score and its outlook, in hundredths of a point."""
+
+
+class _Plan(NamedTuple):
+    rank: tuple[int, ...]
+    """The value after each step, the latest first, so that of equal plans the one that gains sooner wins."""
+    steps: tuple[Step, ...]
+    total: int
+    farm: Farm
+    hand: tuple[int, ...]
+    favourites: dict[int, list[Step]]
+
+
+class Search:
+    """The work on one decision."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.frame = frame = Frame(view.blocks, _MARGIN)
+        self.farm = survey(view.blocks, frame)
+        self._corner = Placement(0, frame.top + 1, frame.left + 1)
+        self._footprint = frame.area(self._corner.cells)
+        self._outside = ~sum(frame.rows)
+        self._spots = [
+            (row - self._corner.row) * frame.stride + column - self._corner.column for row, column in spots(view.blocks)
+        ]
+        self._pieces: dict[Step, Piece] = {}
+
+    def totals(self) -> list[tuple[int, Placement]]:
+        """Every legal placement with the score that it gives at once, the best first."""
+        options = dict.fromkeys(self._spots, _faces(card.number for card in self.view.playable))
+        return [(total, self._placement(step)) for total, step, _ in self._tried(self.farm, options)]
+
+    def verdicts(self, rng: Random, count: int, wanted: Callable[[Placement], bool] = lambda _: False) -> list[Verdict]:
+        """The best ``count`` first placements in order, and then the best wanted one if it is not among them."""
+
+        def leaders(plans: list[_Plan]) -> list[Step]:
+            openings = list(dict.fromkeys(plan.steps[0] for plan in plans))
+            sought = [step for step in openings if wanted(self._placement(step))]
+            return list(dict.fromkeys(openings[:count] + sought[:1]))
+
+        arrivals = _arrivals(self.view, rng, len(WIDTHS))
+        plans = self._openings([card for cards in arrivals for card in cards], wanted)
+        for arriving, width in zip(arrivals, WIDTHS, strict=False):
+            plans = [
+                longer for plan in _narrowed(plans, width, leaders(plans)) for longer in self._grown(plan, arriving)
+            ]
+            plans.sort(key=attrgetter("rank"), reverse=True)
+        best = [next(plan for plan in plans if plan.steps[0] == opening) for opening in leaders(plans)]
+        return [Verdict(tuple(map(self._placement, plan.steps)), plan.total, plan.rank[0]) for plan in best]
+
+    def _openings(self, later: list[int], wanted: Callable[[Placement], bool]) -> list[_Plan]:
+        hand, playable = tuple(card.number for card in self.view.hand), [card.number for card in self.view.playable]
+        waiting = _faces(card for card in (*hand, *later) if card not in playable)
+        trials = self._tried(self.farm, dict.fromkeys(self._spots, _faces(playable)))
+        previews = self._tried(self.farm, dict.fromkeys(self._roomy(self.farm, self._spots), waiting))
+        root = _Plan((), (), 0, self.farm, hand, _favourites(previews))
+        sought = [trial for trial in trials[OPENINGS:] if wanted(self._placement(trial[1]))]
+        return self._judged(root, hand, trials, trials[:OPENINGS] + sought[:1])
+
+    def _grown(self, plan: _Plan, arriving: tuple[int, ...]) -> list[_Plan]:
+        """A card changes little far from where it lies, so the next is tried around it and where it did well before."""
+        hand, last = plan.hand + arriving, plan.steps[-1][1]
+        around = self._roomy(plan.farm, [last + down * self.frame.stride + right for down, right in _AROUND])
+        elsewhere: dict[int, list[Face]] = {}
+        for card in hand:
+            for face, spot in plan.favourites[card]:
+                elsewhere.setdefault(spot, []).append(face)
+        trials = self._tried(plan.farm, elsewhere | dict.fromkeys(around, _faces(hand)))
+        return self._judged(plan, hand, trials, trials[:JUDGED])[:BRANCHES]
+
+    def _roomy(self, farm: Farm, places: Iterable[int]) -> list[int]:
+        """The spots that lie in the frame and cover little."""
+        return [
+            spot
+            for spot in places
+            if spot >= 0
+            and not self._footprint << spot & self._outside
+            and (self._footprint << spot & farm.blocks).bit_count() <= MOST_COVERED
+        ]
+
+    def _tried(self, farm: Farm, options: dict[int, list[Face]]) -> list[Trial]:
+        """These faces on these spots, the highest total first."""
+        goals, mode, pieces, trials = self.view.goals, self.view.mode, self._pieces, []
+        for spot, faces in options.items():
+            cleared = farm.cleared(self._footprint << spot)
+            for face in faces:
+                step = face, spot
+                grown = cleared.plus(pieces.get(step) or self._piece(face, spot))
+                trials.append((farm_total(grown, goals, mode), step, grown))
+        trials.sort(key=itemgetter(0), reverse=True)
+        return trials
+
+    def _judged(self, plan: _Plan, hand: tuple[int, ...], trials: list[Trial], best: list[Trial]) -> list[_Plan]:
+        """The plan, carried on by each of the best trials, the most promising first."""
+        view, left = self.view, self.view.cards_left - len(plan.steps) - 1
+        laid = [view.card(card) for (card, _), _ in plan.steps]
+        spent = {card: reserve([*laid, view.card(card)], view.goals, left) for card in hand}
+        favourites = plan.favourites | _favourites(trials)
+        plans = [
+            _Plan(
+                (100 * total + outlook(farm, view.goals, view.mode, left) - spent[step[0][0]], *plan.rank),
+                (*plan.steps, step),
+                total,
+                farm,
+                tuple(card for card in hand if card != step[0][0]),
+                favourites,
+            )
+            for total, step, farm in best
+        ]
+        return sorted(plans, key=attrgetter("rank"), reverse=True)
+
+    def _piece(self, face: Face, spot: int) -> Piece:
+        if (face, 0) not in self._pieces:
+            blocks = self.view.card(face[0]).facing(face[1])
+            self._pieces[face, 0] = piece(dict(zip(self._corner.cells, blocks, strict=True)), self.frame)
+        self._pieces[face, spot] = moved = self._pieces[face, 0].moved(spot)
+        return moved
+
+    def _placement(self, step: Step) -> Placement:
+        (card, turned), (down, right) = step[0], divmod(step[1], self.frame.stride)
+        return Placement(card, self._corner.row + down, self._corner.column + right, turned)
+
+
+def _faces(cards: Iterable[int]) -> list[Face]:
+    return [(card, turned) for card in cards for turned in (False, True)]
+
+
+def _arrivals(view: View, rng: Random, turns: int) -> list[tuple[int, ...]]:
+    """What joins the passed cards on each of the next turns that there are, in one way that the deal might lie."""
+    state, arrivals = imagined(view, rng), list[tuple[int, ...]]()
+    while state.active is not None and len(arrivals) < min(turns, view.cards_left - 1):
+        held = state.hands[state.active]
+        state = after(state, state.active, Placement(held[0], *START))
+        arrivals.append(tuple(card for card in state.hands[state.active or 0] if card not in held))
+    return arrivals
+
+
+def _favourites(trials: list[Trial]) -> dict[int, list[Step]]:
+    favourites: dict[int, list[Step]] = {}
+    for _, step, _ in trials:
+        steps = favourites.setdefault(step[0][0], [])
+        if len(steps) < FAVOURITES:
+            steps.append(step)
+    return favourites
+
+
+def _narrowed(plans: Sequence[_Plan], width: int, leaders: list[Step]) -> list[_Plan]:
+    """The best plans that differ in more than order, and a share for each leading opening so that all can be valued."""
+    share = max(1, width // (2 * len(leaders)))
+    kept, seen, counts = list[_Plan](), set[frozenset[Step]](), Counter[Step]()
+    for plan in plans:
+        opening, steps = plan.steps[0], frozenset(plan.steps)
+        if (len(kept) < width and steps not in seen) or (opening in leaders and counts[opening] < share):
+            kept.append(plan)
+            seen.add(steps)
+            counts[opening] += 1
+    return kept
