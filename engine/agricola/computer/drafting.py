@@ -1,0 +1,166 @@
+"""Finding the best way through each action: whole drafts, valued by where they end."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import NamedTuple
+
+from engine.agricola.computer.judge import Judge
+from engine.agricola.computer.options import Moves, options, tried
+from engine.agricola.flow import Question, asked, run
+from engine.agricola.play import legal_moves, make, waiting
+from engine.agricola.state import State, Step
+
+_RIVALRY = 0.5
+"""How much the others' average gain counts against the seat's own."""
+_WORTHWHILE = 0.1
+"""What something optional must gain, so that goods are not traded to and fro."""
+_LONGEST = 40
+_FREE = ("trade ", "use ", "free ")
+
+
+class Line(NamedTuple):
+    moves: Moves
+    state: State
+    value: float
+
+
+def best(lines: Iterable[Line]) -> Line:
+    return max(lines, key=attrgetter("value"))
+
+
+def harmless(state: State, seat: int, rule: Question, step: Step) -> str:
+    """An answer that takes no thought. Repeating it ends any decision."""
+    return rule.proposal(state, seat, step) or next(rule.choices(state, seat, step))
+
+
+def _repeats(step: Step) -> bool:
+    return step.kind == "menu" and not step.n
+
+
+class Drafter:
+    """Drafts for one seat. ``work`` counts the options tried; past ``limit`` it only finishes what it has begun."""
+
+    def __init__(self, judge: Judge, root: State, seat: int, limit: int) -> None:
+        self.judge = judge
+        self.root = root
+        self.seat = seat
+        self.limit = limit
+        self.work = 0
+
+    def value(self, state: State) -> float:
+        """The seat's worth, less a share of what the others have gained since the search began."""
+        value = self.judge.worth(state, self.seat)
+        for other, (now, before) in enumerate(zip(state.players, self.root.players, strict=True)):
+            changed = now.goods != before.goods or now.farm != before.farm or now.struck != before.struck
+            changed = changed or now.cards != before.cards or len(now.people) != len(before.people)
+            if changed and other != self.seat and state.phase == self.root.phase == "work":
+                unchanged = state.fork()
+                unchanged.players[other] = before.fork()
+                if len(now.people) == len(before.people):
+                    unchanged.players[other].people = now.people
+                gained = self.judge.worth(state, other) - self.judge.worth(unchanged, other)
+                value -= _RIVALRY * gained / (len(state.players) - 1)
+        return value
+
+    def aftermath(self, state: State) -> State:
+        """Where a draft leads if it stopped at a Disaster or at something hidden."""
+        if not state.players[self.seat].todo:
+            return state
+        after = state.fork()
+        agenda, after.agenda, after.peeking = after.agenda, [], False
+        run(after)
+        while seats := waiting(after):
+            question = asked(after, seats[0])
+            assert question is not None
+            moves = [harmless(after, seats[0], *question)]
+            if question[1].kind not in ("turn", "feed", "house") and self.work < self.limit:
+                moves = [
+                    option[0] for option in options(after, seats[0], *question) if "pasture" not in option[0]
+                ] or moves
+            self.work += len(moves)
+            if question[1].kind in ("turn", "feed"):
+                break
+            outcomes = [tried(after, seats[0], (move,))[0] for move in moves]
+            after = max(outcomes, key=lambda it: self.judge.worth(it, seats[0]))
+        after.agenda, after.peeking = agenda + after.agenda, True
+        return after
+
+    def _follow(self, line: Line, option: Moves) -> Line:
+        self.work += 1
+        state, made = tried(line.state, self.seat, option)
+        return Line(line.moves + made, state, 0.0)
+
+    def _pause(self, line: Line) -> Line:
+        """The best way on to the end of the draft, or to where the seat may do one more thing or stop."""
+        question = asked(line.state, self.seat)
+        if question is None:
+            return line._replace(value=self.value(self.aftermath(line.state)))
+        rule, step = question
+        if step.kind == "turn" or (_repeats(step) and step.done):
+            return line._replace(value=self.value(line.state))
+        if step.kind == "feed":
+            return line._replace(value=self.finish(self._follow(line, ("accept",))).value)
+        if self.work > self.limit or len(line.moves) > _LONGEST:
+            return self._pause(self._follow(line, (harmless(line.state, self.seat, rule, step),)))
+        choices = options(line.state, self.seat, rule, step)
+        if step.kind == "house" and line.moves[-1:] and line.moves[-1].startswith(("trade", "release")):
+            choices = choices[:1]
+        elif step.kind == "pay" and line.moves[-1:] and line.moves[-1].startswith("trade"):
+            choices = [max(choices, key=lambda it: self.value(self._follow(line, it).state))]
+        return best(self._pause(self._follow(line, option)) for option in choices)
+
+    def finish(self, line: Line) -> Line:
+        """The best whole draft that begins so. Where the seat may go on, it takes the best next thing each time."""
+        line = self._pause(line)
+        while question := asked(line.state, self.seat):
+            rule, step = question
+            if step.kind == "turn":
+                return best(self.placements(line))
+            stop = (harmless(line.state, self.seat, rule, step),)
+            spent = self.work > self.limit or len(line.moves) > _LONGEST
+            choices = [] if spent else [it for it in options(line.state, self.seat, rule, step) if it != stop]
+            onward = [self._pause(self._follow(line, option)) for option in choices]
+            if onward and best(onward).value > line.value + 0.01:
+                line = best(onward)
+            else:
+                line = self._pause(self._follow(line, stop))
+        return line
+
+    def _prepare(self, line: Line) -> tuple[Line, list[str]]:
+        """Make the free moves that pay before a turn, and list the rest. Cooking waits until the food is needed."""
+        while True:
+            legal = legal_moves(line.state, self.seat)
+            free = [move for move in legal if move.startswith(_FREE) and not move.split()[-2].endswith("food")]
+            free = [move for move in free if not move.endswith("food")]
+            if free and self.work < self.limit and len(line.moves) < _LONGEST // 4:
+                better = best(self._pause(self._follow(line, (move,))) for move in free)
+                question = asked(better.state, self.seat)
+                if question and question[1].kind == "turn" and better.value > self.value(line.state) + _WORTHWHILE:
+                    line = better
+                    continue
+            return line, [move for move in legal if move.startswith(("go ", "special ", "pass"))]
+
+    def placements(self, line: Line, skip: Iterable[str] = ()) -> list[Line]:
+        """The best draft for each space and special action."""
+        line, moves = self._prepare(line)
+        moves = [move for move in moves if move not in skip] or moves
+        return [self.finish(self._follow(line, (move,))) for move in moves]
+
+    def drafts(self, state: State) -> list[Line]:
+        """The best draft for each answer to the seat's question, the best first."""
+        question = asked(state, self.seat)
+        assert question is not None
+        line = Line((), state, 0.0)
+        if question[1].kind == "turn":
+            lines = self.placements(line)
+        else:
+            lines = [self.finish(self._follow(line, option)) for option in options(state, self.seat, *question)]
+        return sorted(lines, key=lambda it: -it.value)
+
+    def replay(self, state: State, moves: Moves) -> Line:
+        """Somebody else's draft, which must be legal."""
+        after = state.fork()
+        for move in moves:
+            make(after, self.seat, move)
+            run(after)
+        return self.finish(Line(moves, after, 0.0))._replace(moves=moves)

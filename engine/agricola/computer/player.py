@@ -1,0 +1,72 @@
+"""The computer player, as the host sees it."""
+
+from random import Random
+
+from engine.agricola.computer.drafting import Drafter, Line
+from engine.agricola.computer.foresight import Foresight, at_a_glance, opening
+from engine.agricola.computer.judge import Judge
+from engine.agricola.computer.options import spelt_out
+from engine.agricola.computer.reasons import reason
+from engine.agricola.computer.weights import weights_for
+from engine.agricola.game import GAME
+from engine.agricola.view import View
+from engine.computer import Advice, Computer, Strength
+
+_LIMIT = 6000
+"""Options tried in one decision, after which the search only finishes what it has begun."""
+_ENOUGH = 1000
+"""No further draft is played out after this many."""
+_CANDIDATES = 6
+_MARGIN = 2.5
+"""A draft that looks this much worse than the best is not played out."""
+_WHIM = 1.6
+"""The most by which the easy player misjudges a placement."""
+
+
+def _begin(view: View, rng: Random) -> tuple[Drafter, list[Line]]:
+    assert view.seat is not None
+    state = GAME.imagine(view, rng)
+    state.peeking = True
+    drafter = Drafter(Judge(weights_for(state.rules.seats)), state, view.seat, _LIMIT)
+    return drafter, at_a_glance(drafter, state, drafter.drafts(state))
+
+
+def _ranked(drafter: Drafter, lines: list[Line], count: int, extra: list[Line]) -> list[Line]:
+    """At least ``count`` of the drafts if there are so many, and the extra ones, the best first."""
+    if opening(lines[0]):
+        foresight = Foresight(drafter, drafter.root, lines)
+        weighed: list[Line] = []
+        for at, line in enumerate(lines):
+            hopeless = at >= _CANDIDATES or line.value < lines[0].value - _MARGIN
+            if at >= count and (hopeless or drafter.work > _ENOUGH):
+                break
+            weighed.append(foresight.played_out(line))
+        lines, extra = weighed, [foresight.played_out(line) for line in extra]
+    return sorted(lines + extra, key=lambda it: -it.value)
+
+
+class AgricolaComputer(Computer[View]):
+    def choose(self, view: View, rng: Random, strength: Strength) -> tuple[str, ...]:
+        drafter, lines = _begin(view, rng)
+        if strength == "strong":
+            line = _ranked(drafter, lines, 1, [])[0]
+        else:
+            line = max(lines, key=lambda it: it.value + _WHIM * rng.random() * bool(opening(it)))
+        return spelt_out(drafter.root, drafter.seat, line.moves)
+
+    def advise(self, view: View, rng: Random, count: int, played: tuple[str, ...] = ()) -> list[Advice]:
+        drafter, lines = _begin(view, rng)
+        state, seat = drafter.root, drafter.seat
+        extra = []
+        if played:
+            theirs = drafter.replay(state, played)
+            extra = [it for it in at_a_glance(drafter, state, [*drafter.drafts(state), theirs]) if it.moves is played]
+        advice: dict[tuple[str, ...], Advice] = {}
+        for line in _ranked(drafter, lines, count, extra):
+            moves = spelt_out(state, seat, line.moves)
+            if moves not in advice and (len(advice) < count or moves == played):
+                advice[moves] = Advice(moves, line.value, reason(drafter.judge, state, line.state, seat))
+        return list(advice.values())
+
+
+COMPUTER = AgricolaComputer()

@@ -1,0 +1,96 @@
+"""Why a draft is good, in the game's terms, from what it changes."""
+
+from engine.agricola.animals import herd, pens
+from engine.agricola.card import CARDS
+from engine.agricola.computer.judge import Judge
+from engine.agricola.computer.means import Means
+from engine.agricola.goods import ANIMALS, CROPS, RESOURCES, Goods, counted, covers, listed, plus, words
+from engine.agricola.prompts import change, sick
+from engine.agricola.scoring import sheet
+from engine.agricola.state import MAX_PEOPLE, ROUNDS, Player, State
+from engine.agricola.steps.feeding import food_needed, fuel_needed
+
+_LONGEST = 150
+_NTH = ("first", "second", "third", "fourth", "fifth")
+
+
+def _purpose(before: Player, after: Player, gained: Goods, means: Means, round_: int) -> str:
+    """What goods that were just taken are for."""
+    rooms = after.farm.rooms.bit_count()
+    aims = [(f"a {_NTH[rooms]} room", means.room)] if len(after.people) <= rooms < MAX_PEOPLE and round_ < 11 else []
+    for aim, cost in [*aims, ("renovating", means.renovation)]:
+        if any(before.goods[good] < cost.get(good, 0) for good in gained):
+            return f", enough for {aim}" if covers(after.goods, cost) else f" towards {aim}"
+    if round_ < ROUNDS and gained.keys() <= set(CROPS) and after.farm.open_fields.bit_count() > len(after.crops):
+        return " to sow"
+    if round_ < ROUNDS and gained.keys() <= set(RESOURCES):
+        return " for fences and stables" if "wood" in gained else " towards an improvement"
+    return ""
+
+
+def _deeds(before: State, after: State, seat: int) -> list[str]:
+    old, new = before.players[seat], after.players[seat]
+    said = []
+    if len(new.people) > len(old.people):
+        turns = ROUNDS - after.round
+        said.append(f"a child, who can work for {counted(turns, 'round')}" if turns else "a child")
+    if rooms := (new.farm.rooms & ~old.farm.rooms).bit_count():
+        spare = len(new.people) < min(MAX_PEOPLE, new.farm.rooms.bit_count())
+        said.append(f"builds {counted(rooms, 'room')}{', making space for a child' * spare}")
+    if new.farm.house != old.farm.house:
+        said.append(f"renovates to {new.farm.house}")
+    said += [
+        f"{'builds' if CARDS[it].kind == 'major' else 'plays'} {CARDS[it].name}"
+        for it in after.played[len(before.played) :]
+    ]
+    said += [f"gives up {CARDS[card].name}" for card in old.cards if card not in new.cards]
+    if fields := (new.farm.fields & ~old.farm.fields).bit_count():
+        said.append(f"adds {counted(fields, 'field')}")
+    if sown := [good for place, (good, _) in new.crops.items() if place not in old.crops]:
+        said.append(f"sows {words({good: sown.count(good) for good in sown})}")
+    built = {"pasture": len(new.farm.pastures) - len(old.farm.pastures)}
+    built["stable"] = new.farm.stables.bit_count() - old.farm.stables.bit_count()
+    if added := [counted(count, what) for what, count in built.items() if count > 0]:
+        said.append(f"adds {listed(added)}, for {counted(sum(pen.size for pen in pens(after, seat)), 'animal')} in all")
+    if after.starting == seat != before.starting:
+        said.append("goes first next round")
+    if sick(after, seat) < sick(before, seat):
+        said.append("gets someone out of bed")
+    return said
+
+
+def _upkeep(before: State, after: State, seat: int) -> list[str]:
+    old, new = before.players[seat], after.players[seat]
+    said = []
+    if begged := new.begging - old.begging:
+        said.append(f"takes {counted(begged, 'begging card')}")
+    elif any(step.kind == "feed" for step in old.todo):
+        spent = {good: -count for good, count in change(before, after, seat).items() if count < 0}
+        said.append(f"feeds everyone with {words(spent)}")
+    elif before.phase == "work":
+        if old.goods["food"] < food_needed(after, seat) <= new.goods["food"]:
+            said.append("covers the next harvest")
+        if old.goods["fuel"] < fuel_needed(after, seat) <= new.goods["fuel"]:
+            said.append("heats the home")
+    if (cold := sick(after, seat) - sick(before, seat)) > 0:
+        said.append(f"{counted(cold, 'person falls', 'people fall')} sick")
+    if pairs := [kind for kind in ANIMALS if old.goods[kind] < 2 <= new.goods[kind]]:
+        said.append(f"{listed(kind + 's' * (kind == 'horse') for kind in pairs)} can now breed")
+    if any(step.kind == "house" for step in old.todo):
+        said.append(f"keeps {words(herd(new.goods))}")
+    return said
+
+
+def reason(judge: Judge, before: State, after: State, seat: int) -> str:
+    said = _deeds(before, after, seat)
+    upkeep = _upkeep(before, after, seat)
+    old, new = before.players[seat], after.players[seat]
+    if gained := plus({}, change(before, after, seat)):
+        taken = words(gained) + _purpose(old, new, gained, judge.means(after, seat), after.round)
+        (upkeep if before.phase == "feeding" else said).append(taken)
+    said += upkeep
+    if points := sheet(after, seat).total - sheet(before, seat).total:
+        said.append(f"{'scores' if points > 0 else 'costs'} {counted(abs(points), 'point')} now")
+    while len("; ".join(said)) > _LONGEST and len(said) > 1:
+        said.pop()
+    return "; ".join(said)[:_LONGEST] or "leaves your farm and goods as they are"

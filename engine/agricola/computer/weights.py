@@ -1,0 +1,82 @@
+"""What the computer thinks things are worth, in points."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Weights:
+    action: float = 1.5
+    """One placement still to come."""
+    patience: float = 0.55
+    """The share of a point that counts at the start, when it could as well be scored later."""
+    horizon: float = 7.0
+    """With fewer placements left than this, hopes and stocks fade."""
+    token: float = 0.7
+
+    food: float = 0.4
+    hunger: float = 0.06
+    """How food gets dearer with the amount missing for each placement left."""
+    forage: float = 2.6
+    """The most food that a placement can be trusted to find."""
+    cooker: float = 0.3
+    """For each harvest left, and each food that an animal cooks for."""
+    oven: float = 0.08
+    baking: float = 0.6
+    """The share of an oven's gain that is left after the placements it takes."""
+    fuel: float = 0.35
+    sickness: float = 1.4
+
+    spare_room: float = 0.6
+    """The share of a child's worth that its room has."""
+    second_room: float = 0.7
+    saving: float = 0.35
+    """The share of a room's worth that its materials have, beyond their own."""
+    renovation: float = 0.25
+    wood: float = 0.42
+    clay: float = 0.28
+    reed: float = 0.4
+    stone: float = 0.45
+    glut: float = 0.25
+    """The share of its worth that a resource keeps when there is no use in sight."""
+    first_clay: float = 0.25
+    """More for the clay that would buy a first cooker."""
+    pile: float = 0.01
+    """The share of their worth that goods have while they wait on the board."""
+    herd_pile: float = 0.01
+    food_pile: float = 0.01
+
+    field: float = 0.5
+    seed: float = 0.4
+    """The share of a sowing's gain that seed and an empty field have."""
+    grain: float = 0.35
+    vegetable: float = 0.4
+    crop: float = 0.1
+    """For each crop that will be harvested in time to be sown again."""
+    births: float = 0.8
+    mate: float = 0.3
+    """The chance that a lone animal gets one."""
+    vacancy: float = 0.35
+    """The share of their points that animals have when there is only the room for them."""
+    expansion: float = 1.5
+    """The room that a herd can expect to be given."""
+    land: float = 0.4
+    """For each empty cell that could be fenced."""
+    fence: float = 0.1
+    """For each fence still in stock."""
+    stable: float = 0.3
+    peat: float = 0.3
+
+    knack: float = 0.07
+    """For each round left, a card whose effect cannot be measured."""
+    habit: float = 0.25
+    """How often in a round the seat uses a space that its card improves."""
+    tempo: float = 0.8
+    """What it costs to let the others place first."""
+
+
+TABLE = Weights()
+SOLO = replace(TABLE, action=1.8, pile=0.3, herd_pile=0.3, food_pile=0.3, forage=3.2)
+
+
+def weights_for(seats: int) -> Weights:
+    return SOLO if seats == 1 else TABLE
