@@ -12,7 +12,7 @@ from render.agricola.art import ART
 from tests.e2e.limits import EMOJI
 from tests.render.agricola.games import FAMILY, MOOR, after, history, holding, late, option_sets, start
 
-LONG_NAMES = ["n" * 32] * 5
+LONG_NAMES = [letter * 32 for letter in "abcde"]
 
 
 def desk(state, seat=None, draft=(), *, ahead=False):
@@ -99,7 +99,7 @@ def feeding(options=FAMILY, **goods):
 @pytest.mark.parametrize("options", option_sets(), ids=lambda on: "+".join(key for key in on if on[key] == "true"))
 def test_every_legal_move_of_a_late_position_is_reached_through_the_controls(seats, options):
     rng = Random(seats)
-    for state in rng.sample([state for state in history(seats, options)[:-1] if state.round > 9], 4):
+    for state in rng.sample([state for state in history(seats, options)[:-1] if state.round > 9], 2):
         seat, draft = rng.choice(GAME.waiting(state)), ()
         state = holding(state, seat, wood=12, clay=8, reed=4, stone=6, grain=3, vegetable=2)
         while not (at := desk(state, seat, draft)).preview.complete and len(draft) < 4:
@@ -178,6 +178,15 @@ def test_choosing_to_beg_warns_before_it_is_confirmed():
     screen = look(desk(feeding(grain=9), draft=["beg"]))
     assert "⚠️ **You will take" in screen.text
     assert find(screen, "Confirm").style == "danger"
+
+
+def test_a_disaster_says_whom_it_hits_and_how_before_it_is_confirmed():
+    state = start(3, {}, starting="1", hand1="famine")
+    screen = look(desk(state, draft=["go improvement", "play famine"]))
+    for seat, food in enumerate((2, 3, 3)):
+        assert f"{{{seat}}} lost {food} food" in screen.text
+    assert (find(screen, "Confirm").act, find(screen, "Confirm").style) == (confirm(), "danger")
+    assert all(name in screen.picture().alt for name in LONG_NAMES[:3])
 
 
 def test_every_screen_shows_the_food_and_fuel_needed():

@@ -29,9 +29,7 @@ def item(view: View, offer: Offer) -> Item:
     label, gives = offer.label, "" if verb in (*_SELF_EXPLAINED, "play") else wording.change(offer.gives)
     if gives and offer.space:
         label, gives = f"{label}: {gives}", ""
-    # A card's text says more than its warning, which the screen that confirms it spells out.
-    warning = offer.warning and ("⚠️" if verb == "play" else f"⚠️ {offer.warning}")
-    note = " ".join(filter(None, (warning, " · ".join(filter(None, (gives, offer.note))))))
+    note = " · ".join(filter(None, (offer.warning and f"⚠️ {offer.warning}", gives, offer.note)))
     return Item(wording.clip(label, 100), step(offer.move), wording.clip(note, 100), emoji=_emoji(view, offer))
 
 
