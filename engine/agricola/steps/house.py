@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.agricola import grid
-from engine.agricola.card import credit
+from engine.agricola.card import CARDS, credit, listeners
 from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import Goods, cheapest, counted, price_words
+from engine.agricola.goods import Goods, cheapest, counted, listed, price_words
 from engine.agricola.purse import Purse
 from engine.agricola.queries import COST, RENOVATIONS, Purchase
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
@@ -23,6 +23,16 @@ def prices(state: State, seat: int, base: list[Goods], purchase: Purchase) -> li
     """What something costs this seat: any one of these."""
     costs = COST.ask(state, seat, base, purchase)
     return costs if costs is base else cheapest(costs)
+
+
+def with_discounts(state: State, seat: int, base: list[Goods], purchase: Purchase) -> str:
+    """What follows a purchase in the log to name the cards that changed its prices."""
+    names, costs = [], base
+    for me, hook in listeners(state, seat, COST.name):
+        before, costs = costs, cheapest(hook.function(me, costs, purchase))
+        if costs != before:
+            names.append(CARDS[me.card].name)
+    return f" with {listed(names)}" if names else ""
 
 
 def room(price: Goods | None = None) -> Step:
@@ -44,14 +54,16 @@ def _sites(farm: Farm, what: str) -> int:
 class Build(Question):
     kind = "build"
     heading = "Choose where to build"
+    settles = False  # a stable may be what makes the animals fit
+
+    def _usual(self, state: State, seat: int, step: Step) -> tuple[list[Goods], Purchase]:
+        if step.key == "stable":
+            return [{"wood": 2}], Purchase("stable")
+        house = state.players[seat].farm.house
+        return [{house: 5, "reed": 2}], Purchase("room", house)
 
     def _costs(self, state: State, seat: int, step: Step) -> list[Goods]:
-        if step.costs:
-            return list(step.costs)
-        if step.key == "stable":
-            return prices(state, seat, [{"wood": 2}], Purchase("stable"))
-        house = state.players[seat].farm.house
-        return prices(state, seat, [{house: 5, "reed": 2}], Purchase("room", house))
+        return list(step.costs) or prices(state, seat, *self._usual(state, seat, step))
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
         sites = _sites(state.players[seat].farm, step.key)
@@ -61,7 +73,8 @@ class Build(Question):
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         what, cell = move.split()
-        payment = pay(*self._costs(state, seat, step), label=f"built a {what} at {cell}")
+        cards = "" if step.costs else with_discounts(state, seat, *self._usual(state, seat, step))
+        payment = pay(*self._costs(state, seat, step), label=f"built a {what} at {cell}{cards}")
         return [replace(payment, card=step.card), _built(card=step.card, key=what, cells=grid.CELL[cell])]
 
     def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
@@ -95,6 +108,11 @@ def renovate(to: str = "") -> Step:
     return Step("renovate", key=to)
 
 
+def _renovation(farm: Farm, material: str) -> tuple[list[Goods], Purchase]:
+    rooms = farm.rooms.bit_count()
+    return [{material: rooms, "reed": 1}], Purchase("renovation", material, rooms)
+
+
 class Renovate(Question):
     kind = "renovate"
     heading = "Choose a material"
@@ -103,10 +121,7 @@ class Renovate(Question):
         farm = state.players[seat].farm
         usual = _NEXT_MATERIAL[farm.house]
         materials = [it for it in usual if it == step.key] if step.key else RENOVATIONS.ask(state, seat, usual, None)
-        rooms = farm.rooms.bit_count()
-        return {
-            it: prices(state, seat, [{it: rooms, "reed": 1}], Purchase("renovation", it, rooms)) for it in materials
-        }
+        return {it: prices(state, seat, *_renovation(farm, it)) for it in materials}
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
         purse = Purse(state, seat)
@@ -116,7 +131,8 @@ class Renovate(Question):
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         material = move.split()[1]
-        payment = pay(*self._costs(state, seat, step)[material], label=f"renovated to {material}")
+        cards = with_discounts(state, seat, *_renovation(state.players[seat].farm, material))
+        payment = pay(*self._costs(state, seat, step)[material], label=f"renovated to {material}{cards}")
         return [replace(payment, card=step.card), _renovated(card=step.card, key=material)]
 
     def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
