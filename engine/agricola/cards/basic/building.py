@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.agricola.card import CARDS, FIRST, LAST, Hook, Me, Need
-from engine.agricola.cards.basic.deck import minor, occupation
+from engine.agricola.cards.basic.deck import minor, occupation, remark
 from engine.agricola.goods import Goods, plus
 from engine.agricola.patterns import at, discount
 from engine.agricola.queries import COST, RENOVATIONS, Purchase
@@ -130,8 +130,10 @@ def _three_fences_free(me: Me, costs: list[Goods], purchase: Purchase) -> list[G
 
 
 def _three_fences_more(me: Me, deed: Deed) -> Step | None:
-    """A card's fences have no price to take the three off."""
-    return None if deed.card in ("", me.card) else may("Build up to 3 more fences for nothing?", fences(free=3))
+    if deed.card == "":
+        return remark(f"saved {min(3, deed.n - 1)} wood") if deed.n > 1 else None
+    # A card's fences have no price to take the three off.
+    return None if deed.card == me.card else may("Build up to 3 more fences for nothing?", fences(free=3))
 
 
 minor("Stable", "Build a stable at no further cost.", on_play=stable(FREE), travels=True)

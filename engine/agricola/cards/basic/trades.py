@@ -63,7 +63,7 @@ minor(
 )
 
 _SHELF = ("reed", "grain", "stone", "vegetable", "wood", "clay", "reed", "vegetable")
-_LONGEST_RUN = 6
+_LONGEST_RUN = 5
 """A longer one would not fit in a move."""
 
 
