@@ -1,0 +1,33 @@
+"""Every benchmark, each in a process of its own. It exits with status 1 if one misses a target or fails."""
+
+import subprocess
+import sys
+from typing import Annotated
+
+import typer
+
+SHORT_FORMS = {
+    "drawing": "--games 3 --warm 6",
+    "dorfromantik_preview": "",
+    "engine_speed": "--games 10",
+    "disk": "--variety 1 --copies 60",
+    "scaling": "--tables 100 --rounds 1",
+    "thinking": "--seconds 10",
+    "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",
+    "crashes": "--kills 5",
+}
+
+
+def main(short: Annotated[bool, typer.Option(help="Small runs, which show only that they work.")] = False) -> None:
+    """Run all the benchmarks. They want a machine that is doing nothing else."""
+    failed = []
+    for name, flags in SHORT_FORMS.items():
+        print(f"\n== python -m benchmarks.{name} {flags * short}", flush=True)
+        if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *flags.split() * short]).returncode:
+            failed.append(name)
+    print(f"\nMissed or failed: {', '.join(failed)}" if failed else "\nEvery target was met.")
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    typer.run(main)

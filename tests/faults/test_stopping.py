@@ -1,0 +1,42 @@
+"""The real process is killed, or asked to stop, in the middle of play."""
+
+import asyncio
+
+from tests.standin.crashing import Crashes
+from tests.standin.party import Party
+from tests.standin.rig import until
+
+
+async def test_kills_in_play_lose_no_move_double_none_and_leave_every_board_current(rig):
+    crashes = Crashes(rig, seed=1)
+    await crashes.run(kills=2, at_once=3)
+    assert not +crashes.faults
+    assert rig.repeats, "no tap was interrupted"
+    assert not rig.errors
+
+
+async def test_a_board_posted_just_before_a_kill_is_not_posted_twice_and_sigterm_finishes_what_is_in_flight(rig):
+    await rig.start()
+    party, faults = await Party.at(rig, rig.stock.open[1]), rig.discord.faults
+    faults["post"] = ["slow"]
+    await party.move(wait=False)
+    await until(lambda: not faults["post"])
+    await rig.kill()
+    await party.board_arrives()
+    assert (await rig.table(party.table.id)).post.behind
+    await rig.start()
+    await rig.delivered()
+    assert len(party.boards) == 1
+
+    rig.may_tap.set()
+    ready = await party.compose(party.table.due_seats[0])
+    faults["callback"], faults["post"] = ["slow"], ["slow"]
+    confirming = asyncio.create_task(party.confirm(*ready))
+    await until(lambda: not faults["callback"])
+    rig.bot.terminate()
+    assert await rig.bot.ended() == 0
+    await asyncio.wait_for(confirming, 1)
+    assert await party.has_its_moves()
+    assert await party.shows_its_board()
+    assert not party.stray_boards
+    assert not rig.errors

@@ -1,0 +1,77 @@
+"""The real ``acreage run``, with every address in discord.py replaced by the stand-in's on 127.0.0.1.
+
+It ends with whatever holds its standard input, and at the latest after ``--seconds``.
+"""
+
+import argparse
+import os
+import signal
+import sqlite3
+import sys
+import threading
+from functools import partial, partialmethod
+from pathlib import Path
+
+
+def _point_at(port):
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"  # the webhook adapter builds its addresses from it too
+    discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+
+
+def _hurry():
+    """Shorten the waits that are measured in seconds. Nothing else changes."""
+    from discord.state import ConnectionState
+
+    from bot import app
+    from bot.tables import posts
+
+    ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
+    sqlite3.connect = partial(sqlite3.connect, timeout=0.5)
+    app.TICK = 0.1
+    posts.backoff = lambda attempts: 0.1
+
+
+def _trace(path):
+    connect, file = sqlite3.connect, path.open("a", buffering=1)
+
+    def traced(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(lambda statement: file.write(f"{statement!r}\n"))
+        return connection
+
+    sqlite3.connect = traced
+
+
+def _end_with_input():
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("port", type=int, help="the stand-in's")
+    parser.add_argument("config")
+    parser.add_argument("--seconds", type=int, required=True)
+    parser.add_argument("--hurry", action="store_true", help=_hurry.__doc__)
+    parser.add_argument("--trace", type=Path, help="a file for every SQL statement")
+    given = parser.parse_args()
+    signal.alarm(given.seconds)
+    threading.Thread(target=_end_with_input, daemon=True).start()
+    _point_at(given.port)
+    if given.hurry:
+        _hurry()
+    if given.trace:
+        _trace(given.trace)
+
+    from bot import cli
+
+    sys.argv = ["acreage", "run", "--config", given.config]
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()
