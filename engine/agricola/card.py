@@ -143,6 +143,12 @@ class Card:
     """The last round in which the hooks of a Disaster played now apply."""
     shieldable: bool = True
     """A seat can be made immune to this Disaster's ``strike`` and own hooks."""
+    toll: Callable[[Me], str] | None = None
+    """What a Disaster would cost this victim, in a few public words that follow "to lose"; "" if nothing."""
+    aim: Step | None = None
+    """What the player of a Disaster settles before it is announced."""
+    cry: str = ""
+    """A Disaster's headline."""
 
 
 CARDS: dict[str, Card] = {}

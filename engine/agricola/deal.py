@@ -17,7 +17,6 @@ from engine.errors import BadInput
 from engine.typed import quoted
 
 PLAIN_FARM = "..... H.... H...."
-DECK_SIZES = {"basic": 128, "expansion": 67}
 _HAND = 7
 _FROM_EXPANSION = 3
 
@@ -36,11 +35,6 @@ def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
         and printed(rules, key).players <= rules.seats
         and (card.dealt is None or card.dealt(rules))
     )
-
-
-def is_whole(name: str) -> bool:
-    """Whether every hand card of a deck is defined."""
-    return sum(card.deck == name and card.kind != "major" for card in CARDS.values()) >= DECK_SIZES[name]
 
 
 def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
@@ -140,9 +134,6 @@ def _hands(rules: Rules, seed: int, given: dict[int, list[str]]) -> list[list[st
     empty = [hand for seat, hand in enumerate(hands) if seat not in given]
     if not rules.cards or not empty:
         return hands
-    for name in ("basic", *["expansion"] * rules.expansion):
-        if not is_whole(name):
-            raise BadInput(f"this version lacks the {name} deck's hand cards; play with cards=false")
     for kind, size in {"occupation": _HAND, "minor": _HAND - rules.disasters, "disaster": int(rules.disasters)}.items():
         share = min(size, _FROM_EXPANSION, len(deck(rules, kind, "expansion")) // rules.seats)
         for name, count in {"expansion": share, "basic": size - share}.items():

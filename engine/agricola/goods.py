@@ -1,5 +1,6 @@
 """Goods, and bundles of them. A bundle is a plain dict that is never changed once it has been passed on."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 Goods = dict[str, int]
@@ -19,6 +20,11 @@ def plus(goods: Goods, more: Goods, times: int = 1) -> Goods:
     for good, count in more.items():
         total[good] = total.get(good, 0) + count * times
     return {good: count for good, count in total.items() if count > 0}
+
+
+def tally(goods: Iterable[str]) -> Goods:
+    """The bundle that has one of a good for each time that it is named."""
+    return dict(Counter(goods))
 
 
 def covers(have: Goods, cost: Goods) -> bool:

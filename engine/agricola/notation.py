@@ -24,6 +24,7 @@ Cells are ``a1`` to ``e3``, cards and spaces go by their keys, and goods are one
 ``beg``                       Feed without converting any more
 ``done``                      Decline, or finish, what is optional
 ``always MOVE``               Answer a card's recurring question for good; ``ask CARD`` takes that back
+``first CARD``                Answer this card before another that reacted to the same event
 ``free CARD``                 Play a card that an opponent's card has made free, even out of turn
 ============================  ==============================================================================
 """
@@ -48,7 +49,7 @@ _FORMS = {
         ("sow", f"{_GOOD} {_KEY}", "grain b2"),
         ("bake", r"[1-9]\d?", "2"),
         ("renovate", "(?:clay|stone)", "clay"),
-        ("play return discard use ask free", _KEY, "clay-oven"),
+        ("play return discard use ask free first", _KEY, "clay-oven"),
         ("pick", _KEY, "wood"),
         ("pay heat", _GOODS, "2wood"),
         ("trade", f"{_GOODS} {_GOODS}(?: {_KEY})?", "1grain 1food"),
@@ -58,7 +59,7 @@ _FORMS = {
     for verb in verbs.split()
 }
 _SPELLINGS = {"plow": "plough", "feed": "accept", "buy": "play"}
-_NAMED = ("go", "play", "return", "discard", "use", "ask", "free")
+_NAMED = ("go", "play", "return", "discard", "use", "ask", "free", "first")
 _AMOUNT = re.compile(rf"(?<![\w-])(\d+) ?({_GOOD})s?\b")
 _BUNDLE = re.compile(_GOODS)
 

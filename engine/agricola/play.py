@@ -5,6 +5,7 @@ from itertools import groupby
 from engine.agricola.card import CARDS
 from engine.agricola.flow import asked, push, run, run_seat
 from engine.agricola.goods import listed
+from engine.agricola.order import put_first, queued
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.hand import free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.rounds import go_home, open_round, replenish
@@ -21,9 +22,11 @@ def waiting(state: State) -> tuple[int, ...]:
 def optional_moves(state: State, seat: int) -> list[str]:
     """Moves that nobody waits for, open in turn and out of it."""
     player = state.players[seat]
-    if not player.window and not player.standing:
-        return []
-    return [f"free {card}" for card in free_cards(state, seat)] + [f"ask {card}" for card in player.standing]
+    return [
+        *(f"first {card}" for card in queued(state, seat)),
+        *(f"free {card}" for card in free_cards(state, seat)),
+        *(f"ask {card}" for card in player.standing),
+    ]
 
 
 def legal_moves(state: State, seat: int) -> list[str]:
@@ -71,6 +74,8 @@ def make(state: State, seat: int, move: str) -> None:
     verb, _, card = move.partition(" ")
     if verb == "free":
         push(player.todo, play_free(state, seat, card))
+    elif verb == "first":
+        put_first(state, seat, card)
     elif verb == "ask":
         player.standing = tuple(it for it in player.standing if it != card)
         state.say(seat, f"will be asked about {CARDS[card].name} again", private=True)

@@ -17,6 +17,7 @@ _MAX_GROUP = 25
 _MAX_LABEL = 100
 _GROUP_RANK = {"Proposal": -9, "Enclose": -9, "Resources": -5, "Food and crops": -4, "Animals": -3, "Farm": -2}
 _GROUP_RANK |= {"Cards and family": -1, "At any time": 1, "Finish": 2, "From now on": 3, "Optional": 4}
+_OPTIONAL = {"free": "Play {} for nothing", "ask": "Ask me about {} again", "first": "Answer {} first"}
 
 
 def change(before: State, after: State, seat: int) -> Goods:
@@ -54,9 +55,8 @@ def _warning(state: State, after: State, seat: int) -> str:
 def _offer(state: State, seat: int, move: str, after: State) -> Offer:
     verb, _, key = move.partition(" ")
     question = asked(state, seat)
-    if verb in ("free", "ask") or question is None:
-        label = f"Play {CARDS[key].name} for nothing" if verb == "free" else f"Ask me about {CARDS[key].name} again"
-        plain = Offer(move, label, "Optional", CARDS[key].text, card=key)
+    if verb in _OPTIONAL or question is None:
+        plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), "Optional", CARDS[key].text, card=key)
     else:
         plain = question[0].explain(state, seat, question[1], move)
     warning = plain.warning or _warning(state, after, seat)
@@ -86,10 +86,25 @@ def _tidy(offers: list[Offer]) -> tuple[Offer, ...]:
     return tuple(tidy)
 
 
+def _points_kept(after: State, seat: int) -> int:
+    """The seat's score once it has finished choosing a Disaster's cells, at best, and housed its animals."""
+    if question := asked(after, seat):
+        rule, step = question
+        if step.kind == "house":
+            return _points_kept(_tried(after, seat, "accept"), seat)
+        if step.kind == "cells" and step.cells and _of_disaster(step):
+            return max(_points_kept(_tried(after, seat, move), seat) for move in rule.choices(after, seat, step))
+    return sheet(after, seat).total
+
+
+def _of_disaster(step: Step) -> bool:
+    return step.card != "" and CARDS[step.card].kind == "disaster"
+
+
 def _harmless(seat: int, step: Step, offers: list[Offer], tried: dict[str, State]) -> str:
     moves = [offer for offer in offers if offer.group != "Optional"]
     if step.kind != "turn":
-        return max(moves, key=lambda it: sheet(tried[it.move], seat).total).move
+        return max(moves, key=lambda it: _points_kept(tried[it.move], seat)).move
 
     def merit(offer: Offer) -> tuple[bool, int, int]:
         safe = offer.ends and not offer.warning and min(offer.gives.values(), default=0) >= 0
@@ -112,5 +127,5 @@ def prompt(state: State, seat: int) -> Prompt | None:
         rule.proposal(state, seat, step) or _harmless(seat, step, offers, tried),
         rule.detail(state, seat, step),
         grid.names(step.cells) if step.kind in ("fence", "cells") else (),
-        side=seat != state.turn or (step.card != "" and CARDS[step.card].kind == "disaster"),
+        side=seat != state.turn or _of_disaster(step),
     )

@@ -1,11 +1,13 @@
 """The events that cards react to."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple
 
 from engine.agricola.card import Hook, Me, listeners
 from engine.agricola.flow import Steps, asks, automatic, push, stamped
 from engine.agricola.goods import Goods
+from engine.agricola.order import in_any_order
 from engine.agricola.state import State, Step
 
 
@@ -27,8 +29,8 @@ Reaction = Callable[[Me, Deed], Step | None]
 class Trigger:
     """An event. A reaction changes nothing itself: it returns a step for the card's owner, or None.
 
-    All reactions are collected at once. Those that ask nothing run first; another seat's question waits until the
-    current action is over.
+    All reactions are collected at once. Those that ask nothing run first, and the owner may order the rest. Another
+    seat's question waits until the current action is over.
     """
 
     def __init__(self, name: str) -> None:
@@ -61,7 +63,11 @@ class Trigger:
                 state.agenda.append(for_seat(owner, step))
             elif owner != seat:
                 state.players[owner].todo.append(step)
-        return [step for _, owner, step in found if owner == seat]
+        own: list[Step] = []
+        for (_, asking), alike in groupby((it for it in found if it[1] == seat), lambda it: (it[0], asks(it[2]))):
+            steps = tuple(step for _, _, step in alike)
+            own += [in_any_order(steps)] if asking and len(steps) > 1 else steps
+        return own
 
 
 @automatic("fire")
@@ -124,6 +130,8 @@ RENOVATED = Trigger("renovated")
 FENCED = Trigger("fenced")
 """``n`` fences in one action."""
 GREW = Trigger("grew")
+WRECKED = Trigger("wrecked")
+"""Whatever was on ``cells`` has been replaced."""
 PLAYED = Trigger("played")
 """The occupation or improvement ``key`` was played, and its own effect is over. It hears this itself, too."""
 ACTED = Trigger("acted")

@@ -93,6 +93,12 @@ def bonus(state: State, seat: int, step: Step) -> None:
     state.say(seat, f"earned {step.n} bonus point{'s' * (step.n != 1)}{credit(step.card)}")
 
 
+@automatic("report")
+def report(state: State, seat: int, step: Step) -> None:
+    """``report(label="put 1 food on the hutch")``: a clause for the log, for what leaves no word of its own."""
+    state.say(seat, step.label + credit(step.card))
+
+
 @automatic("unveil")
 def unveil(state: State, seat: int, step: Step) -> None:
     """``unveil()``: what follows shows the seat something hidden, so a draft ends here."""
@@ -203,13 +209,17 @@ class Menu(Question):
         return last if last and self.allows(state, seat, step, last) else None
 
     def standing(self, state: State, seat: int, step: Step) -> str | None:
-        return self._last(state, seat, step) if step.card in state.players[seat].standing else None
+        if step.key != "recurring" or step.card not in state.players[seat].standing:
+            return None
+        # Whoever has asked not to be asked gets the first answer, if one must be given and theirs is not open.
+        return self._last(state, seat, step) or (None if step.done else next(self.choices(state, seat, step), None))
 
     def proposal(self, state: State, seat: int, step: Step) -> str | None:
         if step.done:
             return "done"
         if step.key == "recurring":
-            return self._last(state, seat, step) or next(self.choices(state, seat, step))
+            own = step.card in state.players[seat].cards
+            return (own and self._last(state, seat, step)) or next(self.choices(state, seat, step))
         return None
 
     def title(self, state: State, seat: int, step: Step) -> str:

@@ -1,7 +1,8 @@
 """How a Disaster unfolds: the announcement, the chance to shield, then every victim at once."""
 
 from engine.agricola.card import CARDS, Me, credit
-from engine.agricola.flow import WAIT, Steps, automatic, push
+from engine.agricola.flow import WAIT, Steps, asks, automatic, push
+from engine.agricola.forecast import forecast, shielders
 from engine.agricola.state import Lasting, State, Step
 from engine.agricola.steps.control import mark
 from engine.agricola.steps.hand import effect
@@ -12,10 +13,15 @@ from engine.values import who
 @automatic("announce")
 def _announce(state: State, seat: int, step: Step) -> Steps:
     card = CARDS[step.card]
-    state.say(None, f"{who(seat)} unleashed {card.name}! {card.text}", headline=True)
-    if card.shieldable:
-        for other in state.order(seat)[1:]:
-            state.players[other].todo.append(THREATENED.step(Deed(card.key)))
+    state.say(None, f"{who(seat)} unleashed {card.name}! {card.cry}".rstrip(), headline=True)
+    state.say(None, card.text)
+    may_shield = shielders(state, seat, card.key)
+    strikes = [step for victim in state.order() for step in effect(card.strike, Me(state, victim, card.key, seat))]
+    if may_shield or not strikes or any(map(asks, strikes)):
+        # The damage is not done at once, so the room, and the player's own preview, are told what is coming.
+        state.say(None, forecast(state, seat, card.key))
+    for other in may_shield:
+        state.players[other].todo.append(THREATENED.step(Deed(card.key)))
     return [WAIT, _unleash(card=card.key), WAIT]
 
 

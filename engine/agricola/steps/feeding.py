@@ -20,6 +20,8 @@ FEED = Step("feed")
 _INSULATION = {"wood": 0, "clay": 1, "stone": 2}
 _WORTH = {"grain": 1.5, "vegetable": 3.0, "sheep": 2.0, "boar": 2.8, "cattle": 3.6, "horse": 4.0, "stone": 1.5}
 """Roughly what a good is worth in food, for the proposal. Any other is worth 1."""
+_STORED = 1.8
+"""The worth of each food that is drawn from a card's store, where it grows and scores."""
 
 
 def food_needed(state: State, seat: int) -> int:
@@ -62,6 +64,7 @@ def _next_conversion(state: State, seat: int, step: Step) -> Exchange | None:
             count * _WORTH.get(good, 1.0) + 2 * (good in ANIMALS and goods[good] <= 2)
             for good, count in exchange.give.items()
         )
+        worth = worth or _STORED * exchange.get["food"]
         burnt = 4 * any(spare.get(good, 0) < count for good, count in exchange.give.items())
         return (worth + burnt) / min(short, exchange.get["food"])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.agricola import grid
 from engine.agricola.card import CARDS, credit
 from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import CROPS, Goods, words
+from engine.agricola.goods import CROPS, tally, words
 from engine.agricola.purse import Purse
 from engine.agricola.queries import EXCHANGES, PLOTS, YIELD, Exchange
 from engine.agricola.state import Farm, Player, State, Step
@@ -110,9 +110,7 @@ def thin(player: Player) -> dict[str, str]:
 @automatic("reap")
 def reap(state: State, seat: int, step: Step) -> Steps:
     taken = thin(state.players[seat])
-    goods: Goods = {}
-    for good in taken.values():
-        goods[good] = goods.get(good, 0) + 1
+    goods = tally(taken.values())
     if goods:
         state.say(seat, f"harvested {words(goods)}")
     reaped = [REAPED.step(Deed(place, goods={good: 1})) for place, good in taken.items()]

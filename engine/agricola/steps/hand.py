@@ -18,6 +18,7 @@ from engine.agricola.card import (
     printed,
 )
 from engine.agricola.flow import Question, Steps, automatic, obstacle, possible, stamped
+from engine.agricola.forecast import forecast
 from engine.agricola.goods import Goods, counted, plus, price_words, words
 from engine.agricola.luck import uncover
 from engine.agricola.purse import Purse
@@ -127,6 +128,10 @@ def hindrance(state: State, seat: int, card: str, action: str, fee: Goods | None
     return next((word() for word in _hindrances(Purse(state, seat), CARDS[card], action, fee)), "")
 
 
+def builds_majors(action: str) -> bool:
+    return action in _BUILDS_MAJORS
+
+
 def on_sale(state: State, seat: int, action: str) -> list[str]:
     if action in ("occupation", "black-market"):
         return []
@@ -190,7 +195,7 @@ class Play(Question):
         if card.trade_in:
             price += [card.trade_in.text + (f" and {words(cost)}" if cost else "") for cost in traded]
         label = f"{card.name} ({' or '.join(price).replace('nothing', 'free')})"
-        warning = "A Disaster strikes every player, you included." if card.kind == "disaster" else ""
+        warning = forecast(state, seat, card.key) if card.kind == "disaster" else ""
         return Offer(move, label, _GROUPS.get(card.kind, "Disasters"), card.text, card=card.key, warning=warning)
 
     def title(self, state: State, seat: int, step: Step) -> str:
@@ -212,7 +217,7 @@ def enter(state: State, seat: int, step: Step) -> Steps:
         state.gone = tuple(it for it in state.gone if it != card.key)
     if card.kind == "disaster":
         player.disasters += (card.key,)
-        return [Step("announce", card.key)]
+        return [*effect(card.aim, Me(state, seat, card.key, seat)), Step("announce", card.key)]
     if not card.travels:
         player.cards += (card.key,)
         player.crowded = True
@@ -252,8 +257,10 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
     farm = player.farm
     player.cards = tuple(it for it in player.cards if it != key)
     player.promises = tuple(it for it in player.promises if it.card != key)
-    player.standing = tuple(it for it in player.standing if it != key)
-    for kept in (player.stores, player.counts, player.notes, player.crops, player.answers):
+    for anyone in state.players:
+        anyone.standing = tuple(it for it in anyone.standing if it != key)
+        anyone.answers.pop(key, None)
+    for kept in (player.stores, player.counts, player.notes, player.crops):
         kept.pop(key, None)
     player.marks.pop(f"game/{key}", None)
     state.touch(seat, dict(farm.tiles).get(key, 0))
@@ -262,6 +269,7 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
     for made in state.made:
         if made.card == key:
             state.piles.pop(made.space, None)
+            state.fog = "" if state.fog == made.space else state.fog
     state.made = tuple(it for it in state.made if it.card != key)
     state.specials = tuple(it for it in state.specials if it.card != key)
     player.crowded = True
@@ -309,19 +317,23 @@ class Return(Question):
         return self.heading + credit(step.card)
 
 
-def discard(kind: str) -> Step:
-    """Discard one card of this kind from the hand, unseen."""
-    return Step("discard", key=kind)
+def discard(kind: str, cards: int = 1) -> Step:
+    """Discard this many cards of this kind from the hand, unseen, or all that there are."""
+    return Step("discard", key=kind, n=cards)
 
 
 class Discard(Question):
-    """Everyone knows how many cards of a kind are held, so skipping the last one betrays nothing."""
+    """Everyone knows how many cards of a kind are held, so skipping it when all must go betrays nothing."""
 
     kind = "discard"
     heading = "Choose a card to discard"
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
         return (f"discard {key}" for key in hand(state, seat) if CARDS[key].kind == step.key)
+
+    def standing(self, state: State, seat: int, step: Step) -> str | None:
+        all_go = state.players[seat].held.get(step.key, 0) <= step.n
+        return next(self.choices(state, seat, step), None) if all_go else None
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         key = move.split()[1]
@@ -330,11 +342,14 @@ class Discard(Question):
         state.secrets = replace(state.secrets, discards=(*piles[:seat], (*piles[seat], key), *piles[seat + 1 :]))
         state.say(seat, f"discarded a card{credit(step.card)}")
         state.say(seat, f"discarded {CARDS[key].name}", private=True)
-        return ()
+        return [replace(step, n=step.n - 1)] if step.n > 1 else ()
 
     def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
         card = CARDS[move.split()[1]]
         return Offer(move, f"Discard {card.name}", "Hand", card.text, card=card.key)
+
+    def title(self, state: State, seat: int, step: Step) -> str:
+        return self.heading + credit(step.card)
 
 
 @automatic("draw-minor", lambda state, seat, step: state.undealt, "No minor improvements are left to draw.")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.agricola import grid
+from engine.agricola.card import credit
 from engine.agricola.flow import Steps, automatic, obstacle, possible
-from engine.agricola.goods import Goods, plus, words
+from engine.agricola.goods import Goods, listed, plus, words
 from engine.agricola.queries import BARS, SPECIAL_FEE
 from engine.agricola.state import Special, State, Step
 from engine.agricola.steps.control import mark, seq
@@ -17,6 +18,8 @@ from engine.agricola.steps.tiles import cached, choose_cells
 from engine.agricola.triggers import SPECIAL, Deed
 
 CLEARING = ("fell-trees", "slash-and-burn", "cut-peat")
+CARDS_TAKEN = "round/special cards"
+"""The mark that counts the special cards that a seat has taken this round."""
 _MARKETS = ("black-market", "clandestine-work")
 
 SPECIALS: dict[str, tuple[str, ...]] = {
@@ -102,8 +105,13 @@ def _clear(state: State, seat: int, step: Step) -> Steps:
     return [*receive(state, seat, goods), SPECIAL.step(Deed(step.key, cells=cell))]
 
 
+def special_fee(state: State, seat: int, card: str, action: str, *, second: bool) -> Goods:
+    """What the first or second taker of a special card pays for this action, before its own price."""
+    return SPECIAL_FEE.ask(state, seat, {"food": 2} if second else {}, (card, action))
+
+
 def _taking(state: State, seat: int, special: Special, action: str) -> Step:
-    fee = SPECIAL_FEE.ask(state, seat, {} if special.holder is None else {"food": 2}, (special.key, action))
+    fee = special_fee(state, seat, special.key, action, second=special.holder is not None)
     return special_action(state, seat, special.key, action, fee)
 
 
@@ -135,7 +143,7 @@ def take_special(state: State, seat: int, card: str, action: str) -> Steps:
     step = _taking(state, seat, special, action)
     taken = replace(special, holder=seat, spent=special.holder is not None)
     state.specials = tuple(taken if it is special else it for it in state.specials)
-    mark(state.players[seat], "round/special cards")
+    mark(state.players[seat], CARDS_TAKEN)
     state.say(seat, f"chose {NAMES[action]}")
     return step.steps
 
@@ -145,3 +153,5 @@ def add_special(state: State, seat: int, step: Step) -> None:
     """``add_special(key="s8")``: bring out a special card, unless it is out, while this card is in play."""
     if all(special.key != step.key for special in state.specials):
         state.specials += (Special(step.key, card=step.card),)
+        shown = listed(NAMES[action] for action in SPECIALS[step.key])
+        state.say(seat, f"brought out a {shown} card{credit(step.card)}")

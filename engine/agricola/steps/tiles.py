@@ -11,6 +11,7 @@ from engine.agricola.goods import Goods, listed, plus, words
 from engine.agricola.state import Cache, Farm, State, Step
 from engine.agricola.steps.fences import fence_edges
 from engine.agricola.steps.supply import receive
+from engine.agricola.triggers import WRECKED, Deed
 from engine.agricola.view import Offer
 
 
@@ -54,7 +55,8 @@ class Cells(Question):
     def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
         name = move.split()[1]
         farm = state.players[seat].farm
-        goods = cached(farm, grid.CELL[name])
+        crops = state.players[seat].crops
+        goods = dict([crops[name]]) if name in crops else cached(farm, grid.CELL[name])
         note = f"Holds {words(goods)}" if goods else ""
         return Offer(move, f"{name} ({ground(farm, grid.CELL[name])})", "Cells", note, cells=(name,))
 
@@ -109,6 +111,8 @@ def bury(state: State, seat: int, step: Step) -> None:
         for good, count in step.goods.items()
     )
     state.touch(seat, step.cells)
+    each = "each of " * (step.cells.bit_count() > 1)
+    state.say(seat, f"put {words(step.goods)} on {each}{listed(grid.names(step.cells))}{credit(step.card)}")
 
 
 def _buried(state: State, seat: int, step: Step) -> list[Cache]:
@@ -171,4 +175,4 @@ def wreck(state: State, seat: int, step: Step) -> Steps:
     state.touch(seat, step.cells)
     if saved:
         state.say(seat, f"saved {words(saved)}")
-    return receive(state, seat, saved, step.card)
+    return [*WRECKED.fire(state, seat, Deed(card=step.card, cells=cells)), *receive(state, seat, saved, step.card)]

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.agricola import grid
 from engine.agricola.animals import homeless
 from engine.agricola.card import CARDS
-from engine.agricola.deal import deck, is_whole
+from engine.agricola.deal import deck
 from engine.agricola.game import GAME
 from engine.agricola.state import Secrets
 from engine.values import Setup
@@ -88,10 +88,21 @@ def pick(state, seat, moves, rng):
     return rng.choice((chance < 0.4 and keen) or (chance < 0.85 and thrifty) or moves)
 
 
+def pick_cards(state, seat, moves, rng):
+    """As :func:`pick`, but it takes most chances to play a card, and gathers what cards cost."""
+    chance = rng.random()
+    plays = [move for move in moves if move.startswith(("play", "free", "use"))]
+    from_hand = [move for move in plays if CARDS[move.split()[1]].kind != "major"]
+    if plays and chance < (0.9 if from_hand else 0.5):
+        return rng.choice((chance < 0.7 and from_hand) or plays)
+    wanted = ("go occ", "go impr", "go start") if chance < 0.35 else ("go wood", "go clay", "go stone", "go reed")
+    keen = [move for move in moves if move.startswith(wanted)] if chance < 0.55 else []
+    return rng.choice(keen) if keen else pick(state, seat, moves, rng)
+
+
 def setup(seats, seed, *on):
     options = {option.key: str(option.key in on).lower() for option in GAME.options}
-    dealt = "cards" not in on or (is_whole("basic") and ("expansion" not in on or is_whole("expansion")))
-    return Setup(seats, options, seed, {} if dealt else {f"hand {seat + 1}": "none" for seat in range(seats)})
+    return Setup(seats, options, seed)
 
 
 KIT = Kit(

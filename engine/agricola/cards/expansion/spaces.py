@@ -1,0 +1,112 @@
+"""Cards that make action spaces, or open them early."""
+
+from engine.agricola.board import EXTRA_SPACES, open_space, owner_of, refill, space
+from engine.agricola.card import CARDS, Me, Space
+from engine.agricola.cards.expansion.deck import minor, occupation, on_the_moor
+from engine.agricola.flow import Steps, automatic
+from engine.agricola.goods import RESOURCES
+from engine.agricola.luck import draw
+from engine.agricola.patterns import at
+from engine.agricola.queries import BARS, EARLY
+from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.steps.control import bonus, count, one_of, option, recurring, report, seq
+from engine.agricola.steps.rounds import foresee
+from engine.agricola.steps.supply import gain, pay, pile_up, take
+from engine.agricola.triggers import ROUND_END, ROUND_START, USED, for_seat
+
+
+def _for_the_owner(state: State, seat: int, key: str, step: Step) -> list[Step]:
+    """What a space's owner gets when somebody else uses it."""
+    owner = owner_of(state, key)
+    return [] if owner is None or owner == seat else [for_seat(owner, step)]
+
+
+def _pile(state: State, key: str) -> int:
+    return sum(state.piles.get(key, {}).values())
+
+
+def _shop(state: State, seat: int) -> Step:
+    key = "resource-store"
+    price = -(-_pile(state, key) // 3)
+    return seq(pay(food=price), take(key), *_for_the_owner(state, seat, key, gain(food=price)))
+
+
+def _stock(good: str) -> Step:
+    added = pile_up(key="resource-store", goods={good: 1})
+    return option(good, f"Add 1 {good}", added, report(label=f"stocked 1 {good}"))
+
+
+minor(
+    "Resource Store",
+    "A new action space. At the start of each round, add 1 building resource of your choice. A person there takes "
+    "them all, for 1 food per 3 goods, rounded up. Opponents pay you.",
+    at(ROUND_START, recurring(one_of("Choose what to add", *map(_stock, RESOURCES)))),
+    space=Space(
+        "resource-store", "Resource Store", "Take everything, for 1 food per 3 goods, rounded up.", "resources", _shop
+    ),
+)
+
+
+def _buy_horses(state: State, seat: int) -> Step:
+    key = "horse-market"
+    return seq(pay(food=_pile(state, key)), take(key), *_for_the_owner(state, seat, key, bonus(n=1)))
+
+
+minor(
+    "Horse Market",
+    "A new action space that gains 1 horse a round. A person there takes them all, for 1 food each. "
+    "You earn 1 point each time that an opponent does.",
+    space=Space(
+        "horse-market", "Horse Market", "Take all the horses, for 1 food each.", "horse", _buy_horses, {"horse": 1}
+    ),
+    dealt=on_the_moor,
+)
+
+
+@automatic("traveler")
+def _move_on(state: State, seat: int, step: Step) -> Steps:
+    """The card's notes are its spaces in the order seen, the top one last. With ``n`` the new one fills at once."""
+    notes = state.players[seat].notes
+    seen = notes.get(step.card, ())
+    unseen = [key for seats, keys in EXTRA_SPACES.items() if seats != state.rules.seats for key in keys]
+    unseen = [key for key in unseen if key not in seen]
+    top = draw(state, step.card, unseen) if unseen else seen[0]
+    notes[step.card] = (*(key for key in seen if key != top), top)
+    state.players[seat].counts.pop(step.card, None)
+    goods = refill(state, top) if step.n else {}
+    return [open_space(card=step.card, key=top), *([pile_up(key=top, goods=goods)] if goods else ())]
+
+
+def _visiting(me: Me) -> str:
+    return me.player.notes.get(me.card, ("",))[-1]
+
+
+def _private(me: Me, bars: frozenset[str], key: str) -> frozenset[str]:
+    theirs = me.subject != me.seat and key == _visiting(me)
+    return bars | {f"It is only for the {CARDS[me.card].name}."} if theirs else bars
+
+
+occupation(
+    "Traveler",
+    "The spaces of the other player counts form a shuffled deck. Its top one is an action space for you alone, and "
+    "fills at once and every round. After a round in which you use it, it goes to the bottom.",
+    BARS.anyone(_private),
+    USED.own(lambda me, deed: count(n=1) if deed.key == _visiting(me) else None),
+    at(ROUND_END, lambda me: _move_on() if me.counter and me.round < ROUNDS else None),
+    on_play=_move_on(n=1),
+    note=lambda me: f"At {space(me.state, _visiting(me)).name}" if _visiting(me) else "",
+)
+
+
+def _foreseen(me: Me, bars: frozenset[str], key: str) -> frozenset[str]:
+    """The card's own number is the last round at whose start it looked ahead."""
+    return bars - {EARLY} if me.counter == me.round and key in me.state.rounds[me.round : me.round + 1] else bars
+
+
+occupation(
+    "Seer",
+    "At the start of each round, reveal the next round's card. You alone may use it a round early; "
+    "it gains no goods until its own round.",
+    at(ROUND_START, lambda me: seq(foresee(n=me.round + 1), count(n=me.round - me.counter))),
+    BARS.own(_foreseen),
+)

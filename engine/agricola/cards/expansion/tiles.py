@@ -1,0 +1,166 @@
+"""Cards that put their own tile or water on the farm."""
+
+from collections.abc import Callable
+from itertools import combinations, permutations
+
+from engine.agricola import grid
+from engine.agricola.animals import herd
+from engine.agricola.card import FIRST, LAST, Me, credit
+from engine.agricola.cards.expansion.deck import minor, on_the_moor
+from engine.agricola.flow import automatic
+from engine.agricola.goods import ANIMALS, CROPS, Goods, words
+from engine.agricola.patterns import at, ladder, scores
+from engine.agricola.queries import COUNTS, EXCHANGES, HEAT, PENS, Exchange, Heating, Pen
+from engine.agricola.state import State, Step
+from engine.agricola.steps.control import count, offer, one_of, option, recurring, report, seq
+from engine.agricola.steps.supply import gain, pay, store
+from engine.agricola.steps.tiles import choose_cells, empty_shapes, lay
+from engine.agricola.triggers import CONVERTED, FIELD_PHASE, ROUND_START, SOWN, WRECKED, Deed
+
+_NO_ROOM_BESIDE = "Your farm has no unused space beside a room."
+
+
+def _anywhere(*steps: Step, size: int = 1) -> Callable[[Me], Step]:
+    title = "Choose its space" if size == 1 else f"Choose its {size} spaces"
+    return lambda me: choose_cells(title, empty_shapes(me.farm, size), *steps)
+
+
+def _by_the_house(*steps: Step) -> Callable[[Me], Step]:
+    def place(me: Me) -> Step:
+        cells = grid.each(me.farm.unused & grid.beside(me.farm.rooms))
+        return choose_cells("Choose its space", cells, *steps, reason=_NO_ROOM_BESIDE)
+
+    return place
+
+
+def _put_on(goods: Goods) -> Step:
+    return seq(store(goods=goods), report(label=f"added {words(goods)}"))
+
+
+minor(
+    "Barn",
+    "Place it on 2 adjacent unused spaces. It holds 4 animals, in any mix.",
+    PENS.own(lambda me, pens, _: [*pens, Pen("card", 4, me.tile, me.card, ANIMALS)] if me.tile else pens, FIRST),
+    on_play=_anywhere(lay(), size=2),
+)
+minor("Patio", "Place it on an unused space beside a room.", on_play=_by_the_house(lay()))
+minor(
+    "Porch",
+    "Place it on an unused space beside a room. It scores as a room, for cards too, but is one for nothing else.",
+    COUNTS.own(lambda me, counts, _: {**counts, "rooms": counts["rooms"] + bool(me.tile)}),
+    on_play=_by_the_house(lay()),
+)
+
+
+def _around_the_maze(me: Me) -> int:
+    farm = me.farm
+    return farm.forests | farm.water | farm.open_fields | grid.union(cells for _, cells in farm.tiles)
+
+
+def _around_the_topiary(me: Me) -> int:
+    return me.farm.gravel | me.farm.water | me.farm.rooms | dict(me.farm.tiles).get("porch", 0)
+
+
+minor(
+    "Hedge Maze",
+    "Place it on an unused space. At the end, each forest, water, field or card's tile beside it scores 1 point.",
+    scores(lambda me, _: (grid.beside(me.tile) & _around_the_maze(me)).bit_count()),
+    on_play=_anywhere(lay()),
+)
+minor(
+    "Topiary",
+    "Place it on an unused space. At the end, each gravel, water or room beside it scores 1 point.",
+    scores(lambda me, _: (grid.beside(me.tile) & _around_the_topiary(me)).bit_count()),
+    on_play=_anywhere(lay()),
+)
+
+
+def _irrigate(me: Me, deed: Deed) -> Step | None:
+    return _put_on(dict.fromkeys(deed.goods, 1)) if deed.cells & me.farm.fields & grid.beside(me.tile) else None
+
+
+def _draw_off(me: Me) -> Step | None:
+    crops = [crop for crop in CROPS if crop in me.store]
+    ways = [option(crop, f"Take 1 {crop}", store(goods={crop: -1}), gain({crop: 1})) for crop in crops]
+    return recurring(one_of("Choose a crop", *ways)) if len(ways) > 1 else next(iter(ways), None)
+
+
+minor(
+    "Irrigation System",
+    "Place it on an unused space. Each field that you sow beside it adds 1 of that crop to it. "
+    "At the start of each round, take 1 crop from it.",
+    SOWN.own(_irrigate),
+    at(ROUND_START, _draw_off),
+    COUNTS.own(lambda me, counts, _: counts | {crop: counts[crop] + more for crop, more in me.store.items()}),
+    on_play=_anywhere(lay()),
+)
+
+
+def _rabbits(me: Me, known: list[Exchange], _: None) -> list[Exchange]:
+    if me.store and any(herd(it.give) and "food" in it.get for it in known):
+        return [*known, Exchange(me.card, {}, {"food": 1}, limit=me.store["food"])]
+    return known
+
+
+minor(
+    "Rabbit Hutch",
+    "Place it on an unused space, with 2 of your food. It gains 1 food a round while it holds 2 or more. If you can "
+    "cook animals, take food from it at any time. At the end, 5/7/10/12 food on it score 1/2/3/4 points.",
+    at(ROUND_START, lambda me: _put_on({"food": 1}) if me.store.get("food", 0) >= 2 else None),
+    EXCHANGES.own(_rabbits, LAST + 1),
+    CONVERTED.own(lambda me, deed: store(goods={"food": -deed.goods["food"]}) if deed.card == me.card else None),
+    scores(lambda me, _: ladder(me.store.get("food", 0), (5, 7, 10, 12))),
+    surcharge={"food": 2},
+    on_play=_anywhere(lay(), store(goods={"food": 2})),
+)
+
+_STEAM = recurring(offer("Turn 1 stone into 2 fuel", pay(stone=1), store(goods={"stone": 1}), gain(fuel=2)))
+minor(
+    "Sauna",
+    "Place it on an unused space beside a room. In each field phase, you may put 1 stone on it for 2 fuel. "
+    "At the end, each stone on it scores 1 point, up to 4.",
+    at(FIELD_PHASE, lambda me: _STEAM if me.tile else None),
+    scores(lambda me, _: min(4, me.store.get("stone", 0))),
+    on_play=_by_the_house(lay()),
+    dealt=on_the_moor,
+)
+
+minor("Pond", "Put water on 2 adjacent unused spaces.", on_play=_anywhere(lay(key="water"), size=2))
+
+
+def _crosses(shape: int) -> bool:
+    """Whether two different cells lie on two different sides of the farmyard."""
+    ends = permutations(grid.each(shape), 2)
+    return any(one & near and other & far for one, other in ends for near, far in combinations(grid.SIDES, 2))
+
+
+_COURSES = [shape for shape in grid.shapes(3) if _crosses(shape)]
+minor(
+    "River",
+    "Put water on 3 connected unused spaces. Two of them must touch different sides of your farmyard.",
+    on_play=lambda me: choose_cells(
+        "Choose its 3 spaces", (it for it in _COURSES if not it & ~me.farm.unused), lay(key="water")
+    ),
+)
+
+
+@automatic("hot-springs")
+def _well_up(state: State, seat: int, step: Step) -> None:
+    """The water is like any other, so the card's own number remembers its cell."""
+    state.players[seat].counts[step.card] = step.cells
+    state.say(seat, f"need not heat the rooms beside {grid.NAME[step.cells]}{credit(step.card)}")
+
+
+def _warmth(me: Me, heat: Heating, _: None) -> Heating:
+    return heat._replace(rooms=heat.rooms - (grid.beside(me.counter) & me.farm.rooms).bit_count())
+
+
+minor(
+    "Hot Springs",
+    "Put water on an unused space beside a room. Rooms beside that water need no heating.",
+    HEAT.own(_warmth),
+    WRECKED.own(lambda me, deed: count(n=-me.counter) if deed.cells & me.counter else None),
+    on_play=_by_the_house(lay(key="water"), _well_up()),
+    note=lambda me: f"At {grid.NAME[me.counter]}" if me.counter else "Dried up",
+    dealt=on_the_moor,
+)

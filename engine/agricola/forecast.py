@@ -1,0 +1,33 @@
+"""Whom a Disaster would hit, and how, from what everyone can see."""
+
+from engine.agricola.card import CARDS, Me, listeners
+from engine.agricola.goods import listed
+from engine.agricola.state import State
+from engine.agricola.triggers import THREATENED
+from engine.values import who
+
+
+def _toll(state: State, victim: int, seat: int, disaster: str) -> str:
+    toll = CARDS[disaster].toll
+    return toll(Me(state, victim, disaster, seat)) if toll else "something"
+
+
+def shielders(state: State, seat: int, disaster: str) -> list[int]:
+    """The opponents who have something to lose to this seat's Disaster, and a card that might keep it off."""
+    others = state.order(seat)[1:] if CARDS[disaster].shieldable else []
+    return [it for it in others if listeners(state, it, THREATENED.name) and _toll(state, it, seat, disaster)]
+
+
+def forecast(state: State, seat: int, disaster: str) -> str:
+    """A sentence for each group of seats that stand to lose the same, and one for each seat that might escape."""
+    by_toll: dict[str, list[int]] = {}
+    for victim in state.order(seat):
+        by_toll.setdefault(_toll(state, victim, seat, disaster), []).append(victim)
+    said = [
+        f"{listed(map(who, victims))} stand{'s' * (len(victims) == 1)} to lose {toll or 'nothing'}."
+        for toll, victims in sorted(by_toll.items(), key=lambda it: not it[0])
+    ]
+    for other in shielders(state, seat, disaster):
+        cards = listed(CARDS[me.card].name for me, _ in listeners(state, other, THREATENED.name))
+        said.append(f"{who(other)} may be able to escape it ({cards}).")
+    return " ".join(said)
