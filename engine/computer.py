@@ -14,6 +14,7 @@ Strength = Literal["easy", "strong"]
 COMPUTERS: dict[str, str] = {
     "agropolis": "engine.agropolis.computer:COMPUTER",
     "agricola": "engine.agricola.computer.player:COMPUTER",
+    "dorfromantik": "engine.dorfromantik.computer:COMPUTER",
 }
 """By the name of the game. Each is imported when first asked for."""
 

@@ -1,5 +1,6 @@
 """Where a view's tile may go, and what laying it does. Any seat's view will do, or the room's."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -124,7 +125,7 @@ def task_changes(view: View, place: Place, tile: Tile) -> TaskChanges:
         territory = territory_after(view, task, place, tile.edges)
         now = task if territory.size == task.size else replace(task, size=territory.size)
         if territory.size == task.number:
-            completed.append(replace(now, doubled=_doubles(view, territory, Laid(place.cell, tile))))
+            completed.append(replace(now, doubled=doubles(territory, (*view.map.landmarks, Laid(place.cell, tile)))))
         elif fails(task.number, territory):
             failed.append(now)
         else:
@@ -143,9 +144,10 @@ def territory_after(view: View, task: Task, place: Place, edges: str) -> Territo
     return next(found for found in view.map.after(place, edges, task.terrain) if task.cell in found.cells)
 
 
-def _doubles(view: View, territory: Territory, new: Laid) -> bool:
+def doubles(territory: Territory, landmarks: Iterable[Laid]) -> bool:
+    """Whether one of these tiles makes a task completed in the territory score twice."""
     key = DOUBLERS[territory.terrain]
-    return any(laid.tile.special == key and laid.cell in territory.cells for laid in (*view.map.landmarks, new))
+    return any(laid.tile.special == key and laid.cell in territory.cells for laid in landmarks)
 
 
 def closed_by(view: View, place: Place, tile: Tile) -> list[Territory]:

@@ -70,10 +70,18 @@ def _terminus(terrain: Terrain, view: View, cell: Cell) -> int:
     return territory.size if territory.closed else 0
 
 
-def _construction_site(view: View, cell: Cell) -> int:
+def site_sizes(view: View, cell: Cell) -> list[int]:
+    """For each area, the size of its largest territory that includes a tile or touches it with one of its own edges."""
     own = [(cell, edge) for edge in view.map.at[cell].tile.edges]
     pieces = [*own, *zip(neighbours(cell), view.map.facing(cell), strict=True)]
-    return 7 * len({edge for where, edge in pieces if edge in AREAS and view.map.territory(where, edge).size >= 7})
+    return [
+        max((view.map.territory(where, area).size for where, edge in pieces if edge == area), default=0)
+        for area in AREAS
+    ]
+
+
+def _construction_site(view: View, cell: Cell) -> int:
+    return 7 * sum(size >= 7 for size in site_sizes(view, cell))
 
 
 def _balloon(view: View, cell: Cell) -> int:
