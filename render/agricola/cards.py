@@ -12,7 +12,7 @@ from engine.agricola.view import CardView
 from engine.values import named
 from render.agricola import words
 from render.agricola.icons import icon
-from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin
+from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.canvas import frame, paste, plate
 from render.palette import BAD, CARD, GOOD, GRAPE, INK, MUTED, PAPER, ROOF, WHITE, Colour, darker, lighter, rgb
 from render.type import Weight, fit, measure, wrap, write
@@ -76,7 +76,7 @@ _Line = Callable[[Image, int, int], object]
 
 def _paragraph(text: str, colour: Colour, weight: Weight = "Semibold") -> list[_Line]:
     def line(words: str, picture: Image, x: int, y: int) -> None:
-        write(picture, words, x, y, _TEXT, colour, weight)
+        prose(picture, words, x, y, _TEXT, colour, weight)
 
     return [partial(line, each) for each in wrap(text, _INNER, _TEXT, weight)]
 
@@ -129,7 +129,7 @@ def _draw_card(picture: Image, face: Face, body: list[_Line], foot: list[str], l
         plate(picture, (left, start, right, bottom), ground, 22)
         picture.paste(ground, (left, start, right, start + 24))
         for number, text in enumerate(foot):
-            write(picture, text, left + _PAD, start + 28 + 36 * number, SMALL, ink, "Bold")
+            prose(picture, text, left + _PAD, start + 28 + 36 * number, SMALL, ink, "Bold")
     frame(picture, (left, top, right, bottom), GOOD if face.good else colour, 7 if face.good else 4, 22)
 
 

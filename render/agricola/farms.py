@@ -10,7 +10,7 @@ from engine.agricola.view import FarmView, View
 from render.agricola import words
 from render.agricola.cards import emblem
 from render.agricola.icons import icon, ink_on
-from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin
+from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.agricola.yard import HALF, MOST, THIRD, WHOLE, Marks, draw_yard, yard_size
 from render.canvas import Box, frame, paste, plate
 from render.palette import BAD, CARD, GHOST, GOOD, INK, MUTED, RULE, SEATS, WHITE, darker, lighter
@@ -94,7 +94,7 @@ def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, before: FarmView
         top += _BAR + down + 24
         _draw_goods(picture, view, farm, (left, top, left + across, top + 166), len(_stock(view)) // 2, before)
         for number, line in enumerate(lines):
-            write(picture, line, WIDTH / 2, top + 196 + 38 * number, SMALL, MUTED, align="centre")
+            prose(picture, line, (WIDTH - measure(line, SMALL)) / 2, top + 196 + 38 * number, SMALL, MUTED)
 
     return Band(EDGE + _BAR + down + 208 + 38 * len(lines), draw)
 
@@ -175,6 +175,6 @@ def note(text: str) -> Band:
 
     def draw(picture: Image, top: int) -> None:
         for number, line in enumerate(lines):
-            write(picture, line, EDGE + 6, top + 28 + 38 * number, SMALL, MUTED)
+            prose(picture, line, EDGE + 6, top + 28 + 38 * number, SMALL, MUTED)
 
     return Band(38 * len(lines) + 10 * bool(lines), draw)

@@ -10,7 +10,7 @@ from engine.agricola.goods import Goods, ordered
 from render.agricola.icons import icon, pawn
 from render.canvas import paste, plate
 from render.palette import INK, MUTED, PAPER, WHITE, Colour
-from render.type import fit, measure, number, player_name, write
+from render.type import Weight, fit, measure, number, player_name, write
 
 WIDTH = 1050
 """Three times the width at which a phone shows it."""
@@ -60,6 +60,15 @@ def heading(title: str, aside: str = "") -> Band:
         write(picture, text, EDGE + 6, top + 44, size, INK, "Black")
 
     return Band(84, draw)
+
+
+def prose(
+    picture: Image, line: str, x: float, y: float, size: int, colour: Colour, weight: Weight = "Semibold"
+) -> None:
+    """Write a line word by word. Lines seldom recur but words do, so this keeps the sprite cache small."""
+    space = measure(" ", size, weight)
+    for word in line.split():
+        x += write(picture, word, x, y, size, colour, weight) + space
 
 
 def tag(picture: Image, text: str, x: float, y: float, colour: Colour = INK, ink: Colour = WHITE) -> None:
