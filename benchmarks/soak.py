@@ -1,7 +1,7 @@
 """Seeded random games of Agricola, over every option and player count, under the conformance checks.
 
 Run ``python -m benchmarks.soak --games N --seed S``. Game ``S + i`` is the same in every run, so ``--games 1`` repeats
-a failure. It exits with status 1 if a game fails, or with ``--every-card`` if a card that can be dealt was never played.
+a failure. It exits with status 1 if a game fails, or with ``--every-card`` if a dealt card was never played.
 """
 
 import sys

@@ -18,13 +18,21 @@ def shielders(state: State, seat: int, disaster: str) -> list[int]:
     return [it for it in others if listeners(state, it, THREATENED.name) and _toll(state, it, seat, disaster)]
 
 
+def _stand(state: State, seats: list[int]) -> str:
+    if len(seats) == 1:
+        return f"{who(seats[0])} stands"
+    return "Everyone stands" if len(seats) == state.rules.seats else f"{listed(map(who, seats))} stand"
+
+
 def forecast(state: State, seat: int, disaster: str) -> str:
     """A sentence for each group of seats that stand to lose the same, and one for each seat that might escape."""
     by_toll: dict[str, list[int]] = {}
     for victim in state.order(seat):
         by_toll.setdefault(_toll(state, victim, seat, disaster), []).append(victim)
+    if list(by_toll) == [""]:
+        return "Nobody stands to lose anything on their farm."
     said = [
-        f"{listed(map(who, victims))} stand{'s' * (len(victims) == 1)} to lose {toll or 'nothing'}."
+        f"{_stand(state, victims)} to lose {toll or 'nothing'}."
         for toll, victims in sorted(by_toll.items(), key=lambda it: not it[0])
     ]
     for other in shielders(state, seat, disaster):

@@ -148,6 +148,7 @@ def _entries(text: str | None) -> list[Entry]:
             "Players": f"{figures.players} or more" if figures.players > 1 else "",
         }
         said = [card.text, *(f"{name}: {fact}." for name, fact in facts.items() if fact)]
+        said += ["Its cost and points are stand-ins."] * (card.deck == "expansion" and card.kind == "minor")
         said += ["It then passes to the next player's hand."] * card.travels
         if sum(other.name == card.name for other in CARDS.values()) > 1:
             said.append(f"There are two; moves call this one {card.key}.")

@@ -96,7 +96,9 @@ GUIDE = (
         "**Gravel** blocks a space and costs 1 point. Any special card that clears land can clear gravel instead, and "
         "you get what lay on it. Each **water** tile gives 1 more food at Fishing. With the Moor, the highest start "
         "card begins.\n\nA **Disaster** is played in place of a minor improvement and hits everyone, you included. It "
-        "scores 1 point if played and −1 if not. Nobody may cook or trade in response.",
+        "scores 1 point if played and −1 if not. Nobody may cook or trade in response. You see whom it will hit "
+        "before you confirm, and its victims make their choices privately, all at once.\n\nThe costs and points of the "
+        "expansion's cards, and its start layouts, are our own stand-ins.",
     ),
 )
 
@@ -114,8 +116,11 @@ _HOUSE_RULES = {
     ("cards",): (
         "You may play a minor improvement on Starting Player and leave the token.",
         "House Goat and Chamberlain are dealt with the basic deck.",
-        "When several of your cards react at once, those that ask nothing act first. Harvest effects between players "
-        "go in turn order.",
+        "When several of your cards react at once, those that ask nothing act first, and you may answer the others in "
+        "any order. Harvest effects between players go in turn order.",
+        "A standing answer that is not open gives way to the first that is, unless the card may be declined.",
+        "Gypsy's Crock counts all that you cook in one turn or harvest together. Tenant Farmer gives back whichever "
+        "animals leave the best score.",
         "A card that an opponent's Chief makes free can be played until your next other move; nobody waits for it.",
     ),
     ("moor",): (
@@ -138,10 +143,25 @@ _HOUSE_RULES = {
     ("cards", "expansion"): (
         "The costs, points, prerequisites and player counts of the expansion's cards are our own stand-ins, and are "
         "not playtested.",
-        "Up to 3 of your occupations and 3 of your minor improvements come from the expansion.",
+        "Up to 3 of your occupations and 3 of your minor improvements come from the expansion. Llama, Llama, Duck is "
+        "never dealt, and solo nor are the cards that need an opponent.",
+        "A card that places tiles cannot be played without room for them, except Rocky Fields and Wild Oats.",
+        "Gravel on a field stops it being sown or scored until it is cleared. Goods on gravel never score.",
+        "The Traveler's deck is the action spaces of the other player counts; the Seer starts with the next round.",
+        "The Hedge Maze counts cards' own tiles as improvements. A good won from the Wishing Well is not replaced.",
+        "The Hard Worker pays one fee. The Fuel Trader takes no wood for fuel. Wood given to a player as fuel arrives "
+        "as fuel.",
     ),
     ("disasters",): (
         "A Disaster is free and hits its player too. Victims lose what they can, and may not convert in response.",
+        "A lost field saves 1 crop. Fences close up round a lost space for nothing, and you may not choose one that "
+        "needs more fences unless all do. You never lose your last room, and only Drought removes water.",
+        "A card's lost tile takes its effects and goods along; the card and its printed points stay.",
+        "A card returned by Fire or Brain Drain takes its effects, tile, action space and promised goods along. Goods "
+        "received, points earned, water, gravel and whatever is sown on the farm stay.",
+        "The Disaster Manager does not protect the action board, or against your own Disaster, and is asked only "
+        "when there is something to lose.",
+        "Starvation lasts for every later harvest. Death comes after the rest of the action. The Fog lasts all game.",
         "The map of the action board that Plague uses is our own.",
     ),
 }

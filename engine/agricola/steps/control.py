@@ -1,11 +1,11 @@
 """Steps that arrange other steps: in sequence, as a choice, once only, or later."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from engine.agricola.card import CARDS, credit
-from engine.agricola.flow import RULES, Question, Steps, automatic, obstacle, possible
+from engine.agricola.flow import RULES, Question, Steps, automatic, obstacle, possible, push
 from engine.agricola.luck import uncover
 from engine.agricola.state import Player, State, Step
 from engine.agricola.triggers import for_seat
@@ -45,8 +45,19 @@ def if_able(*steps: Step) -> Step:
 
 
 def later(seat: int, *steps: Step) -> Step:
-    """Hand these to a seat once the current action is over. To ask several seats at once, nest ``for_seat``."""
+    """Hand these to a seat once the current action is over."""
     return Step("later", steps=(for_seat(seat, *steps),))
+
+
+def later_for_each(seats: Iterable[int], *steps: Step) -> Step:
+    """As :func:`later`, for several seats at once."""
+    return Step("later", steps=(Step("together", steps=tuple(for_seat(seat, *steps) for seat in seats)),))
+
+
+@automatic("together")
+def _together(state: State, seat: int, step: Step) -> None:
+    for share in step.steps:
+        push(state.players[share.n].todo, share.steps)
 
 
 @automatic("later")

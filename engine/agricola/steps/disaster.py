@@ -16,7 +16,8 @@ def _announce(state: State, seat: int, step: Step) -> Steps:
     state.say(None, f"{who(seat)} unleashed {card.name}! {card.cry}".rstrip(), headline=True)
     state.say(None, card.text)
     may_shield = shielders(state, seat, card.key)
-    strikes = [step for victim in state.order() for step in effect(card.strike, Me(state, victim, card.key, seat))]
+    hit = [Me(state, victim, card.key, seat) for victim in state.order()]
+    strikes = [step for me in hit if not card.toll or card.toll(me) for step in effect(card.strike, me)]
     if may_shield or not strikes or any(map(asks, strikes)):
         # The damage is not done at once, so the room, and the player's own preview, are told what is coming.
         state.say(None, forecast(state, seat, card.key))

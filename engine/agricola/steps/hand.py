@@ -13,6 +13,7 @@ from engine.agricola.card import (
     TradeIn,
     credit,
     improvements,
+    listeners,
     occupations,
     owned,
     printed,
@@ -25,7 +26,7 @@ from engine.agricola.purse import Purse
 from engine.agricola.queries import ADVANCE, ON_SALE, Purchase
 from engine.agricola.state import Made, State, Step
 from engine.agricola.steps.control import one_of, option
-from engine.agricola.steps.house import prices
+from engine.agricola.steps.house import prices, with_discounts
 from engine.agricola.steps.supply import gain, pay
 from engine.agricola.triggers import ACTED, PLAYED, Deed
 from engine.agricola.view import Offer
@@ -132,11 +133,25 @@ def builds_majors(action: str) -> bool:
     return action in _BUILDS_MAJORS
 
 
+def _tops(state: State, action: str) -> list[str]:
+    return [stack[0] for stack in state.stacks if stack] if builds_majors(action) else []
+
+
 def on_sale(state: State, seat: int, action: str) -> list[str]:
     if action in ("occupation", "black-market"):
         return []
-    tops = [stack[0] for stack in state.stacks if stack] if action in _BUILDS_MAJORS else []
-    return ON_SALE.ask(state, seat, tops, action)
+    return ON_SALE.ask(state, seat, _tops(state, action), action)
+
+
+def _thanks(state: State, seat: int, card: Card, action: str) -> str:
+    """What follows a card in the log to name those that changed its price or put it on sale."""
+    costs = list(printed(state.rules, card.key).costs)
+    thanks = with_discounts(state, seat, costs, Purchase("card", card.key)) if costs else ""
+    offered = _tops(state, action)
+    for me, hook in listeners(state, seat, ON_SALE.name):
+        before, offered = offered, hook.function(me, offered, action)
+        thanks += credit(me.card) * (card.key in offered and card.key not in before)
+    return thanks
 
 
 def take_up(state: State, seat: int, key: str) -> Steps:
@@ -145,7 +160,7 @@ def take_up(state: State, seat: int, key: str) -> Steps:
         state.stacks = tuple(tuple(it for it in stack if it != key) for stack in state.stacks)
     else:
         set_hand(state, seat, tuple(it for it in hand(state, seat) if it != key))
-        state.revealed |= state.rules.seats > 1
+        state.revealed = True
     state.gone += (key,)
     state.played += (key,)
     state.touch(seat)
@@ -177,7 +192,7 @@ class Play(Question):
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         card = CARDS[move.split()[1]]
         plain, traded = _ways(state, seat, card, step.goods)
-        label = f"{'built' if card.kind == 'major' else 'played'} {card.name}"
+        label = f"{'built' if card.kind == 'major' else 'played'} {card.name}{_thanks(state, seat, card, step.key)}"
         ways = []
         if plain:
             ways.append(option("pay", f"Pay {price_words(plain)}", pay(*plain, label=label)))

@@ -99,6 +99,7 @@ class Turn(Question):
         player = state.players[seat]
         if move == "pass":
             player.passed = True
+            state.revealed |= bool(player.held)  # none of the hand could be played
             state.say(seat, "had nowhere to go and stayed home")
             return ()
         _, key, *action = move.split()

@@ -182,3 +182,8 @@ class Table:
         """The total, or a line's points by its category or card key; 0 if there is no such line."""
         sheet = self.view(None).score.sheets[seat]
         return sum(it.points for it in sheet.lines if line is None or it.key in (line, f"card:{line}"))
+
+
+def everything(seats=2, round=1, seed=0):  # noqa: A002
+    """A table with every option on."""
+    return Table(seats, "cards moor expansion disasters", round, seed)

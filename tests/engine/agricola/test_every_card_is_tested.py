@@ -32,3 +32,7 @@ def test_every_card_has_a_line_in_the_data_file():
 def test_the_reference_lists_ten_basic_majors_and_fourteen_from_the_moor():
     decks = [entry.deck for entry in GAME.entries(None, None) if entry.kind == "major"]
     assert (decks.count("basic"), decks.count("moor")) == (10, 14)
+
+
+def test_each_of_the_expansions_27_general_rules_has_a_test():
+    assert sorted({f"G{number}" for number in range(1, 28)} - covered()) == []

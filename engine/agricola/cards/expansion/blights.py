@@ -96,7 +96,7 @@ disaster(
     needs=(NO_HARVEST,),
     lasts=_for_good,
     toll=lambda me: (
-        f"{len(me.player.people) - 2} food a harvest" if len(me.player.people) > 2 else "food for each child"
+        f"{len(me.player.people) - 2} food a harvest" if len(me.player.people) > 2 else "food for any child"
     ),
 )
 disaster(
@@ -106,7 +106,7 @@ disaster(
     cry="Snow is piling up to the eaves.",
     needs=(NO_HARVEST,),
     lasts=lambda state: state.next_harvest,
-    toll=lambda me: f"{'2' if me.farm.house == 'wood' else 'at least 2'} more fuel at the next harvest",
+    toll=lambda me: f"{'2' if me.farm.house == 'wood' else 'at least 2'} extra fuel at the next harvest",
     dealt=on_the_moor,
 )
 disaster(

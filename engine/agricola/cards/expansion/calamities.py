@@ -11,12 +11,11 @@ from engine.agricola.cards.expansion.gravel import unsown
 from engine.agricola.flow import Question, Steps, automatic, stamped
 from engine.agricola.goods import counted, listed, words
 from engine.agricola.state import Farm, Person, State, Step
-from engine.agricola.steps.control import if_able, later, one_of, option
+from engine.agricola.steps.control import if_able, later, later_for_each, one_of, option
 from engine.agricola.steps.disaster import victims
 from engine.agricola.steps.hand import discard, give_back
 from engine.agricola.steps.house import remove_person, sicken
 from engine.agricola.steps.tiles import choose_cells, lay, wreck, wreckable
-from engine.agricola.triggers import for_seat
 from engine.agricola.view import Offer
 from engine.values import who
 
@@ -151,7 +150,7 @@ disaster(
     "A space that is left empty can be used again.",
     cry="The church bell tolls.",
     needs=(Need("a family of 3 or more", lambda me: _mortal(me.state, me.seat)),),
-    on_play=lambda me: later(me.seat, *(for_seat(victim, _mourn()) for victim in victims(me.state, me.card))),
+    on_play=lambda me: later_for_each(victims(me.state, me.card), _mourn()),
     toll=lambda me: "a person" * _mortal(me.state, me.seat),
 )
 

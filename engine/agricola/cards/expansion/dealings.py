@@ -1,6 +1,6 @@
 """Cards that trade, give, take, foresee and score."""
 
-from engine.agricola.card import FIRST, Me, credit, owned
+from engine.agricola.card import CARDS, FIRST, Me, credit, owned
 from engine.agricola.cards.expansion.deck import against_disasters, in_company, minor, occupation, on_the_moor
 from engine.agricola.flow import WAIT, Steps, automatic, stamped
 from engine.agricola.goods import CROPS, RESOURCES, Goods, listed, plus
@@ -178,10 +178,16 @@ occupation(
     dealt=against_disasters,
 )
 
+
+def _civic_pride(me: Me, _: Reckoning) -> int:
+    """A minor improvement that counts as a major does so only with the Moor."""
+    return min(4, sum(me.state.rules.moor or CARDS[key].kind == "major" for key in owned(me.player, "major")))
+
+
 occupation(
     "Mayor",
     "At the end, each of your major improvements scores 1 more point, up to 4 in all.",
-    scores(lambda me, _: min(4, len(owned(me.player, "major")))),
+    scores(_civic_pride),
 )
 
 
