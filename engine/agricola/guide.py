@@ -122,6 +122,11 @@ _HOUSE_RULES = {
         "Gypsy's Crock counts all that you cook in one turn or harvest together. Tenant Farmer gives back whichever "
         "animals leave the best score.",
         "A card that an opponent's Chief makes free can be played until your next other move; nobody waits for it.",
+        "The Fisherman's fee goes to the cards' owners. The Dancer tops up what you keep after the Storyteller. The "
+        "Stonecutter's discount applies to the Stone House Extension's own price.",
+        "The Stockman's animals arrive once all of an action's stables are built. A room that the Master Builder or "
+        "Mason still owes you is built before scoring.",
+        "The Ratcatcher does not count a child born in that round. Whoever you have not placed is the one kept home.",
     ),
     ("moor",): (
         "The nine start layouts are our own stand-ins. Horses, fuel and tiles never run out.",

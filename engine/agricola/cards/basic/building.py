@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from engine.agricola.card import CARDS, FIRST, LAST, Hook, Me, Need
-from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.goods import Goods, plus
 from engine.agricola.patterns import at, discount
 from engine.agricola.queries import COST, RENOVATIONS, Purchase
 from engine.agricola.state import Step
-from engine.agricola.steps.control import count, may, once
+from engine.agricola.steps.control import count, may, once, report
 from engine.agricola.steps.fences import fences
 from engine.agricola.steps.house import FREE, renovate, room, stable
 from engine.agricola.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
@@ -131,7 +131,7 @@ def _three_fences_free(me: Me, costs: list[Goods], purchase: Purchase) -> list[G
 
 def _three_fences_more(me: Me, deed: Deed) -> Step | None:
     if deed.card == "":
-        return remark(f"saved {min(3, deed.n - 1)} wood") if deed.n > 1 else None
+        return report(label=f"saved {min(3, deed.n - 1)} wood") if deed.n > 1 else None
     # A card's fences have no price to take the three off.
     return None if deed.card == me.card else may("Build up to 3 more fences for nothing?", fences(free=3))
 

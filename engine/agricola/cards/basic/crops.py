@@ -1,12 +1,12 @@
 """Cards for ploughing and sowing."""
 
 from engine.agricola.card import Me
-from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.goods import counted
 from engine.agricola.patterns import at
 from engine.agricola.queries import PLOTS, YIELD
 from engine.agricola.state import Step
-from engine.agricola.steps.control import count, may, offer, once, recurring, seq
+from engine.agricola.steps.control import count, may, offer, once, recurring, report, seq
 from engine.agricola.steps.fields import plough, sow
 from engine.agricola.steps.supply import gain, pay
 from engine.agricola.triggers import PLOUGHED, REAPED, ROUND_START, SOWN, Deed
@@ -58,7 +58,7 @@ minor(
     "Potato Dibber",
     "Each vegetable that you sow grows 1 more.",
     YIELD.own(lambda me, grown, sown: grown + (sown[1] == "vegetable")),
-    SOWN.own(lambda me, deed: remark("added 1 vegetable") if "vegetable" in deed.goods else None),
+    SOWN.own(lambda me, deed: report(label="added 1 vegetable") if "vegetable" in deed.goods else None),
 )
 occupation(
     "Hobby Farmer",

@@ -1,13 +1,14 @@
 """Cards that score at the end."""
 
 from engine.agricola.card import CARDS, Hook, Me, improvements, occupations, printed
-from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.basic.livestock import FARM_ANIMALS
 from engine.agricola.goods import counted
 from engine.agricola.patterns import at, ladder, scores
 from engine.agricola.queries import BONUS, COUNTS, Reckoning
 from engine.agricola.scoring import LADDERS
 from engine.agricola.state import Step
+from engine.agricola.steps.control import report
 from engine.agricola.steps.supply import gain
 from engine.agricola.triggers import GAME_END
 
@@ -98,7 +99,7 @@ def _refund(me: Me, bonus: dict[str, int], reckoning: Reckoning) -> dict[str, in
 
 def _alms(me: Me) -> Step | None:
     forgiven = min(2, me.player.begging)
-    return remark(f"was let off {counted(forgiven, 'begging card')}") if forgiven else None
+    return report(label=f"was let off {counted(forgiven, 'begging card')}") if forgiven else None
 
 
 occupation(

@@ -1,13 +1,13 @@
 """Cards for cooking and feeding."""
 
 from engine.agricola.card import CARDS, LAST, Me, owned
-from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.flow import Steps, automatic, stamped
 from engine.agricola.goods import Goods, counted, plus
 from engine.agricola.patterns import at, bakes, cooks, ladder, scores
 from engine.agricola.queries import EXCHANGES, FOOD, Exchange
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import count, mark
+from engine.agricola.steps.control import count, mark, report
 from engine.agricola.steps.supply import gain
 from engine.agricola.triggers import CONVERTED, FIELD_PHASE, Deed
 
@@ -55,7 +55,9 @@ minor(
     "Spices",
     "Each vegetable that you cook with a Fireplace or Cooking Hearth (not a Cookhouse) gives 1 more food.",
     EXCHANGES.own(_spiced, LAST),
-    CONVERTED.own(lambda me, deed: remark("made 1 of that extra") if _takes_spices(deed.card, deed.source) else None),
+    CONVERTED.own(
+        lambda me, deed: report(label="made 1 of that extra") if _takes_spices(deed.card, deed.source) else None
+    ),
 )
 
 _MEAT = [

@@ -5,14 +5,14 @@ from itertools import combinations
 
 from engine.agricola.animals import herd
 from engine.agricola.card import FIRST, LAST, Hook, Me, Need, credit
-from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.flow import automatic
 from engine.agricola.goods import ANIMALS, plus, words
 from engine.agricola.patterns import at, scores
 from engine.agricola.queries import EXCHANGES, PENS, YOUNG, Exchange, Pen, Reckoning
 from engine.agricola.scoring import LADDERS, sheet
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import count, once, seq
+from engine.agricola.steps.control import count, once, report, seq
 from engine.agricola.steps.supply import gain, spend, store
 from engine.agricola.triggers import BUILT, FEEDING_START, FENCED, GAINED, GAME_END, USED, Deed
 
@@ -80,7 +80,7 @@ def _pellets(me: Me, known: list[Exchange], _: None) -> list[Exchange]:
 
 def _twins_born(me: Me, deed: Deed) -> Step | None:
     bred = me.state.phase == "feeding" and deed.card == "" and deed.goods.get("sheep") == 2
-    return remark("had twin lambs") if bred else None
+    return report(label="had twin lambs") if bred else None
 
 
 def _farmer(me: Me, deed: Deed) -> Step:

@@ -2,11 +2,11 @@
 
 from engine.agricola.board import is_space, owner_of
 from engine.agricola.card import Hook, Me, Space
-from engine.agricola.cards.basic.deck import occupation, remark
+from engine.agricola.cards.basic.deck import occupation
 from engine.agricola.patterns import at
 from engine.agricola.queries import BARS, EARLY, KEPT_HOME, TAKEN
 from engine.agricola.state import ROUNDS, State, Step
-from engine.agricola.steps.control import seq
+from engine.agricola.steps.control import report, seq
 from engine.agricola.steps.hand import leave
 from engine.agricola.steps.rounds import foresee
 from engine.agricola.steps.supply import gain, pay, take
@@ -58,7 +58,9 @@ occupation(
     "In rounds 10 and 12, each opponent with at least 3 people places one fewer. If played after round 9, this card "
     "leaves the game.",
     KEPT_HOME.anyone(lambda me, kept, _: kept + _has_rats(me)),
-    WORK_START.anyone(lambda me, _: for_seat(me.subject, remark("must keep a person home")) if _has_rats(me) else None),
+    WORK_START.anyone(
+        lambda me, _: for_seat(me.subject, report(label="must keep a person home")) if _has_rats(me) else None
+    ),
     on_play=lambda me: leave() if me.round > 9 else None,
 )
 

@@ -3,11 +3,11 @@
 from functools import cache
 
 from engine.agricola.card import LAST, Me
-from engine.agricola.cards.basic.deck import minor, occupation, remark
+from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.goods import RESOURCES, listed
 from engine.agricola.patterns import converts
 from engine.agricola.queries import EXCHANGES, Exchange
-from engine.agricola.steps.control import count
+from engine.agricola.steps.control import count, report
 from engine.agricola.triggers import CONVERTED
 
 
@@ -58,7 +58,9 @@ minor(
     "Your Joinery turns 1 wood into 3 food, or 2 wood into 4.",
     EXCHANGES.own(_plane, LAST),
     CONVERTED.own(
-        lambda me, deed: remark(f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" else None
+        lambda me, deed: (
+            report(label=f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" else None
+        )
     ),
 )
 

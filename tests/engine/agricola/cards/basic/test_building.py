@@ -49,6 +49,7 @@ def test_the_log_names_the_cards_that_changed_a_price():
     table = owning("axe", "thatcher", "renovator", round=7).give(wood=2, clay=1, reed=1).play("go build", "room a1")
     assert "built a room at a1 with Axe and Thatcher for 2 wood and 1 reed" in table.log
     assert "renovated to clay with Thatcher and Renovator for 1 clay" in table.turn().play("go renovate").log
+    assert "built Well with Stonecutter for 1 wood and 2 stone" in buying("well", "stonecutter", wood=1, stone=2).log
 
 
 @covers("renovator")

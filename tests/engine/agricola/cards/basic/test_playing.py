@@ -26,6 +26,10 @@ def test_a_minor_may_be_played_on_starting_player_without_taking_the_token():
     assert (table.state.starting, table.player(1).cards) == (0, ("spices",))
 
 
+def test_a_card_played_in_a_solo_game_is_news_to_the_room():
+    assert owning(seats=1).deal("spices").play("go improvement", "play spices").revealed
+
+
 def test_no_minor_is_played_without_the_growth_or_renovation_that_comes_first():
     assert not {"go growth", "go renovate"} & set(owning(round=7).deal("spices").moves())
 
