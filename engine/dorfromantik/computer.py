@@ -13,10 +13,10 @@ from engine.dorfromantik.view import View
 
 Move = Placement | str
 
-_TYPICAL_TILE = 2.2
-"""What the best placement of a fresh landscape tile adds to the outlook, on average."""
-_STORED_TILE = 0.8
-"""What a tile in the warehouse is worth beyond that, since it can wait for its moment."""
+_TYPICAL_TILE = 4.5
+"""About what the best placement of a fresh landscape tile adds to the outlook."""
+_STORED_TILE = 1.5
+"""How far short of that a tile must fall to be stored, and how far beyond it to be taken out again."""
 _DRAWS_A_TASK = 1.7
 _COMING_TASK = 0.9
 """The share of its number that a task still in the pile adds to the final score, if there is time to draw it."""
