@@ -122,8 +122,9 @@ async def by_dm(figures: Figures, rig: Rig, idle: deque[int]) -> None:
             before = rig.discord.counted.copy()
             await party.move()
             await rig.delivered()
-            if number >= 2:  # the first two open the DMs
+            if number >= 2:  # until then a hand may not have come by DM
                 requests, moves = requests + (rig.discord.counted - before), moves + 1
+    del requests["open-dm"]  # once for a person, not for a move
     each = requests.total() / moves
     figures.judge("counted requests a move", f"{each:.2f}", "at most 5", each <= 5)
     figures.note("of which", ", ".join(f"{route} {count / moves:.2f}" for route, count in requests.items()))
@@ -143,13 +144,12 @@ async def past_the_limit(figures: Figures, rig: Rig, idle: deque[int], backlog: 
     began, before, moves = monotonic(), discord.counted.total(), 0
     discord.acknowledgements.clear()
     discord.answers.clear()
-    for party in parties * 3:
-        if party.playing:
-            await party.move(wait=False)
-            moves += 1
+    for _ in range(3):
+        moves += len(await asyncio.gather(*(party.move(wait=False) for party in parties if party.playing)))
     await rig.delivered(60 + backlog / 10)
     rate = (discord.counted.total() - before) / (monotonic() - began)
-    figures.note("counted requests a second", f"{rate:.1f} of {REQUESTS_A_SECOND}")
+    near = 0.8 * REQUESTS_A_SECOND <= rate <= REQUESTS_A_SECOND  # any lower, and it was the CPU that bound
+    figures.judge("counted requests a second", f"{rate:.1f}", f"just under {REQUESTS_A_SECOND}", near)
     figures.note("requests refused with 429", discord.limited - limited)
     boards = sum(party.new_boards for party in parties)
     figures.judge(f"boards posted for {moves} moves", boards, "stale ones skipped", boards < moves)
