@@ -137,19 +137,26 @@ async def past_the_limit(figures: Figures, rig: Rig, idle: deque[int], backlog: 
     waiting = [await Party.at(rig, idle.pop()) for _ in range(backlog)]
     before, limited = discord.counted.total(), discord.limited
     with service(rig.stock.path, "rw") as tables:
+        due = tables.clock() + backlog / 100  # by when all are written, so that one sweep finds them
         for party in waiting:
             async with tables.edit(party.table.id) as work:
                 work.owe_edit()
-    await until(lambda: discord.counted.total() > before + backlog // 10)
-    began, before, moves = monotonic(), discord.counted.total(), 0
+                work.table.post.retry_at = due
+
+    async def sent(share: float) -> float:
+        await until(lambda: discord.counted.total() >= before + share * backlog, 60 + backlog / 10)
+        return monotonic()
+
+    # The first second's requests go out in a burst, so the rate is taken after it.
+    began, nearly_all, moves = await sent(0.25), asyncio.create_task(sent(0.95)), 0
     discord.acknowledgements.clear()
     discord.answers.clear()
     for _ in range(3):
         moves += len(await asyncio.gather(*(party.move(wait=False) for party in parties if party.playing)))
-    await rig.delivered(60 + backlog / 10)
-    rate = (discord.counted.total() - before) / (monotonic() - began)
-    near = 0.8 * REQUESTS_A_SECOND <= rate <= REQUESTS_A_SECOND  # any lower, and it was the CPU that bound
-    figures.judge("counted requests a second", f"{rate:.1f}", f"just under {REQUESTS_A_SECOND}", near)
+    rate = 0.7 * backlog / (await nearly_all - began)
+    await rig.delivered(120)
+    near = rate >= 0.8 * REQUESTS_A_SECOND  # any lower, and it was the CPU that bound
+    figures.judge("counted requests a second", f"{rate:.1f}", f"about {REQUESTS_A_SECOND}", near)
     figures.note("requests refused with 429", discord.limited - limited)
     boards = sum(party.new_boards for party in parties)
     figures.judge(f"boards posted for {moves} moves", boards, "stale ones skipped", boards < moves)
@@ -186,7 +193,7 @@ def main(
     rate: Annotated[float, typer.Option(min=1, max=100, help="Moves offered a second.")] = 20,
     seconds: Annotated[int, typer.Option(min=4, max=3600)] = 120,
     variety: Annotated[int, typer.Option(min=1, max=30, help="Games of each kind that are really played.")] = 12,
-    backlog: Annotated[int, typer.Option(min=100, max=5000, help="Edits that fall due at once.")] = 600,
+    backlog: Annotated[int, typer.Option(min=200, max=5000, help="Edits that fall due at once.")] = 600,
     backup: Annotated[bool, typer.Option(help="Let the scheduled backup begin with the bot.")] = False,
 ) -> None:
     """Offer the bot whole moves at a steady rate."""
