@@ -73,6 +73,7 @@ def test_either_play_of_the_merchant_may_be_a_disaster():
 def test_with_the_moor_the_bakers_oven_is_a_major_improvement_too_but_one_card():
     table = owning("mayor", "braggart", "bakers-oven", "axe", "raft", "canoe", on=ALL)
     assert (table.points("mayor"), table.points("braggart")) == (1, 0)
+    assert owning("mayor", "bakers-oven", on="expansion").points("mayor") == 0
 
 
 def test_a_returned_card_starts_afresh_when_it_is_played_again():
