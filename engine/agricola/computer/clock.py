@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from engine.agricola.board import STAGES
 from engine.agricola.computer.weights import Weights
 from engine.agricola.state import HARVESTS, ROUNDS, State
 from engine.agricola.steps.turn import placements
+
+OPENS = {key: ROUNDS - STAGES[::-1].index(stage) for stage in STAGES for key in stage}
+"""The round by which each round card is sure to be out."""
 
 
 class Clock(NamedTuple):
@@ -19,6 +23,8 @@ class Clock(NamedTuple):
     """Falls from 1 to 0 as the last placements are made."""
     ripeness: float
     """How much a point scored now counts. It rises to 1."""
+    plenty: float
+    """The same, for crops and herds."""
 
 
 def _has_fed(state: State, seat: int) -> bool:
@@ -36,5 +42,6 @@ def read_clock(state: State, seat: int, weights: Weights) -> Clock:
     actions = now + people * (ROUNDS - state.round)
     soon = now + people * (harvests[0] - state.round) if harvests else 0
     hope = min(1.0, actions / weights.horizon)
-    ripeness = 1 - (1 - weights.patience) * hope * (1 - (state.round / ROUNDS) ** 3)
-    return Clock(state.round, actions, soon, harvests, hope, ripeness)
+    early = hope * (1 - (state.round / ROUNDS) ** 3)
+    ripeness, plenty = 1 - (1 - weights.patience) * early, 1 - (1 - weights.ripening) * early
+    return Clock(state.round, actions, soon, harvests, hope, ripeness, plenty)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.agricola.computer.judge import Judge
 from engine.agricola.computer.options import Moves, options, tried
 from engine.agricola.flow import Question, asked, run
+from engine.agricola.notation import bundle
 from engine.agricola.play import legal_moves, make, waiting
 from engine.agricola.state import State, Step
 
@@ -15,6 +16,7 @@ _RIVALRY = 0.5
 _WORTHWHILE = 0.1
 """What something optional must gain, so that goods are not traded to and fro."""
 _LONGEST = 40
+_RETRIED = 2
 _FREE = ("trade ", "use ", "free ")
 
 
@@ -33,6 +35,14 @@ def harmless(state: State, seat: int, rule: Question, step: Step) -> str:
     return rule.proposal(state, seat, step) or next(rule.choices(state, seat, step))
 
 
+def _kinds(step: Step) -> list[str]:
+    return [it.kind for it in (step, *step.steps)]
+
+
+def _cooks(move: str) -> bool:
+    return move.startswith("trade ") and "food" in bundle(move.split()[2])
+
+
 def _repeats(step: Step) -> bool:
     return step.kind == "menu" and not step.n
 
@@ -46,6 +56,7 @@ class Drafter:
         self.seat = seat
         self.limit = limit
         self.work = 0
+        self._merits: dict[str, dict[Moves, float]] = {}
 
     def value(self, state: State) -> float:
         """The seat's worth, less a share of what the others have gained since the search began."""
@@ -72,15 +83,13 @@ class Drafter:
         while seats := waiting(after):
             question = asked(after, seats[0])
             assert question is not None
-            moves = [harmless(after, seats[0], *question)]
-            if question[1].kind not in ("turn", "feed", "house") and self.work < self.limit:
-                moves = [
-                    option[0] for option in options(after, seats[0], *question) if "pasture" not in option[0]
-                ] or moves
-            self.work += len(moves)
             if question[1].kind in ("turn", "feed"):
                 break
-            outcomes = [tried(after, seats[0], (move,))[0] for move in moves]
+            choices: list[Moves] = [(harmless(after, seats[0], *question),)]
+            if question[1].kind not in ("house", "discard") and self.work < self.limit:
+                choices = options(after, seats[0], *question)
+            self.work += len(choices)
+            outcomes = [tried(after, seats[0], option)[0] for option in choices]
             after = max(outcomes, key=lambda it: self.judge.worth(it, seats[0]))
         after.agenda, after.peeking = agenda + after.agenda, True
         return after
@@ -105,9 +114,19 @@ class Drafter:
         choices = options(line.state, self.seat, rule, step)
         if step.kind == "house" and line.moves[-1:] and line.moves[-1].startswith(("trade", "release")):
             choices = choices[:1]
-        elif step.kind == "pay" and line.moves[-1:] and line.moves[-1].startswith("trade"):
-            choices = [max(choices, key=lambda it: self.value(self._follow(line, it).state))]
-        return best(self._pause(self._follow(line, option)) for option in choices)
+        if len(choices) <= _RETRIED + 1:
+            return best(self._pause(self._follow(line, option)) for option in choices)
+        return self._best_of_many(line, step, choices)
+
+    def _best_of_many(self, line: Line, step: Step, choices: list[Moves]) -> Line:
+        """Several actions lead to the same long list, of cards above all. What did badly once is not tried again."""
+        merits = self._merits.setdefault("cards" if "play" in _kinds(step) else step.label or step.kind, {})
+        fresh = [it for it in choices if it not in merits or it == ("done",)]
+        known = sorted((it for it in choices if it not in fresh), key=lambda it: -merits[it])[:_RETRIED]
+        lines = {option: self._pause(self._follow(line, option)) for option in known + fresh}
+        level = lines[known[0]].value - merits[known[0]] if known else best(lines.values()).value
+        merits.update({option: found.value - level for option, found in lines.items()})
+        return best(lines.values())
 
     def finish(self, line: Line) -> Line:
         """The best whole draft that begins so. Where the seat may go on, it takes the best next thing each time."""
@@ -126,12 +145,11 @@ class Drafter:
                 line = self._pause(self._follow(line, stop))
         return line
 
-    def _prepare(self, line: Line) -> tuple[Line, list[str]]:
+    def _prepare(self, line: Line, *, trading: bool) -> tuple[Line, list[str]]:
         """Make the free moves that pay before a turn, and list the rest. Cooking waits until the food is needed."""
         while True:
             legal = legal_moves(line.state, self.seat)
-            free = [move for move in legal if move.startswith(_FREE) and not move.split()[-2].endswith("food")]
-            free = [move for move in free if not move.endswith("food")]
+            free = [move for move in legal if move.startswith(_FREE) and not _cooks(move)] if trading else []
             if free and self.work < self.limit and len(line.moves) < _LONGEST // 4:
                 better = best(self._pause(self._follow(line, (move,))) for move in free)
                 question = asked(better.state, self.seat)
@@ -142,7 +160,7 @@ class Drafter:
 
     def placements(self, line: Line, skip: Iterable[str] = ()) -> list[Line]:
         """The best draft for each space and special action."""
-        line, moves = self._prepare(line)
+        line, moves = self._prepare(line, trading=line.state is self.root or bool(line.moves))
         moves = [move for move in moves if move not in skip] or moves
         return [self.finish(self._follow(line, (move,))) for move in moves]
 

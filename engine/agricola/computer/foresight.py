@@ -2,6 +2,7 @@
 
 from engine.agricola.computer.drafting import Drafter, Line, best, harmless
 from engine.agricola.flow import asked, run
+from engine.agricola.goods import ANIMALS
 from engine.agricola.play import make, waiting
 from engine.agricola.state import ROUNDS, State
 from engine.agricola.steps.turn import TURN, placements
@@ -30,6 +31,8 @@ def at_a_glance(drafter: Drafter, state: State, lines: list[Line]) -> list[Line]
 
 
 class Foresight:
+    """Plays drafts out to the end of round ``last``."""
+
     def __init__(self, drafter: Drafter, state: State, lines: list[Line]) -> None:
         """``lines`` are the seat's drafts for this turn, the best first."""
         self.drafter = drafter
@@ -47,18 +50,18 @@ class Foresight:
         return (
             same
             and all(after.goods[good] >= count for good, count in before.goods.items())
-            and not (state.piles.get(line.state.place, {}).keys() & {"sheep", "boar", "cattle"})
+            and not (state.piles.get(line.state.place, {}).keys() & set(ANIMALS))
         )
 
     def _rival_moves(self, state: State, seat: int) -> None:
         """Take a space or card out of the seat's way. What its taker does there is left out."""
         if seat not in self.likes:
-            view = self.drafter.root.fork()
-            for other, player in enumerate(view.players):
+            their_turn = (self.drafter.root if state.round == self.round else state).fork()
+            for other, player in enumerate(their_turn.players):
                 player.todo = [TURN] * (other == seat)
-            view.turn = seat
-            rival = Drafter(self.drafter.judge, view, seat, self.drafter.limit // 8)
-            self.likes[seat] = [opening(line) for line in at_a_glance(rival, view, rival.drafts(view))]
+            their_turn.turn = seat
+            rival = Drafter(self.drafter.judge, their_turn, seat, self.drafter.limit // 8)
+            self.likes[seat] = [opening(line) for line in at_a_glance(rival, their_turn, rival.drafts(their_turn))]
             self.drafter.work += rival.work
         question = asked(state, seat)
         assert question is not None

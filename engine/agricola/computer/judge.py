@@ -2,12 +2,11 @@
 
 from engine.agricola import grid
 from engine.agricola.animals import pens
-from engine.agricola.board import STAGES
 from engine.agricola.card import printed
-from engine.agricola.computer.clock import Clock, read_clock
+from engine.agricola.computer.clock import OPENS, Clock, read_clock
 from engine.agricola.computer.larder import food_cost, fuel_cost, ration
 from engine.agricola.computer.layout import meadow
-from engine.agricola.computer.means import ROUGHLY, Means, find_means, roughly
+from engine.agricola.computer.means import ROUGHLY, Means, find_means, prospects, roughly
 from engine.agricola.computer.produce import Outlook, crop_outlook, herd_outlook
 from engine.agricola.computer.weights import Weights
 from engine.agricola.goods import ANIMALS, CROPS, Goods
@@ -16,8 +15,6 @@ from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES,
 from engine.agricola.steps.fences import fence_edges
 
 _PROJECTED = (*CROPS, *ANIMALS, "people", "begging")
-_OPENS = {key: ROUNDS - STAGES[::-1].index(stage) for stage in STAGES for key in stage}
-"""The round by which each round card is sure to be out."""
 
 
 def _share(goods: Goods, cost: Goods) -> float:
@@ -32,14 +29,21 @@ class Judge:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
         self._means: dict[object, Means] = {}
+        self._cards: dict[object, tuple[int, float]] = {}
         self._pens: dict[object, tuple[int, ...]] = {}
 
     def means(self, state: State, seat: int) -> Means:
         player = state.players[seat]
         key = (seat, state.round, player.cards, player.disasters, player.farm.house, player.farm.rooms.bit_count())
         if key not in self._means:
-            self._means[key] = find_means(state, seat, self.weights)
+            self._means[key] = find_means(state, seat, [self._card(state, seat, card) for card in player.cards])
         return self._means[key]
+
+    def _card(self, state: State, seat: int, card: str) -> tuple[int, float]:
+        key = (seat, state.round, card)
+        if key not in self._cards:
+            self._cards[key] = prospects(state, seat, card, self.weights)
+        return self._cards[key]
 
     def worth(self, state: State, seat: int) -> float:
         weights, player = self.weights, state.players[seat]
@@ -104,18 +108,21 @@ class Judge:
     def _family(self, state: State, player: Player, means: Means, clock: Clock) -> float:
         weights = self.weights
         people, rooms = len(player.people), player.farm.rooms.bit_count()
-        worth = 3 * people + clock.actions * weights.action
+        worth = 3 * people + clock.actions * weights.action + weights.room * clock.hope * min(rooms, MAX_PEOPLE)
         if clock.actions:
             worth -= weights.sickness * sum([person.sick for person in player.people])
-        born = max(clock.round + 1, 0 if "growth" in state.spaces else _OPENS["growth"] - 1) - 0.5
+        born = max(clock.round + 1, 0 if "growth" in state.spaces else OPENS["growth"] - 1) - 0.5
         share = weights.spare_room * clock.hope
         for _ in range(people, min(rooms, MAX_PEOPLE)):
             worth += share * self._child(state, born)
             born += 1
             share *= weights.second_room
-        if people <= rooms < MAX_PEOPLE and grid.beside(player.farm.rooms) & (player.farm.unused | player.farm.forests):
+        if people <= rooms < MAX_PEOPLE:
+            farm = player.farm
+            near = grid.beside(farm.rooms)
+            site = 1.0 if near & farm.unused else 0.5 if near & (farm.forests | farm.moors | farm.gravel) else 0.0
             room = share * self._child(state, max(born, clock.round + 1.5))
-            worth += room * weights.saving * _share(player.goods, means.room)
+            worth += room * site * (weights.site + weights.saving * _share(player.goods, means.room))
         return worth
 
     def _stock(self, player: Player, means: Means, clock: Clock) -> float:
@@ -123,20 +130,20 @@ class Judge:
         weights, goods, farm = self.weights, player.goods, player.farm
         rooms = farm.rooms.bit_count()
         fences = MAX_FENCES - fence_edges(farm.pastures).bit_count()
-        building = rooms < MAX_PEOPLE and clock.round < _OPENS["growth-without-room"] - 2
+        building = rooms < MAX_PEOPLE and clock.round < OPENS["growth-without-room"] - 2
         worth = weights.fence * fences
+        if fences > 2 and meadow(grid.YARD & ~farm.tiled, farm.fenced):
+            worth += weights.fencing * min(fences, goods["wood"]) * (clock.round / ROUNDS) ** 2
         for good, each, wanted in (
             ("wood", weights.wood, fences + MAX_STABLES - farm.stables.bit_count()),
             ("clay", weights.clay, 3),
             ("reed", weights.reed, 1),
-            ("stone", weights.stone, 4),
+            ("stone", weights.stone, 6),
         ):
             uses = wanted + means.renovation.get(good, 0) + building * means.room.get(good, 0)
             worth += each * (goods[good] if goods[good] <= uses else uses + (goods[good] - uses) * weights.glut)
         if means.renovation:
             worth += weights.renovation * rooms * clock.ripeness * _share(goods, means.renovation)
-        if "sheep" not in means.rates:
-            worth += weights.first_clay * min(3, goods["clay"]) * (len(clock.harvests) - 1) / 4
         return worth
 
     def _land(self, player: Player, clock: Clock) -> float:
@@ -148,6 +155,7 @@ class Judge:
         return (
             weights.land * clock.ripeness * min(grazing, fences / 2.5)
             + weights.field * min(fields, 4) * (len(clock.harvests) - 1) / 4
+            + weights.clearing * min(farm.unused.bit_count(), 4) * (len(clock.harvests) - 1) / 4
             + clock.ripeness * (fields == 1)
             + weights.stable * (farm.stables & ~fenced).bit_count() * (fences > 3)
         )

@@ -1,11 +1,11 @@
 """The cost of feeding and heating for the rest of the game, set against what the farm will produce."""
 
-from engine.agricola.computer.clock import Clock
+from engine.agricola.computer.clock import OPENS, Clock
 from engine.agricola.computer.means import ROUGHLY, Means
 from engine.agricola.computer.produce import Helping, Outlook
 from engine.agricola.computer.weights import Weights
-from engine.agricola.goods import CROPS
-from engine.agricola.state import State
+from engine.agricola.goods import ANIMALS, CROPS
+from engine.agricola.state import ROUNDS, State
 from engine.agricola.steps.feeding import food_needed, fuel_needed
 
 _BEGGING = 3.0
@@ -15,21 +15,41 @@ def ration(state: State) -> int:
     return 3 if state.rules.seats == 1 else 2
 
 
-def _alarm(short: float, clock: Clock, weights: Weights) -> float:
-    """What it costs, beyond the food's usual price, to be this short with so few placements before the harvest."""
-    reach = weights.forage * clock.soon
+def _reach(state: State, means: Means, clock: Clock, weights: Weights) -> float:
+    """The food that the placements before the next harvest could fetch."""
+    growth = (clock.harvests[0] - clock.round) / state.rules.seats
+    piles = [
+        (state.piles.get(key, {}).get(good, 0) + growth) * means.rates.get(good, good == "food") * weights.forage
+        for key, good in means.pantry
+    ]
+    best = sorted([it for it in piles if it > weights.scraps], reverse=True)[: clock.soon]
+    return sum(best) + (clock.soon - len(best)) * weights.scraps
+
+
+def _on_offer(state: State, seat: int, means: Means, clock: Clock, weights: Weights) -> float:
+    """The seat's share of the food that the board will offer. Animals count with a cooker, or the clay for one."""
+    rounds = ROUNDS - clock.round
+    hoped = 2 * clock.hope * (0.1 + weights.first_clay * min(1.0, state.players[seat].goods["clay"] / 3))
+    rates = {"food": 1.0} | {kind: means.rates.get(kind, hoped) for kind in ANIMALS}
+    total = sum([(state.piles.get(key, {}).get(good, 0) + rounds) * rates[good] for key, good in means.pantry])
+    total += sum([(ROUNDS - OPENS[kind]) * rates[kind] for kind in ANIMALS[:3] if kind not in state.spaces])
+    return total / state.rules.seats + weights.scraps * clock.actions / 2 + 4
+
+
+def _alarm(short: float, reach: float, weights: Weights) -> float:
+    """What it costs, beyond the food's usual price, to be this short with only so much in reach."""
     within = min(short, reach)
     return (_BEGGING - weights.food) * (short - within + (within**3 / (3 * reach**2) if within > 0 else 0.0))
 
 
-def _scramble(short: float, helpings: list[Helping], clock: Clock, weights: Weights) -> float:
+def _scramble(short: float, helpings: list[Helping], reach: float, weights: Weights) -> float:
     """The cheapest way to be fed at the next harvest: by eating into stocks, or by finding food in time."""
-    paid, best = 0.0, _alarm(short, clock, weights)
+    paid, best = 0.0, _alarm(short, reach, weights)
     for price, amount in sorted(helpings):
         while amount > 0 and short > 0:
             bite = min(amount, short, 2)
             paid, short, amount = paid + price * bite, short - bite, amount - bite
-            cost = paid + _alarm(short, clock, weights)
+            cost = paid + _alarm(short, reach, weights)
             if cost > best:
                 return best
             best = cost
@@ -70,15 +90,15 @@ def food_cost(state: State, seat: int, outlooks: list[Outlook], means: Means, cl
         extra = (food - means.rates["grain"]) * min(batch, goods["grain"])
         at_once.append((weights.action * (1 - weights.baking) / max(1, extra), extra))
 
-    cost = _scramble(short, at_once, clock, weights) if short > 0 else 0.0
-    steepness = weights.hunger / (clock.actions + 6)
+    cost = _scramble(short, at_once, _reach(state, means, clock, weights), weights) if short > 0 else 0.0
+    steepness = weights.hunger / _on_offer(state, seat, means, clock, weights)
     for price, amount in sorted(eventually):
-        if missing <= 0 or price >= weights.food + 2 * steepness * missing:
+        if missing <= 0 or price >= weights.cheap_food + 2 * steepness * missing:
             break
         eaten = min(amount, missing)
         cost += price * eaten
         missing -= eaten
-    return cost + missing * (weights.food + steepness * missing if missing > 0 else 0.05 * clock.hope)
+    return cost + missing * (weights.cheap_food + steepness * missing if missing > 0 else 0.05 * clock.hope)
 
 
 def fuel_cost(state: State, seat: int, clock: Clock, weights: Weights) -> float:

@@ -1,8 +1,9 @@
 """Where things should go on a farm, and the few ways of fencing it that are worth trying."""
 
-from copy import copy
 from functools import cache, lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.agricola import grid
 from engine.agricola.state import Farm
@@ -63,6 +64,11 @@ def elbow_room(farm: Farm) -> float:
     return min(pasture.bit_count(), 6) + 1.5 * rooms + 0.5 * fields
 
 
+def out_of_the_way(farm: Farm, shapes: list[int]) -> list[int]:
+    """Places for a tile, those that leave the most elbow room first."""
+    return sorted(shapes, key=lambda shape: -elbow_room(replace(farm, water=farm.water | shape)))
+
+
 def best_site(farm: Farm, verb: str, names: list[str]) -> str:
     """The cell for a "room", a "stable" or to "plough"."""
     order = _PREFERRED[verb]
@@ -73,10 +79,9 @@ def best_site(farm: Farm, verb: str, names: list[str]) -> str:
             around = next((pasture for pasture in farm.pastures if pasture & cell), 0)
             inside = bool(cell & meadow(grid.YARD & ~farm.tiled, farm.fenced))
             fenced = 2 + (not around & farm.stables) * 2 + min(around.bit_count(), 2) / 2 if around else 0
-            return fenced + inside, -order.index(name)
-        after = copy(farm)
-        after.rooms |= cell * (verb == "room")
-        after.fields |= cell * (verb == "plough")
+            in_the_way = bool(cell & grid.beside(farm.rooms)) * 1.5 + bool(cell & grid.beside(farm.fields)) / 2
+            return fenced + inside - in_the_way * (not around), -order.index(name)
+        after = replace(farm, rooms=farm.rooms | cell) if verb == "room" else replace(farm, fields=farm.fields | cell)
         return elbow_room(after), -order.index(name)
 
     return max(names, key=merit)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.agricola import queries, triggers
-from engine.agricola.board import in_play, space
+from engine.agricola.board import in_play, refill, space
 from engine.agricola.card import CARDS, Me, printed
 from engine.agricola.computer.weights import Weights
 from engine.agricola.goods import ANIMALS, RESOURCES, Goods
@@ -36,6 +36,8 @@ class Means:
     """A good, and the food that one of it gives once a harvest."""
     room: Goods
     renovation: Goods
+    pantry: tuple[tuple[str, str], ...]
+    """Each space that piles up food or animals, and with which."""
     income: int
     """Food that comes at each harvest."""
     points: int
@@ -69,7 +71,7 @@ def _visits(state: State) -> list[tuple[Deed, float]]:
     return visits
 
 
-def _prospects(state: State, seat: int, card: str, weights: Weights) -> tuple[int, float]:
+def prospects(state: State, seat: int, card: str, weights: Weights) -> tuple[int, float]:
     """A card's food at each harvest, and the worth of the rest that it may do."""
     me = Me(state, seat, card, seat)
     rounds = ROUNDS - state.round
@@ -95,7 +97,8 @@ def _prospects(state: State, seat: int, card: str, weights: Weights) -> tuple[in
     return income, worth + unmeasured * weights.knack * rounds
 
 
-def find_means(state: State, seat: int, weights: Weights) -> Means:
+def find_means(state: State, seat: int, cards: list[tuple[int, float]]) -> Means:
+    """``cards`` are the :func:`prospects` of those in play."""
     player = state.players[seat]
     rates: Goods = {}
     workshops = []
@@ -112,14 +115,14 @@ def find_means(state: State, seat: int, weights: Weights) -> Means:
     renovations = (
         prices(state, seat, [{better: rooms, "reed": 1}], Purchase("renovation", better, rooms)) if better else []
     )
-    prospects = [_prospects(state, seat, card, weights) for card in player.cards]
     return Means(
         rates,
         tuple((oven.get["food"], oven.limit or 3) for oven in ovens(state, seat)),
         tuple(workshops),
         min(prices(state, seat, [{house: 5, "reed": 2}], Purchase("room", house)), key=roughly),
         min(renovations, key=roughly, default={}),
-        sum(income for income, _ in prospects),
+        tuple((key, good) for key in in_play(state) for good in refill(state, key) if good in (*ANIMALS, "food")),
+        sum(income for income, _ in cards),
         sum(printed(state.rules, card).points for card in player.cards + player.disasters),
-        sum(worth for _, worth in prospects),
+        sum(worth for _, worth in cards),
     )

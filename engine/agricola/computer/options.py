@@ -8,18 +8,22 @@ from msgspec.structs import replace
 
 from engine.agricola import grid
 from engine.agricola.animals import herd, homeless
-from engine.agricola.computer.layout import best_site, fencings
-from engine.agricola.flow import Question, asked, run
+from engine.agricola.computer.layout import best_site, fencings, out_of_the_way
+from engine.agricola.computer.means import roughly
+from engine.agricola.flow import RULES, Question, asked, run
+from engine.agricola.goods import ANIMALS
+from engine.agricola.notation import bundle
 from engine.agricola.play import make
 from engine.agricola.purse import Purse
 from engine.agricola.queries import Purchase
-from engine.agricola.state import MAX_FENCES, State, Step
+from engine.agricola.state import MAX_FENCES, Farm, State, Step
 from engine.agricola.steps.house import prices
 
 Moves = tuple[str, ...]
 
 _SITED = ("plough", "room", "stable")
 _FENCINGS = 4
+_SITES = 3
 
 
 def _fence_step(step: Step) -> Step | None:
@@ -38,6 +42,12 @@ def _affordable_fences(state: State, seat: int, step: Step) -> int:
     return count
 
 
+def _can_enclose(state: State, seat: int, step: Step, shape: int) -> bool:
+    rule = RULES[step.kind]
+    assert isinstance(rule, Question)
+    return shape & step.cells == step.cells and rule.allows(state, seat, replace(step, cells=shape), "fence")
+
+
 def _fence_options(state: State, seat: int, step: Step) -> list[Moves]:
     """The best layouts that the wood allows, and some that save wood."""
     farm = state.players[seat].farm
@@ -45,7 +55,7 @@ def _fence_options(state: State, seat: int, step: Step) -> list[Moves]:
     budget = _affordable_fences(state, seat, step)
     found: list[Moves] = []
     for plan in fencings(grid.YARD & ~farm.tiled, farm.pastures, farm.stables, by_house):
-        if plan.fences <= budget and plan.shapes[0] & step.cells == step.cells and len(found) < _FENCINGS:
+        if plan.fences <= budget and len(found) < _FENCINGS and _can_enclose(state, seat, step, plan.shapes[0]):
             found.append(tuple(f"pasture {shape}" for shape in plan.shapes))
             budget = plan.fences - (0, 1, 2, 3, 3)[len(found) - 1]
     return found
@@ -63,11 +73,37 @@ def _housing_options(state: State, seat: int, legal: list[str]) -> list[Moves]:
     return found
 
 
+def _payment_options(state: State, seat: int, legal: list[str]) -> list[Moves]:
+    """The prices that are in hand, or else the conversion that loses least."""
+    goods = state.players[seat].goods
+
+    def loss(trade: str) -> float:
+        give, get = map(bundle, trade.split()[1:3])
+        scarce = sum(goods[good] <= (2 if good in ANIMALS else 1) for good in give)
+        return roughly(give) - roughly(get) + scarce
+
+    return [(move,) for move in legal if move.startswith("pay ")] or [(min(legal, key=loss),)]
+
+
+def _tile_options(farm: Farm, step: Step) -> list[Moves]:
+    """Whole shapes. Of those on empty ground, only the few that are least in the way."""
+    shapes = [shape for shape in step.shapes if shape & step.cells == step.cells]
+    if not grid.union(shapes) & ~farm.unused:
+        shapes = out_of_the_way(farm, shapes)[:_SITES]
+    return [tuple(f"cell {name}" for name in grid.names(shape & ~step.cells)) for shape in shapes]
+
+
 def options(state: State, seat: int, rule: Question, step: Step) -> list[Moves]:
     """Never empty. Of the cells for one purpose, only the best is offered."""
     legal = list(rule.choices(state, seat, step))
     if step.kind == "house":
         return _housing_options(state, seat, legal)
+    if step.kind == "pay":
+        return _payment_options(state, seat, legal)
+    if step.kind == "cells":
+        return _tile_options(state.players[seat].farm, step)
+    if "pick token" in legal:
+        return [("pick token",)]
     found: list[Moves] = []
     if fence := _fence_step(step):
         if fence.done and not fence.cells:
@@ -95,7 +131,7 @@ def options(state: State, seat: int, rule: Question, step: Step) -> list[Moves]:
 
 def _enclose(state: State, seat: int, shape: int) -> bool:
     todo = state.players[seat].todo
-    if not todo or not (fence := _fence_step(todo[-1])):
+    if not todo or not (fence := _fence_step(todo[-1])) or not _can_enclose(state, seat, fence, shape):
         return False
     if fence is not todo[-1]:
         make(state, seat, f"cell {grid.names(shape)[0]}")

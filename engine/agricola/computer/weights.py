@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Weights:
-    action: float = 1.5
+    action: float = 2.2
     """One placement still to come."""
     patience: float = 0.55
     """The share of a point that counts at the start, when it could as well be scored later."""
@@ -14,11 +14,14 @@ class Weights:
     token: float = 0.7
 
     food: float = 0.4
-    hunger: float = 0.06
-    """How food gets dearer with the amount missing for each placement left."""
-    forage: float = 2.6
-    """The most food that a placement can be trusted to find."""
-    cooker: float = 0.3
+    cheap_food: float = 0.28
+    hunger: float = 0.15
+    """How food gets dearer as more of what the board will offer is needed."""
+    forage: float = 0.8
+    """The share of the board's food that can be counted on before a harvest."""
+    scraps: float = 1.8
+    """The food that any placement can find."""
+    cooker: float = 0.15
     """For each harvest left, and each food that an animal cooks for."""
     oven: float = 0.08
     baking: float = 0.6
@@ -26,20 +29,26 @@ class Weights:
     fuel: float = 0.35
     sickness: float = 1.4
 
-    spare_room: float = 0.6
+    spare_room: float = 0.65
     """The share of a child's worth that its room has."""
     second_room: float = 0.7
     saving: float = 0.35
     """The share of a room's worth that its materials have, beyond their own."""
+    room: float = 0.8
+    """Any room, for what it will score once renovated."""
+    site: float = 0.12
+    """The share of a room's worth that an empty cell beside the house has."""
+    fencing: float = 0.25
+    """More for wood that could be fences, once it is time for them."""
     renovation: float = 0.25
     wood: float = 0.42
     clay: float = 0.28
     reed: float = 0.4
-    stone: float = 0.45
+    stone: float = 0.6
     glut: float = 0.25
     """The share of its worth that a resource keeps when there is no use in sight."""
-    first_clay: float = 0.25
-    """More for the clay that would buy a first cooker."""
+    first_clay: float = 0.45
+    """The share of a first cooker's use that the clay for it has."""
     pile: float = 0.01
     """The share of their worth that goods have while they wait on the board."""
     herd_pile: float = 0.01
@@ -50,8 +59,10 @@ class Weights:
     """The share of a sowing's gain that seed and an empty field have."""
     grain: float = 0.35
     vegetable: float = 0.4
-    crop: float = 0.1
+    crop: float = 0.25
     """For each crop that will be harvested in time to be sown again."""
+    ripening: float = 0.8
+    """As ``patience``, for crops and herds."""
     births: float = 0.8
     mate: float = 0.3
     """The chance that a lone animal gets one."""
@@ -61,6 +72,8 @@ class Weights:
     """The room that a herd can expect to be given."""
     land: float = 0.4
     """For each empty cell that could be fenced."""
+    clearing: float = 0.3
+    """For each of a few empty cells, while there is time to use them."""
     fence: float = 0.1
     """For each fence still in stock."""
     stable: float = 0.3
@@ -75,7 +88,7 @@ class Weights:
 
 
 TABLE = Weights()
-SOLO = replace(TABLE, action=1.8, pile=0.3, herd_pile=0.3, food_pile=0.3, forage=3.2)
+SOLO = replace(TABLE, action=2.0, spare_room=0.6, pile=0.3, herd_pile=0.3, food_pile=0.3, forage=1.1, scraps=1.3)
 
 
 def weights_for(seats: int) -> Weights:
