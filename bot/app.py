@@ -23,7 +23,7 @@ from bot.faults import log, log_fault
 from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.database import Database
-from bot.tables import clocks, computers, life
+from bot.tables import clocks, computers, daily, life
 from bot.tables.service import Tables
 from bot.tables.tasks import TableTasks
 
@@ -80,9 +80,11 @@ class Acreage(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         tables = Tables(await Database.open(self.config.database), *self._surroundings)
-        self.host = Host(self, tables, tables.clock())
+        self.host = Host(
+            self, tables, tables.clock(), TableTasks("playing the deals of day", partial(daily.set_scores, tables), 1)
+        )
         self.delivery = Delivery(self.host)
-        self.computers = TableTasks("thinking", partial(computers.move_all, tables), THINKING_AT_ONCE)
+        self.computers = TableTasks("thinking at table", partial(computers.move_all, tables), THINKING_AT_ONCE)
         tables.on_owed, tables.on_thinking = self.delivery.start, self.computers.start
         self._open = True
         await clocks.note_outage(tables)
@@ -110,7 +112,7 @@ class Acreage(discord.AutoShardedClient):
         await self.wait_until_ready()
         while True:
             try:
-                if not self._offline_shards:
+                if self._open and not self._offline_shards:
                     await clocks.note_outage(self.host.tables)
                     await self.run_due()
             except Exception as error:  # a full disk or a locked file may pass, and the rows keep what is due
@@ -125,16 +127,19 @@ class Acreage(discord.AutoShardedClient):
                 await asyncio.wait_for(self._finish(), FAREWELL)
             await self.computers.cancel()
             await self.delivery.cancel()
+            await self.host.daily_rival.cancel()
             self.host.tables.thinker.close()
         await super().close()
         if was_open:
             await self.host.tables.db.close()
 
     async def _finish(self) -> None:
+        self.host.closing = True
         if self.host.answering:
             await asyncio.wait(self.host.answering)
-        await self.computers.cancel()  # they think again after the restart
-        await self.delivery.finish()
+        async with self._sweeping:  # a reminder on its way is finished too
+            await self.computers.cancel()  # they think again after the restart
+            await self.delivery.finish()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -8,6 +8,7 @@ from typing import Any, Generic
 import msgspec
 
 from engine.errors import BadInput
+from engine.typed import quoted
 from engine.values import Entry, Option, Outcome, Preset, Preview, Question, S, Score, Setup, Tally, Topic, V
 
 
@@ -49,9 +50,9 @@ class Game(ABC, Generic[S, V]):
         chosen = {key.strip().lower(): value.strip().lower() for key, value in given.items()}
         for key, value in chosen.items():
             if key not in known:
-                raise BadInput(f"{self.title} has no option '{key}'; it has {', '.join(known)}")
+                raise BadInput(f"{self.title} has no option {quoted(key)}; it has {', '.join(known)}")
             if value not in known[key]:
-                raise BadInput(f"option {key} cannot be '{value}'; choose from {', '.join(known[key])}")
+                raise BadInput(f"option {key} cannot be {quoted(value)}; choose from {', '.join(known[key])}")
         return {key: chosen.get(key, values[0]) for key, values in known.items()}
 
     def in_play(self, components: str, options: Mapping[str, str]) -> str:

@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 
 from engine.errors import BadInput
 from engine.game import AnyGame
+from engine.typed import quoted
 
 GAMES = {
     "agricola": "engine.agricola.game:GAME",
@@ -16,6 +17,6 @@ def find_game(name: str) -> AnyGame:
     """The game with this name, in any letter case. Raises BadInput."""
     place = GAMES.get(name.strip().lower())
     if place is None:
-        raise BadInput(f"there is no game called '{name}'; choose from {', '.join(GAMES)}")
+        raise BadInput(f"there is no game called {quoted(name)}; choose from {', '.join(GAMES)}")
     game: AnyGame = resolve_name(place)
     return game

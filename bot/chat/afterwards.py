@@ -1,13 +1,10 @@
 """The messages that follow a finished game: its chart, and a daily deal's result."""
 
-from datetime import UTC, datetime
-
 from bot.chat.message import Message, Row, button, drawn
-from bot.chat.words import safe
+from bot.chat.words import day_words, safe
 from bot.store import results
 from bot.store.model import Table
 from bot.tables import daily, hindsight
-from bot.tables.pace import DAY
 from bot.tables.service import Tables
 from engine.game import AnyGame
 from engine.registry import find_game
@@ -41,10 +38,6 @@ async def score_chart(tables: Tables, table: Table) -> Message:
     marks = ["a hint"] * table.assisted + ["an agreed undo"] * bool(table.consented_undos)
     apart = f" It had {' and '.join(marks)}, so `/stats` counts it apart." if marks else ""
     return Message(f"📈 How the game went.{apart}", [looking_back(table)], await drawn(draw, "chart"))
-
-
-def day_words(day: int) -> str:
-    return f"{datetime.fromtimestamp(day * DAY, UTC):%Y-%m-%d}"
 
 
 async def result_line(tables: Tables, user_id: int, game: AnyGame, day: int, score: int) -> str:

@@ -30,7 +30,7 @@ def person(table: Table, member: int, mentioned: Collection[int]) -> str:
 def options_words(table: Table) -> str:
     game = find_game(table.game)
     if table.campaign is not None:
-        return f"A game of the campaign **{safe(table.campaign_name)}**"
+        return f"Campaign **{safe(table.campaign_name)}**: the higher you score, the more is unlocked for later games"
     if way := way_of(game, table.options):
         return f"{way.name}: {way.note}" if way.note else way.name
     labels = {
@@ -126,6 +126,8 @@ def _buttons(table: Table) -> Row:
         row += [button(f"Open {table.names[index]}'s seat", "unseat", table.id, index) for index in late[:2]]
     if table.status in (Status.PLAYING, Status.PAUSED) and len(table.held_seats) < len(table.seats):
         row.append(button("Take a seat", "sit", table.id, style="success"))
+    if table.status is Status.PLAYING and table.people_seats and set(table.due_seats) - set(table.held_seats):
+        row = [*row[:4], button("Let a computer play", "stand-in", table.id)]
     return row
 
 

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, Protocol, cast
 
 import aiohttp
@@ -17,7 +17,7 @@ from bot.chat.words import safe, say, tidy_name
 from bot.faults import log, log_fault
 from bot.store import tables as sql
 from bot.store import upkeep
-from bot.store.model import RESUMABLE, ServerSettings, Status, Table
+from bot.store.model import HOLDS_CHANNEL, RESUMABLE, ServerSettings, Status, Table
 from bot.tables import persons
 from bot.tables.refusal import Damaged, NotSeated, Refusal
 from bot.tables.service import Actor, Work
@@ -26,6 +26,9 @@ SORRY = "Something went wrong on my side. Nothing was lost: the game stands at i
 CANNOT_SAVE = (
     "I can't save right now, so nothing was changed and nothing was lost. Try again soon, or tell whoever runs the bot."
 )
+
+RESTARTING = "I'm restarting, so nothing was changed. Try again in a minute."
+EDIT_TRIES = 3
 
 Handler = Callable[..., Awaitable[Message]]
 
@@ -102,14 +105,17 @@ class Call:
             yield work
 
     async def here(self) -> int:
-        """The table that a command is about: this channel's, or in a DM the one game that it could mean."""
+        """The table that a command is about: this channel's, else the caller's daily deal; in a DM, the only one."""
+        user_id = self.actor.user_id
+        local = await sql.latest_in(self.db, self.channel_id) if self.guild_id else None
+        if local and local.status in HOLDS_CHANNEL:
+            return local.id
+        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
         if self.guild_id is not None:
-            table = await sql.latest_in(self.db, self.channel_id)
+            table = next((table for table in reversed(mine) if table.daily is not None), local)
             if table is None:
                 raise Refusal("There is no game in this channel. `/play` opens a table, and `/turns` lists your games.")
             return table.id
-        user_id = self.actor.user_id
-        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
         mine = [table for table in mine if table.daily is None] or mine
         due = [table for table in mine if table.seat_of(user_id) in table.due_seats]
         if len(due or mine) != 1:
@@ -153,6 +159,10 @@ async def answer(
 ) -> None:
     """Run a handler and show its message to the caller alone. Nothing is done unless the acknowledgement arrives."""
     call = Call(interaction)
+    if call.host.closing:
+        with suppress(*platform.SEND_ERRORS, RuntimeError):  # the connection may be closing under it
+            await interaction.response.send_message(RESTARTING, ephemeral=True)
+        return
     if task := asyncio.current_task():
         call.host.answering.add(task)
         task.add_done_callback(call.host.answering.discard)
@@ -195,10 +205,18 @@ async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tupl
 
 
 async def _show(interaction: discord.Interaction[Any], message: Message, *, replaces: bool) -> None:
-    if replaces:
-        await interaction.edit_original_response(**message.to_edit())
-    else:
+    """An edit can safely be repeated if its connection drops; a follow-up cannot."""
+    if not replaces:
         await interaction.followup.send(**message.to_send(), ephemeral=True)
+        return
+    for tries_left in reversed(range(EDIT_TRIES)):
+        try:
+            await interaction.edit_original_response(**message.to_edit())
+        except (aiohttp.ClientError, OSError):
+            if not tries_left:
+                raise
+        else:
+            return
 
 
 def _place(call: Call, handler: Handler) -> str:

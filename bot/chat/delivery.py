@@ -10,7 +10,7 @@ from bot.chat.words import fitting, log_line
 from bot.faults import log, log_fault
 from bot.store import people
 from bot.store import tables as sql
-from bot.store.model import Board, Table
+from bot.store.model import Attempt, Board, Table
 from bot.tables import life, posts
 from bot.tables.refusal import Refusal
 from bot.tables.tasks import TableTasks
@@ -22,7 +22,7 @@ AT_ONCE = 16
 
 class Delivery(TableTasks):
     def __init__(self, host: Host) -> None:
-        super().__init__("delivering", self._catch_up, AT_ONCE)
+        super().__init__("delivering to table", self._catch_up, AT_ONCE)
         self._host = host
         self._tables = host.tables
 
@@ -64,22 +64,23 @@ class Delivery(TableTasks):
             table, post = work.table, work.table.post
             if post.held_until > work.now:
                 return False
+            unsure = posts.attempt(work) if post.board_owed > post.board_sent else None
             view = None
             if post.notices or post.board_owed > post.board_sent or post.edit_owed > post.edit_sent:
                 try:
                     view = work.game.view(await work.state(), None)
                 except Refusal:
                     view = None  # a lobby, or a game that will not load: its words still go out
-        if post.board_owed > post.board_sent:
+        if unsure:
+            await self._settle(table, unsure)
+        elif post.board_owed > post.board_sent:
             await self._post(table, view)
         elif post.board and post.edit_owed > post.edit_sent:
             await self._edit(table, view, post.board)
         elif post.to_shrink:
             await self._shrink(table, post.to_shrink[0])
         elif post.notices:
-            settled = await notices.send(self._host, table, view, post.notices[0])
-            async with self._tables.edit(table_id) as work:
-                posts.notices_sent(work, settled)
+            await notices.send(self._host, table, view, post.notices[0])
         else:
             return False
         return True
@@ -92,6 +93,27 @@ class Delivery(TableTasks):
             seat: (await people.person(self._tables.db, table.user_at(seat))).away_until for seat in table.held_seats
         }
         return {seat: moment for seat, moment in until.items() if moment > self._tables.clock()}
+
+    async def _settle(self, table: Table, attempt: Attempt) -> None:
+        """Send a superseded board's lines under its nonce. If it did arrive, Discord answers with it and posts nothing."""
+        after = table.post.lines_sent
+        lines = await self._lines(table, after, attempt.through)
+        if fitting(lines, platform.CONTENT) < len(lines):  # then it was lines that were on their way, not the board
+            async with self._tables.edit(table.id) as work:
+                posts.lines_sent(work, after)
+            return
+        sent = await self._host.post(
+            table.channel_id, Message("\n".join(lines) or "…"), f"t{table.id}v{attempt.version}"
+        )
+        arrived = [
+            notice
+            for notice in table.post.notices
+            if notice.number <= attempt.notices_to and f"<@{table.members[notice.member].user_id}>" in sent.content
+        ]
+        async with self._tables.edit(table.id) as work:
+            posts.board_sent(work, attempt.version, Board(table.channel_id, sent.id, after, attempt.through))
+            posts.notices_sent(work, [notice for notice in arrived if notice.kind in ("turn", "invite")])
+            work.owe_board()
 
     async def _post(self, table: Table, view: Any) -> None:
         after = table.post.lines_sent

@@ -6,7 +6,7 @@ from typing import Any
 from bot.chat import platform
 from bot.chat.message import Message, Row, button, drawn, option, select
 from bot.chat.panels.registry import find_panel
-from bot.chat.panels.screen import Act, Desk, Menu, Screen
+from bot.chat.panels.screen import Act, Button, Desk, Item, Menu, Screen
 from bot.chat.words import latest, log_line, say
 from bot.store.model import Person, Status
 from bot.tables import undo
@@ -84,10 +84,10 @@ def tools(sitting: Sitting, person: Person) -> Row:
         row.append(button("Clear queue", "p", table.id, *sitting.stamp, 26, "unqueue:"))
     playing, private = table.status is Status.PLAYING, table.daily is not None
     if playing and sitting.due and hints_allowed(table, cooperative=sitting.game.cooperative):
-        row.append(button("Hint", "hint", table.id))
+        row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
     free = undo.is_free(table, sitting.seat)
     if playing and seat.moved and (free or not private):
-        row.append(button("Undo" if free or undo.alone(table) else "Ask to undo", "undo", table.id, table.moves))
+        row.append(button("Undo" if free or table.alone else "Ask to undo", "undo", table.id, table.moves))
     if not private:
         by_dm = person.hands_by_dm and not person.dm_closed
         row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
@@ -118,7 +118,14 @@ def _news(sitting: Sitting, room: int) -> list[str]:
     lines = [f"> {log_line(sitting.table, line).removeprefix('### ')}" for line in sitting.news]
     shown = latest(lines, min(room, NEWS_ROOM) - 70)
     more = f" ({len(lines) - len(shown)} more in `/log`)" if len(shown) < len(lines) else ""
-    return [f"**Since your last turn**{more}", *shown] if lines and room > 70 else []
+    return [f"**Since your last turn**{more}", *shown, ""] if lines and room > 70 else []
+
+
+def _leads_on(screen: Screen) -> bool:
+    controls: list[Button | Item] = [
+        control for row in screen.rows for control in (row.items if isinstance(row, Menu) else row)
+    ]
+    return any(control.act and control.act.verb in ("step", "confirm") for control in controls)
 
 
 async def panel(
@@ -127,6 +134,9 @@ async def panel(
     """The seat's panel. ``note`` is message text, and goes first."""
     table = sitting.table
     screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, cursor))
+    if news and cursor is None and sitting.due and sitting.draft.cursor and not _leads_on(screen):
+        # Play resumes a move, not a page that was being read.
+        screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, ""))
     upload = await drawn(screen.picture, "panel") if screen.picture else None
     above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
     room = platform.CONTENT - len("\n".join([*above, text])) - 2

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,10 +10,12 @@ import discord
 
 from bot.chat import platform
 from bot.chat.message import Message
+from bot.recent import Recent
 from bot.store.model import Board, Table
 from bot.tables import seats
 from bot.tables.pace import MINUTE
 from bot.tables.service import Tables
+from bot.tables.tasks import TableTasks
 
 TRUSTED_FOR = 10 * MINUTE
 MOST_TRUSTED = 4096
@@ -26,13 +28,16 @@ class Host:
     client: discord.Client
     tables: Tables
     started_at: float
+    daily_rival: TableTasks
+    """The computer playing a day's deals in the background. It is started with the day's number."""
     acknowledgements: deque[float] = field(default_factory=lambda: deque(maxlen=1000))
     """The seconds that the latest took."""
+    closing: bool = False
     answering: set[asyncio.Task[Any]] = field(default_factory=set)
     """The commands and clicks being answered, which closing waits for."""
     _requests: deque[float] = field(default_factory=lambda: deque(maxlen=platform.REQUESTS_A_SECOND - 2))
     _queue: asyncio.Lock = field(default_factory=asyncio.Lock)
-    _trusted: OrderedDict[tuple[int, int, int], float] = field(default_factory=OrderedDict)
+    _trusted: Recent[tuple[int, int, int], float] = field(default_factory=lambda: Recent(MOST_TRUSTED))
 
     async def turn(self) -> None:
         """Wait until one more request keeps within Discord's limit. Being told to slow down counts towards a ban."""
@@ -43,10 +48,14 @@ class Host:
             self._requests.append(time.perf_counter())
 
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
-        """Post a message and give its id. Discord drops a repeat of the same nonce for a few minutes."""
+        """Post a message and give its id."""
+        return (await self.post(channel_id, message, nonce)).id
+
+    async def post(self, channel_id: int, message: Message, nonce: str) -> discord.Message:
+        """For a few minutes, Discord answers a repeat of a nonce with the first message instead of posting again."""
         await self.turn()
         channel = self.client.get_partial_messageable(channel_id)
-        return (await channel.send(**message.to_send(), nonce=nonce)).id
+        return await channel.send(**message.to_send(), nonce=nonce)
 
     async def change(self, board: Board, message: Message | None, *, keep_picture: bool = False) -> None:
         """Edit a posted message, or with None delete it."""
@@ -61,9 +70,9 @@ class Host:
         has had no move since, as there is then nothing new to see.
         """
         key, now = (table.id, user_id, table.moves), self.tables.clock()
-        if not fresh and self._trusted.get(key, 0) > now:
+        if not fresh and (self._trusted.get(key) or 0) > now:
             return True
-        self._trusted.pop(key, None)
+        self._trusted.put(key, 0)
         await self.turn()
         try:
             await self.client.http.get_member(table.guild_id, user_id)
@@ -72,7 +81,5 @@ class Host:
                 async with self.tables.edit(table.id) as work:
                     seats.left_server(work, user_id)
             return False
-        self._trusted[key] = now + TRUSTED_FOR
-        if len(self._trusted) > MOST_TRUSTED:
-            self._trusted.popitem(last=False)
+        self._trusted.put(key, now + TRUSTED_FOR)
         return True

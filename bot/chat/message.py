@@ -30,14 +30,14 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
+def _upload(draw: Callable[[], Picture], name: str) -> Upload:
+    picture = draw()
+    return Upload(f"{name}.png", encode(picture.image), clip(picture.alt, platform.ALT_TEXT))
+
+
 async def drawn(draw: Callable[[], Picture], name: str) -> Upload:
     """A picture, drawn and encoded off the event loop."""
-
-    def work() -> Upload:
-        picture = draw()
-        return Upload(f"{name}.png", encode(picture.image), clip(picture.alt, platform.ALT_TEXT))
-
-    return await asyncio.to_thread(work)
+    return await asyncio.to_thread(_upload, draw, name)
 
 
 def custom_id(route: str, *arguments: object) -> str:

@@ -46,16 +46,15 @@ async def pings(host: Host, table: Table, *kinds: str) -> Pings:
     return Pings(by_quiet[False] or by_quiet[True], silent=bool(by_quiet[True]) and not by_quiet[False])
 
 
-async def send(host: Host, table: Table, view: Any, notice: Notice) -> list[Notice]:
-    """Send one notice, and give all that it settled."""
-    nonce = f"t{table.id}n{notice.number}"
+async def send(host: Host, table: Table, view: Any, notice: Notice) -> None:
+    """Send one notice, and note all that it settled."""
+    nonce, settled, standing = f"t{table.id}n{notice.number}", [notice], None
     if notice.kind == "undo":
         carried = await pings(host, table, "consent")
-        await host.send(table.channel_id, carried.onto(table, _undo_request(table, carried.members)), nonce)
-        return [notice, *carried.notices]
-    if notice.kind == "suggestion":
-        if view is not None:
-            await host.send(table.channel_id, await _suggestion(table, view, notice), nonce)
+        standing = await host.send(table.channel_id, carried.onto(table, _undo_request(table, carried.members)), nonce)
+        settled += carried.notices
+    elif notice.kind == "suggestion":
+        standing = view and await host.send(table.channel_id, await _suggestion(table, view, notice), nonce)
     elif notice.kind == "chart":
         with suppress(Refusal):  # a game begun under rules that have been corrected since
             await host.send(table.channel_id, await afterwards.score_chart(host.tables, table), nonce)
@@ -63,7 +62,10 @@ async def send(host: Host, table: Table, view: Any, notice: Notice) -> list[Noti
         await host.send(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:
         await _personal(host, table, notice, user_id, nonce)
-    return [notice]
+    async with host.tables.edit(table.id) as work:
+        posts.notices_sent(work, settled)
+        if standing:
+            posts.stands(work, notice, table.channel_id, standing)
 
 
 def _answers(table: Table, number: int) -> Row:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 
 from bot.chat import platform
 from bot.store.model import LogLine, Table
+from bot.tables.pace import DAY
 
 LONGEST_NAME = 32
 
@@ -17,7 +19,7 @@ _LIVE = re.compile(r"[@<]|:(?=\S)|\.(?=\w+/)")
 def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
     """One line with no control or direction-changing characters."""
     kept = "".join(" " if c.isspace() else c for c in name if c.isspace() or c == "\u200d" or _printable(c))
-    return " ".join(kept.split())[:longest].strip()
+    return " ".join(kept.split())[:longest].strip(" \u200d")
 
 
 def _printable(character: str) -> bool:
@@ -41,6 +43,10 @@ def clip(text: str, limit: int) -> str:
 def when(moment: float, style: str = "f") -> str:
     """A time that each reader sees in their own zone; style ``R`` is "in 3 hours"."""
     return f"<t:{int(moment)}:{style}>"
+
+
+def day_words(day: int) -> str:
+    return f"{datetime.fromtimestamp(day * DAY, UTC):%Y-%m-%d}"
 
 
 def listing(items: Iterable[str]) -> str:
@@ -89,4 +95,4 @@ def board_link(table: Table) -> str:
 
 def place_of(table: Table) -> str:
     """Words to follow a game's title."""
-    return ", the daily deal" if table.daily is not None else f" in {board_link(table)}"
+    return f", the daily deal of {day_words(table.daily)}" if table.daily is not None else f" in {board_link(table)}"

@@ -44,6 +44,7 @@ class Member(Struct, omit_defaults=True):
     name: str
     held: int | None = None
     """The seat whose hand they have seen."""
+    invited: bool = False
     removed: bool = False
     mark: str = ""
     """Four hex digits that stand in for a forgotten ``user_id`` until the game is over, to keep them to ``held``."""
@@ -146,6 +147,14 @@ class Notice(Struct, omit_defaults=True):
     """The suggested move, or the campaign's news."""
 
 
+class Attempt(Struct):
+    """A board that may or may not have arrived: its version, its last log line, and the last notice that it knew."""
+
+    version: int
+    through: int
+    notices_to: int
+
+
 class Post(Struct, omit_defaults=True):
     """How far the channel is behind the table. Versions that are owed are compared with versions that were sent."""
 
@@ -155,8 +164,11 @@ class Post(Struct, omit_defaults=True):
     edit_sent: int = 0
     lines_sent: int = 0
     board: Board | None = None
+    attempt: Attempt | None = None
     to_shrink: list[Board] = []
     notices: list[Notice] = []
+    standing: list[tuple[Notice, Board]] = []
+    """Requests and suggestions in the channel, to be taken down once they have passed."""
     attempts: int = 0
     retry_at: float = 0
     held_until: float = 0
@@ -200,6 +212,8 @@ class Table(Struct, omit_defaults=True):
     """How many of the latest commits ``free_seat`` may take back unasked."""
     free_seat: int = 0
     undo_request: UndoRequest | None = None
+    undo_declined: list[int] = []
+    """The seats that have been told no since the last move."""
     consented_undos: int = 0
     end_votes: list[int] = []
     end_votes_until: float = 0
@@ -237,6 +251,11 @@ class Table(Struct, omit_defaults=True):
     @property
     def people_seats(self) -> list[int]:
         return [index for index in self.held_seats if not self.computer_at(index)]
+
+    @property
+    def alone(self) -> bool:
+        """All but one of the seats are computers'."""
+        return len(self.seats) - len(self.computer_seats) == 1
 
     @property
     def thinking_seats(self) -> list[int]:
@@ -305,6 +324,8 @@ class Person(Struct, omit_defaults=True):
 
     where: Literal["channel", "dm", "off"] = "channel"
     hands_by_dm: bool = False
+    dm_for_hands: bool = False
+    """``where`` became "dm" only because hands were turned on, and goes back with them."""
     zone: str = "UTC"
     quiet: tuple[int, int] | None = None
     """From and until, in minutes after local midnight."""

@@ -13,6 +13,7 @@ from engine.values import Setup
 _COLUMNS = "id, guild_id, channel_id, game, status, body"
 HOLDING = "status IN ('lobby', 'playing', 'paused') AND channel_id > 0"
 """Spelt as in the index ``one_game_a_channel``, so that SQLite uses it."""
+_NEXT_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM tables WHERE channel_id = ?2)"
 _TABLE = msgspec.json.Decoder(Table)
 
 
@@ -56,13 +57,14 @@ async def holding(db: Database, channel_id: int) -> Table | None:
 
 async def latest_in(db: Database, channel_id: int) -> Table | None:
     """The channel's present table, or else the last game that was dealt there."""
-    where = "channel_id = ? AND EXISTS (SELECT 1 FROM states WHERE table_id = id) ORDER BY id DESC LIMIT 1"
+    where = "channel_id = ? AND EXISTS (SELECT 1 FROM states WHERE table_id = id) ORDER BY arrival DESC LIMIT 1"
     return await holding(db, channel_id) or next(iter(await _tables(db, where, channel_id)), None)
 
 
 async def last_finished_in(db: Database, channel_id: int) -> Table | None:
     return next(
-        iter(await _tables(db, "channel_id = ? AND status = 'finished' ORDER BY id DESC LIMIT 1", channel_id)), None
+        iter(await _tables(db, "channel_id = ? AND status = 'finished' ORDER BY arrival DESC LIMIT 1", channel_id)),
+        None,
     )
 
 
@@ -108,8 +110,8 @@ def insert(table: Table, wake_at: float | None) -> list[Statement]:
     """A new table with its members. The first statement's row id is the table's."""
     statements: list[Statement] = [
         (
-            "INSERT INTO tables (guild_id, channel_id, game, status, wake_at, deliver_at, body)"
-            " VALUES (?, ?, ?, ?, ?, 0, ?)",
+            "INSERT INTO tables (guild_id, channel_id, game, status, wake_at, deliver_at, body, arrival)"
+            f" VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6, {_NEXT_ARRIVAL})",
             (table.guild_id, table.channel_id, table.game, table.status, wake_at, body(table)),
         ),
         *(("INSERT INTO members VALUES (last_insert_rowid(), ?, ?)", row) for row in member_rows(table)),
@@ -123,6 +125,11 @@ def update(table: Table, wake_at: float | None) -> Statement:
         "UPDATE tables SET channel_id = ?, status = ?, wake_at = ?, deliver_at = ?, body = ? WHERE id = ?",
         (table.channel_id, table.status, wake_at, deliver_at, body(table), table.id),
     )
+
+
+def arrive(table_id: int, channel_id: int) -> Statement:
+    """Make a table its channel's latest."""
+    return f"UPDATE tables SET arrival = {_NEXT_ARRIVAL} WHERE id = ?1", (table_id, channel_id)
 
 
 def delete(table_id: int) -> Statement:

@@ -50,7 +50,8 @@ async def find(tables: Tables, guild_id: int, actor: Actor, name: str) -> Campai
 
 
 def require_member(row: CampaignRow, actor: Actor) -> None:
-    if actor.user_id not in row.members and not actor.moderator:
+    """A campaign whose members have all been forgotten is anyone's."""
+    if row.members and actor.user_id not in row.members and not actor.moderator:
         raise Refusal(
             "Only this campaign's members or a moderator can do that. Play in one of its games to become one."
         )

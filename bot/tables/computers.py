@@ -9,7 +9,7 @@ from bot.tables import play
 from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import Actor, Tables, Work
 from bot.tables.thinking import NoAnswer
-from engine.computer import find_computer
+from engine.computer import COMPUTERS, find_computer
 from engine.review import default_draft, describe_draft
 from engine.values import who
 
@@ -49,9 +49,9 @@ async def _commit(work: Work, seat: int, draft: tuple[str, ...]) -> None:
 
 def hints_allowed(table: Table, *, cooperative: bool) -> bool:
     """Unless the table has chosen, hints are on except where people compete. A daily deal has none."""
-    if table.daily is not None:
+    if table.daily is not None or table.game not in COMPUTERS:
         return False
-    return (cooperative or len(table.seats) - len(table.computer_seats) < 2) if table.hints is None else table.hints
+    return (cooperative or table.alone) if table.hints is None else table.hints
 
 
 def check_hint(work: Work, actor: Actor) -> int:

@@ -69,12 +69,26 @@ async def streak(tables: Tables, user_id: int, game: AnyGame, day: int) -> int:
     return next(length for length in range(len(days) + 1) if last - length not in days)
 
 
+async def known_score(tables: Tables, game: AnyGame, day: int) -> int | None:
+    known = await upkeep.fact(tables.db, _score_key(game, day))
+    return None if known is None else int(known)
+
+
+def _score_key(game: AnyGame, day: int) -> str:
+    return f"daily score {game.name} {day}"
+
+
+async def set_scores(tables: Tables, day: int) -> bool:
+    """Have the computer play whichever of the day's deals it has not."""
+    return all([await score_to_beat(tables, game, day) is not None for game in games()])
+
+
 async def score_to_beat(tables: Tables, game: AnyGame, day: int) -> int | None:
     """What the strong computer makes of the deal, seeing what a person would. It plays once; None if it cannot now."""
-    key = f"daily score {game.name} {day}"
+    key = _score_key(game, day)
     async with tables.lock(key):
-        if (known := await upkeep.fact(tables.db, key)) is not None:
-            return int(known)
+        if (known := await known_score(tables, game, day)) is not None:
+            return known
         setup = Setup(1, game.resolve({}), await _seed(tables, game, day), components=tables.components[game.name])
         state, moves, choose = game.start(setup), 0, find_computer(game.name).choose
         with suppress(NoAnswer):

@@ -62,13 +62,12 @@ def _redraft(work: Work, seat: int, moves: Sequence[str] = (), *, ahead: bool | 
 
 
 async def _ground(work: Work, seat: int) -> Any:
-    """The state that the seat's draft is built on."""
-    state = await work.state()
-    if work.table.seats[seat].draft.ahead:
-        if (supposed := work.game.suppose(state, seat)) is not None:
-            return supposed
+    """The state that the seat's draft is built on. A draft for a next turn that can no longer be planned is dropped."""
+    ground = await work.ground(seat, ahead=work.table.seats[seat].draft.ahead)
+    if ground is None:
         _redraft(work, seat, ahead=False)
-    return state
+        return await work.state()
+    return ground
 
 
 async def sit(work: Work, seat: int) -> Sitting:
@@ -76,9 +75,9 @@ async def sit(work: Work, seat: int) -> Sitting:
     work.require(Status.PLAYING, Status.PAUSED)
     table, game, ground = work.table, work.game, await _ground(work, seat)
     while True:
-        moves = table.seats[seat].draft.moves
+        moves, ahead = table.seats[seat].draft.moves, table.seats[seat].draft.ahead
         try:
-            preview = game.preview(ground, seat, moves)
+            preview = await work.preview(seat, moves, ahead=ahead)
             break
         except MoveError:
             if not moves:
@@ -89,7 +88,7 @@ async def sit(work: Work, seat: int) -> Sitting:
         table,
         game,
         seat,
-        game.view(ground, seat),
+        (await work.preview(seat, ahead=ahead)).view,
         preview,
         lambda more: game.preview(ground, seat, (*moves, *more)),
         [line for line in stored if not line.undone],
@@ -117,7 +116,7 @@ def look(work: Work, seat: int, cursor: str) -> None:
 async def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
     """The draft with one more step, if any, and its preview."""
     ahead = work.table.seats[seat].draft.ahead
-    ground = await _ground(work, seat)
+    await _ground(work, seat)
     draft = work.table.seats[seat].draft
     if ahead != draft.ahead:
         raise Stale(PASSED)
@@ -125,7 +124,7 @@ async def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Pre
         raise Refusal(f"An action can have {MOST_STEPS} steps at most. Confirm it, or go back.")
     try:
         moves = (*draft.moves, work.game.parse_move(move)) if move else draft.moves
-        return moves, work.game.preview(ground, seat, moves)
+        return moves, await work.preview(seat, moves, ahead=ahead)
     except MoveError as error:
         if work.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
             raise Stale("The board has changed, and that is no longer possible.") from None
@@ -177,12 +176,12 @@ async def typed(work: Work, actor: Actor, text: str) -> bool:
     work.require(Status.PLAYING)
     seat = work.seat(actor)
     work.enrol(actor)
-    game, state, draft = work.game, await work.state(), work.table.seats[seat].draft
+    game, draft = work.game, work.table.seats[seat].draft
     errors = []
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:
             moves = (*before, game.parse_move(text))
-            preview = game.preview(state, seat, moves)
+            preview = await work.preview(seat, moves)
         except MoveError as error:
             errors.append(error)
             continue

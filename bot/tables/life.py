@@ -80,7 +80,10 @@ async def park(work: Work, reason: str) -> None:
 
 def may_resume(table: Table, actor: Actor) -> bool:
     member = table.member_of(actor.user_id)
-    last_one_out = not table.people_seats and member is not None and table.members[member].held is not None
+    has_claim = member is not None and (
+        table.members[member].held is not None or any(seat.offered == member for seat in table.seats)
+    )
+    last_one_out = has_claim and not table.people_seats
     return table.status in RESUMABLE and (actor.moderator or last_one_out or table.seat_of(actor.user_id) is not None)
 
 
@@ -101,6 +104,8 @@ async def resume(work: Work, actor: Actor, channel_id: int) -> None:
     await work.state()
     await waits.count_all(work)
     work.become(Status.PLAYING)
+    work.statements.append(sql.arrive(table.id, channel_id))
+    table.post.attempt = None
     table.channel_id, table.post.attempts, table.post.retry_at = channel_id, 0, 0
     if not table.people_seats and table.member_of(actor.user_id) is not None:
         seats.take(work, actor)
@@ -145,7 +150,9 @@ async def end(work: Work, actor: Actor) -> bool:
         table.end_votes, table.end_votes_until = list(dict.fromkeys([*cast, member])), work.now + END_VOTE
         if len(table.end_votes) < votes_needed(table):
             tally = f"{len(table.end_votes)} of the {votes_needed(table)} needed"
-            work.announce(f"{by} voted to end the game ({tally}). Agree with `/table end`, or just play on.")
+            work.announce(
+                f"{by} voted to end the game ({tally}). Agree with `/table end`; otherwise it lapses in a week."
+            )
             return False
     how = "The players" if len(table.end_votes) > 1 and not actor.moderator else by
     await stop(work, Status.ENDED, f"{how} ended the game early.")
@@ -153,6 +160,7 @@ async def end(work: Work, actor: Actor) -> bool:
 
 
 def withdraw_vote(work: Work, actor: Actor) -> None:
+    work.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
     member = work.table.member_of(actor.user_id)
     if member is not None and member in votes(work.table, work.now):
         work.table.end_votes.remove(member)

@@ -44,7 +44,7 @@ def new_table(
         game.name,
         Status.LOBBY,
         options=_resolve(game, options),
-        members=[Member(person.user_id, person.name) for person in (opener, *guests)],
+        members=[Member(person.user_id, person.name, invited=person is not opener) for person in (opener, *guests)],
         seats=[Seat(0), *(Seat(offered=place) for place in places)],
         version=len(guests) + 1,
         touched_at=tables.clock(),
@@ -142,13 +142,10 @@ def close(work: Work, reason: str) -> None:
 def reserve(work: Work, actor: Actor, guests: Sequence[Actor]) -> None:
     require_opener(work, actor)
     for guest in guests:
-        known = work.table.member_of(guest.user_id) is not None
         member = work.enrol(guest)
         work.table.members[member].removed = False
         if _place_of(work.table, member) is None:
-            _add_seat(work, Seat(offered=member))
-            if not known:  # one invitation a table, however often the seat is kept and freed
-                work.owe_notice(Notice(0, "invite", member))
+            _add_seat(work, Seat(offered=work.invite(guest)))
     _changed(work)
 
 

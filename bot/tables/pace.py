@@ -64,7 +64,7 @@ def next_reminder(table: Table, sent: int, now: float) -> float | None:
 
 def deadline_left(table: Table, wait: Wait) -> float | None:
     """Running time until the deadline's next stage, its warning or its end; None if no deadline applies."""
-    nobody_to_tell = not wait.side and len(table.seats) == 1
+    nobody_to_tell = not wait.side and table.alone
     if not table.deadline or wait.overdue or nobody_to_tell:
         return None
     return table.deadline * (1 if wait.warned else WARNING_SHARE) - wait.used

@@ -44,12 +44,14 @@ async def _playing(tables: Tables, user_id: int) -> list[Table]:
 def choose(person: Person, where: Literal["channel", "dm", "off"] | None, hands_by_dm: bool | None) -> None:
     """Set where someone is notified. A hand by DM is itself a notification, so it never goes with the channel."""
     if where is not None:
-        person.where = where
+        person.where, person.dm_for_hands = where, False
         person.hands_by_dm &= where != "channel"
     if hands_by_dm is not None:
         person.hands_by_dm = hands_by_dm
     if person.hands_by_dm and person.where == "channel":
-        person.where = "dm"
+        person.where, person.dm_for_hands = "dm", True
+    elif person.dm_for_hands and not person.hands_by_dm:
+        person.where, person.dm_for_hands = "channel", False
     if where == "dm" or hands_by_dm:
         person.dm_closed = person.dm_closed_told = False
 

@@ -35,7 +35,7 @@ async def commit(work: Work, seat: int, moves: Sequence[str]) -> None:
     """Make a player's whole draft, then any queued turns that follow. Raises Refusal."""
     work.require(Status.PLAYING)
     try:
-        if not moves or not work.game.preview(await work.state(), seat, moves).complete:
+        if not moves or not (await work.preview(seat, moves)).complete:
             raise Refusal("That action isn't finished yet. Press **Play** to carry on with it.")
     except MoveError as error:
         raise explain(work, seat, error) from None
@@ -81,7 +81,7 @@ async def _apply(work: Work, seat: int, moves: Sequence[str]) -> None:
     work.statements += [sql.add_snapshot(table.id, snapshot), sql.drop_snapshots(table.id, KEPT_SNAPSHOTS)]
     table.free_undos = 0 if revealed else 1 + table.free_undos * (table.free_seat == seat)
     table.free_seat, table.seats[seat].moved = seat, True
-    table.undo_request = None
+    table.undo_request, table.undo_declined = None, []
 
 
 async def _carry_on(work: Work, acted: set[int], present: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.store.model import Board, Notice, Status, Table
+from bot.store.model import Attempt, Board, Notice, Status, Table
 from bot.tables.pace import backoff
 from bot.tables.service import Work
 
@@ -28,8 +28,19 @@ def tidy(work: Work) -> None:
     """Drop what is no longer worth sending."""
     post = work.table.post
     post.notices = [notice for notice in post.notices if still_matters(work.table, notice)]
+    post.to_shrink += [message for notice, message in post.standing if not still_matters(work.table, notice)]
+    post.standing = [pair for pair in post.standing if still_matters(work.table, pair[0])]
     if post.board is None and post.edit_owed > post.edit_sent:
         post.board_owed = max(post.board_owed, post.edit_owed)
+
+
+def attempt(work: Work) -> Attempt | None:
+    """Note the board about to be sent. If an earlier one's fate is unknown, give that instead: it is settled first."""
+    table, post = work.table, work.table.post
+    if post.attempt and (post.attempt.version, post.attempt.through) != (post.board_owed, table.lines):
+        return post.attempt
+    post.attempt = Attempt(post.board_owed, table.lines, table.version)
+    return None
 
 
 def _progress(work: Work) -> None:
@@ -37,7 +48,7 @@ def _progress(work: Work) -> None:
 
 
 def lines_sent(work: Work, through: int) -> None:
-    work.table.post.lines_sent = through
+    work.table.post.lines_sent, work.table.post.attempt = through, None
     _progress(work)
 
 
@@ -73,6 +84,10 @@ def shrunk(work: Work, board: Board) -> None:
 def notices_sent(work: Work, notices: Collection[Notice]) -> None:
     work.table.post.notices = [notice for notice in work.table.post.notices if notice not in notices]
     _progress(work)
+
+
+def stands(work: Work, notice: Notice, channel_id: int, message_id: int) -> None:
+    work.table.post.standing.append((notice, Board(channel_id, message_id, 0, 0)))
 
 
 def failed(work: Work) -> None:

@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from bot.store import people
 from bot.store import tables as sql
-from bot.store.model import RESUMABLE, Notice, Status, Table, member_ref
+from bot.store.model import RESUMABLE, Status, Table, member_ref
 from bot.tables import lobby, waits
 from bot.tables.pace import ABANDONED, span
 from bot.tables.refusal import Refusal
@@ -67,11 +67,12 @@ async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor
     table = work.table
     mine = table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
     if user_id is None:
-        index = next((index for index, seat in enumerate(table.seats) if seat.member is None), None)
+        free = [index for index, seat in enumerate(table.seats) if seat.member is None]
+        index = min(free, key=lambda index: table.seats[index].wait is None, default=None)
     else:
         index = table.seat_of(user_id)
     if index is None:
-        raise Refusal("Name a player who has a seat at this table. `/score` lists them.")
+        raise Refusal("There is no such seat to fill. Name one of the players that `/score` lists.")
     if user_id is not None:
         if not (actor.moderator or index == mine or await _abandoned(work, index)):
             raise Refusal(
@@ -89,8 +90,7 @@ async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor
     elif newcomer:
         if _barred(table, newcomer.user_id, index):
             raise Refusal("They have seen another hand in this game, so they can't take this seat. Name someone else.")
-        member = table.seats[index].offered = work.enrol(newcomer)
-        work.owe_notice(Notice(0, "invite", member))
+        member = table.seats[index].offered = work.invite(newcomer)
         work.announce(f"Seat {index + 1} is kept for {member_ref(member)}.")
     elif user_id is None:
         work.announce(f"Seat {index + 1} is open to anyone.")
@@ -108,19 +108,23 @@ def _barred(table: Table, user_id: int, seat: int) -> bool:
 
 
 def take(work: Work, actor: Actor) -> int:
-    """Sit down in an open seat: the one kept for the actor, or else the first that they may have."""
+    """Sit down in an open seat: the one kept for the actor, or else the first that they may have, or their old one."""
     work.require(Status.PLAYING, Status.PAUSED)
     table = work.table
     if table.seat_of(actor.user_id) is not None:
         raise Refusal("You already have a seat at this table. Press **Play** to see it.")
     member = work.enrol(actor)
-    free = [index for index, seat in enumerate(table.seats) if seat.member is None and seat.offered in (None, member)]
+    free = [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.member is None and (seat.offered in (None, member) or table.members[member].held == index)
+    ]
     if not free or len(table.members) > MOST_MEMBERS:
         raise Refusal("No seat is open to you now. `/play` in another channel or a thread opens a table of your own.")
     allowed = [index for index in free if not _barred(table, actor.user_id, index)]
     if not allowed:
         raise Refusal("You have seen another hand in this game, so you can only return to that seat if it is open.")
-    index = min(allowed, key=lambda index: table.seats[index].offered is None)
+    index = min(allowed, key=lambda index: table.seats[index].offered != member)
     _seat(work, index, member)
     return index
 
@@ -129,6 +133,7 @@ def _seat(work: Work, index: int, member: int) -> None:
     table, seat = work.table, work.table.seats[index]
     seat.member, seat.offered, table.members[member].held = member, None, index
     table.touched_at, table.undo_request = work.now, None
+    seat.moved = False  # a predecessor's move is not theirs to take back
     waits.renew(seat)
     if seat.wait:
         waits.begin(work, index, ping=False)

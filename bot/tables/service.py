@@ -3,16 +3,17 @@
 import asyncio
 import sqlite3
 import zlib
-from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.recent import Recent
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
-from bot.store.model import LogLine, Member, Notice, Post, Status, Table
+from bot.store.model import HOLDS_CHANNEL, LogLine, Member, Notice, Post, Status, Table
 from bot.tables.allowance import Allowance
 from bot.tables.pace import GATHERING, wake_at
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
@@ -21,9 +22,10 @@ from engine.computer import COMPUTERS, Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.registry import find_game
-from engine.values import Event
+from engine.values import Event, Preview
 
 MOST_OPEN_TABLES = 500
+MOST_REMEMBERED = 96
 MOST_MEMBERS = 50
 """How many different people and computers may pass through one table."""
 BUSY = "This channel already has a table. Use another channel or a thread, or `/table end` the one here."
@@ -62,6 +64,9 @@ class Tables:
     """Told likewise that a computer is due."""
     thinker: Thinker = field(default_factory=Thinker)
     allowance: Allowance = field(default_factory=Allowance)
+    states: Recent[Hashable, Any] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
+    previews: Recent[Hashable, Preview[Any]] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
+    """Both are keyed by the stored state itself, so neither can be out of date."""
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def lock(self, key: Hashable) -> asyncio.Lock:
@@ -146,7 +151,9 @@ class Work:
             if stored is None and self.table.status in (Status.LOBBY, Status.CLOSED):
                 raise Refusal(_NOT_PLAYING[self.table.status])
             self.stored = stored or (1, b"")
-            self._state = self.unpack(*self.stored)
+            key = (self.table.game, self.stored)
+            known = self.tables.states.get(key)
+            self._state = self.tables.states.put(key, self.unpack(*self.stored)) if known is None else known
         return self._state
 
     def unpack(self, version: int, packed: bytes) -> Any:
@@ -159,9 +166,21 @@ class Work:
         raise Damaged("Tell whoever runs the bot, or `/table end` it to free the channel.", cause)
 
     def set_state(self, state: Any) -> None:
-        self._state = state
         self.stored = (self.game.format, zlib.compress(self.game.dump(state), 3))
+        self._state = self.tables.states.put((self.table.game, self.stored), state)
         self.statements.append(sql.put_state(self.table.id, *self.stored))
+
+    async def ground(self, seat: int, *, ahead: bool = False) -> Any:
+        """The state that a seat's draft is built on; None if it is for the next turn and that cannot be planned."""
+        return self.game.suppose(await self.state(), seat) if ahead else await self.state()
+
+    async def preview(self, seat: int, moves: Sequence[str] = (), *, ahead: bool = False) -> Preview[Any]:
+        """The game's preview of a draft. A turn asks for the same one several times. Raises MoveError."""
+        await self.state()
+        key = (self.table.game, self.stored, seat, tuple(moves), ahead)
+        if (known := self.tables.previews.get(key)) is None:
+            known = self.tables.previews.put(key, self.game.preview(await self.ground(seat, ahead=ahead), seat, moves))
+        return known
 
     def require(self, *statuses: Status) -> None:
         if self.table.status not in statuses:
@@ -175,7 +194,7 @@ class Work:
             way = "`/board` lets you watch, and `/play` in another channel or a thread opens a table of your own."
             if self.table.status is Status.LOBBY:
                 way = "Press **Join** to take one."
-            elif len(self.table.held_seats) < len(self.table.seats):
+            elif self.table.status in HOLDS_CHANNEL and len(self.table.held_seats) < len(self.table.seats):
                 way = "One is open: press **Take a seat** on the board."
             raise NotSeated(f"You don't have a seat at this table. {way}")
         return seat
@@ -187,6 +206,14 @@ class Work:
             self.table.members.append(Member(actor.user_id, actor.name))
             return len(self.table.members) - 1
         self.table.members[member].name = actor.name
+        return member
+
+    def invite(self, guest: Actor) -> int:
+        """Enrol someone for whom a seat is being kept. They are told once a table, however often that is done."""
+        member = self.enrol(guest)
+        if not self.table.members[member].invited:
+            self.table.members[member].invited = True
+            self.owe_notice(Notice(0, "invite", member))
         return member
 
     def enrol_computer(self, strength: Strength) -> int:

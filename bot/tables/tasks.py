@@ -48,7 +48,7 @@ class TableTasks:
         except Refusal:
             pass  # the table has been deleted, or will not load
         except Exception as error:  # the table's row still says what is due, so a later sweep comes back to it
-            log_fault(f"table {table_id}, {self._doing}", error)
+            log_fault(f"{self._doing} {table_id}", error)
         finally:
             self._again.discard(table_id)
             del self._tasks[table_id]

@@ -12,11 +12,6 @@ def is_free(table: Table, seat: int) -> bool:
     return table.free_seat == seat and table.free_undos > 0
 
 
-def alone(table: Table) -> bool:
-    """There is nobody to ask: computers always agree."""
-    return len(table.seats) - len(table.computer_seats) == 1
-
-
 def asked(table: Table, request: UndoRequest) -> list[int]:
     """The seats whose consent is still wanted."""
     return [seat for seat in table.people_seats if seat != request.seat and seat not in request.agreed]
@@ -27,7 +22,7 @@ async def undo(work: Work, actor: Actor) -> bool:
     work.require(Status.PLAYING)
     table, seat = work.table, work.seat(actor)
     snapshot = await sql.last_snapshot(work.db, table.id, seat)
-    if snapshot is None:
+    if snapshot is None or not table.seats[seat].moved:
         raise Refusal("You have no recent move to take back. **Play** shows where you stand.")
     if is_free(table, seat):
         table.free_undos -= 1
@@ -39,11 +34,13 @@ async def undo(work: Work, actor: Actor) -> bool:
         raise Refusal(f"{who(table.undo_request.seat)} has already asked for an undo. Answer that request first.")
     if table.daily is not None:
         raise Refusal("You have seen what came next, and the daily deal counts once, so that move stands.")
-    if alone(table):
+    if table.alone:  # computers always agree
         await _rewind_marked(work, snapshot, "after seeing what came next", seat)
         return True
     if table.people_seats == [seat]:
         raise Refusal("That undo needs another player's consent, and every other seat is open. Wait for a newcomer.")
+    if seat in table.undo_declined:
+        raise Refusal("That undo has been declined or withdrawn, so the move stands. **Play** shows where you are.")
     table.undo_request = UndoRequest(work.bump(), seat, snapshot.moves)
     work.owe_notice(Notice(0, "undo", work.enrol(actor), table.undo_request.number, seat))
     for other in asked(table, table.undo_request):
@@ -59,6 +56,7 @@ async def answer(work: Work, actor: Actor, number: int, *, agree: bool) -> bool:
         raise Refusal("That request has been settled, or play has moved on. `/table undo` makes a new one.")
     if not agree:
         table.undo_request = None
+        table.undo_declined.append(request.seat)
         mine = seat == request.seat
         work.announce(f"{who(seat)} withdrew the undo request." if mine else f"{who(seat)} declined the undo.")
         return False

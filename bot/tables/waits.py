@@ -40,17 +40,18 @@ async def follow(work: Work, acted: set[int], present: int | None) -> None:
     waiting = game.waiting(state)
     for index, seat in enumerate(work.table.seats):
         due = index in waiting
-        asked = blake2b("\n".join(game.moves(state, index)).encode(), digest_size=6).hexdigest() if due else ""
+        preview = await work.preview(index) if due else None
+        asked = blake2b("\n".join(preview.moves).encode(), digest_size=6).hexdigest() if preview else ""
         if index in acted or asked != seat.asked:
             renew(seat)
         seat.asked = asked
         if due != (seat.wait is not None):
             work.owe_board()
-        if not due:
+        if preview is None:
             seat.wait = None
             continue
         wait = seat.wait if seat.wait and index not in acted else begin(work, index, ping=index != present)
-        if question := game.question(game.view(state, index)):
+        if question := game.question(preview.view):
             wait.question, wait.side = question.text, question.side
 
 

@@ -215,6 +215,10 @@ class Server:
             await first.slash("table settings", at=at, deadline=deadline)
         await first.press("Start", self.board(at))
 
+    def choices(self, group, command, option):
+        parameter = self.bot.tree.get_command(group).get_command(command).get_parameter(option)
+        return [{"name": choice.name, "value": choice.value} for choice in parameter.choices]
+
     def public(self, at=None):
         stored = self.env.backend.messages.get((at or self.channel).id, {}).values()
         return [Shown(self, message) for message in stored if not message.is_ephemeral]
@@ -265,6 +269,7 @@ class Server:
     async def crash(self, down=0):
         """Start a new bot with none of the old one's memory, and none of its farewells."""
         await self.bot.computers.cancel()
+        await self.bot.host.daily_rival.cancel()
         self.bot.host.tables.thinker.close()
         await self.bot.host.tables.db.close()
         self.clock.now += down

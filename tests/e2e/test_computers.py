@@ -94,17 +94,19 @@ async def test_a_hint_offers_three_previews_with_reasons_and_marks_the_game(serv
     await server.start("agropolis", [ann, bob])
     assert "your own turn" in (await bob.slash("hint")).text
     await ann.play()
-    hints = await ann.press("Hint")
+    assert "assisted" in (await ann.press("Hint")).text
+    assert not (await server.table()).assisted
+    hints = await ann.press("Show hints")
     first = hints.file
     assert [f"**{number}. " in hints.text for number in (1, 2, 3, 4)] == [True, True, True, False]
     assert hints.text.count("\n-# ") == 3
     assert (await ann.press("Show 2")).file != first
     chosen = (await server.table()).seats[0].hints[1].moves
     second = ann.last
-    await ann.press("Play 2")
+    await ann.press("Confirm 2")
     assert str((await server.state()).laid[-1]) == chosen[-1]
     assert "ann took a hint, so this game counts as assisted" in server.board().text
-    assert "your own turn" in (await ann.press_old("Play 2", second)).text
+    assert "your own turn" in (await ann.press_old("Confirm 2", second)).text
     assert (await server.table()).moves == 1
 
 
@@ -116,7 +118,7 @@ async def test_hints_start_off_when_people_compete_and_a_table_can_switch_them(s
     await bob.press("Switch hints on")
     assert "Visit apples, Take all" in (await ann.slash("hint")).text
     await bob.slash("table settings", hints=False)
-    assert "Hints are off" in (await ann.press("Play 1")).text
+    assert "Hints are off" in (await ann.press("Confirm 1")).text
 
 
 async def test_hints_are_limited_to_ten_a_minute(server, ann):
@@ -124,8 +126,15 @@ async def test_hints_are_limited_to_ten_a_minute(server, ann):
     for _ in range(10):
         await ann.slash("hint")
         await ann.slash("hint")  # the same decision again costs nothing
-        await ann.press("Play 1")
+        await ann.press("Confirm 1")
         await ann.slash("table undo")
     assert "10 hints in a minute" in (await ann.slash("hint")).text
     await server.advance(60)
-    assert "Play 1" in (await ann.slash("hint")).labels
+    assert "Confirm 1" in (await ann.slash("hint")).labels
+
+
+async def test_someone_alone_with_computers_has_no_deadline_for_a_turn(server, ann):
+    await with_computers(server, "market", [ann], "Easy")
+    await ann.slash("table settings", pace="off", deadline=DAY)
+    await server.advance(2 * DAY, step=6 * HOUR)
+    assert not server.notified(ann)

@@ -122,6 +122,16 @@ async def test_a_streak_counts_days_in_a_row_and_forget_me_covers_it_all(server)
 async def test_a_deal_left_for_a_day_closes(server, ann):
     await deal(server, ann)
     panel = ann.last
-    assert "the daily deal: **your turn**" in (await ann.slash("turns")).text
+    assert "the daily deal of 2027-01-04: **your turn**" in (await ann.slash("turns")).text
     await server.advance(DAY)
     assert "closed" in (await ann.press("Confirm", panel)).text
+
+
+async def test_a_deal_begun_before_midnight_is_continued_after_it_also_by_command(server, ann):
+    await server.advance(11.5 * HOUR)
+    await deal(server, ann)
+    overview = await ann.slash("daily")
+    await server.advance(HOUR)
+    assert "2027-01-04" in (await ann.press("Continue Agropolis", overview)).text
+    assert "Finish yesterday's Agropolis" in (await ann.slash("daily")).labels
+    assert "Confirm" in (await ann.slash("hand")).labels

@@ -99,9 +99,8 @@ async def test_boards_that_went_stale_are_skipped_but_no_log_line_or_ping(server
     mark = len(server.sent)
     await server.crash(down=MINUTE)
     await server.tick()
-    (board,) = server.sent[mark:]
-    assert board.text.startswith("ann took 1 apples.\nbob took 1 apples.")
-    assert board.pinged == [cat.id]
+    shown = [(sent.text.splitlines()[0], len(sent.alts), sent.pinged) for sent in server.sent[mark:]]
+    assert shown == [("ann took 1 apples.", 0, []), ("bob took 1 apples.", 1, [cat.id])]
 
 
 async def test_more_log_than_a_message_holds_goes_ahead_of_the_board(server, ann):

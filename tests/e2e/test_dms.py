@@ -113,3 +113,9 @@ async def test_a_move_costs_two_requests_or_five_by_dm(server, ann, bob):
     await bob.pick("Card", "turned", bob.dms()[-1])
     await bob.press("Confirm")
     assert counted(mark) == 5
+
+
+async def test_stopping_hands_keeps_a_choice_of_dms_that_was_made_for_its_own_sake(ann):
+    await ann.slash("notify", where="dm")
+    await ann.slash("notify", hands=True)
+    assert "Notifications: a DM" in (await ann.slash("notify", hands=False)).text

@@ -17,7 +17,7 @@ async def test_help_leads_through_every_page_of_a_games_guide(server, ann):
 async def test_rules_finds_a_goal_by_part_of_its_name(server, ann):
     assert [choice["value"] for choice in await ann.complete("rules", "name", "NOAHS")] == ["Noah's Farm"]
     assert "even number" in (await ann.slash("rules", name="noah")).text
-    assert "no card or goal" in (await ann.slash("rules", name="@everyone")).text
+    assert "no card or goal" in (await ann.slash("rules", name="@here <@1>")).text
     assert "Learn Agropolis" in (await ann.slash("rules")).labels
 
 
@@ -79,3 +79,22 @@ async def test_the_record_is_withheld_while_the_game_could_go_on(server, ann):
             await ann.press("End the game")
     await server.advance(7 * 24 * 3600)
     assert b"seed: " in (await ann.slash("table export")).file
+
+
+async def test_commands_are_about_the_game_last_played_in_the_channel_not_the_last_opened(server, ann):
+    for game in ("market", "agropolis"):
+        await server.start(game, [ann])
+        await ann.slash("table end")
+        await ann.press("End the game")
+    await ann.slash("table resume", game="1")
+    for _ in range(3):
+        await shop(ann)
+        await bid(ann)
+    assert "Goods" in (await ann.slash("score")).text
+
+
+async def test_play_resumes_my_move_and_not_a_page_that_i_was_reading(server, ann):
+    await server.start("agropolis", [ann])
+    await ann.play()
+    assert "Confirm" not in (await ann.press("How to score")).labels
+    assert "Confirm" in (await ann.play()).labels

@@ -168,3 +168,11 @@ async def test_a_move_that_cannot_be_saved_is_not_shown(server, ann):
     assert "database is locked" in server.errors.pop()
     assert await server.fingerprint() == before
     assert "Done" in (await shop(ann)).text
+
+
+async def test_a_confirmation_to_close_a_lobby_does_not_end_the_game_that_it_became(server, ann):
+    await ann.slash("play market")
+    ask = await ann.slash("table end")
+    await ann.press("Start", server.board())
+    assert "has started since" in (await ann.press("Close the lobby", ask)).text
+    assert (await server.table()).status == "playing"

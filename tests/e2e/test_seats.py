@@ -1,7 +1,7 @@
 """Leaving, replacing and taking over a seat."""
 
 from tests.e2e.test_agropolis import cards_in
-from tests.e2e.turns import DAY, place
+from tests.e2e.turns import DAY, place, shop
 
 
 async def leave(person):
@@ -71,3 +71,29 @@ async def test_a_game_that_everyone_has_left_is_shelved_and_a_former_player_can_
     assert "no paused" in (await bob.slash("table resume")).text
     await ann.slash("table resume")
     assert "Done" in (await place(ann)).text
+
+
+async def test_a_seat_kept_for_someone_who_never_comes_strands_nobody(server, ann, bob):
+    await server.start("agropolis", [ann])
+    for _ in range(2):
+        await ann.slash("table replace", player=ann, newcomer=bob)
+        assert "yours" in (await ann.press("Take a seat", server.board())).text
+    assert len(server.notified(bob)) == 1
+    await ann.slash("table replace", player=ann, newcomer=bob)
+    await server.advance(30 * DAY)
+    await bob.press("Resume", server.board())
+    assert await server.due() == [bob]
+
+
+async def test_a_board_waiting_on_an_open_seat_offers_a_computer_and_a_newcomer_cannot_undo_for_another(
+    server, ann, bob, cat
+):
+    await server.start("market", [ann, bob])
+    await shop(ann)
+    await leave(ann)
+    assert "Let a computer play" not in server.board().labels
+    await cat.press("Take a seat", server.board())
+    assert "no recent move" in (await cat.slash("table undo")).text
+    await leave(bob)
+    await cat.press("Let a computer play", server.board())
+    assert "Computer (strong) took" in server.board().text

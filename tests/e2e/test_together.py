@@ -57,8 +57,11 @@ async def test_one_no_settles_a_request(server, ann, bob, cat):
     await shop(ann)
     await shop(bob)
     await ann.slash("table undo")
-    await cat.press("No", request(server))
-    assert "settled" in (await bob.press("Agree", request(server))).text
+    asked = request(server)
+    await cat.press("No", asked)
+    assert asked.id not in [message.id for message in server.public()]
+    assert "settled" in (await bob.press_old("Agree", asked)).text
+    assert "declined" in (await ann.slash("table undo")).text
     assert (await server.table()).moves == 4
 
 
@@ -66,8 +69,9 @@ async def test_a_request_never_blocks_play_and_the_next_move_cancels_it(server, 
     await server.start("agropolis", [ann, bob])
     await place(ann)
     await ann.slash("table undo")
+    asked = request(server)
     assert "Done" in (await place(bob)).text
-    assert "moved on" in (await bob.press("Agree", request(server))).text
+    assert "moved on" in (await bob.press_old("Agree", asked)).text
     assert (await server.table()).moves == 2
 
 
@@ -110,7 +114,7 @@ async def test_a_teammates_suggestion_is_a_ghost_that_only_the_active_player_ado
     assert len((await server.state()).laid) == 1
     await server.restart()
     await ann.press("Adopt", ghost)
-    assert "earlier moment" in (await ann.press("Adopt", ghost)).text
+    assert "earlier moment" in (await ann.press_old("Adopt", ghost)).text
     assert [(placed.card, placed.turned) for placed in (await server.state()).laid[1:]] == [(card, True)]
 
 

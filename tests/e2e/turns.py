@@ -2,7 +2,7 @@
 
 from bot.tables.pace import DAY, HOUR, MINUTE
 
-__all__ = ["DAY", "HOUR", "MINUTE", "bid", "place", "shop", "times"]
+__all__ = ["DAY", "HOUR", "MINUTE", "acts", "bid", "place", "shop", "times"]
 
 
 async def place(person, at=None):
@@ -25,3 +25,15 @@ async def bid(*people, at=None):
 def times(server, person, start, unit=HOUR):
     """When the person was notified, counted from ``start``."""
     return [(sent.at - start) / unit for sent in server.notified(person) if sent.at >= start]
+
+
+def acts(panel):
+    """The game's own controls on a panel, as (verb, argument, control, value to pick)."""
+    found = []
+    for control in panel.controls:
+        if control.get("custom_id", "").startswith("p:") and not control.get("disabled"):
+            values = [option["value"] for option in control.get("options", [])] or [None]
+            found += [
+                (*(value or control["custom_id"].split(":", 6)[6]).split(":", 1), control, value) for value in values
+            ]
+    return found

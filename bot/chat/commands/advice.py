@@ -14,6 +14,12 @@ from bot.tables.refusal import Stale
 from render.registry import find_art
 
 
+async def ask_first(call: Call, table_id: int) -> Message:
+    """The panel's button sits beside Confirm, and a first hint marks the whole table's game."""
+    row: Row = [button("Show hints", "hint", table_id, style="primary"), button("Back to my panel", "panel", table_id)]
+    return Message("With a hint, the table is told and `/stats` counts this game as assisted.", [row])
+
+
 async def hint(call: Call, table_id: int = 0) -> Message:
     async with call.edit(table_id or await call.here()) as work:
         seat = computers.check_hint(work, call.actor)
@@ -38,7 +44,7 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
         for place in range(len(hints))
     ]
     onward: Row = [
-        button(f"Play {number + 1}", "take-hint", table_id, decision, number, style="success"),
+        button(f"Confirm {number + 1}", "take-hint", table_id, decision, number, style="success"),
         button("Back to my panel", "panel", table_id),
     ]
     upload = await drawn(lambda: find_art(table.game).board(view, table.names), "hint")
@@ -65,4 +71,9 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
     return [hint_command]
 
 
-CLICKS = {"hint": Click(hint), "hinted": Click(show, numbers=3), "take-hint": Click(take, numbers=3)}
+CLICKS = {
+    "ask-hint": Click(ask_first),
+    "hint": Click(hint),
+    "hinted": Click(show, numbers=3),
+    "take-hint": Click(take, numbers=3),
+}

@@ -9,8 +9,9 @@ from bot.chat import afterwards, platform
 from bot.chat.call import Call, Click, answer
 from bot.chat.commands import playing
 from bot.chat.message import Message, Row, button
-from bot.chat.words import safe, when
+from bot.chat.words import day_words, safe, when
 from bot.store import results
+from bot.store import tables as sql
 from bot.store.model import Status
 from bot.tables import daily
 from bot.tables.pace import DAY
@@ -29,26 +30,38 @@ def _game(name: str) -> AnyGame:
 async def overview(call: Call) -> Message:
     tables, user_id, day = call.tables, call.actor.user_id, daily.today(call.tables)
     lines = [
-        f"## Daily deals, {afterwards.day_words(day)}",
+        f"## Daily deals, {day_words(day)}",
         f"The same for everyone: one try, no hints. New deals {when((day + 1) * DAY, 'R')}.",
     ]
     row: Row = []
+    call.host.daily_rival.start(day)
     for game in daily.games():
         attempt = await results.attempt(call.db, user_id, game.name, day)
         if attempt:
             await daily.enter(tables, call.actor, call.guild_id, day)
-        rival, run = await daily.score_to_beat(tables, game, day), await daily.streak(tables, user_id, game, day)
-        notes = [f"the computer scored {number(rival)}"] if rival is not None else []
+        rival, run = await daily.known_score(tables, game, day), await daily.streak(tables, user_id, game, day)
+        notes = [f"the computer scored {number(rival)}"] if rival is not None else ["the computer is playing it now"]
         notes += [f"you scored {number(attempt.score)}"] if attempt and attempt.score is not None else []
         lines.append(" · ".join([f"**{game.title}**", *notes, *[f"🔥 {run}-day streak"] * bool(run)]))
         lines += await afterwards.leaderboard(tables, call.guild_id, user_id, game, day)
         verb = "Play" if attempt is None else "Continue" if attempt.score is None else "My result:"
-        row.append(button(f"{verb} {game.title}", "daily", game.name, style="primary"))
+        row.append(button(f"{verb} {game.title}", "daily", day, game.name, style="primary"))
+        if await _unfinished(call, game, day - 1):
+            row.append(button(f"Finish yesterday's {game.title}", "daily", day - 1, game.name))
     return Message("\n".join(lines), [row])
 
 
-async def play(call: Call, name: str) -> Message:
-    day = daily.today(call.tables)
+async def _unfinished(call: Call, game: AnyGame, day: int) -> bool:
+    attempt = await results.attempt(call.db, call.actor.user_id, game.name, day)
+    table = await sql.by_id(call.db, attempt.table_id) if attempt else None
+    return table is not None and table.status is Status.PLAYING
+
+
+async def play(call: Call, day: int, name: str) -> Message:
+    """That day's deal if it was begun and can still be finished, and otherwise today's."""
+    if not await _unfinished(call, _game(name), day):
+        day = daily.today(call.tables)
+    call.host.daily_rival.start(day)
     table_id = await daily.table_for(call.tables, call.actor, _game(name), day)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     async with call.edit(table_id) as work:
@@ -56,7 +69,7 @@ async def play(call: Call, name: str) -> Message:
     if finished:
         return await playing.daily_result(call, work)
     return await playing.open_panel(
-        call, table_id, f"📅 **Daily deal, {afterwards.day_words(day)}.** One try, no hints. Only you see it."
+        call, table_id, f"📅 **Daily deal, {day_words(day)}.** One try, no hints. Only you see it."
     )
 
 
@@ -72,7 +85,7 @@ async def share(call: Call, day: int, name: str) -> Message:
     call.tables.allowance.spend(call.actor.user_id, "shares", call.tables.clock())
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     post = Message(
-        f"**{safe(call.actor.name)}** · {line}", [[button(f"Play today's {game.title}", "daily", game.name)]]
+        f"**{safe(call.actor.name)}** · {line}", [[button(f"Play today's {game.title}", "daily", 0, game.name)]]
     )
     try:
         await call.host.send(call.channel_id, post, f"d{attempt.table_id}c{call.channel_id % 10**9}")
@@ -88,9 +101,9 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
     @app_commands.describe(game="Go straight to this game's deal")
     @app_commands.choices(game=[app_commands.Choice(name=game.title, value=game.name) for game in daily.games()])
     async def daily_command(interaction: discord.Interaction[Any], game: str = "") -> None:
-        await (answer(interaction, play, game) if game else answer(interaction, overview))
+        await (answer(interaction, play, 0, game) if game else answer(interaction, overview))
 
     return [daily_command]
 
 
-CLICKS = {"daily": Click(play, numbers=0, words=1), "share": Click(share, words=1, in_place=False)}
+CLICKS = {"daily": Click(play, words=1), "share": Click(share, words=1, in_place=False)}

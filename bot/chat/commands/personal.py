@@ -107,7 +107,7 @@ async def hands_by_dm(call: Call, table_id: int, wanted: int) -> Message:
     """The panel's button. Turning it on sends this turn's hand at once, which also shows whether DMs are open."""
     async with persons.edit(call.tables, call.actor.user_id) as person:
         was_on = person.hands_by_dm and not person.dm_closed
-        persons.choose(person, None if wanted or person.where == "off" else "channel", bool(wanted))
+        persons.choose(person, None, bool(wanted))
     if wanted and not was_on:
         async with call.edit(table_id) as work:
             persons.send_hand(work, call.actor.user_id)

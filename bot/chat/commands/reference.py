@@ -89,10 +89,9 @@ def _topics(shelf: Shelf) -> list[Topic]:
         "Cards and goals": [f"- **{entry.name}**: {entry.text}" for entry in entries if len(entries) <= LONGEST_LIST],
         "House rules": [f"- {rule}" for rule in shelf.game.house_rules(shelf.options)],
     }
-    topics = [
-        *shelf.game.guide,
-        Topic("Typing a move", f"{shelf.game.notation}\nNobody has to: the panel does it all."),
-    ]
+    topics = list(shelf.game.guide)
+    if not any(shelf.game.notation in topic.text or topic.title == "Typing a move" for topic in topics):
+        topics.append(Topic("Typing a move", f"{shelf.game.notation}\nNobody has to: the panel does it all."))
     for title, lines in lists.items():
         pages = paginate(lines, PAGE_ROOM)
         topics += [Topic(f"{title} ({number})" if pages[1:] else title, page) for number, page in enumerate(pages, 1)]
@@ -121,14 +120,11 @@ def _key(text: str) -> str:
 
 
 async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]]:
-    """The entries with every typed word in their name: the exact name first, then those that start with it."""
+    """The entries with every typed word in their name, the exact name first; failing that, with it in their text."""
     wanted = _key(typed)
-    found = [
-        (shelf.game, entry)
-        for shelf in await _shelves(call, game)
-        for entry in shelf.entries
-        if all(word in _key(entry.name) for word in wanted.split())
-    ]
+    entries = [(shelf.game, entry) for shelf in await _shelves(call, game) for entry in shelf.entries]
+    found = [pair for pair in entries if all(word in _key(pair[1].name) for word in wanted.split())]
+    found = found or [pair for pair in entries if wanted in _key(pair[1].text)]
     return sorted(found, key=lambda pair: (_key(pair[1].name) != wanted, not _key(pair[1].name).startswith(wanted)))
 
 

@@ -95,6 +95,13 @@ async def unseat(call: Call, table_id: int, seat: int) -> Message:
     return Message("The seat is open. Anyone can press **Take a seat**, or `/table replace` keeps it for someone.")
 
 
+async def stand_in(call: Call, table_id: int) -> Message:
+    """The board's button for an open seat that is holding the game up."""
+    async with call.edit(table_id) as work:
+        await seats.replace(work, call.actor, None, "strong")
+    return Message("A computer has the seat for the rest of the game.")
+
+
 async def sit(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as work:
         seats.take(work, call.actor)
@@ -154,11 +161,21 @@ async def ask_end(call: Call) -> Message:
             f"Ending the game takes {life.votes_needed(table)} of its players, and {cast} so far agree. Add your vote?"
         )
         label = "Vote to end the game"
-    return Message(text, [[button(label, "end", table.id, style="danger"), button("Keep playing", "keep", table.id)]])
+    return Message(
+        text,
+        [
+            [
+                button(label, "end", table.id, int(table.started), style="danger"),
+                button("Keep playing", "keep", table.id),
+            ]
+        ],
+    )
 
 
-async def end(call: Call, table_id: int) -> Message:
+async def end(call: Call, table_id: int, started: int) -> Message:
     async with call.edit(table_id) as work:
+        if work.table.started and not started:
+            raise Refusal("The game has started since you asked, so nothing was changed. `/table end` asks again.")
         ended = await life.end(work, call.actor)
     return Message("Done. The channel is free." if ended else "Your vote is counted, and I've told the table.")
 
@@ -278,10 +295,11 @@ CLICKS = {
     "leave": Click(leave),
     "never-mind": Click(never_mind, numbers=0),
     "unseat": Click(unseat, numbers=2),
+    "stand-in": Click(stand_in),
     "sit": Click(sit),
     "resume": Click(resume),
     "resume-pick": Click(resume_here, numbers=0),
-    "end": Click(end),
+    "end": Click(end, numbers=2),
     "keep": Click(keep_playing),
     "set-pace": Click(settings),
     "set-deadline": Click(settings),

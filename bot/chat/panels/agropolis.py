@@ -53,7 +53,8 @@ def panel(desk: Desk[View]) -> Screen:
         _nudges(places, ghost),
         [*_endings(desk, ghost), Button("How to score", go(f"{_READING}{ghost}"))],
     ]
-    return Screen("\n".join([_lead(view, ghost), _HOW, *_hand(view), *_forecast(view, ghost)]), rows, picture)
+    how = [_HOW] if len(view.laid) <= 2 * len(view.hand_sizes) else []  # each player's first two turns
+    return Screen("\n".join([_lead(view, ghost), *how, *_hand(view), *_forecast(view, ghost)]), rows, picture)
 
 
 # Where the ghost is
@@ -219,7 +220,7 @@ def _scoring(view: View) -> str:
     roads = "Roads are free in easy mode." if view.mode == "easy" else "Each separate road costs 1, however long it is."
     return "\n".join(
         [
-            f"**Reach {view.target} points by the last card to win.**",
+            f"**Reach {view.target} points by the last card to win.** The numbers on the three goals set that target.",
             "- Your largest group of cornfields earns 1 a block, and so do those of orchards, vineyards and livestock. "
             "A group is blocks of one kind joined side to side.",
             f"- {roads}",

@@ -188,13 +188,13 @@ def _close_up(desk: Desk[View], tile: Tile, places: Sequence[Place], ghost: Plac
 
 
 def _turn_label(tile: Tile, turns: int) -> str:
-    """Such as ``Turn 2: track at top and bottom``, by whichever terrain shows the turn best."""
+    """Such as ``Turned 120°: track at top and bottom``, by whichever terrain shows the turn best."""
     edges = tile.turned(turns).edges
     terrain = tile.task or min(edges, key=lambda edge: (edge == MEADOW, edge not in LINES, edges.count(edge), edge))
     sides = [side for side, edge in zip(SIDES, edges, strict=True) if edge == terrain]
     missing = [side for side in SIDES if side not in sides]
     where = f"at {listed(sides)}" if len(sides) <= 3 else f"except at {listed(missing)}" if missing else "all round"
-    return f"{f'Turn {turns}' if turns else 'As drawn'}: {words.EDGE_NAMES[terrain]} {where}"
+    return f"{f'Turned {60 * turns}°' if turns else 'As drawn'}: {words.EDGE_NAMES[terrain]} {where}"
 
 
 def _matches(outcome: Forecast, place: Place) -> str:

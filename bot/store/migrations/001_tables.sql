@@ -8,12 +8,13 @@ CREATE TABLE tables (
     status TEXT NOT NULL,
     wake_at REAL,     -- the next reminder, deadline or expiry
     deliver_at REAL,  -- when to try what Discord is owed
-    body TEXT NOT NULL
+    body TEXT NOT NULL,
+    arrival INTEGER NOT NULL DEFAULT 0  -- above that of every table that took the channel earlier
 );
 -- A private table, as for a daily deal, is in server 0 and channel 0.
 CREATE UNIQUE INDEX one_game_a_channel ON tables (channel_id)
     WHERE status IN ('lobby', 'playing', 'paused') AND channel_id > 0;
-CREATE INDEX tables_by_channel ON tables (channel_id, id);
+CREATE INDEX tables_by_channel ON tables (channel_id, arrival);
 CREATE INDEX tables_by_guild ON tables (guild_id, status);
 CREATE INDEX tables_by_wake ON tables (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX tables_by_delivery ON tables (deliver_at) WHERE deliver_at IS NOT NULL;

@@ -135,7 +135,7 @@ def test_only_distinct_legal_turns_are_offered_and_the_buttons_go_round_them():
     screen = opener(view)(at(view, (0, 1), 0))
     assert [item.label for item in screen.rows[0].items] == [
         "As drawn: track at top and upper right",
-        "Turn 5: track at top and upper left",
+        "Turned 300°: track at top and upper left",
     ]
     assert press(screen, "↻ Turn right").argument == press(screen, "↺ Turn left").argument == at(view, (0, 1), 5)
     straight = replace(view, drawn=Tile("TMMTMM"))

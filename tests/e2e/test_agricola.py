@@ -1,0 +1,168 @@
+"""Whole games of Agricola by components alone."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.store import tables as sql
+from engine.agricola.card import CARDS
+from engine.agricola.game import GAME
+from tests.e2e.turns import acts
+
+pytestmark = pytest.mark.usefixtures("few_pictures")
+
+EAGERNESS = {
+    "sow": 30,
+    "bake": 30,
+    "fence": 30,
+    "room": 20,
+    "play": 20,
+    "accept": 50,
+    "plough": 10,
+    "trade": 0.02,
+    "use": 0.05,
+    "release": 0.1,
+    "beg": 0.1,
+    "ask": 0.01,
+}
+
+
+def lobby_way(**options):
+    wanted = GAME.resolve({key: str(value).lower() for key, value in options.items()})
+    return next(way.name.lower() for way in GAME.presets if GAME.resolve(way.options) == wanted)
+
+
+async def click_on(person, rng, wish=lambda move: 1):
+    """One interaction that gets a turn further. Says whether it confirmed."""
+    offered = acts(person.last)
+    forward = [act for act in offered if act[0] in ("step", "confirm")]
+    if whole := [act for act in forward if act[:2] == ("confirm", "")]:
+        forward = whole
+    weights = [EAGERNESS.get(act[1].partition(" ")[0], 1) * wish(act[1]) for act in forward]
+    (act,) = rng.choices(forward, weights) if forward else [rng.choice([act for act in offered if act[0] == "go"])]
+    await person.use(person.last, act[2], act[3])
+    assert "nothing was changed" not in person.last.text
+    return act[0] == "confirm"
+
+
+async def reachable(person):
+    """Every move that the open panel leads to, by looking at each of its screens; it ends where it began."""
+    moves, seen, queue = set(), {""}, [None]
+    while queue:
+        if act := queue.pop():
+            await person.use(person.last, *act)
+        for verb, argument, control, value in acts(person.last):
+            if verb in ("step", "confirm"):
+                moves.add(argument)
+            elif verb == "go" and argument not in seen and not argument.startswith(("page", "why")):
+                seen.add(argument)
+                queue.append((control, value))
+    await person.use(person.last, {"custom_id": ":".join([*control["custom_id"].split(":")[:6], "go", ""]), "type": 2})
+    return moves
+
+
+async def moves_made(server):
+    return [move for _, move in await sql.moves(server.bot.host.tables.db, 1)]
+
+
+async def test_a_three_player_moor_game_with_restarts_in_mid_action_and_mid_harvest(server, ann, bob, cat):
+    rng, restarts, crawled = Random(3), [], set()
+    await server.start("agricola", [ann, bob, cat], mode=lobby_way(cards=False, moor=True, expansion=False))
+
+    def wish(move):
+        """Ann builds, Bob farms and bakes, and Cat fences."""
+        player = state.players[(ann, bob, cat).index(person)]
+        wood, reed, clay = (player.goods[good] for good in ("wood", "reed", "clay"))
+        baking = (
+            ["bake", "go sow", "go grain", "go plough"]
+            if player.cards
+            else ["play fireplace", "go improvement" if clay > 2 else "go clay", "go plough"]
+        )
+        wishes = {
+            ann: ["room", "go wood" if wood < 5 else "go reed" if reed < 2 else "go build", "go infirmary"],
+            bob: [*baking[verbs["bake"] > 0 :], "go infirmary"],
+            cat: ["go fences", "special s4 fell", "go wood-3p", "go infirmary"],
+        }
+        return next((1000 ** (9 - rank) for rank, start in enumerate(wishes[person]) if move.startswith(start)), 1)
+
+    while due := await server.due():
+        person = due[0]
+        panel = await person.play()
+        assert "food" in panel.text.lower()
+        state, verbs = await server.state(), Counter(move.split()[0] for move in await moves_made(server))
+        if state.round >= 12 and state.round not in crawled and len(due) == 1:
+            crawled.add(state.round)
+            assert await reachable(person) == set(GAME.moves(state, (ann, bob, cat).index(person)))
+        if len(due) == 2 and "harvest" not in restarts:
+            restarts.append("harvest")
+            await server.restart()
+        while not await click_on(person, rng, wish):
+            draft = (await server.table()).seats[(ann, bob, cat).index(person)].draft.moves
+            if len(draft) == 2 and "action" not in restarts:
+                restarts.append("action")
+                before = person.last.controls
+                await server.restart()
+                assert (await person.play()).controls == before
+
+    assert crawled == {12, 13, 14}
+    assert sorted(restarts) == ["action", "harvest"]
+    assert [verb for verb in ("room", "sow", "bake", "fence", "play", "special") if not verbs[verb]] == []
+    assert "Rematch" in server.board().labels
+
+
+async def test_taking_a_pile_is_play_choose_confirm_and_the_room_gets_one_board(server, ann, bob):
+    await server.start("agricola", [ann, bob], mode=lobby_way(cards=False, moor=False))
+    (person,) = await server.due()
+    mark = len(server.sent)
+    _, _, control, value = next(act for act in acts(await person.play()) if act[:2] == ("step", "go wood"))
+    await person.use(person.last, control, value)
+    assert len(server.sent) == mark
+    await person.press("Confirm")
+    (board,) = server.sent[mark:]
+    assert "3 wood" in board.text
+    assert board.pinged == [other.id for other in (ann, bob) if other is not person]
+
+
+async def test_a_queued_placement_falls_back_when_its_space_is_taken(server, ann, bob):
+    await server.start("agricola", [ann, bob], mode=lobby_way(cards=False, moor=False))
+    (first,) = await server.due()
+    second = ann if first is bob else bob
+    await second.play()
+    for label, move in (("Queue my next move", "go wood"), ("Add a fallback", "go clay")):
+        _, _, control, value = next(act for act in acts(await second.press(label)) if act[:2] == ("step", move))
+        await second.use(second.last, control, value)
+        await second.press("Queue")
+    await first.slash("move", move="go wood")
+    assert await moves_made(server) == ["go wood", "go clay"]
+    assert not server.notified(second)
+
+
+async def test_a_four_player_game_with_everything_restarting_while_a_disaster_waits_on_two_victims(server):
+    players, rng, restarted = [server.person(name) for name in ("ann", "bob", "cat", "dan")], Random(4), False
+    await server.start("agricola", players, mode=lobby_way())
+    disasters = {key for key, card in CARDS.items() if card.kind == "disaster"}
+
+    def wish(move):
+        return 100 if move.removeprefix("play ") in disasters else 4 if "start" in move or "occupation" in move else 1
+
+    while due := await server.due():
+        person, made = due[0], await moves_made(server)
+        panel = await person.play()
+        if not restarted and len(due) >= 2 and disasters & {move.removeprefix("play ") for move in made[-2:]}:
+            restarted = True
+            await server.restart()
+            assert await server.due() == due
+        state = await server.state()
+        hidden = {
+            CARDS[key].name
+            for seat, hand in enumerate(state.secrets.hands)
+            for key in hand
+            if players[seat] is not person
+        }
+        assert not {name for name in hidden if f"**{name}**" in panel.text}
+        while not await click_on(person, rng, wish):
+            pass
+
+    assert restarted
+    assert "Rematch" in server.board().labels
