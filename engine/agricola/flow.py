@@ -165,6 +165,7 @@ def _wait(state: State, seat: int, step: Step) -> None:
 def run(state: State) -> None:
     """Carry on until every seat that has something to do must be asked. A preview never moves the table's stack."""
     stuck: dict[int, Step] = {}
+    previewable = True
     while True:
         busy = [
             seat
@@ -183,6 +184,9 @@ def run(state: State) -> None:
         elif pending or state.peeking or not state.agenda:
             return
         else:
+            if previewable:
+                state.full_stop()
+            previewable = False
             step = state.agenda.pop()
             rule = RULES[step.kind]
             assert isinstance(rule, Automatic)

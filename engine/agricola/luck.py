@@ -12,6 +12,7 @@ def uncover(state: State) -> None:
     if state.peeking:
         raise Unseen
     state.revealed = True
+    state.full_stop()
 
 
 def draw(state: State, stream: str, options: Sequence[str]) -> str:

@@ -92,7 +92,7 @@ def events(state: State) -> tuple[Event, ...]:
     public_first = sorted(state.log, key=lambda note: note.private)
     for (seat, private), run_of in groupby(public_first, lambda note: (note.seat, note.private)):
         if seat is None:
-            told += [Event(note.text, None, note.headline) for note in run_of]
+            told += [Event(note.text, None, note.headline) for note in run_of if note.text]
             continue
         repeats = [(text, len(list(same))) for text, same in groupby(note.text for note in run_of)]
         clauses = [text if times == 1 else f"{text} ×{times}" for text, times in repeats]

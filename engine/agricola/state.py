@@ -280,6 +280,10 @@ class State(Struct, omit_defaults=True):
         """Log a clause such as "took 3 wood" for a seat, or with None a whole sentence."""
         self.log.append(Note(seat, text, private, headline))
 
+    def full_stop(self) -> None:
+        """End the log's sentence where a preview would end, so that the move tells what its preview told."""
+        self.log.append(Note(None, ""))
+
     def touch(self, seat: int, cells: int = 0) -> None:
         """Note that a farm changed, for the pictures."""
         before = sum(old for other, old in self.changes if other == seat)

@@ -90,6 +90,13 @@ def pick(state, seat, moves, rng):
 
 def pick_cards(state, seat, moves, rng):
     """As :func:`pick`, but it takes most chances to play a card, and gathers what cards cost."""
+    if "stone-house-extension" in state.secrets.hands[seat]:
+        # Chance alone all but never reaches a stone house with stone to spare.
+        goods, house = state.players[seat].goods, state.players[seat].farm.house
+        short = {"reed": goods["reed"] < 2, "clay": house == "wood" and goods["clay"] < 2, "stone": goods["stone"] < 5}
+        aims = ("play stone-house", "go renovate", *(f"go {good}" for good, wanted in short.items() if wanted))
+        if aimed := [move for aim in aims for move in moves if move.startswith(aim)]:
+            return aimed[0]
     chance = rng.random()
     plays = [move for move in moves if move.startswith(("play", "free", "use"))]
     from_hand = [move for move in plays if CARDS[move.split()[1]].kind != "major"]

@@ -399,4 +399,17 @@ def test_a_card_that_can_do_nothing_yet_waits_for_one_that_may_pay_for_it():
 def test_effects_between_players_go_in_turn_order():
     table = Table(3, "cards expansion", round=4).own("philanthropist", seat=1).own("chiefs-brother", seat=2)
     table.give(1, food=1).give(2, wood=1).end_round().play("pick food")
-    assert "ann got 1 food (Philanthropist) and paid 1 food (Chief's Brother). cy got 1 food" in table.log
+    assert "ann got 1 food (Philanthropist). ann paid 1 food (Chief's Brother). cy got 1 food" in table.log
+
+
+def test_a_move_tells_what_its_preview_told_and_what_was_hidden_in_a_sentence_of_its_own():
+    table = rigged(everything(), "traveler", "wood-5p").deal("traveler").play("go occupation")
+    assert [event.text for event in GAME.preview(table.state, 0, ["play traveler"]).events] == ["{0} played Traveler."]
+    assert table.play("play traveler").log.endswith("ann played Traveler. ann opened Great Wood (Traveler).")
+
+
+def test_what_follows_a_finished_decision_is_not_joined_to_its_sentence():
+    table = everything(round=4).own("chiefs-brother", seat=1).own("baker", "fireplace-2").give(grain=1, food=1)
+    told = GAME.preview(table.end_round().state, 0, ["bake 1"]).events
+    assert told == GAME.apply(table.state, 0, "bake 1").events[: len(told)]
+    assert "ann paid 1 food (Chief's Brother)" in table.play("bake 1").log
