@@ -95,7 +95,7 @@ class Delivery(TableTasks):
         return {seat: moment for seat, moment in until.items() if moment > self._tables.clock()}
 
     async def _settle(self, table: Table, attempt: Attempt) -> None:
-        """Send a superseded board's lines under its nonce. If it did arrive, Discord answers with it and posts nothing."""
+        """Send a superseded board's lines under its nonce. If it did arrive, Discord answers with it instead."""
         after = table.post.lines_sent
         lines = await self._lines(table, after, attempt.through)
         if fitting(lines, platform.CONTENT) < len(lines):  # then it was lines that were on their way, not the board
