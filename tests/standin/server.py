@@ -137,7 +137,8 @@ class Discord:
             response = web.Response() if fault == "drop" else act(request.match_info, *_unpack(request, raw))
             if fault in ("drop", "lose"):
                 request.transport.abort()
-                if interaction := self._interactions.get(request.match_info.get("token")):
+                # An answer that went unheard is sent again; after any other loss the person has to tap again.
+                if route != "answer" and (interaction := self._interactions.get(request.match_info.get("token"))):
                     interaction.settle(None)
             return response
 
