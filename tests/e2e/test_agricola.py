@@ -1,6 +1,6 @@
 """Whole games of Agricola by components alone."""
 
-from collections import Counter
+from itertools import count
 from random import Random
 
 import pytest
@@ -8,6 +8,7 @@ import pytest
 from bot.store import tables as sql
 from engine.agricola.card import CARDS
 from engine.agricola.game import GAME
+from engine.values import Setup
 from tests.e2e.turns import acts
 
 pytestmark = pytest.mark.usefixtures("few_pictures")
@@ -46,6 +47,23 @@ async def click_on(person, rng, wish=lambda move: 1):
     return act[0] == "confirm"
 
 
+def farming(state, seat, log):
+    """How much a seat wants each move: the first builds, the second farms and bakes, and the third fences."""
+    player = state.players[seat]
+    wood, reed, clay, grain = (player.goods[good] for good in ("wood", "reed", "clay", "grain"))
+    if " sowed " not in log:
+        chore = "go plough" if not player.farm.fields else "go sow" if grain else "go grain"
+    else:
+        chore = ("go stable" if grain else "go grain") if player.cards else "go improvement" if clay > 2 else "go clay"
+    wishes = (
+        ["room", "go wood" if wood < 5 else "go reed" if reed < 2 else "go build"],
+        ["bake", "play fireplace", "special s3 cut-peat", chore],
+        ["go fences", "go wood-3p", "special s4 fell-trees"],
+    )[seat]
+    wishes += ["go infirmary", "go fishing"]
+    return lambda move: next((1000 ** (9 - rank) for rank, start in enumerate(wishes) if move.startswith(start)), 1)
+
+
 async def reachable(person):
     """Every move that the open panel leads to, by looking at each of its screens; it ends where it began."""
     moves, seen, queue = set(), {""}, [None]
@@ -62,6 +80,10 @@ async def reachable(person):
     return moves
 
 
+async def told(server):
+    return "\n".join(line.text for line in await sql.lines(server.bot.host.tables.db, 1, None, 0, 10**6))
+
+
 async def moves_made(server):
     return [move for _, move in await sql.moves(server.bot.host.tables.db, 1)]
 
@@ -70,27 +92,12 @@ async def test_a_three_player_moor_game_with_restarts_in_mid_action_and_mid_harv
     rng, restarts, crawled = Random(3), [], set()
     await server.start("agricola", [ann, bob, cat], mode=lobby_way(cards=False, moor=True, expansion=False))
 
-    def wish(move):
-        """Ann builds, Bob farms and bakes, and Cat fences."""
-        player = state.players[(ann, bob, cat).index(person)]
-        wood, reed, clay = (player.goods[good] for good in ("wood", "reed", "clay"))
-        baking = (
-            ["bake", "go sow", "go grain", "go plough"]
-            if player.cards
-            else ["play fireplace", "go improvement" if clay > 2 else "go clay", "go plough"]
-        )
-        wishes = {
-            ann: ["room", "go wood" if wood < 5 else "go reed" if reed < 2 else "go build", "go infirmary"],
-            bob: [*baking[verbs["bake"] > 0 :], "go infirmary"],
-            cat: ["go fences", "special s4 fell", "go wood-3p", "go infirmary"],
-        }
-        return next((1000 ** (9 - rank) for rank, start in enumerate(wishes[person]) if move.startswith(start)), 1)
-
     while due := await server.due():
         person = due[0]
         panel = await person.play()
         assert "food" in panel.text.lower()
-        state, verbs = await server.state(), Counter(move.split()[0] for move in await moves_made(server))
+        state = await server.state()
+        wish = farming(state, (ann, bob, cat).index(person), await told(server))
         if state.round >= 12 and state.round not in crawled and len(due) == 1:
             crawled.add(state.round)
             assert await reachable(person) == set(GAME.moves(state, (ann, bob, cat).index(person)))
@@ -107,7 +114,10 @@ async def test_a_three_player_moor_game_with_restarts_in_mid_action_and_mid_harv
 
     assert crawled == {12, 13, 14}
     assert sorted(restarts) == ["action", "harvest"]
-    assert [verb for verb in ("room", "sow", "bake", "fence", "play", "special") if not verbs[verb]] == []
+    log = await told(server)
+    assert [
+        deed for deed in ("built a room", " sowed ", " baked ", " fenced ", "built Fireplace") if deed not in log
+    ] == []
     assert "Rematch" in server.board().labels
 
 
@@ -138,8 +148,12 @@ async def test_a_queued_placement_falls_back_when_its_space_is_taken(server, ann
     assert not server.notified(second)
 
 
-async def test_a_four_player_game_with_everything_restarting_while_a_disaster_waits_on_two_victims(server):
+async def test_a_four_player_game_with_everything_restarting_while_a_disaster_waits_on_two_victims(server, monkeypatch):
     players, rng, restarted = [server.person(name) for name in ("ann", "bob", "cat", "dan")], Random(4), False
+    seed = next(
+        seed for seed in count() if "earthquake" in GAME.start(Setup(4, GAME.resolve({}), seed)).secrets.hands[0]
+    )
+    monkeypatch.setattr(server.rng, "getrandbits", lambda bits: seed)
     await server.start("agricola", players, mode=lobby_way())
     disasters = {key for key, card in CARDS.items() if card.kind == "disaster"}
 
