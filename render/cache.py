@@ -30,7 +30,10 @@ class SpriteCache:
         self._lock = Lock()
 
     def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
-        """Decorate a pure function of hashable arguments. Its images are shared: copy one before changing it."""
+        """Decorate a pure function of hashable arguments. Its images are shared: copy one before changing it.
+
+        An RGBA image comes back premultiplied, as RGBa, which Pillow pastes three times as fast.
+        """
 
         @wraps(draw)
         def cached(*args: P.args, **kwargs: P.kwargs) -> Image:
@@ -40,7 +43,8 @@ class SpriteCache:
                     self._images.move_to_end(key)
                     return image
             # Drawn outside the lock, since sprites are made of sprites. A race only draws one twice.
-            return self._keep(key, draw(*args, **kwargs))
+            image = draw(*args, **kwargs)
+            return self._keep(key, image.convert("RGBa") if image.mode == "RGBA" else image)
 
         return cached
 

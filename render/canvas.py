@@ -18,7 +18,7 @@ from itertools import pairwise
 from typing import Self
 
 from PIL import Image as Images
-from PIL import ImageDraw
+from PIL import ImageDraw, _imaging
 from PIL.Image import Image
 
 from render.cache import sprite
@@ -138,23 +138,43 @@ class Canvas:
         return [(ox + x * ax + y * dx, oy + x * ay + y * dy) for x, y in points]
 
 
+def trimmed(image: Image) -> Image:
+    """A sprite with the same middle and less empty margin, which costs as much to paste as paint."""
+    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
+    across, down = min(left, image.width - right), min(top, image.height - bottom)
+    return image.crop((across, down, image.width - across, image.height - down))
+
+
 def paste(picture: Image, image: Image, x: float, y: float, *, centred: bool = False) -> None:
     """Lay a sprite over a picture, or over another sprite, by its top left corner or its middle."""
-    place = (round(x - image.width / 2), round(y - image.height / 2)) if centred else (round(x), round(y))
-    if image.mode != "RGBA":
-        picture.paste(image, place)
+    width, height = image.size
+    left, top = (round(x - width / 2), round(y - height / 2)) if centred else (round(x), round(y))
+    if image.mode not in ("RGBA", "RGBa"):
+        picture.paste(image, (left, top))
     elif picture.mode == "RGBA":
-        picture.alpha_composite(image, place)
+        picture.alpha_composite(image.convert("RGBA"), (left, top))
     else:
-        picture.paste(image, place, image)
+        # ``Image.paste`` would spend longer checking a small sprite than copying it.
+        pixels = image.im
+        picture.im.paste(pixels, (left, top, left + width, top + height), pixels)
+
+
+def stencil(picture: Image, colour: Colour, mask: Image, left: int, top: int) -> None:
+    """Paint through a mask. On a picture, a sheet of the colour goes through twice as fast as the colour itself."""
+    if picture.mode != "RGB":
+        picture.paste(colour, (left, top), mask)
+        return
+    width, height = size = mask.size
+    picture.im.paste(_imaging.fill("RGB", size, colour), (left, top, left + width, top + height), mask.im)
 
 
 @sprite
-def _ring(radius: int, width: int) -> Image:
+def _corner(radius: int, width: int, across: int, down: int) -> Image:
+    """A mask of the quarter of a ring that starts so many pixels across and down."""
     side = 2 * radius * OVERSAMPLE
     mask = Images.new("L", (side, side))
     ImageDraw.Draw(mask).ellipse((0, 0, side - 1, side - 1), outline=255, width=width * OVERSAMPLE)
-    return mask.reduce(OVERSAMPLE)
+    return mask.reduce(OVERSAMPLE).crop((across, down, across + radius, down + radius))
 
 
 def frame(picture: Image, box: Box, colour: Colour, width: int, radius: int = 0) -> None:
@@ -164,14 +184,14 @@ def frame(picture: Image, box: Box, colour: Colour, width: int, radius: int = 0)
     if r < 1:
         return
     width = min(width, r)
-    ring = _ring(r, width)
     for x, across in ((left, 0), (right - r, r)):
         for y, down in ((top, 0), (bottom - r, r)):
-            picture.paste(colour, (x, y), ring.crop((across, down, across + r, down + r)))
+            stencil(picture, colour, _corner(r, width, across, down), x, y)
+    fill = picture.im.paste
     for y in (top, bottom - width):
-        picture.paste(colour, (left + r, y, right - r, y + width))
+        fill(colour, (left + r, y, right - r, y + width))
     for x in (left, right - width):
-        picture.paste(colour, (x, top + r, x + width, bottom - r))
+        fill(colour, (x, top + r, x + width, bottom - r))
 
 
 def plate(picture: Image, box: Box, colour: Colour, radius: int = 0) -> None:
@@ -179,7 +199,7 @@ def plate(picture: Image, box: Box, colour: Colour, radius: int = 0) -> None:
     left, top, right, bottom = box
     width, height = right - left, bottom - top
     if 0 < width <= _SMALL_PLATE and 0 < height <= _SMALL_PLATE:
-        picture.paste(colour, (left, top), _plate_mask(width, height, radius))
+        stencil(picture, colour, _plate_mask(width, height, radius), left, top)
     else:
         _fill(picture, box, colour, radius)
 

@@ -12,6 +12,7 @@ from PIL import ImageDraw, ImageFont
 from PIL.Image import Image
 
 from render.cache import sprite
+from render.canvas import stencil, trimmed
 from render.palette import INK, Colour
 
 Weight = Literal["Regular", "Semibold", "Bold", "Black"]
@@ -112,13 +113,13 @@ def wrap(text: str, width: float, size: int, weight: Weight = "Semibold", most: 
 
 @sprite
 def lettering(text: str, size: int, weight: Weight = "Semibold", halo: int = 0) -> Image:
-    """One line as a mask, grown by ``halo`` pixels, with a margin, and with its capitals centred from top to bottom."""
+    """One line as a mask, grown by ``halo`` pixels, and centred: from top to bottom, on its capitals."""
     margin = size // 4 + halo
     mask = Images.new("L", (measure(text, size, weight) + 2 * margin, 2 * (size * 3 // 4 + halo)))
     baseline = mask.height // 2 + round(size * _CAPITAL / 2)
     with _FREETYPE:
         ImageDraw.Draw(mask).text((margin, baseline), text, 255, _font(size, weight), "ls", stroke_width=halo)
-    return mask
+    return trimmed(mask)
 
 
 def write(
@@ -138,5 +139,5 @@ def write(
     for paint, grown in ((halo, max(2, size // 8)), (colour, 0)):
         if paint is not None:
             mask = lettering(text, size, weight, grown)
-            picture.paste(paint, (left - (mask.width - width) // 2, round(y) - mask.height // 2), mask)
+            stencil(picture, paint, mask, left - (mask.width - width) // 2, round(y) - mask.height // 2)
     return width

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from bot.chat import platform
-from bot.chat.message import Message, Row, button, drawn, option, select
+from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
 from bot.chat.panels.registry import find_panel
 from bot.chat.panels.screen import Act, Button, Desk, Item, Menu, Screen
 from bot.chat.words import latest, log_line, say
@@ -137,7 +137,7 @@ async def panel(
     if news and cursor is None and sitting.due and sitting.draft.cursor and not _leads_on(screen):
         # Play resumes a move, not a page that was being read.
         screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, ""))
-    upload = await drawn(screen.picture, "panel") if screen.picture else None
+    upload = await drawn(screen.picture, PANEL) if screen.picture else None
     above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
     lines = [*above, *(_news(sitting, room) if news else ()), text]

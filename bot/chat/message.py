@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from discord import ui
 from bot.chat import platform
 from bot.chat.words import clip
 from render.art import Picture
-from render.encode import encode
+from render.encode import encode, encode_preview
 
 STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -23,6 +24,11 @@ STYLES = {
 
 Row = list[ui.Item[Any]]
 
+PANEL = "panel"
+"""The name of the private panel's picture, which the next click replaces."""
+_PAINTERS = ThreadPoolExecutor(2, "drawing")
+"""More would only queue for the interpreter, and each thread keeps the memory of its largest picture."""
+
 
 class Upload(NamedTuple):
     name: str
@@ -32,12 +38,13 @@ class Upload(NamedTuple):
 
 def _upload(draw: Callable[[], Picture], name: str) -> Upload:
     picture = draw()
-    return Upload(f"{name}.png", encode(picture.image), clip(picture.alt, platform.ALT_TEXT))
+    suffix, encoder = ("jpg", encode_preview) if name == PANEL else ("png", encode)
+    return Upload(f"{name}.{suffix}", encoder(picture.image), clip(picture.alt, platform.ALT_TEXT))
 
 
 async def drawn(draw: Callable[[], Picture], name: str) -> Upload:
     """A picture, drawn and encoded off the event loop."""
-    return await asyncio.to_thread(_upload, draw, name)
+    return await asyncio.get_running_loop().run_in_executor(_PAINTERS, _upload, draw, name)
 
 
 def custom_id(route: str, *arguments: object) -> str:

@@ -12,9 +12,9 @@ from engine.dorfromantik.grid import Cell, neighbours
 from engine.dorfromantik.map import Map
 from engine.dorfromantik.tiles import FOREST, GRAIN, MEADOW, VILLAGE, Terrain
 from render.cache import sprite
-from render.canvas import Canvas, Point, paste, rounded
+from render.canvas import Canvas, Point, paste, rounded, stencil, trimmed
 from render.dorfromantik.colours import GROUND, HAZE
-from render.dorfromantik.hexes import APOTHEM, Layout, hexagon, tile_canvas, towards, trimmed
+from render.dorfromantik.hexes import APOTHEM, Layout, hexagon, tile_canvas, towards
 from render.dorfromantik.outlines import area, trace
 from render.palette import SOIL, darker, lighter, rgb
 
@@ -61,18 +61,18 @@ def _drop(side: int) -> float:
 
 @sprite
 def _mown(radius: int) -> Image:
-    """A mask of a tile's rim."""
+    """A tile's rim."""
     canvas = tile_canvas(radius, 1.04)
     corners = hexagon()
-    canvas.line([*corners, corners[0]], GROUND[MEADOW], max(0.03, 1.8 / radius))
-    return canvas.finish().getchannel("A")
+    canvas.line([*corners, corners[0]], _MOWN, max(0.03, 1.8 / radius))
+    return trimmed(canvas.finish())
 
 
 def draw_grid(picture: Image, layout: Layout, cells: Iterable[Cell]) -> None:
     """Faint lines in the turf, by which to count tiles. The other terrains are painted over them."""
     rim = _mown(layout.size)
     for x, y in map(layout.centre, cells):
-        picture.paste(_MOWN, (x - rim.width // 2, y - rim.height // 2), rim)
+        paste(picture, rim, x, y, centred=True)
 
 
 def _draw_shores(picture: Image, layout: Layout, edges: Mapping[Cell, str], sides: Iterable[int]) -> None:
@@ -151,6 +151,8 @@ def patches(layout: Layout, land: Map, edges: Mapping[Cell, str]) -> Iterator[Pa
 
 def draw_patch(picture: Image, layout: Layout, patch: Patch) -> None:
     if patch.terrain in _RIMS:
-        picture.paste(_RIMS[patch.terrain], (patch.left, patch.top + max(1, layout.size // 22)), patch.mask)
-    floor = _fields(layout, patch) if patch.terrain == GRAIN else GROUND[patch.terrain]
-    picture.paste(floor, (patch.left, patch.top), patch.mask)
+        stencil(picture, _RIMS[patch.terrain], patch.mask, patch.left, patch.top + max(1, layout.size // 22))
+    if patch.terrain == GRAIN:
+        picture.paste(_fields(layout, patch), (patch.left, patch.top), patch.mask)
+    else:
+        stencil(picture, GROUND[patch.terrain], patch.mask, patch.left, patch.top)

@@ -4,8 +4,6 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-from PIL.Image import Image
-
 from engine.dorfromantik.grid import Cell
 from render.canvas import Canvas, Point
 
@@ -37,13 +35,6 @@ def tile_canvas(radius: int, reach: float = 1.1) -> Canvas:
     """A square sprite with its origin in the middle, ``reach`` radii from each edge, and a radius as its unit."""
     half = math.ceil(radius * reach)
     return Canvas(2 * half, 2 * half, radius).at(half / radius, half / radius)
-
-
-def trimmed(image: Image) -> Image:
-    """A sprite of even size with the same middle and less empty margin, which costs as much to paste as paint."""
-    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
-    across, down = min(left, image.width - right), min(top, image.height - bottom)
-    return image.crop((across, down, image.width - across, image.height - down))
 
 
 class Layout(NamedTuple):

@@ -8,9 +8,8 @@ from PIL.Image import Image
 
 from engine.dorfromantik.tiles import AREAS, CLOUD, FOREST, GRAIN, STREAM, TRACK, VILLAGE, Terrain
 from render.cache import sprite
-from render.canvas import Canvas, arc, bezier
+from render.canvas import Canvas, arc, bezier, trimmed
 from render.dorfromantik.colours import DEEP, GROUND, HEARTS, SLATE
-from render.dorfromantik.hexes import trimmed
 from render.dorfromantik.props import haystack
 from render.motifs import animals, buildings, plants
 from render.palette import (

@@ -10,7 +10,7 @@ from engine.dorfromantik.grid import Cell, neighbours
 from engine.dorfromantik.map import Place
 from engine.dorfromantik.view import Task, View
 from render.cache import sprite
-from render.canvas import Canvas, paste, plate
+from render.canvas import Canvas, paste, plate, trimmed
 from render.dorfromantik.colours import DEEP, HAZE, SKY, SLATE
 from render.dorfromantik.hexes import RADII, Layout, hexagon, tile_canvas, towards
 from render.dorfromantik.landmarks import figure
@@ -30,7 +30,7 @@ def _plot(radius: int, fits: bool) -> Image:
     canvas.line([*corners, corners[0]], HAZE, 0.11)
     canvas.line([*corners, corners[0]], WHITE if fits else SKY, 0.04)
     canvas.polygon(corners, WHITE if fits else SKY)
-    return canvas.finish()
+    return trimmed(canvas.finish())
 
 
 def draw_plots(picture: Image, layout: Layout, places: Iterable[Place], fitting: Collection[Cell]) -> None:

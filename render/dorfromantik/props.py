@@ -9,9 +9,9 @@ from PIL.Image import Image
 
 from engine.dorfromantik.tiles import FOREST, GRAIN, MEADOW, VILLAGE, Terrain
 from render.cache import sprite
-from render.canvas import Canvas, arc
+from render.canvas import Canvas, arc, trimmed
 from render.dorfromantik.colours import GROUND, SLATE
-from render.dorfromantik.hexes import APOTHEM, tile_canvas, trimmed
+from render.dorfromantik.hexes import APOTHEM, tile_canvas
 from render.motifs import buildings, plants
 from render.palette import GOLD, INK, PINK, ROOF, SHADOW, STONE, STRAW, WALL, WHITE, WOOD, darker, lighter, rgb
 

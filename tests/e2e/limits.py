@@ -46,7 +46,7 @@ def _message(body, files):
     for file in files:
         size = len(file.fp.getbuffer())
         assert 0 < size <= 10 * 2**20, "file size"
-        if file.filename.endswith((".png", ".gif")):
+        if file.filename.endswith((".png", ".jpg", ".gif")):
             assert 0 < len(file.description or "") <= 1024, "alt text"
     rows = body.get("components") or []
     assert len(rows) <= 5, "rows"
