@@ -2,16 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
 from bot.store import backups
 
+T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 
@@ -40,26 +42,29 @@ def explain(path: Path, error: sqlite3.Error | OSError) -> StoreError:
 
 
 class Database:
-    """Two connections, so that a read never sees half a transaction and never waits for the disk to sync."""
+    """Two connections, so that a read never sees half a transaction and never waits for the disk to sync.
 
-    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    The writer has a thread of its own, which takes a whole transaction at a time. Through aiosqlite each statement
+    would wait for a turn of the event loop, with every other table queueing behind it.
+    """
+
+    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: sqlite3.Connection) -> None:
         self.path = path
         self._reader = reader
         self._writer = writer
-        self._writing = asyncio.Lock()
+        self._writing = ThreadPoolExecutor(1, "writing")
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open or create the file and bring it up to date. Raises StoreError."""
         await asyncio.to_thread(prepare, path)
-        writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        writer = await asyncio.to_thread(_open_writer, path)
         return cls(path, await aiosqlite.connect(path, isolation_level=None), writer)
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._reader.close()
-            await self._writer.close()
+        await self._reader.close()
+        await self._in_turn(self._writer.close)
+        self._writing.shutdown()
 
     async def rows(self, sql: str, *values: Any) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
@@ -71,24 +76,27 @@ class Database:
 
     async def write(self, *statements: Statement) -> int:
         """Run the statements as one transaction, on disk before this returns. Gives the first one's new row id."""
-        # Shielded, or a cancelled caller would leave the transaction open for the next one.
-        return await asyncio.shield(self._write(statements))
+        return await self._in_turn(lambda: self._write(statements))
 
-    async def _write(self, statements: Sequence[Statement]) -> int:
-        async with self._writing:
-            await self._writer.execute("BEGIN IMMEDIATE")
-            try:
-                ids = [(await self._writer.execute(*statement)).lastrowid for statement in statements]
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        """Once asked for, the work is done even if its caller is cancelled."""
+        return await asyncio.shield(asyncio.get_running_loop().run_in_executor(self._writing, work))
+
+    def _write(self, statements: Sequence[Statement]) -> int:
+        with self._writer:  # commits, or rolls back
+            self._writer.execute("BEGIN IMMEDIATE")
+            ids = [self._writer.execute(*statement).lastrowid for statement in statements]
         return ids[0] or 0
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger."""
-        async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._in_turn(lambda: self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+
+def _open_writer(path: Path) -> sqlite3.Connection:
+    writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+    return writer
 
 
 def prepare(path: Path) -> None:

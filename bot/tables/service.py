@@ -66,7 +66,7 @@ class Tables:
     allowance: Allowance = field(default_factory=Allowance)
     states: Recent[Hashable, Any] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
     previews: Recent[Hashable, Preview[Any]] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
-    """Both are keyed by the stored state itself, so neither can be out of date."""
+    """Both are keyed by the table and its stored state itself, so neither can be out of date."""
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def lock(self, key: Hashable) -> asyncio.Lock:
@@ -151,7 +151,7 @@ class Work:
             if stored is None and self.table.status in (Status.LOBBY, Status.CLOSED):
                 raise Refusal(_NOT_PLAYING[self.table.status])
             self.stored = stored or (1, b"")
-            key = (self.table.game, self.stored)
+            key = (self.table.id, self.stored)
             known = self.tables.states.get(key)
             self._state = self.tables.states.put(key, self.unpack(*self.stored)) if known is None else known
         return self._state
@@ -167,7 +167,7 @@ class Work:
 
     def set_state(self, state: Any) -> None:
         self.stored = (self.game.format, zlib.compress(self.game.dump(state), 3))
-        self._state = self.tables.states.put((self.table.game, self.stored), state)
+        self._state = self.tables.states.put((self.table.id, self.stored), state)
         self.statements.append(sql.put_state(self.table.id, *self.stored))
 
     async def ground(self, seat: int, *, ahead: bool = False) -> Any:
@@ -177,7 +177,7 @@ class Work:
     async def preview(self, seat: int, moves: Sequence[str] = (), *, ahead: bool = False) -> Preview[Any]:
         """The game's preview of a draft. A turn asks for the same one several times. Raises MoveError."""
         await self.state()
-        key = (self.table.game, self.stored, seat, tuple(moves), ahead)
+        key = (self.table.id, self.stored, seat, tuple(moves), ahead)
         if (known := self.tables.previews.get(key)) is None:
             known = self.tables.previews.put(key, self.game.preview(await self.ground(seat, ahead=ahead), seat, moves))
         return known

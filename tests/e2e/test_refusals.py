@@ -160,7 +160,7 @@ async def test_a_move_that_cannot_be_saved_is_not_shown(server, ann):
     await server.start("market", [ann])
     await ann.slash("move", move="visit corn")
     before = await server.fingerprint()
-    await server.bot.host.tables.db._writer.execute("PRAGMA busy_timeout = 10")
+    server.bot.host.tables.db._writer.execute("PRAGMA busy_timeout = 10")
     other = sqlite3.connect(server.config.database)
     other.execute("BEGIN IMMEDIATE")
     assert "can't save" in (await ann.slash("move", move="take 1")).text

@@ -21,7 +21,7 @@ def read(path, query):
 
 async def test_commits_are_synced_to_a_write_ahead_log(tmp_path):
     db = await Database.open(tmp_path / "a.db")
-    modes = [await db._writer.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    modes = [db._writer.execute(f"PRAGMA {name}").fetchall() for name in ("journal_mode", "synchronous")]
     await db.close()
     assert modes == [[("wal",)], [(2,)]]
 
@@ -75,7 +75,7 @@ def test_only_one_process_has_a_database_at_a_time_by_whatever_name(tmp_path):
 async def test_a_backup_has_every_commit_and_no_half_of_one(tmp_path):
     db = await Database.open(tmp_path / "a.db")
     await db.write(("INSERT INTO facts VALUES ('kept', '')", ()))
-    await db._writer.executescript("BEGIN; INSERT INTO facts VALUES ('unfinished', '')")
+    db._writer.executescript("BEGIN; INSERT INTO facts VALUES ('unfinished', '')")
     backups.copy(db.path, tmp_path / "copy.db")
     await db.close()
     assert read(tmp_path / "copy.db", "SELECT key FROM facts") == [("kept",)]
