@@ -44,7 +44,7 @@ def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: i
     """Up to six lines, each spread over the whole width and ending in its last score. ``ends`` label the axis."""
     left, top, right, bottom = _PLOT
     scores = [score for line in series for score in line.scores] + ([] if target is None else [target])
-    ticks = _ticks(min(scores), max(scores))
+    ticks = _ticks(min(0, *scores), max(0, *scores))
     height = bottom + 84 + _KEY_ROW * len(series)
     picture = Images.new("RGB", (WIDTH, height), PAPER)
     plate(picture, (16, 76, WIDTH - 16, bottom + 56), CARD, 20)
