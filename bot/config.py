@@ -82,6 +82,8 @@ def _parse(text: str) -> dict[str, Any]:
 def _as_toml(line: str) -> str:
     """A line with its key in lower case and its value, however it was quoted, as a TOML string."""
     line = line.strip().strip("\u200b\ufeff")
+    if line.startswith("```"):  # pasted from a chat or a page
+        return ""
     setting = _SETTING.fullmatch(line)
     if setting is None:
         return plain(line).lower()
@@ -137,7 +139,7 @@ def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
     for key, value in (given | files).items():
         if not isinstance(value, str) or "\0" in value:
             raise BadInput(f'{key} takes text; write {key} = "..."', _line_of(key, text))
-    level = given.get("log_level", "info").strip().lower()
+    level = plain(given.get("log_level", "")).strip().lower() or "info"
     if level not in LOG_LEVELS:
         raise BadInput(f"log_level has to be one of {', '.join(LOG_LEVELS)}", _line_of("log_level", text))
 

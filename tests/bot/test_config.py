@@ -31,6 +31,7 @@ def test_the_example_explains_every_key_and_gives_the_defaults(tmp_path):
         PLAIN,
         PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
         PLAIN.encode("utf-16"),
+        f'```toml\nlog_level = ""\n{PLAIN}```',
         PLAIN.replace("\n", "\r"),
         "  DATABASE=“my games.db”  # mine\n\nBackup-Keep: '3'\n[Components]\n\tAgropolis\u00a0= deck.txt \n",
         "database = my games.db # mine\nbackup_keep = 3\ncomponents = { agropolis = 'deck.txt' }",
