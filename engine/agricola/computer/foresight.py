@@ -7,8 +7,10 @@ from engine.agricola.play import make, waiting
 from engine.agricola.state import ROUNDS, State
 from engine.agricola.steps.turn import TURN, placements
 
-_SURE = 0.15
+_SURE = 0.4
 """The weight of a draft's own value beside that of what may follow it."""
+_ENDGAME = 11
+"""From this round a solo game is played out to its end."""
 _KEPT = 7
 """Later turns try only this many of the spaces that simply give goods."""
 
@@ -37,9 +39,8 @@ class Foresight:
         """``lines`` are the seat's drafts for this turn, the best first."""
         self.drafter = drafter
         self.round = state.round
-        self.last = state.round
-        if state.rules.seats == 1 and (placements(state, drafter.seat) <= 2 or state.round == ROUNDS - 1):
-            self.last = min(ROUNDS, state.round + 1)
+        self.last = ROUNDS if state.rules.seats == 1 and state.round >= _ENDGAME else state.round
+        self.sure = 0.02 if self.last == ROUNDS else _SURE
         plain = [opening(line) for line in lines if self._only_goods(state, line)]
         self.dull = plain[_KEPT:]
         self.likes: dict[int, list[str]] = {}
@@ -102,4 +103,4 @@ class Foresight:
         while more:
             lines = drafter.placements(Line((), state, 0.0), self.dull if state.round == self.round else ())
             state, more = self._next_turn(best(at_a_glance(drafter, state, lines)).state)
-        return line._replace(value=(1 - _SURE) * drafter.value(state) + _SURE * line.value)
+        return line._replace(value=(1 - self.sure) * drafter.value(state) + self.sure * line.value)

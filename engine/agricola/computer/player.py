@@ -14,7 +14,7 @@ from engine.computer import Advice, Computer, Strength
 
 _LIMIT = 6000
 """Options tried in one decision, after which the search only finishes what it has begun."""
-_ENOUGH = 1000
+_ENOUGH = 2000
 """No further draft is played out after this many."""
 _CANDIDATES = 6
 _MARGIN = 2.5

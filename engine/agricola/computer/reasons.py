@@ -1,6 +1,6 @@
 """Why a draft is good, in the game's terms, from what it changes."""
 
-from engine.agricola.animals import herd, pens
+from engine.agricola.animals import herd, homeless, pens
 from engine.agricola.card import CARDS
 from engine.agricola.computer.judge import Judge
 from engine.agricola.computer.means import Means
@@ -66,7 +66,7 @@ def _upkeep(before: State, after: State, seat: int) -> list[str]:
         said.append(f"takes {counted(begged, 'begging card')}")
     elif any(step.kind == "feed" for step in old.todo):
         spent = {good: -count for good, count in change(before, after, seat).items() if count < 0}
-        said.append(f"feeds everyone with {words(spent)}")
+        said.append(f"feeds everyone, using {words(spent)}")
     elif before.phase == "work":
         if old.goods["food"] < food_needed(after, seat) <= new.goods["food"]:
             said.append("covers the next harvest")
@@ -85,12 +85,17 @@ def reason(judge: Judge, before: State, after: State, seat: int) -> str:
     said = _deeds(before, after, seat)
     upkeep = _upkeep(before, after, seat)
     old, new = before.players[seat], after.players[seat]
-    if gained := plus({}, change(before, after, seat)):
+    gained = plus({}, change(before, after, seat))
+    if before.phase == "feeding" and herd(gained):
+        upkeep.append(f"breeds {words(herd(gained))}")
+    elif gained:
         taken = words(gained) + _purpose(old, new, gained, judge.means(after, seat), after.round)
         (upkeep if before.phase == "feeding" else said).append(taken)
     said += upkeep
-    if points := sheet(after, seat).total - sheet(before, seat).total:
+    points = sheet(after, seat).total - sheet(before, seat).total
+    if points and not homeless(before, seat):
         said.append(f"{'scores' if points > 0 else 'costs'} {counted(abs(points), 'point')} now")
+    said += [f"“{CARDS[card].text}”" for card in after.played[len(before.played) :]]
     while len("; ".join(said)) > _LONGEST and len(said) > 1:
         said.pop()
     return "; ".join(said)[:_LONGEST] or "leaves your farm and goods as they are"

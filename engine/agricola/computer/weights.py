@@ -1,13 +1,13 @@
 """What the computer thinks things are worth, in points."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Weights:
     action: float = 2.2
     """One placement still to come."""
-    patience: float = 0.55
+    patience: float = 0.8
     """The share of a point that counts at the start, when it could as well be scored later."""
     horizon: float = 7.0
     """With fewer placements left than this, hopes and stocks fade."""
@@ -38,10 +38,10 @@ class Weights:
     """Any room, for what it will score once renovated."""
     site: float = 0.12
     """The share of a room's worth that an empty cell beside the house has."""
-    fencing: float = 0.25
+    fencing: float = 0.1
     """More for wood that could be fences, once it is time for them."""
     renovation: float = 0.25
-    wood: float = 0.42
+    wood: float = 0.33
     clay: float = 0.28
     reed: float = 0.4
     stone: float = 0.6
@@ -49,10 +49,10 @@ class Weights:
     """The share of its worth that a resource keeps when there is no use in sight."""
     first_clay: float = 0.45
     """The share of a first cooker's use that the clay for it has."""
-    pile: float = 0.01
+    pile: float = 0.0
     """The share of their worth that goods have while they wait on the board."""
-    herd_pile: float = 0.01
-    food_pile: float = 0.01
+    herd_pile: float = 0.0
+    food_pile: float = 0.0
 
     field: float = 0.5
     seed: float = 0.4
@@ -63,18 +63,18 @@ class Weights:
     """For each crop that will be harvested in time to be sown again."""
     ripening: float = 0.8
     """As ``patience``, for crops and herds."""
-    births: float = 0.8
+    births: float = 0.95
     mate: float = 0.3
     """The chance that a lone animal gets one."""
-    vacancy: float = 0.35
+    vacancy: float = 0.45
     """The share of their points that animals have when there is only the room for them."""
     expansion: float = 1.5
     """The room that a herd can expect to be given."""
-    land: float = 0.4
+    land: float = 0.3
     """For each empty cell that could be fenced."""
     clearing: float = 0.3
     """For each of a few empty cells, while there is time to use them."""
-    fence: float = 0.1
+    fence: float = 0.08
     """For each fence still in stock."""
     stable: float = 0.3
     peat: float = 0.3
@@ -88,7 +88,47 @@ class Weights:
 
 
 TABLE = Weights()
-SOLO = replace(TABLE, action=2.0, spare_room=0.6, pile=0.3, herd_pile=0.3, food_pile=0.3, forage=1.1, scraps=1.3)
+SOLO = Weights(
+    action=2.07,
+    patience=0.82,
+    horizon=6.56,
+    food=0.35,
+    cheap_food=0.17,
+    hunger=0.14,
+    forage=1.04,
+    scraps=0.5,
+    cooker=0.12,
+    oven=0.11,
+    baking=0.45,
+    spare_room=0.69,
+    second_room=0.57,
+    saving=0.22,
+    room=0.84,
+    fencing=0.09,
+    renovation=0.35,
+    wood=0.28,
+    clay=0.3,
+    reed=0.9,
+    stone=0.32,
+    glut=0.51,
+    first_clay=0.79,
+    pile=0.23,
+    herd_pile=0.31,
+    food_pile=0.4,
+    field=0.67,
+    seed=0.47,
+    grain=0.47,
+    vegetable=0.4,
+    crop=0.22,
+    ripening=0.67,
+    births=0.99,
+    mate=0.16,
+    vacancy=0.36,
+    expansion=0.86,
+    land=0.34,
+    fence=0.14,
+    stable=0.18,
+)
 
 
 def weights_for(seats: int) -> Weights:
