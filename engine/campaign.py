@@ -1,13 +1,13 @@
 """The contract for progress that a group carries from game to game, and which games have one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from engine.errors import BadInput
+from engine.stored import Migration, restore
 from engine.values import Choice, S, V
 
 P = TypeVar("P")
@@ -35,7 +35,7 @@ class Campaign(ABC, Generic[P, S, V]):
     game: str
     """The name of its game."""
     progress_type: type[P]
-    migrations: tuple[Callable[[Any], Any], ...] = ()
+    migrations: tuple[Migration, ...] = ()
     """The first lifts stored progress's JSON from format 1 to format 2, and so on."""
 
     @abstractmethod
@@ -79,15 +79,7 @@ class Campaign(ABC, Generic[P, S, V]):
 
     def load(self, data: bytes, version: int) -> P:
         """Progress dumped in this or an earlier format. Raises BadInput."""
-        if not 1 <= version <= self.format:
-            raise BadInput(f"this campaign is in format {version}, which needs a newer Acreage")
-        try:
-            plain = msgspec.json.decode(data)
-            for migrate in self.migrations[version - 1 :]:
-                plain = migrate(plain)
-            return msgspec.convert(plain, self.progress_type, str_keys=True)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            raise BadInput("this campaign's stored progress is damaged") from None
+        return restore(data, version, self.progress_type, self.migrations, "this campaign")
 
 
 AnyCampaign = Campaign[Any, Any, Any]

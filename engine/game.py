@@ -1,13 +1,14 @@
 """The contract that every game meets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
 import msgspec
 
 from engine.errors import BadInput
+from engine.stored import Migration, restore
 from engine.typed import quoted
 from engine.values import Entry, Option, Outcome, Preset, Preview, Question, S, Score, Setup, Tally, Topic, V
 
@@ -32,7 +33,7 @@ class Game(ABC, Generic[S, V]):
     notation: str
     """One sentence on typing a move, with an example."""
     state_type: type[S]
-    migrations: tuple[Callable[[Any], Any], ...] = ()
+    migrations: tuple[Migration, ...] = ()
     """The first lifts a stored state's JSON from format 1 to format 2, and so on."""
 
     # Before the game
@@ -152,17 +153,7 @@ class Game(ABC, Generic[S, V]):
 
     def load(self, data: bytes, version: int) -> S:
         """A state dumped in this or an earlier format. Raises BadInput, which quotes nothing from the state."""
-        if not 1 <= version <= self.format:
-            raise BadInput(f"this {self.title} game is in format {version}, which needs a newer Acreage")
-        try:
-            if version == self.format:
-                return msgspec.json.decode(data, type=self.state_type)
-            plain = msgspec.json.decode(data)
-            for migrate in self.migrations[version - 1 :]:
-                plain = migrate(plain)
-            return msgspec.json.decode(msgspec.json.encode(plain), type=self.state_type)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            raise BadInput(f"this {self.title} game's stored state is damaged") from None
+        return restore(data, version, self.state_type, self.migrations, f"this {self.title} game")
 
 
 AnyGame = Game[Any, Any]

@@ -52,8 +52,9 @@ def write_record(record: Record, game: AnyGame | None = None) -> str:
     """
     game = game or find_game(record.game)
     setup = record.setup
-    options = " ".join(f"{key}={value}" for key, value in game.resolve(setup.options).items())
-    components = game.components() if setup.components is None else setup.components
+    resolved = game.resolve(setup.options)
+    options = " ".join(f"{key}={value}" for key, value in resolved.items())
+    components = game.in_play(game.components() if setup.components is None else setup.components, resolved)
     parts = [
         "# An Acreage record. Play it back with: acreage replay FILE",
         f"format: {FORMAT}",
