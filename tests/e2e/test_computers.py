@@ -138,3 +138,13 @@ async def test_someone_alone_with_computers_has_no_deadline_for_a_turn(server, a
     await ann.slash("table settings", pace="off", deadline=DAY)
     await server.advance(2 * DAY, step=6 * HOUR)
     assert not server.notified(ann)
+
+
+@pytest.mark.parametrize("game", ["dorfromantik", "agricola"])
+async def test_hints_and_a_computer_opponent_take_turns_in_every_game(server, ann, game):
+    await with_computers(server, game, [ann], "Easy")
+    for _ in range(2):
+        assert (await ann.slash("hint")).file
+        assert "Done" in (await ann.press("Confirm 1")).text
+    assert "Computer (easy)" in server.board().text
+    assert await server.due() == [ann]
