@@ -145,5 +145,6 @@ def board(
     if view is None or table.status is Status.CLOSED:
         return Message("\n".join(lines) or "This table is closed.")
     below = _waiting(table, mentioned, away) if table.status is Status.PLAYING else [_STOPPED.get(table.status, "")]
-    text = "\n".join(filter(None, [*lines, say(table, find_art(table.game).status(view)), *below]))
+    told = table.status is Status.FINISHED and lines  # the last lines give the result
+    text = "\n".join(filter(None, [*lines, "" if told else say(table, find_art(table.game).status(view)), *below]))
     return Message(text, [_buttons(table), pages_select(table, view)])
