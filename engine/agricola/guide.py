@@ -65,11 +65,12 @@ GUIDE = (
         "Harvest",
         "1. Take a crop from each sown field.\n2. Feed each person 2 food (3 solo), or 1 for a child born this round. "
         "Grain and vegetables are worth 1 food raw; animals need a cooker. Each missing food is a begging card, worth "
-        "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. Nothing can be cooked now.\n\n"
-        "Everyone feeds at the same time. Accept the proposal, or convert goods your own way first.",
+        "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. It is too late to cook by "
+        "then.\n\nEveryone feeds at the same time. Accept the proposal, or convert goods your own way first.",
     ),
     Topic(
         "Scoring",
+        "An empty farm lacks nearly everything, so everyone starts below zero.\n\n"
         "These score 1/2/3/4 points from the amounts shown, and −1 below them:\nFields 2/3/4/5\nPastures 1/2/3/4\n"
         "Grain 1/4/6/8\nVegetables 1/2/3/4\nSheep 1/4/6/8\nBoar 1/3/5/7\nCattle 1/2/4/6\n\nEach person scores 3, each "
         "clay room 1, stone room 2 and fenced stable 1. Each unused space costs 1 and each begging card 3. Cards add "

@@ -74,7 +74,9 @@ def table(view: View, cast: Cast) -> Band:
             write(picture, shorten(lines[0].label, _LABELS - 60, 32), EDGE + 58, y, 32)
             for line, x in zip(lines, middles, strict=True):
                 write(picture, signed(line.points), x + 14, y, 36, _ink(line.points), "Bold", "right")
-                write(picture, line.note and f"({line.note})", x + 19, y, 24, MUTED)
+                if line.note:
+                    note, size = fit(f"({line.note})", wide - 76, 32, 24, "Bold")
+                    write(picture, note, x + 19, y, size, MUTED, "Bold")
 
     return Band(124 + len(rows) * _ROW, draw)
 

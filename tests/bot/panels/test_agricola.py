@@ -157,6 +157,45 @@ def test_fencing_shows_the_wood_for_the_cells_chosen_and_for_each_next_one():
     assert find(screen, "e1").act == BACK
 
 
+def test_after_one_pasture_the_panel_says_how_to_finish():
+    state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
+    state, draft = holding(state, state.turn, wood=10), ["go fences", "cell e1"]
+    assert "Press **Fence**" in look(desk(state, draft=draft)).text
+    screen = look(desk(state, draft=[*draft, "fence"]))
+    assert screen.text.startswith("**Fenced. Finish with the green button, or add or split a pasture.**")
+    assert find(screen, "Confirm").style == "success"
+
+
+@pytest.mark.parametrize(
+    ("number", "left", "goods", "warned"),
+    [(4, 1, {"food": 3}, True), (4, 1, {"food": 3, "grain": 1}, False), (4, 2, {}, False), (3, 1, {}, False)],
+)
+def test_the_last_person_before_a_harvest_is_warned_of_hunger(number, left, goods, warned):
+    state = start()
+    if left == 1:
+        state = after(state, "go clay", "go reed")
+    state = holding(state, state.turn, **{"food": 0} | goods)
+    state.round = number
+    assert ("last person before the harvest" in look(desk(state, draft=["go wood"])).text) == warned
+
+
+def test_a_space_that_can_build_only_one_card_names_it():
+    state = next(state for seed in range(40) if "improvement" in (state := start(seed=seed)).spaces)
+    assert find(look(desk(holding(state, state.turn, clay=2))), "Improvement").note.startswith("Fireplace is the only")
+    assert "only" not in find(look(desk(holding(state, state.turn, clay=4))), "Improvement").note
+
+
+def test_a_special_action_names_the_others_on_its_card_and_explains_the_fee():
+    state = start(2, MOOR | {"expansion": "false"})
+    fair = find(look(desk(state)), "Hiring Fair")
+    assert "Same card: Horse Coper" in fair.note
+    assert "2 food more" in find(look(desk(after(state, fair.act.argument))), "Hiring Fair").note
+
+
+def test_the_guide_to_the_spaces_says_how_fast_each_pile_grows():
+    assert "**Wood**: Take all the wood. Gains 3 wood a round." in look(desk(start()), "spaces").text
+
+
 def test_the_feeding_proposal_is_accepted_in_one_tap():
     screen = look(desk(feeding(food=1, grain=9)))
     button = find(screen, "Confirm")

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.chat.panels.agricola import controls, looking, wording
 from bot.chat.panels.agricola.cursor import Cursor
 from bot.chat.panels.screen import BACK, CLEAR, Button, Desk, Item, Screen, confirm, step
@@ -17,6 +19,7 @@ from render.art import Picture
 
 _CLOSERS = ("accept", "fence", "done")
 """The moves that end a question. A prompt has at most one, and it gets a button of its own."""
+_CARD_SPACES = ("improvement", "occupation")
 _LAST_ROW = 4
 _CARDS_SHOWN = 6
 _PRIVATE = "Nobody sees anything until you confirm."
@@ -62,6 +65,16 @@ def _idle(desk: Desk[View], cursor: Cursor, prompt: Prompt | None) -> Screen:
     )
 
 
+def _foretold(desk: Desk[View], offer: Offer) -> Offer:
+    """A space that would play a card without asking which, since only one is possible, names the card."""
+    view = desk.preview.view
+    if not offer.ends or not any(it.key == offer.space and it.icon in _CARD_SPACES for it in view.spaces):
+        return offer
+    had = {card.key for card in view.farms[desk.seat].cards}
+    added = [card.name for card in desk.peek([offer.move]).view.farms[desk.seat].cards if card.key not in had]
+    return replace(offer, note=f"{listed(added)} is the only card open to you here.") if added else offer
+
+
 def _turn(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
     view = desk.preview.view
     left = view.farms[desk.seat].placements
@@ -75,7 +88,7 @@ def _turn(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
     return Screen(
         wording.message(desk, head, _so_far(desk), [wording.needs(view, desk.seat)]),
         [
-            *controls.menus(controls.shelves(view, prompt.offers), 3, cursor),
+            *controls.menus(controls.shelves(view, [_foretold(desk, it) for it in prompt.offers]), 3, cursor),
             looking.look_menu(desk),
             [*_retreat(desk), looking.hand_button(desk), *why],
         ],
@@ -83,11 +96,17 @@ def _turn(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
     )
 
 
+def _last_chance(desk: Desk[View], outcome: Preview[View]) -> list[str]:
+    placing = outcome.complete and desk.view.farms[desk.seat].placements
+    return wording.last_chance(outcome.view, desk.seat) if placing else []
+
+
 def _ready(desk: Desk[View]) -> Screen:
     before, after = desk.view, desk.preview.view
     alarms = wording.warnings(before, after, desk.seat)
     disaster = any(event.headline for event in desk.preview.events)
-    foot = [*wording.others_asked(before, after, desk.seat), *alarms, wording.needs(after, desk.seat)]
+    foot = [*wording.others_asked(before, after, desk.seat), *alarms, *_last_chance(desk, desk.preview)]
+    foot.append(wording.needs(after, desk.seat))
     head = [f"**Press {_commit_word(desk)} to make this move**, or Back to change it."]
     commit = Button(_commit_word(desk), confirm(), "danger" if alarms or disaster else "success")
     return Screen(
@@ -127,6 +146,12 @@ def _outlook(desk: Desk[View], closer: Offer, outcome: Preview[View]) -> list[st
     return ["If you stop here:", *further] if closer.move == "done" and further else []
 
 
+def _title(prompt: Prompt, closer: Offer | None) -> str:
+    if prompt.kind == "fence" and closer and closer.move == "done":
+        return "Fenced. Finish with the green button" + ", or add or split a pasture" * (len(prompt.offers) > 1) + "."
+    return sentence(prompt.title)
+
+
 def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
     """Any question but the turn's: a grid for its cells, menus or buttons for the rest, and a button to close it."""
     view = desk.preview.view
@@ -150,6 +175,8 @@ def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
     if cells or prompt.selected:
         rows = controls.grid(view.farms[desk.seat], cells, prompt.selected, desk.draft[-1] if desk.draft else "")
         body += [_grid_hint(prompt, cells, len(tools)), *controls.cell_notes(cells)]
+    if closer and closer.move == "fence":
+        body.append("Press **Fence** when the pasture has all its cells.")
     room = 1 if rows else 3
     if cards or proposed:
         rows += controls.menus(groups, room, cursor)
@@ -164,8 +191,9 @@ def _question(desk: Desk[View], cursor: Cursor, prompt: Prompt) -> Screen:
 
     foot = _outlook(desk, closer, outcome) if closer else []
     foot += [f"⚠️ **{closer.warning}**"] if closer and closer.warning else []
+    foot += _last_chance(desk, outcome) if closer else []
     foot += [] if prompt.kind == "feed" else [wording.needs(view, desk.seat)]
-    text = wording.message(desk, [f"**{sentence(prompt.title)}** {prompt.detail}".rstrip()], body, foot)
+    text = wording.message(desk, [f"**{_title(prompt, closer)}** {prompt.detail}".rstrip()], body, foot)
     if cards and not cells:
         count = f"{_CARDS_SHOWN} of {len(cards)}" * (len(cards) > _CARDS_SHOWN)
         faces = [Face(card) for card in cards[:_CARDS_SHOWN]]

@@ -29,8 +29,21 @@ def item(view: View, offer: Offer) -> Item:
     label, gives = offer.label, "" if verb in (*_SELF_EXPLAINED, "play") else wording.change(offer.gives)
     if gives and offer.space:
         label, gives = f"{label}: {gives}", ""
-    note = " · ".join(filter(None, (offer.warning and f"⚠️ {offer.warning}", gives, offer.note)))
+    note = " · ".join(
+        filter(None, (offer.warning and f"⚠️ {offer.warning}", gives, offer.note, _card_note(view, offer)))
+    )
     return Item(wording.clip(label, 100), step(offer.move), wording.clip(note, 100), emoji=_emoji(view, offer))
+
+
+def _card_note(view: View, offer: Offer) -> str:
+    """Why a special action costs more than it says, or else which others go with its card."""
+    card = next((card for card in view.specials if card.key == offer.space), None)
+    if card is None:
+        return ""
+    if card.holder is not None:
+        return "Its card is taken, so it costs 2 food more."
+    others = [action.name for action in card.actions if not offer.label.startswith(action.name)]
+    return f"Same card: {', '.join(others)}" if others else ""
 
 
 def _emoji(view: View, offer: Offer) -> str | None:

@@ -6,6 +6,7 @@ from functools import partial
 from bot.chat.panels.agricola import wording
 from bot.chat.panels.agricola.cursor import MOVE, Cursor
 from bot.chat.panels.screen import HAND, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen
+from engine.agricola.goods import words as goods
 from engine.agricola.view import CardView, View
 from engine.values import who
 from render.agricola import words
@@ -80,7 +81,10 @@ def offered_cards(view: View, seat: int) -> list[CardView]:
 
 def _guide(view: View) -> list[str]:
     actions = {action.name: action.text for card in view.specials for action in card.actions}
-    lines = [f"- **{space.name}**: {space.text}" for space in view.spaces]
+    lines = [
+        f"- **{space.name}**: {space.text}" + (f" Gains {goods(space.refill)} a round." if space.refill else "")
+        for space in view.spaces
+    ]
     if actions:
         lines.append("A special action takes your turn but no person. A card that another player holds costs 2 food.")
     return lines + [f"- **{name}**: {text}" for name, text in actions.items()]

@@ -104,6 +104,23 @@ def needs(view: View, seat: int) -> str:
     return f"🍞 {harvest(view) if ahead else 'At each harvest'}: you need {' and '.join(parts)}."
 
 
+def last_chance(view: View, seat: int) -> list[str]:
+    """For a draft that places the seat's last person before a harvest: what its food and crops will not cover."""
+    farm = view.farms[seat]
+    if view.phase != "work" or view.round != view.next_harvest or farm.placements:
+        return []
+    crops = ("grain", "vegetable")
+    reaped = sum(cell.ground == "field" and any(map(cell.goods.get, crops)) for cell in farm.cells)
+    lacking = {"food": farm.food_needed - reaped - sum(farm.goods.get(good, 0) for good in ("food", *crops))}
+    lacking["fuel"] = farm.fuel_needed - sum(farm.goods.get(good, 0) for good in ("fuel", "wood"))
+    risks = {
+        "food": "Each food that cooking or cards can't make up costs 3 points.",
+        "fuel": "Each missing fuel makes a person sick.",
+    }
+    short = [risks[good] for good, count in lacking.items() if count > 0]
+    return [" ".join(["⚠️ **This is your last person before the harvest.**", *short])] if short else []
+
+
 def story(preview: Preview[View]) -> list[str]:
     """What a draft would put in the log."""
     return [f"> **{event.text}**" if event.headline else f"> {event.text}" for event in preview.events]
