@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import re
 import signal
 import sqlite3
@@ -42,6 +43,8 @@ async def serve(config: Config) -> None:
     """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput if that cannot begin."""
     invite = invite_link(application_id(config.token))
     bot = create_bot(config)
+    gc.freeze()  # the modules are here to stay, so no collection need look through them
+    gc.set_threshold(5000)  # or a single view of a game would set off several
     with alone_with(config.database):
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
         await _host(bot, config, invite)

@@ -60,3 +60,5 @@ class SpriteCache:
 
 sprite = SpriteCache(BUDGET)
 """``@sprite`` caches a drawing function's images."""
+fleeting = SpriteCache(BUDGET // 16)
+"""``@fleeting`` is for what only a table's next few pictures will need, and would crowd out the sprites."""

@@ -1,6 +1,9 @@
 """A picture as the bytes that are sent."""
 
+import os
+import sys
 from io import BytesIO
+from typing import BinaryIO
 
 from PIL.Image import Dither, Image, Quantize, Resampling
 
@@ -19,6 +22,14 @@ def encode(image: Image) -> bytes:
 
 def encode_preview(image: Image) -> bytes:
     """A JPEG, for a picture that one person sees for a moment: a third of a PNG's time, though twice its size."""
-    file = BytesIO()
-    image.save(file, "JPEG", quality=88)
-    return file.getvalue()
+    with _file_in_memory() as file:
+        image.save(file, "JPEG", quality=88)
+        file.seek(0)
+        return file.read()
+
+
+def _file_in_memory() -> BinaryIO:
+    """Pillow lets other threads run during a JPEG only if it has a real file. Never the disk: this may be a hand."""
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("picture"), "w+b")
+    return BytesIO()

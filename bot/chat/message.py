@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from io import BytesIO
+from threading import Lock
 from typing import Any, NamedTuple
 
 import discord
@@ -28,6 +29,8 @@ PANEL = "panel"
 """The name of the private panel's picture, which the next click replaces."""
 _PAINTERS = ThreadPoolExecutor(2, "drawing")
 """More would only queue for the interpreter, and each thread keeps the memory of its largest picture."""
+_EASEL = Lock()
+"""One thread draws while the others encode. Two that drew would pass the interpreter to and fro at every sprite."""
 
 
 class Upload(NamedTuple):
@@ -37,7 +40,8 @@ class Upload(NamedTuple):
 
 
 def _upload(draw: Callable[[], Picture], name: str) -> Upload:
-    picture = draw()
+    with _EASEL:
+        picture = draw()
     suffix, encoder = ("jpg", encode_preview) if name == PANEL else ("png", encode)
     return Upload(f"{name}.{suffix}", encoder(picture.image), clip(picture.alt, platform.ALT_TEXT))
 

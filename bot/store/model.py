@@ -284,6 +284,8 @@ class Table(Struct, omit_defaults=True):
 
     def say(self, text: str, quote: Callable[[str], str] = str) -> str:
         """The text with names in place of seats and members, each name passed through ``quote``."""
+        if "{" not in text:  # as in nearly every label of a panel
+            return text
         names = {str(index): quote(member.name) for index, member in enumerate(self.members)}
         return _MEMBER.sub(lambda found: names.get(found[1], found[0]), self.pin(text))
 

@@ -12,6 +12,7 @@ from engine.dorfromantik.placing import legal_places
 from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tiles import NAMES, Tile
 from engine.dorfromantik.view import Task, View
+from render.cache import fleeting
 from render.canvas import frame, paste, plate
 from render.dorfromantik import marks, words
 from render.dorfromantik.colours import DEEP, HAZE, SKY
@@ -33,6 +34,7 @@ _CLOSE_UP = 840
 _INSET = 220
 
 
+@fleeting
 def _tray(tile: Tile | None, marker: int, width: int, radius: int, caption: str = "") -> Image:
     """A tile off the map, with its marker."""
     tray = Images.new("RGB", (width, HEAD - 20), SKY)

@@ -1,6 +1,8 @@
 """What lies flat: the turf on its slab of earth, and the floors of forests, fields and villages."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from PIL.Image import Image
 from engine.dorfromantik.grid import Cell, neighbours
 from engine.dorfromantik.map import Map
 from engine.dorfromantik.tiles import FOREST, GRAIN, MEADOW, VILLAGE, Terrain
-from render.cache import sprite
+from render.cache import fleeting, sprite
 from render.canvas import Canvas, Point, paste, rounded, stencil, trimmed
 from render.dorfromantik.colours import GROUND, HAZE
 from render.dorfromantik.hexes import APOTHEM, Layout, hexagon, tile_canvas, towards
@@ -132,21 +134,29 @@ def _fields(layout: Layout, patch: Patch) -> Image:
     return fields
 
 
+@fleeting
+def _mask(loops: tuple[tuple[Point, ...], ...], left: int, top: int, size: tuple[int, int], passes: int) -> Image:
+    """A territory's shape. Laying a tile leaves most of them as they were."""
+    mask = Images.new("L", (2 * size[0], 2 * size[1]))
+    draw = ImageDraw.Draw(mask)
+    for enclosed, loop in sorted(((area(loop), loop) for loop in loops), key=lambda pair: -abs(pair[0])):
+        draw.polygon(rounded([(2 * (x - left), 2 * (y - top)) for x, y in loop], passes), 255 if enclosed > 0 else 0)
+    return mask.reduce(2)
+
+
 def patches(layout: Layout, land: Map, edges: Mapping[Cell, str]) -> Iterator[Patch]:
     """The territories of those of the map's tiles that are in ``edges``."""
     for terrain in (VILLAGE, GRAIN, FOREST):
-        outlines: dict[frozenset[Cell], list[list[Point]]] = {}
-        for cell, corners in trace(edges, terrain, layout):
-            outlines.setdefault(land.territory(cell, terrain).cells, []).append(corners)
+        outlines: dict[frozenset[Cell], list[tuple[Point, ...]]] = {}
+        # Traced about the map's own origin, so that a shape is the same wherever the map lies in the picture.
+        for cell, corners in trace(edges, terrain, Layout(layout.radius, 0, 0)):
+            outlines.setdefault(land.territory(cell, terrain).cells, []).append(tuple(corners))
         for cells, loops in outlines.items():
-            xs, ys = zip(*(corner for loop in loops for corner in loop), strict=True)
-            left, top = int(min(xs)) - 1, int(min(ys)) - 1
-            mask = Images.new("L", (2 * (int(max(xs)) + 2 - left), 2 * (int(max(ys)) + 2 - top)))
-            draw = ImageDraw.Draw(mask)
-            for size, loop in sorted(((area(loop), loop) for loop in loops), key=lambda pair: -abs(pair[0])):
-                doubled = [(2 * (x - left), 2 * (y - top)) for x, y in loop]
-                draw.polygon(rounded(doubled, 3 if layout.radius > 64 else 2), 255 if size > 0 else 0)
-            yield Patch(terrain, cells, mask.reduce(2), left, top)
+            xs, ys = zip(*chain(*loops), strict=True)
+            left, top = floor(min(xs)) - 1, floor(min(ys)) - 1
+            size = floor(max(xs)) + 2 - left, floor(max(ys)) + 2 - top
+            mask = _mask(tuple(loops), left, top, size, 3 if layout.radius > 64 else 2)
+            yield Patch(terrain, cells, mask, layout.x + left, layout.y + top)
 
 
 def draw_patch(picture: Image, layout: Layout, patch: Patch) -> None:

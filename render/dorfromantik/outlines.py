@@ -71,6 +71,6 @@ def trace(edges: Mapping[Cell, str], terrain: Terrain, layout: Layout) -> Iterat
             yield start[0], corners
 
 
-def area(corners: list[Point]) -> float:
+def area(corners: tuple[Point, ...]) -> float:
     """Negative for a hole."""
     return sum(ax * by - ay * bx for (ax, ay), (bx, by) in zip(corners, corners[1:] + corners[:1], strict=True)) / 2

@@ -3,9 +3,9 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageStat
 
 from render.canvas import Canvas
-from render.encode import encode
+from render.encode import encode, encode_preview
 from render.motifs import animals, buildings
-from render.palette import MEADOW
+from render.palette import GHOST, MEADOW
 
 
 def test_flat_art_survives_as_a_png():
@@ -16,3 +16,19 @@ def test_flat_art_survives_as_a_png():
     decoded = Image.open(BytesIO(encode(picture)))
     assert (decoded.format, decoded.size) == ("PNG", (300, 120))
     assert max(ImageStat.Stat(ImageChops.difference(picture, decoded.convert("RGB"))).mean) < 1.5
+
+
+def test_a_mark_one_pixel_wide_on_a_phone_keeps_its_colour_wherever_it_falls():
+    for at in range(30, 36):
+        picture = Image.new("RGB", (1050, 90), MEADOW)
+        picture.paste(GHOST, (at, at, at + 3, at + 3))
+        assert Image.open(BytesIO(encode(picture))).convert("RGB").getpixel((at, at)) == GHOST
+
+
+def test_a_preview_is_a_jpeg_that_looks_the_same_on_a_phone():
+    canvas = Canvas(300, 120, ground=MEADOW)
+    buildings.barn(canvas.at(150, 105))
+    picture = canvas.finish()
+    decoded = Image.open(BytesIO(encode_preview(picture)))
+    assert (decoded.format, decoded.size) == ("JPEG", (300, 120))
+    assert max(ImageStat.Stat(ImageChops.difference(picture.reduce(3), decoded.reduce(3))).mean) < 2
