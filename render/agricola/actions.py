@@ -41,7 +41,9 @@ _TABLE = rgb("#6f9a58")
 _LEDGE = rgb("#4f7844")
 _FADED = lighter(_TABLE, 0.5)
 _NAME = 29
+_FULL = _ACROSS * _PITCH - _GAP
 _SPECIAL_PITCH = 62
+_SPECIAL_LINE = 46
 _FEE = 102
 _HEATHER = rgb("#ecdcec")
 
@@ -184,53 +186,54 @@ def _draw_yield(picture: Image, space: SpaceView, left: int, right: int, y: int,
 
 def specials(view: View, cast: Cast) -> Band:
     """The Moor's cards, two to a row where they fit: their actions, and who holds them."""
-    full = _ACROSS * _PITCH - _GAP
     rows: list[list[SpecialView]] = []
     for card in view.specials:
-        if rows and len(rows[-1]) == 1 and _special_width(rows[-1][0]) + _special_width(card) + _GAP <= full:
+        if rows and len(rows[-1]) == 1 and _special_width(rows[-1][0]) + _special_width(card) + _GAP <= _FULL:
             rows[-1].append(card)
         else:
             rows.append([card])
-    height = len(rows) * _SPECIAL_PITCH + 2 * bool(rows)
+    heights = [_SPECIAL_PITCH + _SPECIAL_LINE * (len(_special_lines(row[0])) - 1) for row in rows]
+    height = sum(heights) + 2 * bool(rows)
 
     def draw(picture: Image, top: int) -> None:
         picture.paste(_TABLE, (0, top, WIDTH, top + height))
-        for number, row in enumerate(rows):
-            x, y = EDGE, top + number * _SPECIAL_PITCH - 4
-            spare = (full + _GAP - sum(_special_width(card) + _GAP for card in row)) // len(row)
+        y = top - 4
+        for row, tall in zip(rows, heights, strict=True):
+            x, spare = EDGE, (_FULL + _GAP - sum(_special_width(card) + _GAP for card in row)) // len(row)
             for card in row:
-                box = (x, y, x + _special_width(card) + spare, y + _SPECIAL_PITCH - _GAP)
+                box = (x, y, x + _special_width(card) + spare, y + tall - _GAP)
                 _draw_special(picture, cast, card, box)
                 if card.holder is not None and card.key == view.last_space:
                     _outline(picture, box)
                 x = box[2] + _GAP
+            y += tall
 
     return Band(height, draw)
 
 
-def _printed(card: SpecialView) -> list[SpecialAction]:
-    """Clear Gravel is left out, since it only ever stands in for one of these."""
-    return [action for action in card.actions if action.key != "clear-gravel"]
-
-
 def _special_width(card: SpecialView) -> int:
-    return _FEE + 8 + sum(measure(action.name, _NAME, "Bold") + 54 for action in _printed(card))
+    """With all its actions on one line."""
+    return _FEE + 8 + sum(measure(action.name, _NAME, "Bold") + 54 for action in card.actions)
+
+
+def _special_lines(card: SpecialView) -> list[Sequence[SpecialAction]]:
+    half = ceil(len(card.actions) / 2)
+    return [card.actions] if _special_width(card) <= _FULL else [card.actions[:half], card.actions[half:]]
 
 
 def _draw_special(picture: Image, cast: Cast, card: SpecialView, box: Box) -> None:
     left, top, right, bottom = box
-    y = (top + bottom) // 2
     plate(picture, box, _LEDGE if card.spent else _HEATHER, 14)
-    x = left + 6
-    for action in _printed(card):
-        if not card.spent:
-            paste(picture, icon(action.key, 42), x, y - 21)
-        x += 54 + write(picture, action.name, x + 45, y, _NAME, _FADED if card.spent else INK, "Bold")
+    for number, line in enumerate(_special_lines(card)):
+        x, y = left + 6, top + (_SPECIAL_PITCH - _GAP) // 2 + number * _SPECIAL_LINE
+        for action in line:
+            if not card.spent:
+                paste(picture, icon(action.key, 42), x, y - 21)
+            x += 54 + write(picture, action.name, x + 45, y, _NAME, _FADED if card.spent else INK, "Bold")
+    y = (top + bottom) // 2
     if card.spent:
         write(picture, "used", right - 14, y, _NAME, WHITE, align="right")
-    elif card.holder is None:
-        write(picture, card.key, right - 14, y, _NAME, MUTED, align="right")
-    else:
+    elif card.holder is not None:
         bundle(picture, {"food": 2}, right - _FEE, y, 38)
         paste(picture, cast.pawn(card.holder, 48), right - 42, y - 24)
 

@@ -41,15 +41,15 @@ def _changed(view: View) -> list[tuple[FarmView, Marks]]:
 
 def _all_farms(view: View, cast: Cast) -> Band:
     changed = {change.seat: change.cells for change in view.changes}
-    return farms.several(view, cast, [(farm, Marks(changed.get(farm.seat, ()))) for farm in view.farms], 2, view)
+    return farms.several(view, cast, [(farm, Marks(changed.get(farm.seat, ()))) for farm in view.farms], 2, {})
 
 
 def _ending(view: View, cast: Cast) -> list[Band]:
     if len(view.farms) == 1:
-        estates = farms.beside_goods(view, cast, view.farms[0], Marks())
+        estates = farms.beside_goods(view, cast, view.farms[0], Marks(), {})
     else:
         ranked = sorted(view.farms, key=lambda farm: -farm.points)
-        estates = farms.several(view, cast, [(farm, Marks()) for farm in ranked], 2 if len(ranked) < 5 else 3)
+        estates = farms.several(view, cast, [(farm, Marks()) for farm in ranked], 2 if len(ranked) < 5 else 3, None)
     return [scores.result(view, cast), estates, scores.table(view, cast)]
 
 
@@ -62,9 +62,10 @@ def _board(view: View, cast: Cast) -> list[Band]:
         return _ending(view, cast)
     shown = _changed(view)
     if len(shown) > 1:
-        below = farms.several(view, cast, sorted(shown, key=lambda pair: pair[0].seat), 3 if len(shown) % 2 else 2)
+        shown.sort(key=lambda pair: pair[0].seat)
+        below = farms.several(view, cast, shown, 3 if len(shown) % 2 else 2, {})
     else:
-        below = farms.beside_goods(view, cast, *shown[0])
+        below = farms.beside_goods(view, cast, *shown[0], {})
     return [*_action_board(view, cast), farms.seats(view, cast), below]
 
 
@@ -78,28 +79,30 @@ def _board_lines(view: View) -> list[str]:
 def _farm_leaf(view: View, farm: FarmView) -> _Leaf:
     def bands(cast: Cast) -> list[Band]:
         changed = [cell for change in view.changes if change.seat == farm.seat for cell in change.cells]
-        yard = farms.whole(view, cast, farm, Marks(changed, labelled=True))
+        yard = farms.whole(view, cast, farm, Marks(changed, labelled=True), {})
         return [yard, farms.played(farm), farms.note(words.deliveries(farm))]
 
     return _Leaf(f"{who(farm.seat)}'s farm", partial(words.estate, view, farm), bands)
 
 
-def _cards_leaf(label: str, cards: Sequence[CardView], extra: Sequence[str] = ()) -> _Leaf:
+def _cards_leaf(label: str, cards: Sequence[CardView], extra: Sequence[str] = (), *, kinds: bool = False) -> _Leaf:
+    """``kinds`` is for a page whose label does not say what kind its cards are."""
+
     def bands(cast: Cast) -> list[Band]:
         notes = [farms.note(named(line, cast.names)) for line in extra]
         return [heading(named(label, cast.names)), *spread([Face(card) for card in cards], cast), *notes]
 
-    return _Leaf(label, lambda: [*map(words.face, cards), *extra], bands)
+    return _Leaf(label, lambda: [*(words.face(card, with_kind=kinds) for card in cards), *extra], bands)
 
 
-def _halves(key: str, label: str, cards: Sequence[CardView]) -> dict[str, _Leaf]:
+def _halves(key: str, label: str, cards: Sequence[CardView], *, kinds: bool = False) -> dict[str, _Leaf]:
     """No page for no cards, and two for more than read well in one picture."""
     if len(cards) <= _CARDS_A_PAGE:
-        return {key: _cards_leaf(label, cards)} if cards else {}
+        return {key: _cards_leaf(label, cards, kinds=kinds)} if cards else {}
     half = (len(cards) + 3) // 4 * 2
     return {
-        key: _cards_leaf(f"{label}, 1 of 2", cards[:half]),
-        f"{key}-2": _cards_leaf(f"{label}, 2 of 2", cards[half:]),
+        key: _cards_leaf(f"{label}, 1 of 2", cards[:half], kinds=kinds),
+        f"{key}-2": _cards_leaf(f"{label}, 2 of 2", cards[half:], kinds=kinds),
     }
 
 
@@ -123,7 +126,7 @@ def _leaves(view: View) -> dict[str, _Leaf]:
     leaves |= _halves("majors", "Major improvements", [stack[0] for stack in view.majors if stack])
     leaves |= _halves("covered", "Majors beneath others", [card for stack in view.majors for card in stack[1:]])
     for farm in view.farms:
-        leaves |= _halves(f"cards-{farm.seat + 1}", f"{who(farm.seat)}'s played cards", farm.cards)
+        leaves |= _halves(f"cards-{farm.seat + 1}", f"{who(farm.seat)}'s played cards", farm.cards, kinds=True)
     if view.lasting:
         cards = [effect.card for effect in view.lasting]
         leaves["disasters"] = _cards_leaf("Disasters in force", cards, list(map(words.sentence, words.in_force(view))))
@@ -168,7 +171,7 @@ def desk_picture(view: View, seat: int, names: Sequence[str]) -> Picture:
     farm = view.farms[seat]
 
     def bands(cast: Cast) -> list[Band]:
-        return [*_action_board(view, cast), farms.beside_goods(view, cast, farm, Marks())]
+        return [*_action_board(view, cast), farms.beside_goods(view, cast, farm, Marks(), {})]
 
     return _picture(view, names, bands, [words.holdings(farm), *words.actions(view)])
 
@@ -188,15 +191,16 @@ def draft_picture(before: View, after: View, seat: int, names: Sequence[str], ma
     """A seat's farm as a draft would leave it, and any card that it adds. If it plays a Disaster, every farm."""
     farm, had = after.farms[seat], {card.key for card in before.farms[seat].cards}
     added = [Face(card) for card in farm.cards if card.key not in had]
-    pairs = zip(before.farms, after.farms, strict=True)
+    pairs = list(zip(before.farms, after.farms, strict=True))
     shown = [(new, Marks(_differences(old, new), GHOST)) for old, new in pairs]
+    gains = {new.seat: {good: count - old.goods[good] for good, count in new.goods.items()} for old, new in pairs}
     own = marks._replace(changed=shown[seat][1].changed, colour=GHOST, labelled=True)
     struck = len(shown) > 1 and not marks.offered and any(face.card.kind == "disaster" for face in added)
 
     def bands(cast: Cast) -> list[Band]:
         if struck:
-            return [heading("What it would do"), *spread(added, cast), farms.several(after, cast, shown, 2, before)]
-        return [farms.whole(after, cast, farm, own, before.farms[seat]), *spread(added, cast)]
+            return [heading("What it would do"), *spread(added, cast), farms.several(after, cast, shown, 2, gains)]
+        return [farms.whole(after, cast, farm, own, gains[seat]), *spread(added, cast)]
 
     lines = list(map(words.holdings, after.farms)) if struck else words.estate(after, farm)
     return _picture(after, names, bands, ["As your move would leave it", *lines])

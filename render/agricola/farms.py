@@ -1,27 +1,22 @@
 """Players and their farms, as bands: one farm large, one beside its goods, or several side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from PIL.Image import Image
 
-from engine.agricola.goods import GOODS, ordered
+from engine.agricola.goods import Goods, ordered
 from engine.agricola.view import FarmView, View
-from render.agricola import words
+from render.agricola import supply, words
 from render.agricola.cards import emblem
 from render.agricola.icons import icon, ink_on
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.agricola.yard import HALF, MOST, THIRD, WHOLE, Marks, draw_yard, yard_size
 from render.canvas import Box, frame, paste, plate
-from render.palette import BAD, CARD, GHOST, GOOD, INK, MUTED, RULE, SEATS, WHITE, darker, lighter
-from render.type import fit, measure, shorten, signed, wrap, write
+from render.palette import BAD, CARD, INK, MUTED, SEATS, lighter
+from render.type import fit, measure, shorten, wrap, write
 
 _BAR = 62
-_NONE = darker(RULE, 0.22)
-
-
-def _stock(view: View) -> list[str]:
-    return [good for good in GOODS if view.moor or good not in ("fuel", "horse")]
 
 
 def _draw_name(picture: Image, view: View, cast: Cast, farm: FarmView, box: Box) -> None:
@@ -45,44 +40,19 @@ def _draw_name(picture: Image, view: View, cast: Cast, farm: FarmView, box: Box)
     write(picture, name, left + 54, y, size, ink_on(farm.seat), "Bold")
 
 
-def _draw_goods(picture: Image, view: View, farm: FarmView, box: Box, across: int, before: FarmView | None) -> None:
-    """Every good in a grid, each always in the same place; with ``before``, what a draft changes."""
-    left, top, right, bottom = box
-    stock = _stock(view)
-    rows = ceil(len(stock) / across)
-    wide, tall = (right - left + 6) // across, (bottom - top + 6) // rows
-    size = min(tall - 12, wide // 2 - 2) // 2 * 2
-    for index, good in enumerate(stock):
-        x, y = left + index % across * wide, top + index // across * tall
-        count = farm.goods.get(good, 0)
-        change = count - before.goods.get(good, 0) if before else 0
-        tile = (x, y, x + wide - 6, y + tall - 6)
-        if count or change:
-            plate(picture, tile, CARD, 14)
-        middle = y + (tall - 6) // 2
-        paste(picture, icon(good, size), x + 3, middle - size // 2)
-        text, figures = fit(str(count), wide - size - 10, size * 7 // 8, 24, "Black")
-        write(picture, text, x + (size + wide - 4) / 2, middle, figures, INK if count else _NONE, "Black", "centre")
-        if change:
-            frame(picture, tile, GHOST, 4, 14)
-            half = measure(signed(change), SMALL, "Bold") + 14
-            plate(picture, (tile[2] - half, y - 14, tile[2] + 2, y + 18), GOOD if change > 0 else BAD, 14)
-            write(picture, signed(change), tile[2] - 6, y + 2, SMALL, WHITE, "Bold", "right")
-
-
-def beside_goods(view: View, cast: Cast, farm: FarmView, marks: Marks) -> Band:
+def beside_goods(view: View, cast: Cast, farm: FarmView, marks: Marks, change: Goods) -> Band:
     across, down = yard_size(MOST)
 
     def draw(picture: Image, top: int) -> None:
         top += 12
         _draw_name(picture, view, cast, farm, (EDGE, top, EDGE + across, top + _BAR - 6))
         draw_yard(picture, farm, cast, EDGE, top + _BAR, MOST, marks)
-        _draw_goods(picture, view, farm, (EDGE + across + 10, top, WIDTH - EDGE, top + _BAR + down), 2, None)
+        supply.draw_grid(picture, farm.goods, change, (EDGE + across + 10, top, WIDTH - EDGE, top + _BAR + down), 2)
 
     return Band(12 + _BAR + down, draw)
 
 
-def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, before: FarmView | None = None) -> Band:
+def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, change: Goods) -> Band:
     across, down = yard_size(WHOLE)
     left = (WIDTH - across) // 2
     lines = wrap(words.pieces(view, farm), across - 12, SMALL)
@@ -92,7 +62,7 @@ def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, before: FarmView
         _draw_name(picture, view, cast, farm, (left, top, left + across, top + _BAR - 2))
         draw_yard(picture, farm, cast, left, top + _BAR + 6, WHOLE, marks)
         top += _BAR + down + 24
-        _draw_goods(picture, view, farm, (left, top, left + across, top + 166), len(_stock(view)) // 2, before)
+        supply.draw_grid(picture, farm.goods, change, (left, top, left + across, top + 166), len(farm.goods) // 2)
         for number, line in enumerate(lines):
             prose(picture, line, (WIDTH - measure(line, SMALL)) / 2, top + 196 + 38 * number, SMALL, MUTED)
 
@@ -100,26 +70,29 @@ def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, before: FarmView
 
 
 def several(
-    view: View, cast: Cast, farms: Sequence[tuple[FarmView, Marks]], count: int, before: View | None = None
+    view: View, cast: Cast, farms: Sequence[tuple[FarmView, Marks]], count: int, changes: Mapping[int, Goods] | None
 ) -> Band:
-    """Two or three farms a row. With ``before``, which may be the same view, their goods and what has changed."""
+    """Two or three farms a row. Given the changes to any seats' goods, each farm has its supply beneath it."""
     width = HALF if count == 2 else THIRD
     across, down = yard_size(width)
-    tall = 14 + _BAR + down + (122 if before else 0)
     pitch = (ROOM - across) // (count - 1)
+    rows = [farms[first : first + count] for first in range(0, len(farms), count)]
+
+    def stock(farm: FarmView) -> tuple[Goods, Goods]:
+        return ({}, {}) if changes is None else (farm.goods, changes.get(farm.seat, {}))
+
+    heights = [14 + _BAR + down + max(supply.chips_height(*stock(farm), across) for farm, _ in row) for row in rows]
 
     def draw(picture: Image, top: int) -> None:
-        for index, (farm, marks) in enumerate(farms):
-            row, column = divmod(index, count)
-            missing = max(0, (row + 1) * count - len(farms))
-            x, y = EDGE + column * pitch + missing * pitch // 2, top + 14 + row * tall
-            _draw_name(picture, view, cast, farm, (x, y, x + across, y + _BAR - 6))
-            draw_yard(picture, farm, cast, x, y + _BAR, width, marks)
-            if before:
-                box = (x, y + _BAR + down + 8, x + across, y + tall - 20)
-                _draw_goods(picture, view, farm, box, len(_stock(view)) // 2, before.farms[farm.seat])
+        for row, height in zip(rows, heights, strict=True):
+            for column, (farm, marks) in enumerate(row):
+                x, y = EDGE + column * pitch + (count - len(row)) * pitch // 2, top + 14
+                _draw_name(picture, view, cast, farm, (x, y, x + across, y + _BAR - 6))
+                draw_yard(picture, farm, cast, x, y + _BAR, width, marks)
+                supply.draw_chips(picture, *stock(farm), x, y + _BAR + down, across)
+            top += height
 
-    return Band(ceil(len(farms) / count) * tall, draw)
+    return Band(sum(heights), draw)
 
 
 def seats(view: View, cast: Cast) -> Band:

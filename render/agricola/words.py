@@ -76,7 +76,7 @@ def space(view: View, place: SpaceView) -> str:
 def special(card: SpecialView) -> str:
     state = "free" if card.holder is None else f"held by {who(card.holder)}, 2 food for anyone else"
     actions = ", ".join(action.name for action in card.actions)
-    return f"Special card {card.key.upper()} ({'used up' if card.spent else state}): {actions}"
+    return f"Special card ({'used up' if card.spent else state}): {actions}"
 
 
 def in_force(view: View) -> list[str]:
@@ -195,10 +195,11 @@ def condition(card: CardView) -> str:
     return " ".join(parts + [f"Bonus now: {points(card.bonus)}."] * bool(card.bonus))
 
 
-def face(card: CardView) -> str:
-    facts = [kind(card).lower(), card.price and f"costs {card.price}", card.needs and f"needs {card.needs}"]
+def face(card: CardView, *, with_kind: bool = True) -> str:
+    facts = [kind(card).lower() * with_kind, card.price and f"costs {card.price}", card.needs and f"needs {card.needs}"]
     facts += [points(card.points)] if card.points else []
-    return f"**{card.name}** ({'; '.join(filter(None, facts))}): {card.text} {condition(card)}".rstrip()
+    aside = f" ({'; '.join(filter(None, facts))})" * any(facts)
+    return f"**{card.name}**{aside}: {card.text} {condition(card)}".rstrip()
 
 
 def split_score(score: Score) -> tuple[list[tuple[Line, ...]], list[list[Line]]]:

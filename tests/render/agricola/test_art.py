@@ -9,14 +9,15 @@ from PIL import Image, ImageChops, ImageStat
 from engine.agricola.game import GAME
 from engine.agricola.goods import GOODS
 from engine.agricola.view import CardView, Change, LastingView
-from render.agricola import words
+from render.agricola import actions, supply, words
 from render.agricola.art import ART, cards_picture, draft_picture, page_lines
 from render.agricola.cards import Face
 from render.agricola.icons import SIGNS, icon, pawn
-from render.agricola.layout import WIDTH, cast_of
+from render.agricola.layout import WIDTH, cast_of, stack
 from render.agricola.tiles import TILES, tile
 from render.agricola.yard import MOST, Marks
-from render.palette import GHOST, MARK
+from render.palette import BAD, GHOST, INK, MARK
+from tests.engine.agricola.positions import everything
 from tests.render.agricola.games import FAMILY, MOOR, NAMES, after, history, holding, late, option_sets, start
 
 FULLEST = option_sets()[-1]
@@ -112,6 +113,58 @@ def test_damage_to_several_farms_is_shown_on_each(seats):
         return ART.board(replace(view, changes=changes), NAMES).image
 
     assert all(differs(board(None), board(seat)) for seat in range(seats))
+
+
+def test_each_of_several_changed_farms_shows_its_supply():
+    view = replace(room(start(3)), changes=tuple(Change(seat, ()) for seat in range(3)))
+    richer = [
+        tuple(replace(farm, goods=farm.goods | {"food": 9}) if farm.seat == seat else farm for farm in view.farms)
+        for seat in (None, 0, 1, 2)
+    ]
+    assert len({ART.board(replace(view, farms=farms), NAMES).image.tobytes() for farms in richer}) == 4
+
+
+@pytest.mark.parametrize("compact", [True, False])
+def test_a_badge_hides_no_count(compact):
+    goods = dict.fromkeys(GOODS, 18)
+
+    def drawn(change):
+        image = Image.new("RGB", (WIDTH, 400), "white")
+        if compact:
+            supply.draw_chips(image, goods, change, 0, 0, 322)
+        else:
+            supply.draw_grid(image, goods, change, (0, 20, 1010, 186), 6)
+        return image
+
+    plain, badged = drawn({}), drawn(dict.fromkeys(GOODS[:7], -3))
+    assert pixels(badged, BAD) > pixels(plain, BAD)
+    assert pixels(badged, INK) == pixels(plain, INK) > 0
+
+
+def test_a_disasters_preview_badges_a_good_that_is_wholly_lost():
+    def red(food):
+        table = everything(3, round=2).deal("famine").give(1, food=food)
+        preview = GAME.preview(table.state, 0, ["go improvement", "play famine"])
+        return pixels(draft_picture(table.view(), preview.view, 0, NAMES, Marks()).image, BAD)
+
+    assert red(3) > red(0)
+
+
+def test_special_cards_show_clear_gravel_and_no_key():
+    view = everything(3).view(None)
+
+    def drawn(cards):
+        return stack([actions.specials(replace(view, specials=tuple(cards)), cast_of(NAMES, 3))])
+
+    assert differs(drawn(view.specials), drawn(replace(it, actions=it.actions[:-1]) for it in view.specials))
+    assert not differs(drawn(view.specials), drawn(replace(it, key="other") for it in view.specials))
+    assert words.special(view.specials[0]) == "Special card (free): Horse Coper, Slash and Burn, Cut Peat, Clear Gravel"
+
+
+def test_only_a_page_of_mixed_cards_gives_each_cards_kind():
+    view = everything().own("well").view(None)
+    assert page_lines(view, "majors")[0].startswith("**Fireplace** (costs 2 clay; 1 point): ")
+    assert page_lines(view, "cards-1")[0].startswith("**Well** (major improvement; costs ")
 
 
 def test_each_thing_in_the_view_shows_on_the_board():
