@@ -8,7 +8,7 @@ from engine.agricola.goods import Goods
 from render.agricola.icons import icon
 from render.agricola.layout import SMALL
 from render.canvas import Box, frame, paste, plate
-from render.palette import BAD, CARD, GHOST, GOOD, INK, PAPER, RULE, WHITE, darker
+from render.palette import BAD, CARD, GHOST, GOOD, INK, PAPER, RULE, WHITE, Colour, darker
 from render.type import fit, measure, signed, write
 
 _GAP = 8
@@ -17,12 +17,16 @@ _BARE = darker(PAPER, 0.04)
 _SIGN, _FIGURES, _CHIP = 38, 32, 46
 
 
+def _colour(change: int) -> Colour:
+    return GOOD if change > 0 else BAD
+
+
 def _badge_width(change: int) -> int:
     return measure(signed(change), SMALL, "Bold") + 14 if change else 0
 
 
 def _draw_badge(picture: Image, change: int, right: int, top: int, bottom: int) -> None:
-    plate(picture, (right - _badge_width(change), top, right, bottom), GOOD if change > 0 else BAD, 12)
+    plate(picture, (right - _badge_width(change), top, right, bottom), _colour(change), 12)
     write(picture, signed(change), right - 7, (top + bottom) / 2, SMALL, WHITE, "Bold", "right")
 
 
@@ -66,8 +70,10 @@ def draw_chips(picture: Image, goods: Goods, change: Goods, x: int, y: int, widt
     """A supply in little room. What has changed bears a badge after its count."""
     for good, (left, top, right, bottom) in chips(goods, change, width).items():
         middle = y + (top + bottom) // 2
-        plate(picture, (x + left, y + top, x + right, y + bottom), CARD, 12)
+        box = (x + left, y + top, x + right, y + bottom)
+        plate(picture, box, CARD, 12)
         paste(picture, icon(good, _SIGN), x + left + 4, middle - _SIGN // 2)
         write(picture, str(goods[good]), x + left + _SIGN + 6, middle, _FIGURES, INK, "Black")
         if change.get(good):
+            frame(picture, box, _colour(change[good]), 3, 12)
             _draw_badge(picture, change[good], x + right, y + top, y + bottom)
