@@ -9,6 +9,7 @@ from engine.agricola.computer.options import spelt_out
 from engine.agricola.computer.reasons import reason
 from engine.agricola.computer.weights import weights_for
 from engine.agricola.game import GAME
+from engine.agricola.steps.feeding import food_needed
 from engine.agricola.view import View
 from engine.computer import Advice, Computer, Strength
 
@@ -19,8 +20,8 @@ _ENOUGH = 2000
 _CANDIDATES = 6
 _MARGIN = 2.5
 """A draft that looks this much worse than the best is not played out."""
-_WHIM = 1.6
-"""The most by which the easy player misjudges a placement."""
+_WHIM = 9.0
+"""The most by which the easy player misjudges an action."""
 
 
 def _begin(view: View, rng: Random) -> tuple[Drafter, list[Line]]:
@@ -45,13 +46,24 @@ def _ranked(drafter: Drafter, lines: list[Line], count: int, extra: list[Line]) 
     return sorted(lines + extra, key=lambda it: -it.value)
 
 
+def _carelessly(drafter: Drafter, lines: list[Line], rng: Random) -> Line:
+    """Nearly any sensible action, though with a harvest near it sees to food as well as the best one would."""
+    state, seat = drafter.root, drafter.seat
+
+    def shortfall(line: Line) -> int:
+        return max(0, food_needed(line.state, seat) - line.state.players[seat].goods["food"])
+
+    if not opening(lines[0]):
+        return lines[0]
+    if state.round >= state.next_harvest - 1:
+        lines = [line for line in lines if shortfall(line) <= shortfall(lines[0])]
+    return max(lines, key=lambda it: it.value + _WHIM * rng.random())
+
+
 class AgricolaComputer(Computer[View]):
     def choose(self, view: View, rng: Random, strength: Strength) -> tuple[str, ...]:
         drafter, lines = _begin(view, rng)
-        if strength == "strong":
-            line = _ranked(drafter, lines, 1, [])[0]
-        else:
-            line = max(lines, key=lambda it: it.value + _WHIM * rng.random() * bool(opening(it)))
+        line = _ranked(drafter, lines, 1, [])[0] if strength == "strong" else _carelessly(drafter, lines, rng)
         return spelt_out(drafter.root, drafter.seat, line.moves)
 
     def advise(self, view: View, rng: Random, count: int, played: tuple[str, ...] = ()) -> list[Advice]:

@@ -20,8 +20,7 @@ def act(table, strength="strong", seat=0):
 
 def last_person(round, on=""):  # noqa: A002
     """Ann has one placement left in the round, and Bob has none."""
-    table = Table(round=round, on=on).play("go reed", "go clay").give(reed=-1)
-    table.player(1).passed = True
+    table = Table(round=round, on=on).family(1, seat=1).play("go reed", "go clay").give(reed=-1)
     return table.give(seat=1, food=4, fuel=2 * ("moor" in on))
 
 
