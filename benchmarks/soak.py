@@ -7,7 +7,9 @@ a failure. It exits with status 1 if a game fails, or with ``--every-card`` if a
 import sys
 import traceback
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from random import Random
 from time import process_time
@@ -18,13 +20,24 @@ import typer
 from engine.agricola.card import CARDS
 from engine.agricola.deal import deck
 from engine.agricola.game import GAME
+from engine.agricola.state import State
 from engine.errors import BadInput
 from engine.values import Setup
 from tests.conformance import checks
 from tests.conformance.games.agricola import HAND_KINDS, KIT, pick_cards
 from tests.conformance.playing import Played, during, play
 
-KEEN = replace(KIT, pick=pick_cards)
+_parsed = cache(GAME.parse_move)
+_FAVOUR_CARDS: Callable[[State, int, list[str], Random], str] = pick_cards
+
+
+def _pick(state: State, seat: int, moves: list[str], rng: Random) -> str:
+    for move in moves:
+        assert _parsed(move) == move, f"{move!r} is listed, and read as another move"
+    return _FAVOUR_CARDS(state, seat, moves, rng)
+
+
+KEEN = replace(KIT, pick=_pick)
 
 
 def _playable(options: dict[str, str]) -> bool:

@@ -165,6 +165,8 @@ _FAMILY_SPACES = SPACES | _table(
     SPACES["growth"]._replace(text="Have a child if you have a spare room."),
 )
 # fmt: on
+_BARE_START = _FAMILY_SPACES["start"]._replace(text="Start the next round.", refill={})
+"""The solo family game's, with the Moor."""
 
 EXTRA_SPACES = {
     3: ("wood-3p", "clay-3p", "resource-3p", "occupation-3p"),
@@ -206,7 +208,10 @@ def in_play(state: State) -> tuple[str, ...]:
 
 
 def space(state: State, key: str) -> Space:
-    found = (SPACES if state.rules.cards else _FAMILY_SPACES).get(key) or CARDS[key].space
+    rules = state.rules
+    if key == "start" and rules.seats == 1 and rules.moor and not rules.cards:
+        return _BARE_START
+    found = (SPACES if rules.cards else _FAMILY_SPACES).get(key) or CARDS[key].space
     assert found is not None
     return found
 
@@ -228,9 +233,7 @@ def action_of(state: State, seat: int, key: str) -> Step:
 
 def refill(state: State, key: str) -> Goods:
     """What a space gains in this round."""
-    goods = space(state, key).refill
-    if state.rules.seats == 1:
-        goods = {"wood": 2} if key == "wood" else {} if key == "start" and state.rules.moor else goods
+    goods = {"wood": 2} if key == "wood" and state.rules.seats == 1 else space(state, key).refill
     return REFILL.ask(state, state.starting, goods, key) if goods else goods
 
 

@@ -4,7 +4,7 @@ A card keeps no callbacks in the state: its effects are looked up from the cards
 of play needs no clean-up code.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -117,10 +117,13 @@ class Card:
     text: str
     hooks: tuple[Hook, ...] = ()
     tags: tuple[str, ...] = ()
-    """oven, fireplace, hearth, baking (it can bake), cooking (it cooks animals), major (it counts as one as well)."""
+    """oven, fireplace, hearth, baking (it can bake), cooking (it cooks animals), major (it counts as one as well),
+    batches (it rewards cooking several goods together)."""
     on_play: Step | Callable[[Me], Step | None] | None = None
     """The card cannot be played unless this can be completed. For a Disaster it is what its player does, once."""
     needs: tuple[Need, ...] = ()
+    kept: Goods | None = None
+    """Goods that its ``needs`` ask for, which cannot be converted to pay for it."""
     surcharge: Goods | None = None
     """Paid with the cost, and never discounted."""
     trade_in: TradeIn | None = None
@@ -154,7 +157,8 @@ class Card:
 CARDS: dict[str, Card] = {}
 OPENS_WINDOW: set[str] = set()
 """The cards that some card is ``free_after``."""
-_HEARD_BY_ANYONE: set[str] = set()
+_HEARD_BY_ANYONE: dict[str, set[str]] = {}
+"""By a hook's name, the cards that hear it for every seat."""
 
 
 def define(kind: Kind, deck: str, name: str, text: str, *hooks: Hook, key: str = "", **traits: Any) -> Card:
@@ -163,7 +167,9 @@ def define(kind: Kind, deck: str, name: str, text: str, *hooks: Hook, key: str =
     if CARDS.setdefault(card.key, card) is not card:
         raise ValueError(f"two cards have the key {card.key}")
     OPENS_WINDOW.add(card.free_after)
-    _HEARD_BY_ANYONE.update(hook.name for hook in hooks if hook.anyone)
+    for hook in hooks:
+        if hook.anyone:
+            _HEARD_BY_ANYONE.setdefault(hook.name, set()).add(card.key)
     return card
 
 
@@ -209,10 +215,12 @@ def listeners(state: State, seat: int, name: str) -> list[tuple[Me, Hook]]:
     own = _index(player.cards + player.struck).get((name, False))
     found = [(Me(state, seat, key, seat), hook) for key, hook in own] if own else []
     if name in _HEARD_BY_ANYONE:
-        holders: Iterable[tuple[int, tuple[str, ...]]] = [
-            *((owner, state.players[owner].cards) for owner in state.order(seat)),
-            *((lasting.owner, (lasting.card,)) for lasting in state.lasting),
-        ]
+        everyone = _HEARD_BY_ANYONE[name]
+        holders = [(owner, it.cards) for owner, it in enumerate(state.players) if not everyone.isdisjoint(it.cards)]
+        if len(holders) > 1:
+            holders.sort(key=lambda it: (it[0] - seat) % state.rules.seats)
+        if state.lasting:
+            holders += [(it.owner, (it.card,)) for it in state.lasting if it.card in everyone]
         for owner, cards in holders:
             if theirs := _index(cards).get((name, True)):
                 found += [(Me(state, owner, key, seat), hook) for key, hook in theirs]

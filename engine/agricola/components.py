@@ -14,6 +14,8 @@ from engine.typed import quoted, rows, whole_number
 _FIGURES = {"point": 20, "occupation": 14, "improvement": 14, "player": 5}
 """Each figure's largest value."""
 _MOST_GOODS = 20
+_MOST_KINDS = 4
+"""Of goods in one price. With a fee on top, a longer one would not fit in a move."""
 _ON_GRAVEL = {"T": "wood", "C": "clay", "R": "reed", "S": "stone"}
 _LETTERS = "HKFMWPG." + "".join(_ON_GRAVEL)
 
@@ -90,6 +92,8 @@ def _printed(words: list[str]) -> Printed:
     prices = tuple(dict(ordered(cost)) for cost in costs)
     if len(prices) > 1 and not all(prices):
         raise BadInput("'or' needs a price on each side")
+    if max(map(len, prices)) > _MOST_KINDS:
+        raise BadInput(f"a price has at most {_MOST_KINDS} kinds of goods")
     return Printed(
         prices if prices[0] else (),
         figures.get("point", 0),

@@ -80,6 +80,10 @@ class Question(ABC):
         """Whether it is asked even with one answer, as it must be if skipping it would say something of a hand."""
         return False
 
+    def converts(self, state: State, seat: int, step: Step) -> bool:
+        """Whether goods would have to be converted for it, which no standing answer allows."""
+        return False
+
     def standing(self, state: State, seat: int, step: Step) -> str | None:
         """The answer that the seat has given in advance."""
         return None

@@ -120,6 +120,7 @@ _HOUSE_RULES = {
         "When several of your cards react at once, those that ask nothing act first, and you may answer the others in "
         "any order. Harvest effects between players go in turn order.",
         "A standing answer that is not open gives way to the first that is, unless the card may be declined.",
+        "Cards that work at any time, such as the Builder's Trowel, are offered before your turn and while feeding.",
         "Gypsy's Crock counts all that you cook in one turn or harvest together. Tenant Farmer gives back whichever "
         "animals leave the best score.",
         "A card that an opponent's Chief makes free can be played until your next other move; nobody waits for it.",

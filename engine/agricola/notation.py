@@ -5,7 +5,7 @@ Cells are ``a1`` to ``e3``, cards and spaces go by their keys, and goods are one
 ============================  ==============================================================================
 ``go SPACE``                  Place a person
 ``special CARD ACTION``       Take one of the Moor's special action cards: ``special s1 cut-peat``
-``pass``                      Leave people at home, when no space is open
+``pass``                      Leave a person at home, when no space is open
 ``plough CELL``               Also ``room CELL`` and ``stable CELL``
 ``sow GOOD PLACE``            On a cell or a card: ``sow grain b1``
 ``bake N``                    Bake this much grain, in the best ovens first

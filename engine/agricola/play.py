@@ -6,6 +6,7 @@ from engine.agricola.card import CARDS
 from engine.agricola.flow import asked, push, run, run_seat
 from engine.agricola.goods import listed
 from engine.agricola.order import put_first, queued
+from engine.agricola.purse import Purse
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.hand import free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.rounds import go_home, open_round, replenish
@@ -63,7 +64,8 @@ def _refusal(state: State, seat: int, move: str) -> str:
     for part in (step, *step.steps):
         if part.kind == "play" and verb == "play":
             known = key in hand(state, seat) or key in on_sale(state, seat, part.key)
-            return (known and hindrance(state, seat, key, part.key, part.goods)) or "That card is not on offer here."
+            reason = known and hindrance(Purse(state, seat), key, part.key, part.goods)
+            return reason or "That card is not on offer here."
     moves = legal_moves(state, seat)
     return f"That is not one of your choices now ({rule.title(state, seat, step).rstrip('?')}); try '{moves[0]}'."
 

@@ -64,8 +64,10 @@ def _offer(state: State, seat: int, move: str, after: State) -> Offer:
 
 
 def _ends(after: State, seat: int) -> bool:
-    rest = after.fork()
-    run_seat(rest, seat)
+    rest = after
+    if (todo := after.players[seat].todo) and todo[-1].kind == "breed":
+        rest = after.fork()
+        run_seat(rest, seat)
     return not asked(rest, seat) and all(step.kind != "wait" for step in rest.players[seat].todo)
 
 

@@ -1,6 +1,6 @@
 """What a player can pay, counting the conversions that are open at that moment."""
 
-from functools import cached_property
+from functools import reduce
 
 from engine.agricola.barter import Deal, search
 from engine.agricola.card import CARDS
@@ -43,6 +43,11 @@ def _beats(one: Exchange, other: Exchange) -> bool:
     return one.get != other.get or not other.card or (one.card != "" and CARDS[one.card].tags == CARDS[other.card].tags)
 
 
+def merit(exchange: Exchange) -> tuple[int, bool]:
+    """Of a way to make food. At the same rate a cooker is better than the rest, since some cards reward cookers."""
+    return exchange.get["food"], exchange.card != "" and "cooking" in CARDS[exchange.card].tags
+
+
 def trade_move(exchange: Exchange) -> str:
     return f"trade {code(exchange.give)} {code(exchange.get)} {exchange.card}".rstrip()
 
@@ -54,29 +59,53 @@ def with_wood(cost: Goods) -> list[Goods]:
     return [plus(cost, {"fuel": -1, "wood": 1}, logs) for logs in range(cost["fuel"] + 1)]
 
 
+def _deal(exchange: Exchange) -> Deal:
+    change = dict.fromkeys(GOODS, 0) | exchange.get
+    for good, count in exchange.give.items():
+        change[good] -= count
+    return tuple(change.values()), exchange.limit or 0, exchange.card if exchange.limit else ""
+
+
 class Purse:
-    """One seat's means at one moment."""
+    """One seat's means at one moment. Its exchanges are looked up only once something is short."""
+
+    __slots__ = ("_exchanges", "_known_deals", "_makeable", "goods", "seat", "state")
 
     def __init__(self, state: State, seat: int, extra: Goods | None = None) -> None:
         self.state = state
         self.seat = seat
         self.goods = plus(state.players[seat].goods, extra) if extra else state.players[seat].goods
+        self._exchanges: list[Exchange] | None = None
+        self._makeable: set[str] | None = None
+        self._known_deals: tuple[Deal, ...] | None = None
 
-    @cached_property
+    @property
     def exchanges(self) -> list[Exchange]:
-        return exchanges(self.state, self.seat)
+        if self._exchanges is None:
+            self._exchanges = exchanges(self.state, self.seat)
+        return self._exchanges
 
-    @cached_property
-    def _makeable(self) -> set[str]:
-        return {good for exchange in self.exchanges for good in exchange.get}
+    def _could_make(self, cost: Goods) -> bool:
+        """Whether some exchange gives each good that is short."""
+        if self._makeable is None:
+            self._makeable = {good for exchange in self.exchanges for good in exchange.get}
+        for good, count in cost.items():  # noqa: SIM110 - asked of every price that is not in hand
+            if good not in self._makeable and self.goods.get(good, 0) < count:
+                return False
+        return True
 
-    @cached_property
     def _deals(self) -> tuple[Deal, ...]:
-        changes = [tuple([it.get.get(good, 0) - it.give.get(good, 0) for good in GOODS]) for it in self.exchanges]
-        return tuple(
-            (change, it.limit or 0, it.card if it.limit else "")
-            for change, it in zip(changes, self.exchanges, strict=True)
-        )
+        if self._known_deals is None:
+            self._known_deals = tuple([_deal(it) for it in self.exchanges])
+        return self._known_deals
+
+    def without(self, kept: Goods) -> "Purse":
+        """The same means, with these goods put by."""
+        if not kept:
+            return self
+        rest = Purse(self.state, self.seat)
+        rest.goods = plus(self.goods, kept, -1)
+        return rest
 
     def trades(self) -> list[Exchange]:
         """The conversions that could be made this instant."""
@@ -88,7 +117,12 @@ class Purse:
         return ways if len(ways) > 1 and any("fuel" in it.give for it in self.exchanges) else ways[:1]
 
     def affords(self, cost: Goods) -> bool:
-        return covers(self.goods, cost) or any(self._plan(way) is not None for way in with_wood(cost))
+        if covers(self.goods, cost):
+            return True
+        if "fuel" not in cost:
+            return self._plan(cost) is not None
+        ways = with_wood(cost)
+        return any(covers(self.goods, way) for way in ways) or any(self._plan(way) is not None for way in ways)
 
     def steps_towards(self, cost: Goods) -> list[Exchange]:
         """The conversions that help to pay a cost and keep it in reach. Always making the first gets there."""
@@ -96,19 +130,20 @@ class Purse:
         for way in with_wood(cost):
             if plan := self._plan(way):
                 found.setdefault(plan[0], self.exchanges[plan[0]])
+                # What the plan's own exchanges take is wanted too, so that the payer chooses what funds a chain.
+                wanted = reduce(plus, (self.exchanges[index].give for index in plan), way)
                 for index, exchange in enumerate(self.exchanges):
-                    helps = any(self.goods.get(good, 0) < way.get(good, 0) for good in exchange.get)
+                    helps = any(self.goods.get(good, 0) < wanted.get(good, 0) for good in exchange.get)
                     if helps and covers(self.goods, exchange.give) and self._plan(way, index) is not None:
                         found.setdefault(index, exchange)
         return list(found.values())
 
     def _plan(self, cost: Goods, first: int | None = None) -> tuple[int, ...] | None:
+        if not self._could_make(cost):
+            return None
         goods = self.goods
-        for good, count in cost.items():
-            if goods.get(good, 0) < count and good not in self._makeable:
-                return None
         spare = tuple([goods.get(good, 0) - cost.get(good, 0) for good in GOODS])
-        deals = self._deals
+        deals = self._deals()
         if first is not None:
             change, _, card = deals[first]
             spare = tuple(map(sum, zip(spare, change, strict=True)))

@@ -4,10 +4,10 @@ Everything hidden is in :class:`Secrets`. The engine changes a state only after 
 lists and dicts named here; whatever lies inside them is shared between states, and is replaced, never changed.
 """
 
-from copy import copy
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.agricola.goods import GOODS, Goods
 
@@ -165,23 +165,25 @@ class Player(Struct, omit_defaults=True):
     """The cards whose last answer is repeated without asking."""
     window: tuple[str, ...] = ()
     """The cards that opponents have played since this seat last moved."""
-    passed: bool = False
+    passed: int = 0
+    """The people left at home this round for want of a space."""
     crowded: bool = False
     """The animals may no longer fit."""
 
     def fork(self) -> "Player":
-        twin = copy(self)
-        twin.farm = copy(self.farm)
-        twin.goods = self.goods.copy()
-        twin.todo = self.todo.copy()
-        twin.crops = self.crops.copy()
-        twin.stores = self.stores.copy()
-        twin.counts = self.counts.copy()
-        twin.notes = self.notes.copy()
-        twin.bonus = self.bonus.copy()
-        twin.marks = self.marks.copy()
-        twin.answers = self.answers.copy()
-        return twin
+        return replace(
+            self,
+            farm=replace(self.farm),
+            goods=self.goods.copy(),
+            todo=self.todo.copy(),
+            crops=self.crops.copy(),
+            stores=self.stores.copy(),
+            counts=self.counts.copy(),
+            notes=self.notes.copy(),
+            bonus=self.bonus.copy(),
+            marks=self.marks.copy(),
+            answers=self.answers.copy(),
+        )
 
 
 class Made(Struct, frozen=True):
@@ -269,12 +271,8 @@ class State(Struct, omit_defaults=True):
     """This is a preview, which must stop short of anything hidden."""
 
     def fork(self) -> "State":
-        twin = copy(self)
-        twin.players = [player.fork() for player in self.players]
-        twin.agenda = self.agenda.copy()
-        twin.piles = self.piles.copy()
-        twin.log = []
-        return twin
+        players = [player.fork() for player in self.players]
+        return replace(self, players=players, agenda=self.agenda.copy(), piles=self.piles.copy(), log=[])
 
     def say(self, seat: int | None, text: str, *, private: bool = False, headline: bool = False) -> None:
         """Log a clause such as "took 3 wood" for a seat, or with None a whole sentence."""

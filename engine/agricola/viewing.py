@@ -7,6 +7,7 @@ from engine.agricola.card import CARDS, Card, Me, printed
 from engine.agricola.goods import GOODS, Goods, counted, listed, plus, price_words, words
 from engine.agricola.play import waiting
 from engine.agricola.prompts import prompt
+from engine.agricola.purse import Purse
 from engine.agricola.queries import SEES
 from engine.agricola.scoring import reckon, score
 from engine.agricola.state import MAX_FENCES, MAX_STABLES, Player, Printed, Secrets, State
@@ -54,6 +55,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
     rules, hands = state.rules, state.secrets.hands
     scores = score(state)
     farms = tuple(_farm(state, other, total) for other, total in enumerate(scores.totals))
+    purse = None if seat is None else Purse(state, seat)
     seen = {other: hand for other, hand in enumerate(hands) if hand and other != seat}
     return View(
         seat=seat,
@@ -71,7 +73,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         spaces=_spaces(state, seat, [person for farm in farms for person in farm.people]),
         specials=_specials(state, seat),
         majors=tuple(
-            tuple(_unplayed(state, seat, key, "It is covered." * (key != stack[0])) for key in stack)
+            tuple(_unplayed(state, purse, key, "It is covered." * (key != stack[0])) for key in stack)
             for stack in state.stacks
         ),
         lasting=tuple(
@@ -85,7 +87,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         ),
         changes=tuple(Change(other, grid.names(cells)) for other, cells in state.changes),
         last_space=state.place,
-        hand=() if seat is None else tuple(_unplayed(state, seat, key) for key in _by_kind(hands[seat])),
+        hand=() if seat is None else tuple(_unplayed(state, purse, key) for key in _by_kind(hands[seat])),
         seen={other: tuple(_unplayed(state, None, key) for key in hand) for other, hand in seen.items()},
         prompt=None if seat is None or drafted else prompt(state, seat),
         score=scores,
@@ -117,13 +119,14 @@ def _face(state: State, key: str, goods: Goods, note: str = "", bonus: int = 0, 
     return CardView(*face, figures.points, card.travels, goods, note, bonus, obstacle)
 
 
-def _unplayed(state: State, seat: int | None, key: str, covered: str = "") -> CardView:
+def _unplayed(state: State, purse: Purse | None, key: str, covered: str = "") -> CardView:
+    """With the viewer's purse, it says what stops them playing the card."""
     action = "occupation" if CARDS[key].kind == "occupation" else "major-or-minor"
-    if seat is None:
+    if purse is None:
         return _face(state, key, {})
-    if covered and key not in on_sale(state, seat, action):
+    if covered and key not in on_sale(state, purse.seat, action):
         return _face(state, key, {}, obstacle=covered)
-    return _face(state, key, {}, obstacle=hindrance(state, seat, key, action, {}))
+    return _face(state, key, {}, obstacle=hindrance(purse, key, action, {}))
 
 
 def _sown(player: Player, place: str) -> Goods:

@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from engine.agricola.card import Hook, Me, TradeIn, define
-from engine.agricola.goods import Goods
+from engine.agricola.card import Hook, Me, TradeIn, credit, define
+from engine.agricola.flow import Steps, automatic
+from engine.agricola.goods import Goods, words
 from engine.agricola.patterns import at, bakes, converts, cooks, discount, next_rounds, on_special, scores
 from engine.agricola.queries import HEAT, SPENDING
-from engine.agricola.state import Step
+from engine.agricola.scoring import sheet
+from engine.agricola.state import State, Step
 from engine.agricola.steps.control import bonus, may, once
 from engine.agricola.steps.fields import bake
-from engine.agricola.steps.supply import gain, pay
-from engine.agricola.triggers import ANY_TIME, ROUND_START
+from engine.agricola.steps.supply import gain, pay, spend
+from engine.agricola.triggers import ANY_TIME, GAME_END, ROUND_START
 
 base = partial(define, "major", "basic")
 moor = partial(define, "major", "moor")
@@ -144,10 +146,33 @@ moor(
     HEAT.own(lambda me, heat, _: heat._replace(cap=1)),
     stack=5,
 )
+
+
+def _tithed(state: State, seat: int, card: str, gift: Goods) -> int:
+    after = state.fork()
+    spend(after, seat, gift)
+    bonus.run(after, seat, bonus(card=card, n=1))
+    return sheet(after, seat).total
+
+
+@automatic("village-church")
+def _last_tithe(state: State, seat: int, step: Step) -> Steps:
+    """The last harvest's point is bought unasked if that can only help."""
+    gifts = [{good: 1} for good in ("fuel", "wood") if state.players[seat].goods[good]]
+    totals = [_tithed(state, seat, step.card, gift) for gift in gifts]
+    if not gifts or max(totals) <= sheet(state, seat).total:
+        return ()
+    gift = gifts[totals.index(max(totals))]
+    spend(state, seat, gift)
+    state.say(seat, f"paid {words(gift)}{credit(step.card)}")
+    return [bonus(card=step.card, n=1)]
+
+
 moor(
     "Village Church",
     "Get 2 food now. Once a harvest, you may pay 1 fuel for 1 point.",
     ANY_TIME.own(lambda me, deed: once("round", me.card, pay(fuel=1), bonus(n=1)) if deed.key == "feed" else None),
+    at(GAME_END, lambda me: once("round", me.card, _last_tithe())),
     stack=9,
     on_play=gain(food=2),
 )

@@ -152,6 +152,13 @@ def _hangs_on_hand(state: State, seat: int, step: Step) -> bool:
     return any(_hangs_on_hand(state, seat, part) for part in step.steps)
 
 
+def _converts(state: State, seat: int, step: Step) -> bool:
+    rule = RULES[step.kind]
+    if isinstance(rule, Question):
+        return rule.converts(state, seat, step)
+    return any(_converts(state, seat, part) for part in step.steps)
+
+
 class Menu(Question):
     """``n`` is 1 if only one part may be chosen; ``done`` is 1 if the seat may stop."""
 
@@ -222,8 +229,10 @@ class Menu(Question):
     def standing(self, state: State, seat: int, step: Step) -> str | None:
         if step.key != "recurring" or step.card not in state.players[seat].standing:
             return None
+        if last := self._last(state, seat, step):
+            return None if last != "done" and _converts(state, seat, self._part(state, seat, step, last)) else last
         # Whoever has asked not to be asked gets the first answer, if one must be given and theirs is not open.
-        return self._last(state, seat, step) or (None if step.done else next(self.choices(state, seat, step), None))
+        return None if step.done else next(self.choices(state, seat, step), None)
 
     def proposal(self, state: State, seat: int, step: Step) -> str | None:
         if step.done:

@@ -47,5 +47,8 @@ def _unleash(state: State, seat: int, step: Step) -> None:
         player = state.players[victim]
         if card.lasts:
             player.struck += (card.key,)
-        push(player.todo, effect(card.strike, Me(state, victim, card.key, seat)))
+        me = Me(state, victim, card.key, seat)
+        if card.strike and (not card.toll or card.toll(me)):
+            state.touch(victim)
+        push(player.todo, effect(card.strike, me))
     push(state.players[seat].todo, effect(card.on_play, Me(state, seat, card.key, seat)))

@@ -8,10 +8,12 @@ from engine.agricola.card import CARDS, listeners
 from engine.agricola.flow import Question, Steps, automatic
 from engine.agricola.goods import ANIMALS, Goods, code, counted, plus, words
 from engine.agricola.notation import bundle
-from engine.agricola.purse import Purse
+from engine.agricola.purse import Purse, merit
 from engine.agricola.queries import FOOD, HEAT, Exchange, Heating
-from engine.agricola.state import State, Step
+from engine.agricola.scoring import sheet
+from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps import anytime
+from engine.agricola.steps.herd import litter
 from engine.agricola.steps.house import sicken
 from engine.agricola.steps.supply import convert, spend
 from engine.agricola.view import Offer
@@ -47,28 +49,67 @@ def _heatings(state: State, seat: int) -> list[Goods]:
 
 
 def _heating(state: State, seat: int, step: Step) -> Goods:
+    """What the seat chose to burn, or else all that it needs and has, unless that would keep nobody well."""
     ways = _heatings(state, seat)
-    return step.costs[0] if step.costs and step.costs[0] in ways else ways[0]
+    if step.costs and step.costs[0] in ways:
+        return step.costs[0]
+    return ways[0] if _cold(state, seat, ways[0]) < _cold(state, seat, {}) else {}
+
+
+def _goal(purse: Purse, step: Step) -> Goods:
+    """What the proposal converts for: as much of the food as can be had, and with it as much of the heat."""
+    state, seat = purse.state, purse.seat
+    meals = ({"food": food} for food in range(food_needed(state, seat), -1, -1))
+    meal = next(filter(purse.affords, meals))
+    fires = step.costs or [{"fuel": fuel} for fuel in range(fuel_needed(state, seat), 0, -1)]
+    useful = (meal | fire for fire in fires if _cold(state, seat, fire) < _cold(state, seat, {}))
+    return next(filter(purse.affords, useful), meal)
+
+
+def _points_lost(state: State, seat: int, exchanges: list[Exchange]) -> list[int]:
+    """What each exchange would cost in the final score, once the last young are born."""
+
+    def total(give: Goods) -> int:
+        after = state.fork()
+        spend(after, seat, give)
+        for kind, count in litter(after, seat).items():
+            after.players[seat].goods[kind] += count
+        return sheet(after, seat).total
+
+    before = total({})
+    return [before - total(it.give) for it in exchanges]
 
 
 def _next_conversion(state: State, seat: int, step: Step) -> Exchange | None:
-    """The cheapest way to make some of the missing food, sparing firewood and breeding pairs."""
-    goods = state.players[seat].goods
-    short = food_needed(state, seat) - goods["food"]
-    if short <= 0:
+    """The cheapest step that keeps the goal in reach, sparing firewood and breeding pairs, and at the last, points."""
+    purse = Purse(state, seat)
+    goal, goods = _goal(purse, step), purse.goods
+    if purse.ready(goal):
         return None
+    steps = purse.steps_towards(goal)
+    short = goal["food"] - goods["food"]
+    meals = [it for it in steps if "food" in it.get]
+    if short <= 0 or not meals:
+        return steps[0]
     spare = plus(goods, _heating(state, seat, step), -1)
+    points = _points_lost(state, seat, meals) if state.round == ROUNDS and len(meals) > 1 else [0] * len(meals)
 
-    def loss(exchange: Exchange) -> float:
+    def loss(exchange: Exchange) -> tuple[float, float, bool]:
         worth = sum(
             count * _WORTH.get(good, 1.0) + 2 * (good in ANIMALS and goods[good] <= 2)
             for good, count in exchange.give.items()
         )
         worth = worth or _STORED * exchange.get["food"]
         burnt = 4 * any(spare.get(good, 0) < count for good, count in exchange.give.items())
-        return (worth + burnt) / min(short, exchange.get["food"])
+        food, cooker = merit(exchange)
+        return points[meals.index(exchange)] / min(short, food), (worth + burnt) / min(short, food), not cooker
 
-    return min((it for it in Purse(state, seat).trades() if "food" in it.get), key=loss, default=None)
+    return min(meals, key=loss)
+
+
+def _would_convert(state: State, seat: int, step: Step) -> bool:
+    purse = Purse(state, seat)
+    return not purse.ready(_goal(purse, step))
 
 
 class Feed(Question):
@@ -79,7 +120,7 @@ class Feed(Question):
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
         yield "accept"
-        if _next_conversion(state, seat, step):
+        if _would_convert(state, seat, step):
             yield "beg"
         yield from anytime.choices(state, seat, "feed")
         if state.rules.moor:
@@ -101,8 +142,9 @@ class Feed(Question):
             warning = f"{counted(cold, 'person', 'people')} will fall sick." if cold else ""
             return Offer(move, f"Burn {words(bundle(move))}", "Heating", warning=warning)
         if move == "beg":
-            return Offer(move, "Convert nothing more, and beg", "Proposal")
-        converts = "Convert as proposed and feed" if _next_conversion(state, seat, step) else "Feed"
+            hungry = state.players[seat].goods["food"] < food_needed(state, seat)
+            return Offer(move, f"Convert nothing more, and {'beg' if hungry else 'go cold'}", "Proposal")
+        converts = "Convert as proposed and feed" if _would_convert(state, seat, step) else "Feed"
         return Offer(move, f"{converts} the family{' and heat the home' * state.rules.moor}", "Proposal")
 
     def proposal(self, state: State, seat: int, step: Step) -> str:

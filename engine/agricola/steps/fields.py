@@ -6,7 +6,7 @@ from engine.agricola import grid
 from engine.agricola.card import CARDS, credit
 from engine.agricola.flow import Question, Steps, automatic
 from engine.agricola.goods import CROPS, tally, words
-from engine.agricola.purse import Purse
+from engine.agricola.purse import Purse, merit
 from engine.agricola.queries import EXCHANGES, PLOTS, YIELD, Exchange
 from engine.agricola.state import Farm, Player, State, Step
 from engine.agricola.steps.supply import SILENT, convert, pay, receive
@@ -123,9 +123,9 @@ def bake(exactly: int = 0) -> Step:
 
 
 def ovens(state: State, seat: int) -> list[Exchange]:
-    """Best first. At the same rate a cooker goes before an oven, since some cards reward cookers."""
+    """Best first."""
     found = [it for it in EXCHANGES.ask(state, seat, [], None) if it.when == "baking"]
-    return sorted(found, key=lambda it: (-it.get["food"], "cooking" not in CARDS[it.card].tags))
+    return sorted(found, key=merit, reverse=True)
 
 
 class Bake(Question):
@@ -141,6 +141,9 @@ class Bake(Question):
                 return
             if step.n in (0, grain):
                 yield f"bake {grain}"
+
+    def converts(self, state: State, seat: int, step: Step) -> bool:
+        return state.players[seat].goods["grain"] < step.n
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         grain = int(move.split()[1])

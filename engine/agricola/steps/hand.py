@@ -94,11 +94,12 @@ def _ways(state: State, seat: int, card: Card, fee: Goods) -> tuple[list[Goods],
     return [], costs if enough else []
 
 
-def _purse(purse: Purse, card: str) -> Purse:
+def _purse(purse: Purse, card: Card) -> Purse:
     advance: Goods = {}
-    for goods in ADVANCE.ask(purse.state, purse.seat, {}, card).values():
+    for goods in ADVANCE.ask(purse.state, purse.seat, {}, card.key).values():
         advance = plus(advance, goods)
-    return Purse(purse.state, purse.seat, advance) if advance else purse
+    purse = Purse(purse.state, purse.seat, advance) if advance else purse
+    return purse.without(card.kept) if card.kept else purse
 
 
 def _hindrances(purse: Purse, card: Card, action: str, fee: Goods | None) -> Iterator[Callable[[], str]]:
@@ -112,7 +113,7 @@ def _hindrances(purse: Purse, card: Card, action: str, fee: Goods | None) -> Ite
         yield lambda: f"It needs {counted(figures.improvements, 'improvement')}."
     if fee is not None:
         plain, traded = _ways(state, seat, card, fee)
-        if not any(map(_purse(purse, card.key).affords, plain + traded)):
+        if not any(map(_purse(purse, card).affords, plain + traded)):
             wanted = card.trade_in.text if card.trade_in else ""
             yield lambda: f"It costs {price_words(plain + traded)}." if plain or traded else f"It costs {wanted}."
     me = Me(state, seat, card.key, seat, action)
@@ -124,9 +125,9 @@ def _hindrances(purse: Purse, card: Card, action: str, fee: Goods | None) -> Ite
             yield partial(obstacle, state, seat, step)
 
 
-def hindrance(state: State, seat: int, card: str, action: str, fee: Goods | None) -> str:
+def hindrance(purse: Purse, card: str, action: str, fee: Goods | None) -> str:
     """Why a card cannot be played with this action and fee, or ""."""
-    return next((word() for word in _hindrances(Purse(state, seat), CARDS[card], action, fee)), "")
+    return next((word() for word in _hindrances(purse, CARDS[card], action, fee)), "")
 
 
 def builds_majors(action: str) -> bool:
@@ -184,22 +185,27 @@ class Play(Question):
     def allows(self, state: State, seat: int, step: Step, move: str) -> bool:
         verb, _, key = move.partition(" ")
         known = verb == "play" and key in self._cards(state, seat, step)
-        return known and not hindrance(state, seat, key, step.key, step.goods)
+        return known and not hindrance(Purse(state, seat), key, step.key, step.goods)
 
     def always_asked(self, state: State, seat: int, step: Step) -> bool:
-        return not state.players[seat].held.keys().isdisjoint(_FROM_HAND[step.key])
+        if state.players[seat].held.keys().isdisjoint(_FROM_HAND[step.key]):
+            return False
+        # Everyone can see that a fee cannot be paid.
+        return Purse(state, seat).affords(step.goods) or bool(listeners(state, seat, ADVANCE.name))
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         card = CARDS[move.split()[1]]
         plain, traded = _ways(state, seat, card, step.goods)
         label = f"{'built' if card.kind == 'major' else 'played'} {card.name}{_thanks(state, seat, card, step.key)}"
+        paying = partial(pay, label=label, kept=card.kept)
         ways = []
         if plain:
-            ways.append(option("pay", f"Pay {price_words(plain)}", pay(*plain, label=label)))
+            ways.append(option("pay", f"Pay {price_words(plain)}", paying(*plain)))
         if traded and card.trade_in:
-            back = [Step("return", key="price", label=" ".join(card.trade_in.tags))] * card.trade_in.cards
-            ways.append(option("hand-back", f"Hand back {card.trade_in.text}", pay(*traded, label=label), *back))
-        payment = stamped(one_of("Choose how to pay", *ways) if traded else pay(*plain, label=label), step.card)
+            tags = " ".join(card.trade_in.tags)
+            back = [Step("return", key="price", n=left, label=tags) for left in range(card.trade_in.cards, 0, -1)]
+            ways.append(option("hand-back", f"Hand back {card.trade_in.text}", paying(*traded), *back))
+        payment = stamped(one_of("Choose how to pay", *ways) if traded else paying(*plain), step.card)
         advances = take_up(state, seat, card.key)
         return [*advances, payment, enter(card=card.key, key=step.card), ACTED.step(Deed(step.key, step.card))]
 
@@ -258,7 +264,7 @@ def free_cards(state: State, seat: int) -> list[str]:
     """The cards in hand that an opponent's card has made free."""
     window = state.players[seat].window
     cards = [key for key in hand(state, seat) if CARDS[key].free_after in window] if window else []
-    return [key for key in cards if not hindrance(state, seat, key, "free", None)]
+    return [key for key in cards if not hindrance(Purse(state, seat), key, "free", None)]
 
 
 def play_free(state: State, seat: int, key: str) -> Steps:
@@ -310,13 +316,20 @@ def leave(state: State, seat: int, step: Step) -> None:
 
 
 class Return(Question):
-    """``label`` lists the kinds or tags. With ``key`` "price" the card is a payment, and a minor leaves the game."""
+    """``label`` lists the kinds or tags.
+
+    With ``key`` "price" the card is the first of ``n`` that are a payment, and a minor leaves the game.
+    """
 
     kind = "return"
     heading = "Choose a card to give up"
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
         return (f"return {key}" for key in owned(state.players[seat], *step.label.split() or ("minor", "major")))
+
+    def standing(self, state: State, seat: int, step: Step) -> str | None:
+        moves = list(self.choices(state, seat, step))
+        return moves[0] if 0 < len(moves) <= step.n else None
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         key = move.split()[1]

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
+from msgspec.structs import replace
+
 from engine.agricola.animals import arrange, herd, homeless, pens
-from engine.agricola.card import credit
+from engine.agricola.card import credit, owned
 from engine.agricola.flow import Question, Steps, automatic
 from engine.agricola.goods import Goods, listed, plus, words
-from engine.agricola.purse import Purse, trade_move
+from engine.agricola.purse import Purse, merit, trade_move
 from engine.agricola.queries import YOUNG, Exchange
 from engine.agricola.state import State, Step
 from engine.agricola.steps.supply import convert, receive, spend, trade_offer, traded
@@ -23,15 +25,18 @@ def _fitting(state: State, seat: int, adults: Goods, young: Goods) -> Goods:
     """As many of the young as can live beside the adults, the dearest first."""
     places = pens(state, seat)
     litters = sorted(product(*(range(count + 1) for count in young.values())), key=lambda it: (sum(it), it[::-1]))
-    for litter in reversed(litters):
-        kept = plus({}, dict(zip(young, litter, strict=True)))
+    for counts in reversed(litters):
+        kept = plus({}, dict(zip(young, counts, strict=True)))
         if not arrange(places, plus(adults, kept))[1]:
             return kept
     return {}
 
 
 class House(Question):
-    """After breeding ``key`` is "breed" and ``goods`` are the young: nothing may be cooked then."""
+    """After breeding ``key`` is "breed" and ``goods`` are the young: nothing may be cooked then.
+
+    With ``done`` a batch has been begun, which animals that do fit may join.
+    """
 
     kind = "house"
     heading = "Some animals do not fit"
@@ -49,24 +54,26 @@ class House(Question):
         return homeless(state, seat)
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        if not homeless(state, seat):
+        crowded = homeless(state, seat)
+        if not crowded and not step.done:
             return
         yield "accept"
         kinds = herd(state.players[seat].goods)
         cookers = self._cookers(state, seat, step)
         yield from map(trade_move, cookers)
-        if len(kinds) > 1 or cookers:
+        if crowded and (len(kinds) > 1 or cookers):
             yield from (f"release {kind}" for kind in kinds)
 
     def _plan(self, state: State, seat: int, step: Step) -> Iterator[tuple[Goods, Exchange | None]]:
         cookers = [it for it in self._cookers(state, seat, step) if it.limit is None]
         for kind, count in self._surplus(state, seat, step).items():
             ways = [it for it in cookers if it.give == {kind: 1} and "food" in it.get]
-            yield {kind: count}, max(ways, key=lambda it: it.get["food"], default=None)
+            yield {kind: count}, max(ways, key=merit, default=None)
 
     def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
         if move.startswith("trade"):
-            return [*convert(state, seat, traded(Purse(state, seat), move)), step]
+            batch = bool(owned(state.players[seat], "batches"))
+            return [*convert(state, seat, traded(Purse(state, seat), move)), replace(step, done=int(batch))]
         follows: list[Step] = []
         plan = list(self._plan(state, seat, step)) if move == "accept" else [({move.split()[1]: 1}, None)]
         for animals, cooker in plan:
@@ -75,7 +82,7 @@ class House(Question):
             else:
                 spend(state, seat, animals)
                 state.say(seat, f"let {words(animals)} go")
-        return [*follows, step]
+        return [*follows, replace(step, done=0) if move == "accept" else step]
 
     def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
         if move.startswith("trade"):
@@ -83,13 +90,21 @@ class House(Question):
         if move != "accept":
             return Offer(move, f"Release {words({move.split()[1]: 1})}", "Release")
         plan = [f"{'cook' if way else 'release'} {words(animals)}" for animals, way in self._plan(state, seat, step)]
-        return Offer(move, listed(plan).capitalize(), "Proposal")
+        return Offer(move, listed(plan).capitalize() if plan else "Keep the rest", "Proposal")
 
     def proposal(self, state: State, seat: int, step: Step) -> str:
         return "accept"
 
     def detail(self, state: State, seat: int, step: Step) -> str:
-        return f"There is no room for {words(self._surplus(state, seat, step))}, or for others in their place."
+        if surplus := self._surplus(state, seat, step):
+            return f"There is no room for {words(surplus)}, or for others in their place."
+        return "The rest fit, but you may cook more in this batch."
+
+
+def litter(state: State, seat: int) -> Goods:
+    """The young that a harvest would bring now and find room for."""
+    young = herd(YOUNG.ask(state, seat, young_of(state, seat), None))
+    return _fitting(state, seat, herd(state.players[seat].goods), young) if young else {}
 
 
 def young_of(state: State, seat: int) -> Goods:

@@ -62,7 +62,7 @@ def open_round(state: State) -> None:
     state.lasting = tuple(it for it in state.lasting if it.until >= state.round)
     for player in state.players:
         player.people = tuple(Person(sick=person.sick) for person in player.people)
-        player.passed = False
+        player.passed = 0
         player.struck = tuple(it.card for it in state.lasting if it.card in player.struck)
         wipe(player, "round")
         wipe(player, "turn")

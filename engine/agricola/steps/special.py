@@ -20,6 +20,8 @@ from engine.agricola.triggers import SPECIAL, Deed
 CLEARING = ("fell-trees", "slash-and-burn", "cut-peat")
 CARDS_TAKEN = "round/special cards"
 """The mark that counts the special cards that a seat has taken this round."""
+HEALTHY_DUE = "round/healthy due"
+"""The mark of a seat that has taken a special card and not placed a healthy person since."""
 _MARKETS = ("black-market", "clandestine-work")
 
 SPECIALS: dict[str, tuple[str, ...]] = {
@@ -127,8 +129,10 @@ def _bar(state: State, seat: int, special: Special, action: str) -> str:
 
 def special_closed(state: State, seat: int, special: Special, action: str) -> str:
     """Why the seat cannot take this action, or ""."""
+    if bar := _bar(state, seat, special, action):
+        return bar
     step = _taking(state, seat, special, action)
-    return _bar(state, seat, special, action) or ("" if possible(state, seat, step) else obstacle(state, seat, step))
+    return "" if possible(state, seat, step) else obstacle(state, seat, step)
 
 
 def special_moves(state: State, seat: int) -> Iterator[str]:
@@ -144,6 +148,7 @@ def take_special(state: State, seat: int, card: str, action: str) -> Steps:
     taken = replace(special, holder=seat, spent=special.holder is not None)
     state.specials = tuple(taken if it is special else it for it in state.specials)
     mark(state.players[seat], CARDS_TAKEN)
+    mark(state.players[seat], HEALTHY_DUE)
     state.say(seat, f"chose {NAMES[action]}")
     return step.steps
 

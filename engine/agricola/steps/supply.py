@@ -142,28 +142,31 @@ def trade_offer(purse: Purse, move: str, group: str = "At any time") -> Offer:
     return Offer(move, label + credit(exchange.card), group, card=exchange.card)
 
 
-def pay(*costs: Goods, label: str = "", convert: bool = True, **cost: int) -> Step:
+def pay(*costs: Goods, label: str = "", convert: bool = True, kept: Goods | None = None, **cost: int) -> Step:
     """Pay one of the costs: ``pay(food=1)``. The label is the clause that the log puts before "for 1 food"."""
-    return Step("pay", costs=costs or (plus({}, cost),), label=label, n=int(not convert))
+    return Step("pay", costs=costs or (plus({}, cost),), label=label, n=int(not convert), goods=kept or {})
 
 
 class Pay(Question):
-    """``n`` is 1 if nothing may be converted."""
+    """``n`` is 1 if nothing may be converted, and ``goods`` may not be touched."""
 
     kind = "pay"
     heading = "Choose how to pay"
     settles = False
 
     def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        purse = Purse(state, seat)
+        purse = Purse(state, seat).without(step.goods)
         ways = [purse.ready(cost) for cost in step.costs]
         yield from dict.fromkeys(f"pay {code(way)}" for ready in ways for way in ready)
         short = [] if step.n else [cost for cost, ready in zip(step.costs, ways, strict=True) if not ready]
         yield from dict.fromkeys(trade_move(it) for cost in short for it in purse.steps_towards(cost))
 
     def possible(self, state: State, seat: int, step: Step) -> bool:
-        purse = Purse(state, seat)
+        purse = Purse(state, seat).without(step.goods)
         return any(map(purse.ready if step.n else purse.affords, step.costs))
+
+    def converts(self, state: State, seat: int, step: Step) -> bool:
+        return not any(map(Purse(state, seat).ready, step.costs))
 
     def standing(self, state: State, seat: int, step: Step) -> str | None:
         """Most payments have one price, and it is in hand."""

@@ -9,7 +9,7 @@ from engine.agricola.flow import Question, Steps, obstacle, possible
 from engine.agricola.queries import BARS, EARLY, KEPT_HOME, MINE, TAKEN
 from engine.agricola.state import Player, State, Step
 from engine.agricola.steps import anytime
-from engine.agricola.steps.special import NAMES, special_moves, special_text, take_special
+from engine.agricola.steps.special import HEALTHY_DUE, NAMES, special_moves, special_text, take_special
 from engine.agricola.triggers import USED, Deed
 from engine.agricola.view import Offer
 
@@ -21,12 +21,19 @@ _OPEN: frozenset[str] = frozenset()
 def placements(state: State, seat: int) -> int:
     """How many more people the seat places this round."""
     player = state.players[seat]
-    home = 0 if player.passed else sum(not person.place and not person.newborn for person in player.people)
-    return max(0, home - KEPT_HOME.ask(state, seat, 0, None)) if home else 0
+    home = sum(not person.place and not person.newborn for person in player.people) - player.passed
+    return max(0, home - KEPT_HOME.ask(state, seat, 0, None)) if home > 0 else 0
 
 
 def _at_home(player: Player, *, sick: bool) -> list[int]:
     return [at for at, it in enumerate(player.people) if not it.place and not it.newborn and it.sick == sick]
+
+
+def _patients(state: State, seat: int) -> list[int]:
+    """The sick who may be placed now. The healthy person who allowed a special action cannot be the one kept home."""
+    player = state.players[seat]
+    due = HEALTHY_DUE in player.marks and _at_home(player, sick=False) and placements(state, seat) == 1
+    return [] if due else _at_home(player, sick=True)
 
 
 def _bars(state: State, seat: int) -> dict[str, frozenset[str]]:
@@ -45,7 +52,7 @@ def _bars(state: State, seat: int) -> dict[str, frozenset[str]]:
         close(key, EARLY)
     bars = BARS.ask_each(state, seat, bars)
     player = state.players[seat]
-    if state.fog and not (state.fog == INFIRMARY and _at_home(player, sick=True)):
+    if state.fog and not (state.fog == INFIRMARY and _patients(state, seat)):
         close(state.fog, "The Fog lies on it.")
     if state.rules.moor and not _at_home(player, sick=False) and _at_home(player, sick=True):
         for key in bars.keys() - {INFIRMARY}:
@@ -98,9 +105,9 @@ class Turn(Question):
             return [*anytime.do(state, seat, "turn", move), step]
         player = state.players[seat]
         if move == "pass":
-            player.passed = True
+            player.passed += 1
             state.revealed |= bool(player.held)  # none of the hand could be played
-            state.say(seat, "had nowhere to go and stayed home")
+            state.say(seat, "had nowhere to go and left a person at home")
             return ()
         _, key, *action = move.split()
         state.place = key
@@ -109,7 +116,9 @@ class Turn(Question):
             return take_special(state, seat, key, action[0])
         steps = [action_of(state, seat, key), USED.step(Deed(key))]
         # The sick must go to the Infirmary anyway, so they go there first.
-        at = ((key == INFIRMARY and _at_home(player, sick=True)) or _at_home(player, sick=False))[0]
+        at = ((key == INFIRMARY and _patients(state, seat)) or _at_home(player, sick=False))[0]
+        if not player.people[at].sick:
+            player.marks.pop(HEALTHY_DUE, None)
         state.say(seat, f"{'was cured at' if player.people[at].sick else 'went to'} {space(state, key).name}")
         player.people = (
             *player.people[:at],
@@ -122,7 +131,7 @@ class Turn(Question):
         if move.startswith(anytime.VERBS):
             return anytime.explain(state, seat, move)
         if move == "pass":
-            return Offer(move, "Stay home for this round", "Finish")
+            return Offer(move, "Leave a person at home", "Finish")
         _, key, *action = move.split()
         if action:
             return Offer(move, NAMES[action[0]], "Special actions", special_text(key, action[0]), space=key)

@@ -124,7 +124,7 @@ class Table:
     def end_round(self):
         """Skip the rest of the work phase, and go on to whatever is asked next."""
         for player in self.state.players:
-            player.passed = True
+            player.passed = len(player.people)
         return self.turn()
 
     # Playing

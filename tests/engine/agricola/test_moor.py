@@ -216,3 +216,22 @@ def test_a_farm_never_gives_up_its_last_room_or_a_cell_that_would_take_more_fenc
     farm = moor().farm("..... ..... H....", pastures=["c1 d1 e1 c2 d2 e2"]).player().farm
     assert wreckable(farm, map(grid.mask, ["a3", "c1", "d1"])) == [grid.mask("c1")]
     assert wreckable(farm, map(grid.mask, ["a3", "d1"])) == [grid.mask("d1")]
+
+
+def test_starting_player_promises_no_food_in_the_solo_family_game():
+    assert "food" not in Table(1, on="moor").offer("go start").note
+
+
+def test_the_healthy_person_who_allowed_a_special_action_is_not_the_one_whom_the_ratcatcher_keeps_home():
+    def one_placement_left():
+        table = Table(3, on="cards moor", round=10).own("ratcatcher", seat=1).family(3, sick=1)
+        return table.play("go grain").turn()
+
+    def at_home(table):
+        return [person.sick for person in table.player().people if not person.place]
+
+    assert at_home(one_placement_left().play("go infirmary")) == [False]
+    assert at_home(one_placement_left().play("special s4 hiring-fair").turn().play("go infirmary")) == [True]
+    fogged = one_placement_left().play("special s4 hiring-fair").turn()
+    fogged.state.fog = "infirmary"
+    assert fogged.moves("go infirmary") == []

@@ -1,13 +1,12 @@
 """Cards for rooms, renovation, stables and fences."""
 
-from collections.abc import Callable
-
 from engine.agricola.card import CARDS, FIRST, LAST, Hook, Me, Need
 from engine.agricola.cards.basic.deck import minor, occupation
+from engine.agricola.flow import automatic
 from engine.agricola.goods import Goods, plus
 from engine.agricola.patterns import at, discount
 from engine.agricola.queries import COST, RENOVATIONS, Purchase
-from engine.agricola.state import Step
+from engine.agricola.state import State, Step
 from engine.agricola.steps.control import count, may, once, report
 from engine.agricola.steps.fences import fences
 from engine.agricola.steps.house import FREE, renovate, room, stable
@@ -83,15 +82,25 @@ minor(
 # Free rooms
 
 
-def _free_room(name: str, condition: str, met: Callable[[Me], bool]) -> None:
-    def build(me: Me) -> Step | None:
-        return once("game", me.card, room(FREE)) if met(me) else None
+def _large_enough(state: State, seat: int, step: Step) -> bool:
+    farm = state.players[seat].farm
+    return farm.rooms.bit_count() >= step.n and step.key in ("", farm.house)
+
+
+@automatic("has-rooms", _large_enough)
+def _has_rooms(state: State, seat: int, step: Step) -> None:
+    """Only its test matters: ``n`` rooms, of the material ``key`` if one is named."""
+
+
+def _free_room(name: str, rooms: int, material: str = "") -> None:
+    def build(me: Me, deed: Deed) -> Step:
+        return once("game", me.card, _has_rooms(n=rooms, key=material), room(FREE))
 
     occupation(
         name,
-        f"Once, at any time when {condition}, add a room for nothing.",
-        at(ANY_TIME, build),
-        at(GAME_END, build),  # by then it can only help
+        f"Once, at any time when you have at least {f'{rooms} {material}'.strip()} rooms, add a room for nothing.",
+        ANY_TIME.own(build),
+        GAME_END.own(build, rooms),  # by then it can only help, and a smaller house's room may make a larger one
         note=lambda me: "Used" if f"game/{me.card}" in me.player.marks else "",
     )
 
@@ -101,10 +110,8 @@ def _hut_due(me: Me) -> Step | None:
     return may("Add a free room?", room(FREE)) if due else None
 
 
-_free_room("Master Builder", "you have at least 5 rooms", lambda me: me.farm.rooms.bit_count() >= 5)
-_free_room(
-    "Mason", "you have at least 4 stone rooms", lambda me: me.farm.house == "stone" and me.farm.rooms.bit_count() >= 4
-)
+_free_room("Master Builder", 5)
+_free_room("Mason", 4, "stone")
 occupation(
     "Hut Builder",
     "If you play this by round 4, you may add a free room at the start of round 11, unless your house is stone.",

@@ -40,6 +40,7 @@ minor(
     "Gypsy's Crock",
     "Get 1 food for every 2 goods that you cook or bake with a Fireplace or Cooking Hearth in one turn or harvest.",
     CONVERTED.own(lambda me, deed: _stir(n=sum(deed.source.values())) if _is_cooker(deed.card) else None),
+    tags=("batches",),
 )
 
 

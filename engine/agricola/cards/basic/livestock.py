@@ -54,6 +54,7 @@ minor(
     "Each pasture of sheep, and your Animal Yard, holds 2 more sheep. An unfenced stable holds 2 sheep.",
     _each_pen(_piped),
     needs=(Need("1 sheep", lambda me: me.goods["sheep"]),),
+    kept={"sheep": 1},
 )
 occupation(
     "Stablemaster", "One of your unfenced stables holds 3 animals of one kind.", PENS.own(_one_big_stable, FIRST)

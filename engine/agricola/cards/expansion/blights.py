@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement
 from typing import Any
 
+from engine.agricola import grid
 from engine.agricola.animals import herd
 from engine.agricola.board import GROUPS, in_play, is_space, move_fog, space
 from engine.agricola.card import LAST, Me, Need, credit
@@ -57,9 +58,9 @@ disaster(
 
 @automatic("crop-rot")
 def _rot(state: State, seat: int, step: Step) -> None:
-    if lost := tally(thin(state.players[seat]).values()):
-        state.touch(seat, state.players[seat].farm.open_fields)
-        state.say(seat, f"lost {words(lost)} from the fields{credit(step.card)}")
+    if lost := thin(state.players[seat]):
+        state.touch(seat, grid.union(grid.CELL.get(place, 0) for place in lost))
+        state.say(seat, f"lost {words(tally(lost.values()))} from the fields{credit(step.card)}")
 
 
 disaster(

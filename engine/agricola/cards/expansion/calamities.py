@@ -66,7 +66,7 @@ disaster(
 )
 disaster(
     "Mudslide",
-    "Everyone turns 2 adjacent spaces on the edge of their farmyard into gravel, but not water or their last room.",
+    "Everyone turns 2 neighbouring edge spaces of their choice into gravel, but not water or their last room.",
     cry="The hillside is on the move.",
     dealt=on_the_moor,
     **_ruins(

@@ -90,7 +90,7 @@ def _oats(me: Me) -> Step:
 
 minor(
     "Wild Oats",
-    "Put 1 grain on each of your gravel tiles; you get it by clearing them. "
+    "Every gravel tile of yours gains 1 grain, which you get by clearing it. "
     "With no gravel, you may first put some on an unused space.",
     on_play=_oats,
     travels=True,

@@ -13,9 +13,10 @@ from bot.cli import app
 from engine.agricola.card import CARDS
 from engine.agricola.game import GAME
 from engine.agricola.goods import GOODS
-from engine.agricola.purse import exchanges
+from engine.agricola.purse import RAW, exchanges, trade_move
+from engine.agricola.queries import EXCHANGES
 from engine.agricola.steps.hand import give_back
-from engine.errors import IllegalMove
+from engine.errors import BadInput, IllegalMove
 from tests.engine.agricola.positions import covers, everything
 
 STAYING = [key for key, card in CARDS.items() if card.kind != "disaster" and not card.travels]
@@ -149,3 +150,24 @@ def test_the_rules_command_lists_every_card_with_its_kind_and_deck():
 @pytest.mark.parametrize("seed", range(1, 25, 7))
 def test_a_slice_of_the_soak_passes_and_gets_cards_played(seed):
     assert len(soak.soak(seed).states[-1].played) >= 5
+
+
+@pytest.mark.parametrize("sold", range(8))
+def test_every_exchange_of_every_card_is_a_move_that_can_be_typed(sold):
+    table = everything().own(*STAYING).give(sheep=1, boar=1, cattle=1, horse=1)
+    table.player().counts["grocer"] = sold
+    table.player().stores["rabbit-hutch"] = {"food": 2}
+    moves = [trade_move(it) for it in EXCHANGES.ask(table.state, 0, RAW, None)]
+    assert any(move.endswith(" grocer") for move in moves)
+    assert [GAME.parse_move(move) for move in moves] == moves
+
+
+def test_the_longest_price_that_an_owner_can_set_fits_in_a_move_with_every_fee_on_top():
+    price = "20 vegetables 20 sheep 20 cattle 20 horses"
+    assert f"barn: {price.replace('vegetables', 'vegetable').replace('horses', 'horse')}" in GAME.components(
+        f"barn: {price}"
+    )
+    move = "pay 1wood+20vegetable+5food+1fuel+20sheep+20cattle+20horse"
+    assert GAME.parse_move(move) == move
+    with pytest.raises(BadInput, match="at most 4 kinds"):
+        GAME.components(f"barn: 1 clay {price}")

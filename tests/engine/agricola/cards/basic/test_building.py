@@ -185,3 +185,8 @@ def test_the_stablehand_must_add_one_free_stable_after_fencing_if_he_can():
 def test_the_stablehands_stable_is_up_before_any_animal_has_to_go():
     table = owning("stablehand", round=4).farm(pastures=["d1 e1"], stables="e1").give(wood=1, sheep=9)
     assert table.play("go fences", "cell e1", "stable d1").goods() == {"sheep": 9}
+
+
+def test_the_masons_last_room_lets_the_master_builder_add_his():
+    table = owning("master-builder", "mason", round=14).farm("HH... H.... H....", house="stone")
+    assert table.give(food=4).finish_round().player().farm.rooms.bit_count() == 6

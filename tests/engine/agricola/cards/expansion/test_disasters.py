@@ -219,7 +219,9 @@ def test_a_person_with_no_legal_space_stays_home():
     table.state.piles.clear()
     table.bring("unemployment").bring("fog").play("pick infirmary").turn(1).play("go start").turn(1)
     assert table.moves("pass") == []
-    assert (table.play("go grain").moves(), table.play("pass").state.round) == (["pass"], 2)
+    assert table.play("go grain").moves() == ["pass"]
+    assert table.play("pass").view().farms[0].placements == 1, "a space may yet open for the other"
+    assert table.play("pass").state.round == 2
 
 
 @covers("drought")
@@ -368,3 +370,9 @@ def test_the_disaster_manager_knows_where_the_plague_begins_before_deciding():
     table.play("go improvement", "play plague")
     assert GAME.apply(table.state, 0, "pick improvement").state.turn == 1
     assert table.play("pick fishing", "pick stone").points("people", 1) == 6
+
+
+@pytest.mark.parametrize("disaster", ["famine", "vermin", "rot-and-rust", "pestilence", "brain-drain", "fire"])
+def test_a_disaster_that_takes_only_goods_or_cards_marks_just_its_victims_farms_as_changed(disaster):
+    table = everything(3, round=5).give(1, food=1, grain=2, wood=1, sheep=1).deal("maid", "axe", seat=1)
+    assert [change.seat for change in table.bring(disaster).view().changes] == [1]
