@@ -2,7 +2,9 @@
 
 import asyncio
 import base64
+import ctypes
 import gc
+import platform
 import re
 import signal
 import sqlite3
@@ -20,6 +22,7 @@ from bot.store.backups import rotate
 from bot.store.database import alone_with, prepare
 from bot.tables.pace import HOUR, MINUTE
 
+_M_ARENA_MAX = -8
 NEW_TOKEN = "press Reset Token on the Bot page at https://discord.com/developers/applications and use the whole new one"
 
 
@@ -43,11 +46,17 @@ async def serve(config: Config) -> None:
     """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput if that cannot begin."""
     invite = invite_link(application_id(config.token))
     bot = create_bot(config)
-    gc.freeze()  # the modules are here to stay, so no collection need look through them
-    gc.set_threshold(5000)  # or a single view of a game would set off several
+    _tune_memory()
     with alone_with(config.database):
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
         await _host(bot, config, invite)
+
+
+def _tune_memory() -> None:
+    gc.freeze()  # the modules are here to stay, so no collection need look through them
+    gc.set_threshold(5000)  # or a single view of a game would set off several
+    if platform.libc_ver()[0] == "glibc":  # one heap for all threads, or each keeps the room of its largest picture
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 async def _keep_backups(config: Config) -> None:

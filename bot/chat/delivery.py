@@ -1,5 +1,6 @@
 """Bringing a channel up to date with its table, one send at a time, each noted before the next."""
 
+from functools import partial
 from typing import Any
 
 from bot.chat import board, notices, platform
@@ -131,7 +132,7 @@ class Delivery(TableTasks):
         message = pings.onto(table, board.board(table, view, lines, pings.members, away))
         if view is not None:
             try:
-                message.upload = await drawn(lambda: find_art(table.game).board(view, table.names), "board")
+                message.upload = await drawn(partial(find_art(table.game).board, view, table.names), "board")
             except Exception as error:  # the game can go on without its picture
                 log_fault(f"table {table.id}, after move {table.moves}, drawing", error)
         message_id = await self._host.send(table.channel_id, message, f"t{table.id}v{table.post.board_owed}")

@@ -28,7 +28,7 @@ Row = list[ui.Item[Any]]
 PANEL = "panel"
 """The name of the private panel's picture, which the next click replaces."""
 _PAINTERS = ThreadPoolExecutor(2, "drawing")
-"""More would only queue for the interpreter, and each thread keeps the memory of its largest picture."""
+"""More would only queue for the interpreter, each holding a picture in memory."""
 _EASEL = Lock()
 """One thread draws while the others encode. Two that drew would pass the interpreter to and fro at every sprite."""
 

@@ -64,7 +64,6 @@ class Database:
     async def close(self) -> None:
         await self._reader.close()
         await self._in_turn(self._writer.close)
-        self._writing.shutdown()
 
     async def rows(self, sql: str, *values: Any) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
