@@ -69,6 +69,10 @@ def _lessons_or_growth(state: State, seat: int) -> Step:
     return one_of("Choose an action", _lessons(1, 1, 2)(state, seat), _LATE_GROWTH)
 
 
+def _starting(state: State, seat: int) -> Step:
+    return _KEEP_TOKEN if state.starting == seat else _TAKE_TOKEN
+
+
 def _two_resources(key: str) -> Space:
     choice = one_of("Choose two resources", *_resources(key, 2))
     return Space(key, "Two Resources", "Take 2 different building resources.", "resources", choice)
@@ -79,6 +83,12 @@ def _table(*spaces: Space) -> dict[str, Space]:
 
 
 _MINOR = may("Play a minor improvement?", play("minor"))
+_KEEP_TOKEN = seq(_token(), _MINOR)
+_TAKE_TOKEN = one_of(
+    "Take the starting player token?",
+    option("token", "Take the token", _token(), _MINOR),
+    option("minor", "Only play a minor improvement", play("minor")),
+)
 _LATE_GROWTH = option("growth", "Have a child", _from_round(n=5), grow())
 _RENOVATE = seq(renovate(), may("Add an improvement?", play("major-or-minor")))
 
@@ -86,9 +96,7 @@ _RENOVATE = seq(renovate(), may("Add an improvement?", play("major-or-minor")))
 SPACES = _table(
     Space("build", "Rooms and Stables", "Build rooms (5 of your house's material and 2 reed) and stables (2 wood).",
           "build", any_of("Build rooms and stables", repeatedly(room()), repeatedly(stable())), tags=("rooms",)),
-    Space("start", "Starting Player", "Start the next round, and/or play a minor improvement.", "start",
-          one_of("Take the starting player token?", option("token", "Take the token", _token(), _MINOR),
-                 option("minor", "Leave the token and only play a minor improvement", play("minor")))),
+    Space("start", "Starting Player", "Start the next round, and/or play a minor improvement.", "start", _starting),
     _fixed("grain", "Grain", "grain", grain=1),
     Space("plough", "Plough", "Plough a field.", "plough", plough(), tags=("ploughing",)),
     Space("occupation", "Occupation", "Play an occupation: your first is free, later ones cost 1 food.", "occupation",

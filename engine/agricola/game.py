@@ -29,7 +29,7 @@ class Agricola(Game[State, View]):
     options = guide.OPTIONS
     presets = guide.PRESETS
     guide = guide.GUIDE
-    notation = "Type a verb and what it applies to, such as 'go wood', 'plough b2' or 'play clay-oven'."
+    notation = "`/move` takes a verb and what it applies to, such as `go wood`, `plough b2` or `play clay-oven`."
     state_type = State
 
     def components(self, text: str | None = None) -> str:

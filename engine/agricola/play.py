@@ -4,10 +4,10 @@ from itertools import groupby
 
 from engine.agricola.card import CARDS
 from engine.agricola.flow import asked, push, run, run_seat
-from engine.agricola.goods import listed
+from engine.agricola.goods import listed, plus, words
 from engine.agricola.order import put_first, queued
 from engine.agricola.purse import Purse
-from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.state import ROUNDS, Note, State, Step
 from engine.agricola.steps.hand import free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.rounds import go_home, open_round, replenish
 from engine.agricola.steps.special import actions, special_closed
@@ -88,6 +88,12 @@ def make(state: State, seat: int, move: str) -> None:
         push(player.todo, question[0].do(state, seat, player.todo.pop(), move))
 
 
+def _clause(note: Note, times: int) -> str:
+    if note.amounts:
+        return note.text.format(*(words(plus({}, goods, times)) for goods in note.amounts))
+    return note.text if times == 1 else f"{note.text} ×{times}"
+
+
 def events(state: State) -> tuple[Event, ...]:
     """Empty the log into sentences, one for each run of a seat's clauses."""
     told = []
@@ -96,8 +102,7 @@ def events(state: State) -> tuple[Event, ...]:
         if seat is None:
             told += [Event(note.text, None, note.headline) for note in run_of if note.text]
             continue
-        repeats = [(text, len(list(same))) for text, same in groupby(note.text for note in run_of)]
-        clauses = [text if times == 1 else f"{text} ×{times}" for text, times in repeats]
+        clauses = [_clause(note, len(list(same))) for note, same in groupby(run_of)]
         # A clause that lists goods has its own "and", so a further one would mislead.
         sentence = ", ".join(clauses) if any(" and " in it for it in clauses[:-1]) else listed(clauses)
         told.append(Event(f"{who(seat)} {sentence}.", (seat,) if private else None))

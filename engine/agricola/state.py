@@ -229,6 +229,8 @@ class Note(Struct, frozen=True):
     text: str
     private: bool = False
     headline: bool = False
+    amounts: tuple[Goods, ...] = ()
+    """Goods that stand where the text has ``{}``. They add up if the clause is repeated."""
 
 
 class State(Struct, omit_defaults=True):
@@ -263,6 +265,8 @@ class State(Struct, omit_defaults=True):
     """Every card that has been played or built, in order."""
     changes: tuple[tuple[int, int], ...] = ()
     """Seats and cells that changed since the latest turn began."""
+    losses: dict[int, Goods] = {}
+    """What Disasters have taken from each seat's supply since then. It is replaced, never changed."""
 
     # While a move is being made; a state that is handed out has these at their defaults.
     log: list[Note] = []

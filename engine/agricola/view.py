@@ -192,6 +192,8 @@ class Change(Struct, frozen=True):
 
     seat: int
     cells: tuple[str, ...]
+    lost: Goods = {}
+    """What a Disaster took from its supply."""
 
 
 class Offer(Struct, frozen=True):

@@ -85,7 +85,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
             )
             for it in state.lasting
         ),
-        changes=tuple(Change(other, grid.names(cells)) for other, cells in state.changes),
+        changes=tuple(Change(other, grid.names(cells), state.losses.get(other, {})) for other, cells in state.changes),
         last_space=state.place,
         hand=() if seat is None else tuple(_unplayed(state, purse, key) for key in _by_kind(hands[seat])),
         seen={other: tuple(_unplayed(state, None, key) for key in hand) for other, hand in seen.items()},

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.agricola.goods import Goods
+from engine.agricola.goods import words as goods
 from engine.agricola.view import CardView, Cell, FarmView, View
 from engine.values import named, who
 from render.agricola import actions, farms, scores, words
@@ -39,9 +41,15 @@ def _changed(view: View) -> list[tuple[FarmView, Marks]]:
     return shown or [(view.farms[view.starting if view.turn is None else view.turn], Marks())]
 
 
+def _losses(view: View) -> dict[int, Goods]:
+    return {change.seat: {good: -count for good, count in change.lost.items()} for change in view.changes}
+
+
 def _all_farms(view: View, cast: Cast) -> Band:
     changed = {change.seat: change.cells for change in view.changes}
-    return farms.several(view, cast, [(farm, Marks(changed.get(farm.seat, ()))) for farm in view.farms], 2, {})
+    return farms.several(
+        view, cast, [(farm, Marks(changed.get(farm.seat, ()))) for farm in view.farms], 2, _losses(view)
+    )
 
 
 def _ending(view: View, cast: Cast) -> list[Band]:
@@ -63,9 +71,9 @@ def _board(view: View, cast: Cast) -> list[Band]:
     shown = _changed(view)
     if len(shown) > 1:
         shown.sort(key=lambda pair: pair[0].seat)
-        below = farms.several(view, cast, shown, 3 if len(shown) % 2 else 2, {})
+        below = farms.several(view, cast, shown, 3 if len(shown) % 2 else 2, _losses(view))
     else:
-        below = farms.beside_goods(view, cast, *shown[0], {})
+        below = farms.beside_goods(view, cast, *shown[0], _losses(view).get(shown[0][0].seat, {}))
     return [*_action_board(view, cast), farms.seats(view, cast), below]
 
 
@@ -73,6 +81,7 @@ def _board_lines(view: View) -> list[str]:
     if view.phase == "over":
         return [*words.status(view).splitlines(), *map(words.holdings, view.farms)]
     changes = [f"{who(each.seat)}'s farm changed at {words.cells(each.cells)}" for each in view.changes if each.cells]
+    changes += [f"{who(each.seat)} lost {goods(each.lost)}" for each in view.changes if each.lost]
     return [*words.status(view).splitlines(), *changes, words.holdings(_changed(view)[-1][0]), *words.actions(view)]
 
 

@@ -197,6 +197,8 @@ class Play(Question):
         card = CARDS[move.split()[1]]
         plain, traded = _ways(state, seat, card, step.goods)
         label = f"{'built' if card.kind == 'major' else 'played'} {card.name}{_thanks(state, seat, card, step.key)}"
+        if card.kind == "disaster" and not (card.aim or step.card) and label == f"played {card.name}":
+            label = ""  # the announcement comes next, and says as much
         paying = partial(pay, label=label, kept=card.kept)
         ways = []
         if plain:

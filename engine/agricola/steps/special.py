@@ -72,6 +72,14 @@ def actions(state: State, card: str) -> tuple[str, ...]:
     return (*shown, "clear-gravel") if state.rules.expansion and any(it in CLEARING for it in shown) else shown
 
 
+def special_label(state: State, card: str, action: str) -> str:
+    """The action's name and, if another card has it too, its card's: the first action that tells that card apart."""
+    if sum(action in actions(state, special.key) for special in state.specials) < 2:
+        return NAMES[action]
+    known_by = next((it for it in SPECIALS[card] if it != "horse-coper"), "horse-coper")
+    return f"{NAMES[action]} ({NAMES[known_by]} card)"
+
+
 def special_action(state: State, seat: int, card: str, action: str, fee: Goods) -> Step:
     """One action of a special card, with this fee paid first along with its price."""
     farm = state.players[seat].farm
@@ -88,7 +96,8 @@ def special_action(state: State, seat: int, card: str, action: str, fee: Goods) 
         "clear-gravel": (farm.gravel, "gravel"),
     }[action]
     title = f"{NAMES[action]}: choose a cell"
-    return seq(pay(fee), choose_cells(title, grid.each(cells), _clear(key=action), reason=f"You have no {what}."))
+    payment = pay(fee, label="took a special card" if any(fee.values()) else "")
+    return seq(payment, choose_cells(title, grid.each(cells), _clear(key=action), reason=f"You have no {what}."))
 
 
 @automatic("clear")
@@ -103,7 +112,7 @@ def _clear(state: State, seat: int, step: Step) -> Steps:
         farm.fields |= cell
     state.touch(seat, cell)
     outcome = " for a field" if step.key == "slash-and-burn" else f" for {words(goods)}" if goods else ""
-    state.say(seat, f"cleared {grid.NAME[cell]}{outcome}")
+    state.say(seat, f"used {NAMES[step.key]} on {grid.NAME[cell]}{outcome}")
     return [*receive(state, seat, goods), SPECIAL.step(Deed(step.key, cells=cell))]
 
 
@@ -149,7 +158,8 @@ def take_special(state: State, seat: int, card: str, action: str) -> Steps:
     state.specials = tuple(taken if it is special else it for it in state.specials)
     mark(state.players[seat], CARDS_TAKEN)
     mark(state.players[seat], HEALTHY_DUE)
-    state.say(seat, f"chose {NAMES[action]}")
+    if action not in (*CLEARING, "clear-gravel"):  # these are named along with their cell
+        state.say(seat, f"chose {NAMES[action]}")
     return step.steps
 
 

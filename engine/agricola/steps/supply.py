@@ -8,7 +8,7 @@ from engine.agricola.goods import ANIMALS, Goods, code, covers, listed, plus, pr
 from engine.agricola.notation import bundle
 from engine.agricola.purse import Purse, trade_move, with_wood
 from engine.agricola.queries import Exchange
-from engine.agricola.state import ROUNDS, Promise, State, Step
+from engine.agricola.state import ROUNDS, Note, Promise, State, Step
 from engine.agricola.steps.control import mark, one_of, option
 from engine.agricola.triggers import CONVERTED, GAINED, TOOK, Deed
 from engine.agricola.view import Offer
@@ -60,6 +60,7 @@ def _lose(state: State, seat: int, step: Step) -> None:
     supply = state.players[seat].goods
     if lost := {good: min(count, supply[good]) for good, count in step.goods.items() if supply[good]}:
         spend(state, seat, lost)
+        state.losses = state.losses | {seat: plus(state.losses.get(seat, {}), lost)}
         state.say(seat, f"lost {words(lost)}{credit(step.card)}")
 
 
@@ -123,8 +124,8 @@ def convert(state: State, seat: int, exchange: Exchange, times: int = 1) -> Step
     if exchange.when == "harvest":
         mark(state.players[seat], f"round/{exchange.card}", times)
     verb = "baked" if exchange.when == "baking" else "turned"
-    clause = f"{verb} {words(give)} into {words(get)}" if give else f"took {words(get)}"
-    state.say(seat, clause + credit(exchange.card))
+    clause, amounts = (verb + " {} into {}", (give, get)) if give else ("took {}", (get,))
+    state.log.append(Note(seat, clause + credit(exchange.card), amounts=amounts))
     converted = CONVERTED.step(Deed(exchange.when, exchange.card, goods=get, source=give))
     return [converted, *receive(state, seat, get, exchange.card)]
 

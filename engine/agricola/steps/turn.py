@@ -9,7 +9,7 @@ from engine.agricola.flow import Question, Steps, obstacle, possible
 from engine.agricola.queries import BARS, EARLY, KEPT_HOME, MINE, TAKEN
 from engine.agricola.state import Player, State, Step
 from engine.agricola.steps import anytime
-from engine.agricola.steps.special import HEALTHY_DUE, NAMES, special_moves, special_text, take_special
+from engine.agricola.steps.special import HEALTHY_DUE, special_label, special_moves, special_text, take_special
 from engine.agricola.triggers import USED, Deed
 from engine.agricola.view import Offer
 
@@ -111,7 +111,7 @@ class Turn(Question):
             return ()
         _, key, *action = move.split()
         state.place = key
-        state.changes = ((seat, 0),)
+        state.changes, state.losses = ((seat, 0),), {}
         if action:
             return take_special(state, seat, key, action[0])
         steps = [action_of(state, seat, key), USED.step(Deed(key))]
@@ -119,7 +119,8 @@ class Turn(Question):
         at = ((key == INFIRMARY and _patients(state, seat)) or _at_home(player, sick=False))[0]
         if not player.people[at].sick:
             player.marks.pop(HEALTHY_DUE, None)
-        state.say(seat, f"{'was cured at' if player.people[at].sick else 'went to'} {space(state, key).name}")
+        if key != "plough":  # "ploughed b2" says it all
+            state.say(seat, f"{'was cured at' if player.people[at].sick else 'went to'} {space(state, key).name}")
         player.people = (
             *player.people[:at],
             replace(player.people[at], place=key, sick=False),
@@ -134,6 +135,7 @@ class Turn(Question):
             return Offer(move, "Leave a person at home", "Finish")
         _, key, *action = move.split()
         if action:
-            return Offer(move, NAMES[action[0]], "Special actions", special_text(key, action[0]), space=key)
+            label = special_label(state, key, action[0])
+            return Offer(move, label, "Special actions", special_text(key, action[0]), space=key)
         found = space(state, key)
         return Offer(move, found.name, GROUPS[found.icon], found.text, space=key)

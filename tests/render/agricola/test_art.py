@@ -124,6 +124,17 @@ def test_each_of_several_changed_farms_shows_its_supply():
     assert len({ART.board(replace(view, farms=farms), NAMES).image.tobytes() for farms in richer}) == 4
 
 
+@pytest.mark.parametrize("seats", [1, 3])
+def test_the_board_badges_what_a_disaster_took_until_the_next_turn(seats):
+    table = everything(seats).deal("famine").give(seats - 1, food=3).play("go improvement", "play famine")
+    view = table.view(None)
+    assert {change.seat: change.lost for change in view.changes if change.lost} == {seats - 1: {"food": 3}}
+    unmarked = replace(view, changes=tuple(replace(change, lost={}) for change in view.changes))
+    assert pixels(ART.board(view, NAMES).image, BAD) > pixels(ART.board(unmarked, NAMES).image, BAD)
+    assert f"{NAMES[seats - 1]} lost 3 food." in ART.board(view, NAMES).alt
+    assert [change.lost for change in table.turn(seats - 1).play("go wood").view(None).changes] == [{}]
+
+
 @pytest.mark.parametrize("compact", [True, False])
 def test_a_badge_hides_no_count(compact):
     goods = dict.fromkeys(GOODS, 18)

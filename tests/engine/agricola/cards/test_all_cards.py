@@ -121,7 +121,7 @@ def _what_others_get(table, moves):
 def test_whichever_card_is_held_others_see_the_same_waits_prompts_and_refusals(kind):
     """Each chance to play it comes and is declined, and an opponent names cards that may or may not be in the hand."""
     moves = [(1, "play chief"), (1, "free chiefs-dog"), (1, "discard mayor"), (1, "go occupation"), (1, "play fire")]
-    moves += [(1, "play chief"), (0, "go start"), (0, "pick token"), (0, "done"), (1, "play pond")]
+    moves += [(1, "play chief"), (0, "go start"), (0, "done"), (1, "play pond")]
     seen = set()
     start = everything(round=5).deal("chief", seat=1).give(1, food=2).give(wood=1, food=1).turn(1).state
     table = everything()

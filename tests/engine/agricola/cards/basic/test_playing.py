@@ -36,7 +36,7 @@ def test_no_minor_is_played_without_the_growth_or_renovation_that_comes_first():
 
 @covers("baking-tray")
 def test_the_baking_tray_opens_two_ovens_to_a_minor_action_for_a_resource_less():
-    table = owning("baking-tray").give(clay=3, stone=3).play("go start", "pick token")
+    table = owning("baking-tray").give(clay=3, stone=3).play("go start")
     assert table.moves("play") == ["play clay-oven", "play stone-oven"]
     assert set(table.play("play clay-oven").moves()) == {"pay 2clay+1stone", "pay 3clay"}
     assert buying("wood-fired-oven", "baking-tray", wood=3).goods() == {}
@@ -44,7 +44,7 @@ def test_the_baking_tray_opens_two_ovens_to_a_minor_action_for_a_resource_less()
 
 @covers("ceramics")
 def test_ceramics_gives_two_food_and_the_pottery_for_nothing_while_it_is_on_sale():
-    table = buying("ceramics", "clay-oven", clay=1).turn().play("go start", "pick token", "play pottery")
+    table = buying("ceramics", "clay-oven", clay=1).turn().play("go start", "play pottery")
     assert (table.goods(), table.player().cards[-1]) == ({"food": 2}, "pottery")
     assert owning("ceramics").own("pottery", seat=1).play("go start").waiting == (1,)
 
@@ -70,7 +70,7 @@ def test_the_merchant_repeats_an_improvement_action_once_with_what_the_first_gav
 
 def test_the_merchant_repeats_a_minor_action_only_as_a_minor_action():
     table = owning("merchant").deal("spices", "house-goat").give(clay=2, food=1)
-    assert table.play("go start", "pick token", "play spices").moves("play") == ["play house-goat"]
+    assert table.play("go start", "play spices").moves("play") == ["play house-goat"]
 
 
 def test_the_black_market_and_clandestine_work_take_discounts_but_no_merchant_and_no_tray_oven():

@@ -69,7 +69,7 @@ def test_the_forecast_names_each_victims_loss_and_who_might_escape():
 @covers("G4")
 def test_a_disaster_is_played_at_any_chance_of_a_minor_and_is_no_improvement():
     table = everything().deal("famine", "vermin", "fog", "carp-pond").own("merchant", "well").give(food=1, fuel=1)
-    table.play("go start", "pick token", "play vermin")
+    table.play("go start", "play vermin")
     assert table.moves("play") == ["play famine", "play fog"]
     assert table.play("play famine").turn().play("special s2 black-market").moves() == ["play fog"]
 
