@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from io import BytesIO
 from typing import BinaryIO
 
@@ -16,8 +17,20 @@ def encode(image: Image) -> bytes:
     file = BytesIO()
     sample = image.resize((-(-image.width // _STRIDE), -(-image.height // _STRIDE)), Resampling.NEAREST)
     palette = sample.quantize(256, Quantize.FASTOCTREE)
-    image.quantize(palette=palette, dither=Dither.NONE).save(file, "PNG", compress_level=2)
+    indexed = image.quantize(palette=palette, dither=Dither.NONE)
+    _restore_grounds(indexed, image)
+    indexed.save(file, "PNG", compress_level=2)
     return file.getvalue()
+
+
+def _restore_grounds(indexed: Image, image: Image) -> None:
+    """Make the commonest colours exact. Pillow matches a palette to six bits, which can tint a whole sky."""
+    entries, colours = (each.resize((32, 32), Resampling.NEAREST).tobytes() for each in (indexed, image))
+    seen = Counter((entry, colours[3 * at : 3 * at + 3]) for at, entry in enumerate(entries))
+    palette = indexed.getpalette() or []
+    for (entry, colour), _ in reversed(seen.most_common(4)):
+        palette[3 * entry : 3 * entry + 3] = colour
+    indexed.putpalette(palette)
 
 
 def encode_preview(image: Image) -> bytes:

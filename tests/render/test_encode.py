@@ -32,3 +32,9 @@ def test_a_preview_is_a_jpeg_that_looks_the_same_on_a_phone():
     decoded = Image.open(BytesIO(encode_preview(picture)))
     assert (decoded.format, decoded.size) == ("JPEG", (300, 120))
     assert max(ImageStat.Stat(ImageChops.difference(picture.reduce(3), decoded.reduce(3))).mean) < 2
+
+
+def test_the_ground_keeps_its_exact_colour_beside_a_very_like_one():
+    picture = Image.new("RGB", (300, 300), (211, 231, 231))
+    picture.paste((207, 227, 227), (0, 0, 30, 30))
+    assert Image.open(BytesIO(encode(picture))).convert("RGB").getpixel((150, 150)) == (211, 231, 231)
