@@ -13,6 +13,7 @@ from contextlib import suppress
 
 import aiohttp
 import discord
+from PIL import _imaging
 
 from bot.app import Acreage, create_bot
 from bot.chat.platform import invite_link
@@ -54,7 +55,8 @@ async def serve(config: Config) -> None:
 
 def _tune_memory() -> None:
     gc.freeze()  # the modules are here to stay, so no collection need look through them
-    gc.set_threshold(5000)  # or a single view of a game would set off several
+    gc.set_threshold(5000, 3, 3)  # fewer small collections, but as many full ones: dead requests hold pictures
+    _imaging.set_block_size(2**19)  # pictures in small blocks fit the gaps that others left
     if platform.libc_ver()[0] == "glibc":  # one heap for all threads, or each keeps the room of its largest picture
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
