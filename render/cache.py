@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 P = ParamSpec("P")
 
-BUDGET = 64 * 2**20
+BUDGET = 48 * 2**20
 _OVERHEAD = 1024
 """Roughly what a key and an image object take beside the pixels."""
 
@@ -60,5 +60,5 @@ class SpriteCache:
 
 sprite = SpriteCache(BUDGET)
 """``@sprite`` caches a drawing function's images."""
-fleeting = SpriteCache(BUDGET // 16)
+fleeting = SpriteCache(BUDGET // 12)
 """``@fleeting`` is for what only a table's next few pictures will need, and would crowd out the sprites."""
