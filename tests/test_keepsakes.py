@@ -1,0 +1,79 @@
+"""What each release stored still opens whole. scripts/keepsakes.py makes the files, and they are never changed."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.chat import desk
+from bot.config import Config
+from bot.store import people
+from bot.store.database import Database, migrations
+from bot.store.model import Person
+from bot.tables import campaigns, drafts, hindsight, play, stats, undo
+from bot.tables.service import Actor, Tables
+from engine.record import read_record, replay
+from engine.registry import GAMES, find_game
+from engine.review import default_draft
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("keepsakes/*/facts.json"))
+
+
+def facts(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def tables(release, tmp_path):
+    db = await Database.open(Path(shutil.copy(release / "acreage.sqlite", tmp_path)))
+    yield Tables(db, lambda: 1_800_000_000.0, Random(1), Config().read_components())
+    await db.close()
+
+
+def test_the_present_database_format_has_its_keepsake():
+    assert f"format-{len(migrations())}" in [release.name for release in RELEASES]
+
+
+def test_a_record_of_each_game_replays_to_its_score(release):
+    for name, scores in facts(release)["records"].items():
+        record = read_record((release / name).read_text("utf-8"))
+        *_, state = replay(record)
+        game = find_game(record.game)
+        assert (game.waiting(state), game.score(game.view(state, None)).totals) == ((), scores)
+    assert len(facts(RELEASES[-1])["records"]) == len(GAMES)
+
+
+async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(release, tables):
+    for known in facts(release)["tables"]:
+        async with tables.edit(known["id"]) as work:
+            game, table, state = work.game, work.table, await work.state()
+            assert game.score(game.view(state, None)).totals == known["scores"]
+            assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
+            if not known["legal"]:
+                assert await hindsight.turns_of(tables, table)
+                continue
+            seat = table.due_seats[0]
+            sitting = await drafts.sit(work, seat)
+            assert sitting.draft.moves == (known["legal"][str(seat)][0],)
+            assert (await desk.panel(sitting, Person(), news=True)).upload
+            asker, other = (Actor(table.user_at(index), "x") for index in (table.free_seat, 1 - table.free_seat))
+            moves = table.moves
+            assert await undo.undo(work, asker) or await undo.answer(work, other, table.undo_request.number, agree=True)
+            assert table.moves < moves
+            await play.commit(work, table.due_seats[0], default_draft(game, await work.state(), table.due_seats[0]))
+
+
+async def test_campaigns_settings_and_statistics_are_kept(release, tables):
+    for campaign_id, options in facts(release)["campaigns"].items():
+        row = await campaigns.load(tables, int(campaign_id), 1)
+        assert (campaigns.next_options(row), row.members) == (options, {101: "ann", 102: "bob"})
+    assert (await people.person(tables.db, 101)).zone == "Europe/Berlin"
+    finished = sum(not table["legal"] for table in facts(release)["tables"])
+    assert sum(row.games for row in await stats.summary(tables, 101, 1, own=True)) == finished
