@@ -40,7 +40,7 @@ _TALL = 124
 _TABLE = rgb("#6f9a58")
 _LEDGE = rgb("#4f7844")
 _FADED = lighter(_TABLE, 0.5)
-_NAME = 29
+_NAME, _LEAST_NAME = 29, 24
 _FULL = _ACROSS * _PITCH - _GAP
 _SPECIAL_PITCH = 62
 _SPECIAL_LINE = 46
@@ -107,7 +107,8 @@ def _draw_nameplate(name: str, ground: Colour) -> Image:
     image = Images.new("RGB", (wide, _TALL), _TABLE)
     plate(image, (0, 0, wide, _TALL), ground, 14)
     for number, line in enumerate(reversed(_name_lines(name))):
-        write(image, line, wide / 2, _TALL - 21 - 28 * number, _NAME, INK, "Bold", "centre")
+        text, size = fit(line, wide - 8, _NAME, _LEAST_NAME, "Bold")
+        write(image, text, wide / 2, _TALL - 21 - 28 * number, size, INK, "Bold", "centre")
     return image
 
 
@@ -115,7 +116,9 @@ _open_nameplate = sprite(_draw_nameplate)
 
 
 def _name_lines(name: str) -> list[str]:
-    return wrap(name, _PITCH - _GAP - 16, _NAME, "Bold", 2)
+    """One line or two. The second may be too wide, and is then set smaller."""
+    first, *rest = wrap(name, _PITCH - _GAP - 16, _NAME, "Bold")
+    return [first, " ".join(rest)] if rest else [first]
 
 
 def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: Box) -> None:
