@@ -62,11 +62,11 @@ def _fence_options(state: State, seat: int, step: Step) -> list[Moves]:
 
 
 def _housing_options(state: State, seat: int, legal: list[str]) -> list[Moves]:
-    """The proposal, or giving up another kind of animal first."""
+    """The proposal, or giving up another kind of animal first. All may fit, while a batch of cooking is open."""
     animals = herd(state.players[seat].goods)
     excess = sum(homeless(state, seat).values())
     found: list[Moves] = [("accept",)]
-    for kind, count in animals.items() if len(animals) > 1 else ():
+    for kind, count in animals.items() if excess and len(animals) > 1 else ():
         ways = [move for move in legal if move.startswith((f"trade 1{kind} ", f"release {kind}"))]
         if count <= 2 or count - excess >= 2:
             found.append((ways[0],) * min(count, excess if count > 2 else 2))

@@ -111,3 +111,10 @@ def test_the_card_that_scores_most_is_played():
 def test_a_disaster_that_hurts_only_the_other_is_played():
     table = last_person(14, on="cards expansion disasters").give(food=4).give(seat=1, grain=8, vegetable=4)
     assert "play vermin" in act(table.deal("vermin"))
+
+
+def test_an_open_batch_of_cooking_is_answered_when_every_animal_fits():
+    table = Table(on="cards", round=2).own("fireplace-2", "gypsys-crock", "animal-yard").give(horse=1)
+    table.pile("sheep", sheep=3).play("go sheep", "trade 1sheep 2food fireplace-2")
+    assert not [move for move in table.moves() if move.startswith("release")]
+    assert GAME.preview(table.state, 0, COMPUTER.choose(table.view(), Random(0), "strong")).complete
