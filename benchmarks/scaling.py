@@ -61,7 +61,7 @@ async def _ask(rig: Rig, party: Party, command: str, times: int) -> None:
         await rig.slash(party.table.user_at(0), party.table.guild_id, party.table.channel_id, command)
 
 
-async def costs(rig: Rig, round_number: int) -> dict[str, float]:
+async def costs(rig: Rig) -> dict[str, float]:
     await rig.start()
     parties = [await Party.at(rig, table_id) for table_id in rig.stock.open[: HOME[0]]]
     await _ask(rig, parties[0], "turns", 1)  # answered only after Discord's list of servers has been read
@@ -72,9 +72,11 @@ async def costs(rig: Rig, round_number: int) -> dict[str, float]:
         await work
         found[what] = (rig.bot.cpu - before) / count
 
-    movers = [parties[(round_number * 2 * len(ARTS) + index) % len(parties)] for index in range(2 * len(ARTS))]
-    await _move(rig, movers[: len(ARTS)])
-    await cost("one move", _move(rig, movers[len(ARTS) :]), len(ARTS))
+    # A move at every table, after a look at each has warmed the sprites: a few cold moves vary by half.
+    movers = [party for party in parties if party.playing]
+    for party in movers:
+        await party.panel(party.table.due_seats[0])
+    await cost("one move", _move(rig, movers), len(movers))
     await cost(f"a sweep with {len(parties)} reminders", _remind(rig, parties), 1)
     for command in ("turns", "stats"):
         await _ask(rig, parties[0], command, 1)
@@ -141,7 +143,7 @@ async def run(figures: Figures, folder: Path, tables: int, rounds: int) -> None:
         rigged(stocks[0], seconds=600, backups=False) as small,
         rigged(stocks[1], seconds=600, backups=False) as large,
     ):
-        taken = [(await costs(small, number), await costs(large, number)) for number in range(rounds)]
+        taken = [(await costs(small), await costs(large)) for _ in range(rounds)]
         for what in taken[0][0]:
             few, many = (min(pair[side][what] for pair in taken) for side in (0, 1))
             figure = f"{few * 1e3:.1f}, {many * 1e3:.1f} ms: {many / few:.2f}"

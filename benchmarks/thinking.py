@@ -39,7 +39,8 @@ async def deal(rig: Rig, name: str, user_id: int, guild_id: int, channel_id: int
     offer = await rig.press(user_id, guild_id, lobby, labelled(lobby, "Add computer"))
     for _ in range(find_game(name).players[-1] - 1):
         await rig.press(user_id, guild_id, offer, labelled(offer, "Strong"))
-    await rig.press(user_id, guild_id, lobby, labelled(lobby, "Start"))
+    started = await rig.press(user_id, guild_id, lobby, labelled(lobby, "Start"))
+    assert "has started" in started["content"], started["content"]
     return await Party.at(rig, table_id)
 
 

@@ -37,10 +37,10 @@ def controls(message):
 
 
 def labelled(message, words):
-    """The first control whose label has these words."""
+    """The control with this label, or else the first whose label has these words."""
     found = [control for control in controls(message) if words.lower() in control.label.lower()]
-    assert found, f"no {words!r} among {[control.label for control in controls(message)]}"
-    return found[0]
+    assert found, f"no {words!r} under {message['content']!r}"
+    return min(found, key=lambda control: control.label != words)
 
 
 async def until(holds, patience=30):

@@ -139,7 +139,7 @@ async def choose_way(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as work:
         offered = {str(number): way.options for number, way in enumerate(ways(work.game))}
         lobby.set_options(work, call.actor, offered.get(call.value, work.table.options))
-    return Message(f"Now playing: {board.options_words(work.table)}")
+    return Message(f"The table is set to {board.options_words(work.table)}")
 
 
 async def choose_pace(call: Call, table_id: int) -> Message:
