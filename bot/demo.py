@@ -4,6 +4,7 @@ This is the only module that imports simcord, and it knows a few private parts o
 """
 
 import asyncio
+import signal
 import webbrowser
 from collections.abc import Mapping
 from contextlib import suppress
@@ -64,8 +65,11 @@ class Stage:
 
 
 async def show(config: Config, port: int | None = None, *, open_browser: bool = True) -> None:
-    """Serve the demo until it is interrupted. Only the components of ``config`` are used."""
-    with TemporaryDirectory(prefix="acreage-demo-") as folder:
+    """Serve the demo until Ctrl+C or SIGTERM. Only the components of ``config`` are used."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    with suppress(asyncio.CancelledError), TemporaryDirectory(prefix="acreage-demo-") as folder:
         bot = create_bot(replace(config, database=Path(folder) / "demo.db"))
         async with simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False) as env:
             env.backend.bot_user.name = "Acreage"

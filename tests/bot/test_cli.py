@@ -2,7 +2,6 @@
 
 import base64
 import re
-import signal
 import subprocess
 import sys
 import urllib.request
@@ -89,6 +88,6 @@ def test_without_a_token_start_says_how_to_get_one_and_serves_the_demo():
             with urllib.request.urlopen(re.search(r"http://127\.0\.0\.1:\d+/", said)[0], timeout=30) as page:
                 assert page.status == 200
         finally:
-            demo.send_signal(signal.SIGINT)
+            demo.terminate()
     assert "Reset Token" in said
     assert demo.returncode == 0
