@@ -11,9 +11,6 @@ from engine.agropolis.grid import Cell, Placement, spots
 
 Mode = Literal["standard", "easy", "fees"]
 
-MAP_CARDS = 15
-"""The cards in a finished map, the first one included."""
-
 
 class Plot(Struct, frozen=True):
     """A block that can be seen on the map, as it lies."""
