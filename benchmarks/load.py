@@ -40,6 +40,7 @@ class Phase:
     seconds: float = 0
     """Until the last move was finished."""
     megabytes: list[float] = field(default_factory=list)
+    with_workers: list[float] = field(default_factory=list)
 
 
 async def offer(rig: Rig, idle: deque[int], rate: float, seconds: float) -> Phase:
@@ -57,7 +58,9 @@ async def offer(rig: Rig, idle: deque[int], rate: float, seconds: float) -> Phas
     async with asyncio.TaskGroup() as group:
         for number in range(phase.offered):
             await asyncio.sleep(began + number / rate - monotonic())
-            phase.megabytes.append(rig.bot.megabytes())
+            if number % max(1, round(rate)) == 0:
+                phase.megabytes.append(rig.bot.megabytes())
+                phase.with_workers.append(rig.bot.megabytes_with_workers())
             if len(under_way) < MOST_UNDER_WAY and idle:
                 under_way.add(task := group.create_task(move(idle.popleft())))
                 task.add_done_callback(under_way.discard)
@@ -91,7 +94,7 @@ async def steady(figures: Figures, rig: Rig, idle: deque[int], rate: float, seco
     made, kept_up = len(phase.made), len(phase.made) == phase.offered and phase.seconds <= seconds + 2
     sustained = rate if kept_up else made / max(seconds, phase.seconds)
     figures.judge(f"moves a second ({made} of {phase.offered} made)", f"{sustained:.1f}", f"{rate:.1f}", kept_up)
-    figures.note("CPU a move, the bot", f"{(rig.bot.cpu - before[0]) / made * 1e3:.0f} ms")
+    figures.note("CPU a move, the bot with its workers", f"{(rig.bot.cpu - before[0]) / made * 1e3:.0f} ms")
     figures.note("CPU a move, the stand-in and the players", f"{(process_time() - before[1]) / made * 1e3:.0f} ms")
     requests = (discord.counted.total() - before[2]) / made
     figures.judge("counted requests a move", f"{requests:.2f}", "at most 2", requests <= 2)
@@ -99,12 +102,17 @@ async def steady(figures: Figures, rig: Rig, idle: deque[int], rate: float, seco
     figures.acknowledgements(discord.acknowledgements)
     figures.note("from click to panel", spread(discord.answers))
     figures.note("from Play to the new board", spread(phase.made))
-    size = len(phase.megabytes)
-    quarters = [mean(phase.megabytes[size * part // 4 : size * (part + 1) // 4]) for part in range(4)]
-    flat, peak = quarters[3] <= quarters[2] * MOST_GROWTH, rig.bot.megabytes("VmHWM")
-    figures.judge("memory by quarters, MB", " ".join(f"{each:.0f}" for each in quarters), "flat", flat)
-    figures.judge("most memory so far", f"{peak:.0f} MB", f"under {MOST_MEGABYTES} MB", peak < MOST_MEGABYTES)
+    _memory(figures, "the bot process", phase.megabytes, rig.bot.megabytes("VmHWM"))
+    _memory(figures, "with its workers", phase.with_workers, max(phase.with_workers))
     return sustained
+
+
+def _memory(figures: Figures, whose: str, samples: list[float], peak: float) -> None:
+    size = len(samples)
+    quarters = [mean(samples[size * part // 4 : size * (part + 1) // 4]) for part in range(4)]
+    flat = quarters[3] <= quarters[2] * MOST_GROWTH
+    figures.judge(f"MB by quarters, {whose}", " ".join(f"{each:.0f}" for each in quarters), "flat", flat)
+    figures.judge(f"most memory, {whose}", f"{peak:.0f} MB", f"under {MOST_MEGABYTES} MB", peak < MOST_MEGABYTES)
 
 
 async def by_dm(figures: Figures, rig: Rig, idle: deque[int]) -> None:

@@ -20,6 +20,7 @@ from bot.chat.host import Host
 from bot.chat.message import Message
 from bot.config import Config
 from bot.faults import log, log_fault
+from bot.painting.painters import Painter
 from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.database import Database
@@ -60,12 +61,13 @@ class Acreage(discord.AutoShardedClient):
     delivery: Delivery
     computers: TableTasks
 
-    def __init__(self, config: Config, clock: Callable[[], float], rng: Random) -> None:
+    def __init__(self, config: Config, clock: Callable[[], float], rng: Random, painter: Painter) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
         self.config = config
         self._surroundings = (clock, rng, config.read_components())
+        self._painter = painter
         self._sweeping = asyncio.Lock()
         self._open = False
         self._offline_shards: set[int] = set()
@@ -80,9 +82,8 @@ class Acreage(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         tables = Tables(await Database.open(self.config.database), *self._surroundings)
-        self.host = Host(
-            self, tables, tables.clock(), TableTasks("playing the deals of day", partial(daily.set_scores, tables), 1)
-        )
+        rival = TableTasks("playing the deals of day", partial(daily.set_scores, tables), 1)
+        self.host = Host(self, tables, self._painter, tables.clock(), rival)
         self.delivery = Delivery(self.host)
         self.computers = TableTasks("thinking at table", partial(computers.move_all, tables), THINKING_AT_ONCE)
         tables.on_owed, tables.on_thinking = self.delivery.start, self.computers.start
@@ -129,6 +130,7 @@ class Acreage(discord.AutoShardedClient):
             await self.delivery.cancel()
             await self.host.daily_rival.cancel()
             self.host.tables.thinker.close()
+            await self._painter.close()
         await super().close()
         if was_open:
             await self.host.tables.db.close()
@@ -178,6 +180,6 @@ class Acreage(discord.AutoShardedClient):
 def create_bot(config: Config, *, clock: Callable[[], float] = time.time, rng: Random | None = None) -> Acreage:
     """The unstarted client, with its commands at ``.tree``. Raises BadInput for an owner's faulty data file.
 
-    ``clock`` gives seconds since 1970, and ``rng`` the seeds and seat orders.
+    ``clock`` gives seconds since 1970, and ``rng`` the seeds and seat orders. It draws in a thread.
     """
-    return Acreage(config, clock, rng or SystemRandom())
+    return Acreage(config, clock, rng or SystemRandom(), Painter())

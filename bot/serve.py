@@ -2,28 +2,27 @@
 
 import asyncio
 import base64
-import ctypes
 import gc
-import platform
 import re
 import signal
 import sqlite3
 import time
 from contextlib import suppress
+from random import SystemRandom
 
 import aiohttp
 import discord
-from PIL import _imaging
 
-from bot.app import Acreage, create_bot
+from bot import heap
+from bot.app import Acreage
 from bot.chat.platform import invite_link
 from bot.config import Config
 from bot.faults import log, log_fault
+from bot.painting.painters import ProcessPainter
 from bot.store.backups import rotate
 from bot.store.database import alone_with, prepare
 from bot.tables.pace import HOUR, MINUTE
 
-_M_ARENA_MAX = -8
 NEW_TOKEN = "press Reset Token on the Bot page at https://discord.com/developers/applications and use the whole new one"
 
 
@@ -46,7 +45,7 @@ def application_id(token: str) -> int:
 async def serve(config: Config) -> None:
     """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput if that cannot begin."""
     invite = invite_link(application_id(config.token))
-    bot = create_bot(config)
+    bot = Acreage(config, time.time, SystemRandom(), ProcessPainter())
     _tune_memory()
     with alone_with(config.database):
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
@@ -56,9 +55,7 @@ async def serve(config: Config) -> None:
 def _tune_memory() -> None:
     gc.freeze()  # the modules are here to stay, so no collection need look through them
     gc.set_threshold(5000, 3, 3)  # fewer small collections, but as many full ones: dead requests hold pictures
-    _imaging.set_block_size(2**19)  # pictures in small blocks fit the gaps that others left
-    if platform.libc_ver()[0] == "glibc":  # one heap for all threads, or each keeps the room of its largest picture
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    heap.share()
 
 
 async def _keep_backups(config: Config) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat import desk
 from bot.config import Config
+from bot.painting.painters import Painter
 from bot.store import people
 from bot.store.database import Database, migrations
 from bot.store.model import Person
@@ -62,7 +63,7 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
             seat = table.due_seats[0]
             sitting = await drafts.sit(work, seat)
             assert sitting.draft.moves == (known["legal"][str(seat)][0],)
-            assert (await desk.panel(sitting, Person(), news=True)).upload
+            assert (await desk.panel(Painter(), sitting, Person(), news=True)).upload
             asker, other = (Actor(table.user_at(index), "x") for index in (table.free_seat, 1 - table.free_seat))
             moves = table.moves
             assert await undo.undo(work, asker) or await undo.answer(work, other, table.undo_request.number, agree=True)

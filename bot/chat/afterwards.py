@@ -1,5 +1,9 @@
 """The messages that follow a finished game: its chart, and a daily deal's result."""
 
+import asyncio
+from functools import partial
+
+from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, drawn
 from bot.chat.words import day_words, safe
 from bot.store import results
@@ -8,7 +12,6 @@ from bot.tables import daily, hindsight
 from bot.tables.service import Tables
 from engine.game import AnyGame
 from engine.registry import find_game
-from render.art import Picture
 from render.charts import Series, chart
 from render.type import number, player_name
 
@@ -20,24 +23,21 @@ def looking_back(table: Table) -> Row:
     return [button("Review", "review", table.id, 0), button("Replay", "replay", table.id)]
 
 
-async def score_chart(tables: Tables, table: Table) -> Message:
+async def score_chart(host: Host, table: Table) -> Message:
     """Raises Refusal for a game that can no longer be replayed."""
-    game, played = find_game(table.game), await hindsight.turns_of(tables, table)
-
-    def draw() -> Picture:
-        scores = [game.score(view) for view in hindsight.room_views(table.game, played)]
-        series = [
-            Series(
-                ", ".join(player_name(table.names[seat], seat) for seat in sheet.seats),
-                [score.totals[sheet.seats[0]] for score in scores],
-            )
-            for sheet in scores[-1].sheets
-        ]
-        return chart(f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
-
+    game, played = find_game(table.game), await hindsight.turns_of(host.tables, table)
+    scores = await asyncio.to_thread(lambda: [game.score(view) for view in hindsight.room_views(table.game, played)])
+    series = [
+        Series(
+            ", ".join(player_name(table.names[seat], seat) for seat in sheet.seats),
+            [score.totals[sheet.seats[0]] for score in scores],
+        )
+        for sheet in scores[-1].sheets
+    ]
+    draw = partial(chart, f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
     marks = ["a hint"] * table.assisted + ["an agreed undo"] * bool(table.consented_undos)
     apart = f" It had {' and '.join(marks)}, so `/stats` counts it apart." if marks else ""
-    return Message(f"📈 How the game went.{apart}", [looking_back(table)], await drawn(draw, "chart"))
+    return Message(f"📈 How the game went.{apart}", [looking_back(table)], await drawn(host.painter, draw, "chart"))
 
 
 async def result_line(tables: Tables, user_id: int, game: AnyGame, day: int, score: int) -> str:

@@ -63,6 +63,7 @@ class Call:
         self.host = cast("_Hosting", interaction.client).host
         self.tables = self.host.tables
         self.db = self.tables.db
+        self.painter = self.host.painter
         self.guild_id = interaction.guild_id
         self.channel_id = interaction.channel_id or 0
         moderator = self.guild_id is not None and platform.is_moderator(interaction.permissions)

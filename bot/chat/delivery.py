@@ -132,7 +132,8 @@ class Delivery(TableTasks):
         message = pings.onto(table, board.board(table, view, lines, pings.members, away))
         if view is not None:
             try:
-                message.upload = await drawn(partial(find_art(table.game).board, view, table.names), "board")
+                draw = partial(find_art(table.game).board, view, table.names)
+                message.upload = await drawn(self._host.painter, draw, "board")
             except Exception as error:  # the game can go on without its picture
                 log_fault(f"table {table.id}, after move {table.moves}, drawing", error)
         message_id = await self._host.send(table.channel_id, message, f"t{table.id}v{table.post.board_owed}")

@@ -8,6 +8,7 @@ from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
 from bot.chat.panels.registry import find_panel
 from bot.chat.panels.screen import Act, Button, Desk, Item, Menu, Screen
 from bot.chat.words import latest, log_line, say
+from bot.painting.painters import Painter
 from bot.store.model import Person, Status
 from bot.tables import undo
 from bot.tables.computers import hints_allowed
@@ -129,7 +130,7 @@ def _leads_on(screen: Screen) -> bool:
 
 
 async def panel(
-    sitting: Sitting, person: Person, *, note: str = "", cursor: str | None = None, news: bool = False
+    painter: Painter, sitting: Sitting, person: Person, *, note: str = "", cursor: str | None = None, news: bool = False
 ) -> Message:
     """The seat's panel. ``note`` is message text, and goes first."""
     table = sitting.table
@@ -137,7 +138,7 @@ async def panel(
     if news and cursor is None and sitting.due and sitting.draft.cursor and not _leads_on(screen):
         # Play resumes a move, not a page that was being read.
         screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, ""))
-    upload = await drawn(screen.picture, PANEL) if screen.picture else None
+    upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
     above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
     lines = [*above, *(_news(sitting, room) if news else ()), text]

@@ -10,6 +10,7 @@ import discord
 
 from bot.chat import platform
 from bot.chat.message import Message
+from bot.painting.painters import Painter
 from bot.recent import Recent
 from bot.store.model import Board, Table
 from bot.tables import seats
@@ -27,6 +28,7 @@ WINDOW = 1.05
 class Host:
     client: discord.Client
     tables: Tables
+    painter: Painter
     started_at: float
     daily_rival: TableTasks
     """The computer playing a day's deals in the background. It is started with the day's number."""

@@ -1,11 +1,8 @@
 """A message as plain data, and its translation for discord.py. Views are layout only: clicks go to the router."""
 
-import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from io import BytesIO
-from threading import Lock
 from typing import Any, NamedTuple
 
 import discord
@@ -13,8 +10,9 @@ from discord import ui
 
 from bot.chat import platform
 from bot.chat.words import clip
+from bot.painting.painters import Painter
 from render.art import Picture
-from render.encode import encode, encode_preview
+from render.jobs import as_png, as_preview
 
 STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -27,10 +25,6 @@ Row = list[ui.Item[Any]]
 
 PANEL = "panel"
 """The name of the private panel's picture, which the next click replaces."""
-_PAINTERS = ThreadPoolExecutor(2, "drawing")
-"""More would only queue for the interpreter, each holding a picture in memory."""
-_EASEL = Lock()
-"""One thread draws while the others encode. Two that drew would pass the interpreter to and fro at every sprite."""
 
 
 class Upload(NamedTuple):
@@ -39,16 +33,9 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
-def _upload(draw: Callable[[], Picture], name: str) -> Upload:
-    with _EASEL:
-        picture = draw()
-    suffix, encoder = ("jpg", encode_preview) if name == PANEL else ("png", encode)
-    return Upload(f"{name}.{suffix}", encoder(picture.image), clip(picture.alt, platform.ALT_TEXT))
-
-
-async def drawn(draw: Callable[[], Picture], name: str) -> Upload:
-    """A picture, drawn and encoded off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_PAINTERS, _upload, draw, name)
+async def drawn(painter: Painter, draw: Callable[[], Picture], name: str) -> Upload:
+    suffix, data, alt = await painter.run(draw, as_preview if name == PANEL else as_png)
+    return Upload(f"{name}.{suffix}", data, clip(alt, platform.ALT_TEXT))
 
 
 def custom_id(route: str, *arguments: object) -> str:

@@ -1,6 +1,7 @@
 """The messages that go with a board: the turn's ping or hand, invitations, undo requests and suggestions."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.chat import afterwards, desk, reach
@@ -54,10 +55,10 @@ async def send(host: Host, table: Table, view: Any, notice: Notice) -> None:
         standing = await host.send(table.channel_id, carried.onto(table, _undo_request(table, carried.members)), nonce)
         settled += carried.notices
     elif notice.kind == "suggestion":
-        standing = view and await host.send(table.channel_id, await _suggestion(table, view, notice), nonce)
+        standing = view and await host.send(table.channel_id, await _suggestion(host, table, view, notice), nonce)
     elif notice.kind == "chart":
         with suppress(Refusal):  # a game begun under rules that have been corrected since
-            await host.send(table.channel_id, await afterwards.score_chart(host.tables, table), nonce)
+            await host.send(table.channel_id, await afterwards.score_chart(host, table), nonce)
     elif notice.kind == "campaign":
         await host.send(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:
@@ -87,17 +88,18 @@ def _undo_request(table: Table, mentioned: list[int]) -> Message:
     return Message(text, [_answers(table, request.number)])
 
 
-async def _suggestion(table: Table, view: Any, notice: Notice) -> Message:
+async def _suggestion(host: Host, table: Table, view: Any, notice: Notice) -> Message:
     words = find_game(table.game).describe(view, notice.text)
     text = say(table, f"💡 {member_ref(notice.member)} suggests to {who(notice.seat)}: {words}")
-    upload = await drawn(lambda: find_art(table.game).ghost(view, notice.text, table.names), "suggestion")
+    draw = partial(find_art(table.game).ghost, view, notice.text, table.names)
+    upload = await drawn(host.painter, draw, "suggestion")
     adopt = button("Adopt", "adopt", table.id, notice.seat, notice.about, notice.text, style="success")
     return Message(text, [[adopt, button("Play", "play", table.id)]], upload)
 
 
-async def sheet_picture(row: CampaignRow) -> Upload:
+async def sheet_picture(host: Host, row: CampaignRow) -> Upload:
     sheet = find_campaign(row.game).sheet(campaigns.progress_of(row))
-    return await drawn(lambda: find_sheet(row.game).draw(sheet, row.name), "campaign")
+    return await drawn(host.painter, partial(find_sheet(row.game).draw, sheet, row.name), "campaign")
 
 
 async def _campaign_news(host: Host, table: Table, notice: Notice) -> Message:
@@ -106,7 +108,7 @@ async def _campaign_news(host: Host, table: Table, notice: Notice) -> Message:
     message = Message(f"🗺️ **{safe(row.name)}**\n{notice.text}")
     if not campaigns.can_spend(row):
         message.upload, message.rows = (
-            await sheet_picture(row),
+            await sheet_picture(host, row),
             [[button("Next game", "continue", row.id, 0, style="success")]],
         )
     return message
@@ -147,4 +149,4 @@ async def _hand(host: Host, table: Table, notice: Notice, person: Person) -> Mes
             return None
         sitting = await drafts.sit(work, notice.seat)
     note = f"**{sitting.game.title}** in {board_link(table)}"
-    return await desk.panel(sitting, person, note=note, news=True)
+    return await desk.panel(host.painter, sitting, person, note=note, news=True)

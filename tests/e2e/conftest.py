@@ -1,8 +1,9 @@
+import pickle
 from collections import Counter
 
 import pytest
 
-from bot.chat import message
+from bot.painting.painters import Painter
 from engine.computer import COMPUTERS
 from engine.registry import GAMES
 from render.registry import ARTS
@@ -22,16 +23,17 @@ async def server(tmp_path, monkeypatch):
 @pytest.fixture
 def few_pictures(monkeypatch):
     """For games of hundreds of clicks: draw every tenth picture of each kind, and repeat it in between."""
-    real, counts, last = message._upload, Counter(), {}
+    real, counts, last = Painter.run, Counter(), {}
 
-    def upload(draw, name):
-        counts[name] += 1
-        if counts[name] % 10 == 1 or name not in last:
-            last[name] = real(draw, name)
-            return last[name]
-        return last[name]._replace(alt="An earlier picture")
+    async def run(painter, draw, finish):
+        pickle.dumps(draw)
+        counts[finish] += 1
+        if counts[finish] % 10 == 1 or finish not in last:
+            last[finish] = await real(painter, draw, finish)
+            return last[finish]
+        return last[finish]._replace(alt="An earlier picture")
 
-    monkeypatch.setattr(message, "_upload", upload)
+    monkeypatch.setattr(Painter, "run", run)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ request that Discord would refuse but simcord lets through.
 
 import io
 import logging
+import pickle
 import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from simcord.http import router
 from bot.app import create_bot
 from bot.chat import host
 from bot.config import Config
+from bot.painting.painters import Painter
 from bot.store import tables as sql
 from tests.e2e import limits
 
@@ -347,6 +349,15 @@ class _Errors(logging.Handler):
         self.errors.append(self.format(record))
 
 
+def _as_if_elsewhere(run):
+    """``acreage run`` draws in other processes, so every job here goes through pickle as it would there."""
+
+    async def sent(painter, *job):
+        return await run(painter, *pickle.loads(pickle.dumps(job)))
+
+    return sent
+
+
 @asynccontextmanager
 async def serving(folder, monkeypatch, *, seed=1, **config):
     server = Server(Config(database=folder / "acreage.db", **config), seed)
@@ -354,6 +365,7 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     monkeypatch.setattr(router, "dispatch", lambda *args, **more: server.dispatch(real, *args, **more))
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     monkeypatch.setattr(host, "WINDOW", 0)  # tests click faster than Discord would allow
+    monkeypatch.setattr(Painter, "run", _as_if_elsewhere(Painter.run))
     logging.getLogger().addHandler(handler)
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)
     await env.start()

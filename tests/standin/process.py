@@ -13,6 +13,10 @@ from tests.standin import payloads
 ROOT = Path(__file__).parents[2]
 
 
+def _megabytes(path, figure):
+    return int(Path(path).read_text().partition(f"{figure}:")[2].split()[0]) * 1024 / 1e6
+
+
 class Process:
     def __init__(self, child):
         self._child = child
@@ -47,14 +51,24 @@ class Process:
         return self._child.returncode is None
 
     @property
+    def children(self):
+        """The process ids of its workers, and of multiprocessing's resource tracker. Linux only."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return [int(pid) for each in lists for pid in each.read_text().split()]
+
+    @property
     def cpu(self):
-        """Seconds of CPU that its threads have used, without its workers'. Linux only."""
-        return time.clock_gettime(~self.pid << 3 | 2)  # clock_getcpuclockid(3), which Python does not offer
+        """Seconds of CPU that it and its living workers have used. Linux only."""
+        # The clock is clock_getcpuclockid(3)'s, which Python does not offer.
+        return sum(time.clock_gettime(~pid << 3 | 2) for pid in (self.pid, *self.children))
 
     def megabytes(self, figure="VmRSS"):
         """Its resident memory now, or with "VmHWM" at its highest. Linux only."""
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition(f"{figure}:")[2].split()[0]) * 1024 / 1e6
+        return _megabytes(f"/proc/{self.pid}/status", figure)
+
+    def megabytes_with_workers(self):
+        """The same with all its children, counting once the pages that they share. Linux only."""
+        return sum(_megabytes(f"/proc/{pid}/smaps_rollup", "Pss") for pid in (self.pid, *self.children))
 
     def terminate(self):
         self._child.terminate()

@@ -1,5 +1,6 @@
 """``/hint``: the computer's best few moves, each as a private preview."""
 
+from functools import partial
 from typing import Any
 
 import discord
@@ -47,7 +48,7 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
         button(f"Confirm {number + 1}", "take-hint", table_id, decision, number, style="success"),
         button("Back to my panel", "panel", table_id),
     ]
-    upload = await drawn(lambda: find_art(table.game).board(view, table.names), "hint")
+    upload = await drawn(call.painter, partial(find_art(table.game).board, view, table.names), "hint")
     return Message(say(table, "\n".join(["💡 **The computer's ideas**, best first", *lines])), [others, onward], upload)
 
 

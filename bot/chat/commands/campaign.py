@@ -46,21 +46,21 @@ def _heading(row: CampaignRow) -> str:
     return f"**{safe(row.name)}** · {find_game(row.game).title} · {summary}\n-# With {members}"
 
 
-async def _sheet(row: CampaignRow, note: str = "") -> Message:
+async def _sheet(call: Call, row: CampaignRow, note: str = "") -> Message:
     choices = find_campaign(row.game).choices(campaigns.progress_of(row))
     rows: list[Row] = [
         select("Spend on…", [option(choice.label, choice.value, choice.note) for choice in choices], "spend", row.id),
         [button("Next game", "continue", row.id, 0, style="success"), button("As text", "sheet-text", row.id)],
     ]
-    return Message("\n".join(filter(None, [note, _heading(row)])), rows, await sheet_picture(row))
+    return Message("\n".join(filter(None, [note, _heading(row)])), rows, await sheet_picture(call.host, row))
 
 
 async def show(call: Call, name: str) -> Message:
-    return await _sheet(await _named(call, name))
+    return await _sheet(call, await _named(call, name))
 
 
 async def sheet(call: Call, campaign_id: int) -> Message:
-    return await _sheet(await campaigns.load(call.tables, campaign_id, call.guild_id))
+    return await _sheet(call, await campaigns.load(call.tables, campaign_id, call.guild_id))
 
 
 async def sheet_text(call: Call, campaign_id: int) -> Message:
@@ -72,7 +72,9 @@ async def sheet_text(call: Call, campaign_id: int) -> Message:
 async def spend(call: Call, campaign_id: int) -> Message:
     row = await campaigns.load(call.tables, campaign_id, call.guild_id)
     news = await campaigns.spend(call.tables, row, call.actor, call.value)
-    return await _sheet(await campaigns.load(call.tables, campaign_id, call.guild_id), clip("\n".join(news), 1400))
+    return await _sheet(
+        call, await campaigns.load(call.tables, campaign_id, call.guild_id), clip("\n".join(news), 1400)
+    )
 
 
 async def next_game(call: Call, campaign_id: int, in_thread: int = 0) -> Message:

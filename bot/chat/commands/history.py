@@ -1,6 +1,7 @@
 """Finished games: ``/replay``, reviews and ``/stats``."""
 
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import discord
@@ -18,9 +19,8 @@ from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.review import describe_draft
 from engine.values import who
-from render.art import Picture
 from render.charts import Series, chart
-from render.reels import side_by_side
+from render.jobs import compared
 from render.registry import ARTS, find_art
 from render.type import number as figure
 from render.type import readable
@@ -81,7 +81,7 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
         button(label, "at", table.id, stops[target], place, disabled=target == index)
         for place, (label, target) in enumerate(zip(steps, targets, strict=True))
     ]
-    upload = await drawn(lambda: art.board(view, table.names), "position")
+    upload = await drawn(call.painter, partial(art.board, view, table.names), "position")
     return Message(say(table, f"**{words}**\n{art.status(view)}"), [row], upload)
 
 
@@ -101,13 +101,8 @@ async def review(call: Call, table_id: int, number: int) -> Message:
     number = min(number, len(regrets) - 1)
     regret, art = regrets[number], find_art(table.game)
     turn = played[regret.turn]
-
-    def draw() -> Picture:
-        mine, other = (
-            art.board(game.preview(turn.before, seat, moves).view, table.names) for moves in (turn.moves, regret.moves)
-        )
-        return side_by_side(mine, other, ("You played", "Computer's choice"))
-
+    mine, other = (game.preview(turn.before, seat, moves).view for moves in (turn.moves, regret.moves))
+    draw = partial(compared, art, mine, other, table.names, ("You played", "Computer's choice"))
     lines = [
         f"**Review {number + 1} of {len(regrets)}: move {turn.through}**",
         f"You played: {clip(describe_draft(game, turn.before, seat, turn.moves), 500)}",
@@ -118,7 +113,7 @@ async def review(call: Call, table_id: int, number: int) -> Message:
     row: Row = [
         button(f"Decision {at + 1}", "reviewed", table.id, at, disabled=at == number) for at in range(len(regrets))
     ]
-    return Message(say(table, "\n".join(lines)), [row], await drawn(draw, "review"))
+    return Message(say(table, "\n".join(lines)), [row], await drawn(call.painter, draw, "review"))
 
 
 def _label(row: Tally) -> str:
@@ -151,14 +146,14 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
     latest = sorted(rows, key=lambda row: -row.recent[-1][0])
     series = [Series(_label(row), [score for _, score in row.recent]) for row in latest if row.game == latest[0].game]
     title = f"{readable(name, 'A player')}: recent scores"
-    upload = await drawn(lambda: chart(title, series[:6], ("Earlier", "Latest")), "stats")
+    upload = await drawn(call.painter, partial(chart, title, series[:6], ("Earlier", "Latest")), "stats")
     where = "" if server else " in this server" if call.guild_id else " everywhere"
     return Message("\n".join([f"## {safe(name)}{where}", *lines[:shown], *more]), [], upload)
 
 
 async def show_chart(call: Call, table_id: int) -> Message:
     call.tables.allowance.spend(call.actor.user_id, "charts", call.tables.clock())
-    return await afterwards.score_chart(call.tables, await _table(call, table_id))
+    return await afterwards.score_chart(call.host, await _table(call, table_id))
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:

@@ -1,6 +1,7 @@
 """Looking at a game without changing it: ``/board``, ``/score``, ``/log`` and the board's further pictures."""
 
-import asyncio
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
 import discord
@@ -17,6 +18,7 @@ from bot.tables.play import verdict
 from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.values import Sheet, who
+from render.jobs import page_picture
 from render.registry import find_art
 from render.type import number
 
@@ -48,7 +50,7 @@ async def show_board(call: Call, as_text: bool) -> Message:
 async def board_picture(call: Call, table_id: int) -> Message:
     table, view = await _room_view(call, table_id)
     art = find_art(table.game)
-    upload = await drawn(lambda: art.board(view, table.names), "board")
+    upload = await drawn(call.painter, partial(art.board, view, table.names), "board")
     rows = [[*call.way_forward(), button("As text", "text", table.id)], pages_select(table, view)]
     return Message(f"**{find_game(table.game).title}**{place_of(table)}\n{say(table, art.status(view))}", rows, upload)
 
@@ -68,10 +70,10 @@ async def page(call: Call, table_id: int, key: str = "") -> Message:
     label = next((page.label for page in art.pages(view) if page.key == wanted), None)
     if label is None:
         raise Refusal("That picture is no longer part of the game. `/board` has the present ones.")
-    picture, twin = await asyncio.to_thread(art.page, view, wanted, table.names)
     if key:
+        twin = await call.painter.run(partial(art.page, view, wanted, table.names), itemgetter(1))
         return long_text(say(table, twin), table.say(twin), [pages_select(table, view)])
-    upload = await drawn(lambda: picture, "page")
+    upload = await drawn(call.painter, partial(page_picture, art, view, wanted, table.names), "page")
     rows = [pages_select(table, view), [*call.way_forward(), button("As text", "page-text", table.id, wanted)]]
     return Message(f"**{say(table, label)}**", rows, upload)
 

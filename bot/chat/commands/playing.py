@@ -1,5 +1,6 @@
 """Making moves: the panel, ``/hand``, ``/move`` and adopting a suggestion."""
 
+from functools import partial
 from typing import Any
 
 import discord
@@ -25,9 +26,8 @@ LONGEST_TYPED = 100
 async def _show(
     call: Call, sitting: Sitting, note: str = "", *, cursor: str | None = None, news: bool = False
 ) -> Message:
-    return await desk.panel(
-        sitting, await people.person(call.db, call.actor.user_id), note=note, cursor=cursor, news=news
-    )
+    person = await people.person(call.db, call.actor.user_id)
+    return await desk.panel(call.painter, sitting, person, note=note, cursor=cursor, news=news)
 
 
 async def _sit(call: Call, table_id: int) -> Sitting:
@@ -55,7 +55,8 @@ async def daily_result(call: Call, work: Work) -> Message:
         lines += ["**This server**", *leaders]
     share = button("Share", "share", day, game.name, style="success")
     rows: list[Row] = [[share, button("Chart", "chart", table.id), *afterwards.looking_back(table)]]
-    return Message("\n".join(lines), rows, await drawn(lambda: find_art(game.name).board(view, table.names), "daily"))
+    upload = await drawn(call.painter, partial(find_art(game.name).board, view, table.names), "daily")
+    return Message("\n".join(lines), rows, upload)
 
 
 async def hand(call: Call, table_id: int = 0) -> Message:

@@ -1,5 +1,6 @@
 """The panel for a game that has none of its own: the legal moves in words, a page at a time."""
 
+from functools import partial
 from typing import Any
 
 from bot.chat.panels.screen import BACK, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen, confirm, go, step
@@ -25,4 +26,4 @@ def panel(desk: Desk[Any]) -> Screen:
         finish = confirm() if desk.preview.complete else None
         rows.append([Button("Queue" if desk.ahead else "Confirm", finish, "success"), Button("Back", BACK)])
     text = "\n".join([*lines, desk.art.text(view)])[:MAX_TEXT]
-    return Screen(text, rows, lambda: desk.art.board(view, desk.names))
+    return Screen(text, rows, partial(desk.art.board, view, desk.names))

@@ -91,7 +91,7 @@ class Screen:
     text: str
     rows: Sequence[Row] = ()
     picture: Callable[[], Picture] | None = None
-    """Called only if the screen is sent."""
+    """Called only if the screen is sent, perhaps in another process: a ``partial``, not a lambda."""
 
 
 @dataclass(frozen=True)

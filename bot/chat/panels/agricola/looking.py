@@ -12,6 +12,7 @@ from engine.values import who
 from render.agricola import words
 from render.agricola.art import cards_picture, desk_picture, page_lines
 from render.agricola.cards import Face
+from render.jobs import page_picture
 
 PAGE, WHY, GUIDE, SEEN, OFFERED = "page", "why", "spaces", "seen", "cards"
 _CARDS_A_PICTURE = 4
@@ -124,7 +125,7 @@ def _page(desk: Desk[View], cursor: Cursor) -> Screen | None:
         return None
     title += ", with your unconfirmed move" * bool(desk.draft)
     shown, turning = _leaf_through(desk, cursor, title, page_lines(view, cursor.key))
-    return Screen(shown, _ways_on(desk, cursor, turning), lambda: desk.art.page(view, cursor.key, desk.names)[0])
+    return Screen(shown, _ways_on(desk, cursor, turning), partial(page_picture, desk.art, view, cursor.key, desk.names))
 
 
 def _card_line(face: Face) -> str:

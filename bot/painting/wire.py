@@ -1,0 +1,11 @@
+"""What passes between the bot and its drawing process: pickles, each after its length, answered in order."""
+
+import pickle
+import struct
+
+LENGTH = struct.Struct(">I")
+
+
+def framed(message: object) -> bytes:
+    body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(body)) + body

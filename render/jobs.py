@@ -1,0 +1,30 @@
+"""Drawing as jobs that can be sent to another process: plain functions, with small results."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from render.art import AnyArt, Picture
+from render.encode import encode, encode_preview
+from render.reels import side_by_side
+
+
+class Encoded(NamedTuple):
+    suffix: str
+    data: bytes
+    alt: str
+
+
+def as_png(picture: Picture) -> Encoded:
+    return Encoded("png", encode(picture.image), picture.alt)
+
+
+def as_preview(picture: Picture) -> Encoded:
+    return Encoded("jpg", encode_preview(picture.image), picture.alt)
+
+
+def page_picture(art: AnyArt, view: Any, key: str, names: Sequence[str]) -> Picture:
+    return art.page(view, key, names)[0]
+
+
+def compared(art: AnyArt, left: Any, right: Any, names: Sequence[str], captions: tuple[str, str]) -> Picture:
+    return side_by_side(art.board(left, names), art.board(right, names), captions)
