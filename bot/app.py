@@ -13,7 +13,7 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.chat import reminders, router
+from bot.chat import platform, reminders, router
 from bot.chat.call import SORRY, Call, answer
 from bot.chat.delivery import Delivery
 from bot.chat.host import Host
@@ -65,6 +65,7 @@ class Acreage(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
+        platform.sweep_limits_seldom(self)
         self.config = config
         self._surroundings = (clock, rng, config.read_components())
         self._painter = painter

@@ -1,6 +1,5 @@
 """The private panel as a message: a game's screen, with the news above it and the host's buttons below."""
 
-import asyncio
 from typing import Any
 
 from bot.chat import platform
@@ -134,10 +133,10 @@ async def panel(
 ) -> Message:
     """The seat's panel. ``note`` is message text, and goes first."""
     table = sitting.table
-    screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, cursor))
+    screen = find_panel(table.game)(desk_of(sitting, cursor))
     if news and cursor is None and sitting.due and sitting.draft.cursor and not _leads_on(screen):
         # Play resumes a move, not a page that was being read.
-        screen = await asyncio.to_thread(find_panel(table.game), desk_of(sitting, ""))
+        screen = find_panel(table.game)(desk_of(sitting, ""))
     upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
     above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
     room = platform.CONTENT - len("\n".join([*above, text])) - 2

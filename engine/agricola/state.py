@@ -4,9 +4,11 @@ Everything hidden is in :class:`Secrets`. The engine changes a state only after 
 lists and dicts named here; whatever lies inside them is shared between states, and is replaced, never changed.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
 from engine.agricola.goods import GOODS, Goods
@@ -53,6 +55,15 @@ class Components(Struct, frozen=True):
 
     cards: dict[str, Printed]
     starts: dict[str, str]
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Components"], tuple[bytes]]:
+        """Every view that goes to another process has these, nearly always the same, and they are half its size."""
+        return _components, (msgpack.encode(self),)
+
+
+@lru_cache(maxsize=4)
+def _components(packed: bytes) -> Components:
+    return msgpack.decode(packed, type=Components)
 
 
 class Rules(Struct, frozen=True):
