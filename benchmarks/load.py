@@ -90,7 +90,8 @@ async def steady(figures: Figures, rig: Rig, idle: deque[int], rate: float, seco
     discord.acknowledgements.clear()
     discord.answers.clear()
     before = rig.bot.cpu, process_time(), discord.counted.total(), discord.limited
-    phase = await offer(rig, idle, rate, seconds)
+    with rig.reading():
+        phase = await offer(rig, idle, rate, seconds)
     made, kept_up = len(phase.made), len(phase.made) == phase.offered and phase.seconds <= seconds + 2
     sustained = rate if kept_up else made / max(seconds, phase.seconds)
     figures.judge(f"moves a second ({made} of {phase.offered} made)", f"{sustained:.1f}", f"{rate:.1f}", kept_up)

@@ -52,11 +52,12 @@ def bezier(*controls: Point, steps: int = 16) -> list[Point]:
 
 def rounded(corners: Sequence[Point], passes: int = 3) -> list[Point]:
     """A closed outline with its corners cut until it is a smooth blob."""
-    points = list(corners)
+    points = [complex(x, y) for x, y in corners]
     for _ in range(passes):
-        sides = zip(points, points[1:] + points[:1], strict=True)
-        points = [(ax + (bx - ax) * t, ay + (by - ay) * t) for (ax, ay), (bx, by) in sides for t in (0.25, 0.75)]
-    return points
+        sides = list(zip(points, points[1:] + points[:1], strict=True))
+        points *= 2
+        points[::2], points[1::2] = [a + (b - a) * 0.25 for a, b in sides], [a + (b - a) * 0.75 for a, b in sides]
+    return [(point.real, point.imag) for point in points]
 
 
 class Canvas:

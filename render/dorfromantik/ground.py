@@ -127,7 +127,7 @@ def _quilt(radius: int) -> Image:
 def _fields(layout: Layout, patch: Patch) -> Image:
     """The quilt behind a patch. It is fixed to the map, so a field keeps its furrows as it grows."""
     quilt = _quilt(layout.size)
-    fields = Images.new("RGB", patch.mask.size)
+    fields = Images.new("RGB", patch.mask.size, None)
     for x in range((layout.x - patch.left) % quilt.width - quilt.width, fields.width, quilt.width):
         for y in range((layout.y - patch.top) % quilt.height - quilt.height, fields.height, quilt.height):
             fields.paste(quilt, (x, y))

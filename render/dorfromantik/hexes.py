@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.dorfromantik.grid import Cell
@@ -10,8 +11,11 @@ from render.canvas import Canvas, Point
 APOTHEM = math.sqrt(3) / 2
 RADII = (104, 72, 58, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8)
 """The only sizes at which land is drawn, in pixels, so that sprites are few. Even, so that centres are whole."""
+_STEPS: dict[float, tuple[int, int]] = {radius: (3 * radius // 2, round(radius * APOTHEM)) for radius in RADII}
+"""The pixels from one column to the next, and half of those from one row to the next."""
 
 
+@lru_cache(maxsize=1024)
 def towards(side: float, length: float, aside: float = 0) -> Point:
     """The point this far towards the middle of a side (a half is a corner), then ``aside`` in the clockwise sense."""
     sin, cos = math.sin(side * math.pi / 3), math.cos(side * math.pi / 3)
@@ -23,6 +27,7 @@ def hexagon(radius: float = 1) -> list[Point]:
     return [towards(side - 0.5, radius) for side in range(6)]
 
 
+@lru_cache(maxsize=8192)
 def luck(cell: Cell, salt: int = 0) -> int:
     """A 32-bit number that looks random and belongs to the cell, so that a tile looks the same in every picture."""
     mixed = (cell[0] * 0x9E3779B1 + cell[1] * 0x85EBCA77 + salt * 0xC2B2AE3D + 0x27D4EB2F) & 0xFFFFFFFF
@@ -50,8 +55,10 @@ class Layout(NamedTuple):
         return int(self.radius) if self.radius >= RADII[-1] else 0
 
     def centre(self, cell: Cell) -> tuple[int, int]:
-        rise = round(self.radius * APOTHEM) if self.radius >= RADII[-1] else self.radius * APOTHEM
-        return self.x + round(1.5 * self.radius * cell[0]), self.y + round(rise * (2 * cell[1] + cell[0]))
+        (radius, x, y), (q, r) = self, cell
+        if steps := _STEPS.get(radius):
+            return x + steps[0] * q, y + steps[1] * (2 * r + q)
+        return x + round(1.5 * radius * q), y + round(radius * APOTHEM * (2 * r + q))
 
 
 def centred_on(cell: Cell, radius: int, x: int, y: int) -> Layout:

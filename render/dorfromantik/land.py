@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from operator import itemgetter
 from struct import iter_unpack
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image as Images
 from PIL import ImageDraw
@@ -20,6 +20,9 @@ from render.dorfromantik.colours import GROUND
 from render.dorfromantik.hexes import Layout, hexagon, luck, tile_canvas, towards
 from render.dorfromantik.landmarks import TUNNELS, figure
 from render.dorfromantik.props import KINDS, SCATTERS, prop, scatter
+
+if TYPE_CHECKING:
+    from PIL._imaging import PixelAccess
 
 _ABOARD = {"locomotive": TRACK, "ship": STREAM}
 _ELBOW_ROOM = {FOREST: 0.0, VILLAGE: 0.07, GRAIN: 0.15}
@@ -84,13 +87,12 @@ def _mist(radius: int) -> Image:
     return canvas.finish()
 
 
-def _draw_lines(picture: Image, taken: Image, layout: Layout, laid: Laid) -> None:
-    """A tile's stream, then its bridge, track and level crossing. Their verges are marked as taken."""
+def _draw_lines(picture: Image, draw: ImageDraw.ImageDraw, layout: Layout, laid: Laid) -> None:
+    """A tile's stream, then its bridge, track and level crossing. Their verges are marked on ``draw``."""
     tile, radius = laid.tile, layout.size
     x, y = layout.centre(laid.cell)
     ways = {kind: lines.course(tile.edges, kind, luck(laid.cell)) for kind in (STREAM, TRACK) if kind in tile.edges}
     over = lines.bridge_step(ways[TRACK], ways[STREAM]) if len(ways) == 2 else None
-    draw = ImageDraw.Draw(taken)
     for kind, way in ways.items():
         poses, tunnel = lines.poses(way), kind == TRACK and tile.special in TUNNELS
         if kind == TRACK and over is not None:
@@ -131,7 +133,7 @@ def _spots(cell: Cell, terrain: Terrain, radius: int) -> Iterator[tuple[int, int
 
 
 def _grow(
-    picture: Image, busy: bytes, layout: Layout, found: list[ground.Patch], edges: Mapping[Cell, str]
+    picture: Image, busy: "PixelAccess", layout: Layout, found: list[ground.Patch], edges: Mapping[Cell, str]
 ) -> list[_Standing]:
     """The trees, houses and haystacks that fall inside their territories and on nothing else."""
     radius, standing, (width, height) = layout.size, [], picture.size
@@ -146,12 +148,12 @@ def _grow(
                 x, y = middle_x + across, middle_y + down
                 if west <= x < east and north <= y < south and inside[at := (y - top) * span + x - left]:
                     fits = inside[at - room] and inside[at + room] and inside[at + room * span]
-                    if fits and not busy[y * width + x]:
+                    if fits and not busy[x, y]:
                         standing.append((y, x, kinds[terrain][kind - shift]))
     return standing
 
 
-def _sprinkle(picture: Image, busy: bytes, layout: Layout, edges: Mapping[Cell, str]) -> list[_Standing]:
+def _sprinkle(picture: Image, busy: "PixelAccess", layout: Layout, edges: Mapping[Cell, str]) -> list[_Standing]:
     """Grass and flowers, wherever there is still bare meadow."""
     radius, standing, (width, height) = layout.size, [], picture.size
     room, bare, colours = radius // 8, GROUND[MEADOW], picture.load()
@@ -161,7 +163,7 @@ def _sprinkle(picture: Image, busy: bytes, layout: Layout, edges: Mapping[Cell, 
         (middle_x, middle_y), shift = layout.centre(cell), luck(cell, 30) % KINDS
         for across, down, kind in _spots(cell, MEADOW, radius):
             x, y = middle_x + across, middle_y + down
-            free = room <= x < width - room and room <= y < height - room and not busy[y * width + x]
+            free = room <= x < width - room and room <= y < height - room and not busy[x, y]
             free = free and bare == colours[x - room, y] == colours[x + room, y]
             if free and bare == colours[x, y - room] == colours[x, y + room]:
                 standing.append((y, x, kinds[kind - shift]))
@@ -202,7 +204,8 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
         x, y = layout.centre(laid.cell)
         if CLOUD in laid.tile.edges:
             paste(picture, _mist(radius), x, y, centred=True)
-        _draw_lines(picture, taken, layout, laid)
+        if STREAM in laid.tile.edges or TRACK in laid.tile.edges:
+            _draw_lines(picture, draw, layout, laid)
         for side, edge in enumerate(laid.tile.edges if FOREST in laid.tile.edges else ""):
             # Trees lean over their border, and must not hide an edge that can still be built on.
             if edge in (MEADOW, GRAIN) and neighbours(laid.cell)[side] not in edges:
@@ -213,7 +216,8 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
             figures.append((middle[1], middle[0], figure(name, round(size * radius))))
             if not name.startswith("flag "):
                 draw.circle((middle[0], middle[1] + 0.1 * size * radius), 0.45 * size * radius, 255)
-    busy = taken.tobytes()
+    busy = taken.load()
+    assert busy is not None
     _stand(picture, _sprinkle(picture, busy, layout, edges))
     _stand(picture, _grow(picture, busy, layout, found, edges))
     _stand(picture, figures)

@@ -5,6 +5,7 @@ wanders through a tile from the end of one stretch of its edges to the start of 
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from engine.dorfromantik.grid import Cell, neighbours, opposite
 from engine.dorfromantik.tiles import Terrain
@@ -24,10 +25,11 @@ def _wobble(cell: Cell, salt: int) -> tuple[float, float]:
     return (bits & 255) / 127.5 - 1, (bits >> 8 & 255) / 127.5 - 1
 
 
-def _verge(cell: Cell, side: int) -> list[Point]:
+@lru_cache(maxsize=1024)
+def _verge(cell: Cell, side: int) -> tuple[Point, ...]:
     first, second = _wobble(cell, side)
     inset = APOTHEM - 0.045
-    return [towards(side, inset + 0.04 * first, -0.33), towards(side, inset + 0.04 * second, 0.33)]
+    return towards(side, inset + 0.04 * first, -0.33), towards(side, inset + 0.04 * second, 0.33)
 
 
 def _bay(cell: Cell, after: int, gap: int, split: bool) -> list[Point]:
@@ -59,7 +61,7 @@ def trace(edges: Mapping[Cell, str], terrain: Terrain, layout: Layout) -> Iterat
             elif edges[beyond][opposite(side)] == terrain:
                 cell, side = beyond, opposite(side)
             else:
-                points = _verge(cell, side)
+                points = [*_verge(cell, side)]
             onward = edges[cell][side + 1 :] + edges[cell][: side + 1]
             if gap := onward.index(terrain):
                 points += _bay(cell, side, gap, split=gap + onward.count(terrain) < 6)

@@ -52,7 +52,7 @@ class Party:
 
     @classmethod
     async def at(cls, rig, table_id, *, by_dm=False):
-        with service(rig.stock.path) as tables:
+        with rig.reading() as tables:
             return cls(rig, await sql.by_id(tables.db, table_id), await sql.moves(tables.db, table_id), by_dm=by_dm)
 
     @property

@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
 from bot.store import tables as sql
@@ -65,6 +65,19 @@ class Rig:
         """Cleared to hold everyone back."""
         self.may_tap.set()
         self.taps = self.repeats = 0
+        self._reading = None
+
+    @contextmanager
+    def reading(self):
+        """The service, read-only. Within one such block the others share its connection, which is slow to open."""
+        if self._reading:
+            yield self._reading
+            return
+        try:
+            with service(self.stock.path) as self._reading:
+                yield self._reading
+        finally:
+            self._reading = None
 
     async def launch(self, *flags):
         """Start a process, without waiting for it."""
@@ -92,7 +105,7 @@ class Rig:
         return [line for line in self.log.splitlines() if " ERROR " in line or line.startswith("Traceback")]
 
     async def table(self, table_id):
-        with service(self.stock.path) as tables:
+        with self.reading() as tables:
             return await sql.by_id(tables.db, table_id)
 
     async def delivered(self, patience=30):

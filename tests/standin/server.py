@@ -65,9 +65,9 @@ def _too_many(seconds, *, everywhere):
     return _json({"message": "Rate limited", "retry_after": seconds, "global": everywhere}, 429, Via="1.1 stand-in")
 
 
-def _unpack(request, raw):
+def _unpack(raw):
     """A request's JSON and its file's checksum. aiohttp's own multipart reader would cost more than all else here."""
-    if request.content_type != "multipart/form-data":
+    if not raw.startswith(b"--"):
         return msgspec.json.decode(raw) if raw else {}, None
     boundary = b"\r\n" + raw[: raw.index(b"\r\n")]
     fields, *files = (part.partition(b"\r\n\r\n")[2] for part in raw.split(boundary)[:-1])
@@ -134,7 +134,7 @@ class Discord:
                 return _error(fault, 0, "Injected")
             if fault == "slow":
                 await asyncio.sleep(SLOW)
-            response = web.Response() if fault == "drop" else act(request.match_info, *_unpack(request, raw))
+            response = web.Response() if fault == "drop" else act(request.match_info, *_unpack(raw))
             if fault in ("drop", "lose"):
                 request.transport.abort()
                 # An answer that went unheard is sent again; after any other loss the person has to tap again.
