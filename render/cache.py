@@ -103,7 +103,9 @@ class SpriteCache:
         return image
 
 
-sprite = SpriteCache(32 * _MB, packed=20 * _MB)
+sprite = SpriteCache(26 * _MB, packed=12 * _MB)
 """``@sprite`` caches a drawing function's images."""
+letters = SpriteCache(4 * _MB, packed=2 * _MB)
+"""``@letters`` is for lettering, of which people's names are an endless supply."""
 fleeting = SpriteCache(4 * _MB)
 """``@fleeting`` is for what only a table's next few pictures will need, and would crowd out the sprites."""

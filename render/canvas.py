@@ -148,16 +148,19 @@ def trimmed(image: Image) -> Image:
 
 def paste(picture: Image, image: Image, x: float, y: float, *, centred: bool = False) -> None:
     """Lay a sprite over a picture, or over another sprite, by its top left corner or its middle."""
-    width, height = image.size
+    pixels = image.im
+    width, height = pixels.size
     left, top = (round(x - width / 2), round(y - height / 2)) if centred else (round(x), round(y))
-    if image.mode not in ("RGBA", "RGBa"):
-        picture.paste(image, (left, top))
-    elif picture.mode == "RGBA":
-        picture.alpha_composite(image.convert("RGBA"), (left, top))
-    else:
-        # ``Image.paste`` would spend longer checking a small sprite than copying it.
-        pixels = image.im
-        picture.im.paste(pixels, (left, top, left + width, top + height), pixels)
+    # ``Image.paste`` would spend longer checking a small sprite than copying it.
+    match picture.mode, image.mode:
+        case "RGB", "RGBa" | "RGBA":
+            picture.im.paste(pixels, (left, top, left + width, top + height), pixels)
+        case "RGB", "RGB":
+            picture.im.paste(pixels, (left, top, left + width, top + height))
+        case "RGBA", "RGBa" | "RGBA":
+            picture.alpha_composite(image.convert("RGBA"), (left, top))
+        case _:
+            picture.paste(image, (left, top))
 
 
 def stencil(picture: Image, colour: Colour, mask: Image, left: int, top: int) -> None:
@@ -217,4 +220,4 @@ def _fill(picture: Image, box: Box, colour: Colour, radius: int) -> None:
     left, top, right, bottom = box
     r = min(radius, (right - left) // 2, (bottom - top) // 2)
     frame(picture, box, colour, r, r)
-    picture.paste(colour, (left + r, top + r, right - r, bottom - r))
+    picture.im.paste(colour, (left + r, top + r, right - r, bottom - r))

@@ -11,7 +11,7 @@ from PIL import Image as Images
 from PIL import ImageDraw, ImageFont
 from PIL.Image import Image
 
-from render.cache import sprite
+from render.cache import letters
 from render.canvas import stencil, trimmed
 from render.palette import INK, Colour
 
@@ -55,9 +55,9 @@ def readable(name: str, fallback: str) -> str:
     """A typed name on one line, in letters that the font has; the fallback if most of its letters would be lost."""
     spelt = [(character, _spell(character)) for character in unicodedata.normalize("NFC", name[:_LONGEST_NAME])]
     kept = " ".join(_EMPTY_BRACKETS.sub(" ", "".join(plain for _, plain in spelt)).split())
-    letters = sum(character.isalnum() for character in kept)
+    count = sum(character.isalnum() for character in kept)
     lost = sum(character.isalnum() and not plain for character, plain in spelt)
-    return kept if letters and letters >= lost else fallback
+    return kept if count and count >= lost else fallback
 
 
 def player_name(name: str, seat: int) -> str:
@@ -111,7 +111,7 @@ def wrap(text: str, width: float, size: int, weight: Weight = "Semibold", most: 
     return [shorten(line, width, size, weight) for line in lines]
 
 
-@sprite
+@letters
 def lettering(text: str, size: int, weight: Weight = "Semibold", halo: int = 0) -> Image:
     """One line as a mask, grown by ``halo`` pixels, and centred: from top to bottom, on its capitals."""
     margin = size // 4 + halo

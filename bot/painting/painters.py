@@ -12,14 +12,13 @@ from subprocess import PIPE
 from typing import Any, Self, TypeVar, cast
 
 from bot.faults import WorkerFault, log
-from bot.painting.wire import LENGTH, framed
+from bot.painting.wire import LENGTH, PIPE_SIZE, framed
 
 D = TypeVar("D")
 T = TypeVar("T")
 
 _THREAD = ThreadPoolExecutor(1, "drawing")
-_PIPE_SIZE = 2**20
-_SENT_AHEAD = 4
+_SENT_AHEAD = 6
 """Jobs that the process holds at once: enough that it never waits for the event loop."""
 
 
@@ -52,9 +51,7 @@ class _Process:
         same_modules = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         command = (sys.executable, "-P", "-m", "bot.painting.worker")
         return cls(
-            await asyncio.create_subprocess_exec(
-                *command, stdin=PIPE, stdout=PIPE, env=same_modules, limit=_PIPE_SIZE, pipesize=_PIPE_SIZE
-            )
+            await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=same_modules, limit=PIPE_SIZE)
         )
 
     def ask(self, job: bytes) -> asyncio.Future[Any]:

@@ -4,6 +4,8 @@ import pickle
 import struct
 
 LENGTH = struct.Struct(">I")
+PIPE_SIZE = 2**20
+"""Room for a few pictures, so that drawing need not wait for the event loop to read them."""
 
 
 def framed(message: object) -> bytes:

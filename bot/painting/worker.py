@@ -5,8 +5,10 @@ import os
 import pickle
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO
 
@@ -14,7 +16,10 @@ from PIL import _imaging
 
 from bot import heap
 from bot.faults import WorkerFault
-from bot.painting.wire import LENGTH, framed
+from bot.painting.wire import LENGTH, PIPE_SIZE, framed
+
+_DRAWN_AHEAD = 2
+"""Pictures that may wait to be encoded, at some 6 MB each."""
 
 
 def _jobs(source: BinaryIO) -> Iterator[bytes]:
@@ -43,10 +48,19 @@ def _answer(rest: Callable[[], Any], sink: BinaryIO) -> None:
         os._exit(0)
 
 
+def _widen(pipe: BinaryIO) -> None:
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # a system may allow less
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_SIZE)
+
+
 def main() -> None:
     for name in (signal.SIGINT, signal.SIGTERM):  # the bot needs its last boards drawn as it stops
         signal.signal(name, signal.SIG_IGN)
     sink, sys.stdout = sys.stdout.buffer, sys.stderr
+    _widen(sink)
     gc.set_threshold(5000, 10, 10)
     _imaging.set_block_size(2**19)  # pictures in small blocks fit the gaps that others left
     heap.share()
@@ -54,12 +68,11 @@ def main() -> None:
     # Encoding lets go of the interpreter, so one picture is encoded while the next is drawn. Two that were drawn at
     # once would pass it to and fro at every sprite.
     with ThreadPoolExecutor(1) as encoder:
-        previous = None
+        waiting: deque[Future[None]] = deque()
         for job in _jobs(sys.stdin.buffer):
-            rest = _drawn(job)
-            if previous:
-                previous.result()
-            previous = encoder.submit(_answer, rest, sink)
+            waiting.append(encoder.submit(_answer, _drawn(job), sink))
+            if len(waiting) > _DRAWN_AHEAD:
+                waiting.popleft().result()
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from PIL.Image import Image
 from engine.dorfromantik.forecast import Forecast
 from engine.dorfromantik.grid import ORIGIN, Cell
 from engine.dorfromantik.map import Laid, Map
-from engine.dorfromantik.placing import legal_places
+from engine.dorfromantik.placing import legal_turns
 from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tiles import NAMES, Tile
 from engine.dorfromantik.view import Task, View
@@ -102,8 +102,9 @@ def _scene(view: View, layout: Layout, height: int, ghost: Forecast | None) -> I
     """The map with its open places and tasks, and the last tile or the ghost outlined."""
     scene = Images.new("RGB", (WIDTH, height), SKY)
     shown = ghost.view if ghost else view
-    places = [place for cell, place in view.map.places.items() if cell not in shown.map.at]
-    fitting = {place.cell for place in legal_places(view)}
+    open_places = (place for cell, place in view.map.places.items() if cell not in shown.map.at)
+    places = [place for place in open_places if layout.within(place.cell, scene.size, layout.radius)]
+    fitting = {place.cell for place in places if legal_turns(view, place)}
     marks.draw_plots(scene, layout, places, fitting)
     draw_land(scene, layout, shown.map, shown.balloon, grid=True)
     if shown.last:

@@ -60,6 +60,11 @@ class Layout(NamedTuple):
             return x + steps[0] * q, y + steps[1] * (2 * r + q)
         return x + round(1.5 * radius * q), y + round(radius * APOTHEM * (2 * r + q))
 
+    def within(self, cell: Cell, size: tuple[int, int], reach: float) -> bool:
+        """Whether a cell's centre is in a picture of this size, or within ``reach`` of it."""
+        x, y = self.centre(cell)
+        return -reach <= x < size[0] + reach and -reach <= y < size[1] + reach
+
 
 def centred_on(cell: Cell, radius: int, x: int, y: int) -> Layout:
     across, down = Layout(radius, 0, 0).centre(cell)

@@ -185,9 +185,7 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
         draw_specks(picture, layout, land)
         return
     # Tiles just out of sight still shape the outlines of those in sight.
-    reach = 2 * radius
-    xs, ys = range(-reach, picture.width + reach), range(-reach, picture.height + reach)
-    shown = [laid for laid in land.tiles if (at := layout.centre(laid.cell))[0] in xs and at[1] in ys]
+    shown = [laid for laid in land.tiles if layout.within(laid.cell, picture.size, 2 * radius)]
     edges = {laid.cell: laid.tile.edges for laid in shown}
 
     ground.draw_turf(picture, layout, edges)
