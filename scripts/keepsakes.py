@@ -34,14 +34,14 @@ async def played(tables, table, turns):
     while turns != 0 and work.table.due_seats:
         async with tables.edit(table_id) as work:
             seat = work.table.due_seats[0]
-            view = work.game.view(await work.state(), seat)
+            view = work.game.view(work.state(), seat)
             await play.commit(work, seat, find_computer(table.game).choose(view, rng, "easy"))
         turns -= 1
     async with tables.edit(table_id) as work:
-        state, game = await work.state(), work.game
+        state, game = work.state(), work.game
         legal = {seat: game.moves(state, seat) for seat in work.table.due_seats}
         for seat, moves in legal.items():
-            await drafts.step(work, seat, moves[0])
+            drafts.step(work, seat, moves[0])
         scores = game.score(game.view(state, None)).totals
         return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, await life.record(work)
 

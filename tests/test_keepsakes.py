@@ -54,7 +54,7 @@ def test_a_record_of_each_game_replays_to_its_score(release):
 async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(release, tables):
     for known in facts(release)["tables"]:
         async with tables.edit(known["id"]) as work:
-            game, table, state = work.game, work.table, await work.state()
+            game, table, state = work.game, work.table, work.state()
             assert game.score(game.view(state, None)).totals == known["scores"]
             assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
             if not known["legal"]:
@@ -68,7 +68,7 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
             moves = table.moves
             assert await undo.undo(work, asker) or await undo.answer(work, other, table.undo_request.number, agree=True)
             assert table.moves < moves
-            await play.commit(work, table.due_seats[0], default_draft(game, await work.state(), table.due_seats[0]))
+            await play.commit(work, table.due_seats[0], default_draft(game, work.state(), table.due_seats[0]))
 
 
 async def test_campaigns_settings_and_statistics_are_kept(release, tables):

@@ -59,7 +59,7 @@ class Delivery(TableTasks):
         return False
 
     async def _step(self, table_id: int) -> bool:
-        """Make the most urgent send; False if there is none. The lock is held only to read and to keep the books."""
+        """Make the most urgent send; False once none is left. The lock is held only to read and to keep the books."""
         async with self._tables.edit(table_id) as work:
             posts.tidy(work)
             table, post = work.table, work.table.post
@@ -69,7 +69,7 @@ class Delivery(TableTasks):
             view = None
             if post.notices or post.board_owed > post.board_sent or post.edit_owed > post.edit_sent:
                 try:
-                    view = work.game.view(await work.state(), None)
+                    view = work.game.view(work.state(), None)
                 except Refusal:
                     view = None  # a lobby, or a game that will not load: its words still go out
         if unsure:
@@ -79,7 +79,7 @@ class Delivery(TableTasks):
         elif post.board and post.edit_owed > post.edit_sent:
             await self._edit(table, view, post.board)
         elif post.to_shrink:
-            await self._shrink(table, post.to_shrink[0])
+            return await self._shrink(table, post.to_shrink[0])
         elif post.notices:
             await notices.send(self._host, table, view, post.notices[0])
         else:
@@ -157,8 +157,8 @@ class Delivery(TableTasks):
             async with self._tables.edit(table.id) as work:
                 posts.board_edited(work, table.version)
 
-    async def _shrink(self, table: Table, old: Board) -> None:
-        """Leave an old board its log lines and nothing else."""
+    async def _shrink(self, table: Table, old: Board) -> bool:
+        """Leave an old board its log lines and nothing else. Says whether more is owed, which is seldom."""
         lines = await self._lines(table, old.after, old.through)
         try:
             await self._host.change(old, Message("\n".join(lines)) if lines else None)
@@ -167,3 +167,4 @@ class Delivery(TableTasks):
                 raise
         async with self._tables.edit(table.id) as work:
             posts.shrunk(work, old)
+        return work.table.post.behind

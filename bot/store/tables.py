@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -22,17 +23,17 @@ def body(table: Table) -> str:
 
 
 async def _tables(db: Database, where: str, *values: object) -> list[Table]:
-    found = []
-    for table_id, guild_id, channel_id, game, status, text in await db.rows(
-        f"SELECT {_COLUMNS} FROM tables WHERE {where}", *values
-    ):
-        try:
-            table = _TABLE.decode(text)
-            table.id = table_id
-        except (msgspec.DecodeError, TypeError):
-            table = await _salvage(db, Table(table_id, guild_id, channel_id, game, Status(status)))
-        found.append(table)
-    return found
+    return [await _table(db, row) for row in await db.rows(f"SELECT {_COLUMNS} FROM tables WHERE {where}", *values)]
+
+
+async def _table(db: Database, row: Sequence[Any]) -> Table:
+    table_id, guild_id, channel_id, game, status, text = row
+    try:
+        table = _TABLE.decode(text)
+    except (msgspec.DecodeError, TypeError):
+        return await _salvage(db, Table(table_id, guild_id, channel_id, game, Status(status)))
+    table.id = table_id
+    return table
 
 
 async def _salvage(db: Database, table: Table) -> Table:
@@ -47,6 +48,15 @@ async def _salvage(db: Database, table: Table) -> Table:
 
 async def by_id(db: Database, table_id: int) -> Table | None:
     return next(iter(await _tables(db, "id = ?", table_id)), None)
+
+
+async def with_state(db: Database, table_id: int) -> tuple[Table, tuple[int, bytes] | None] | None:
+    """A table and, once its game is dealt, the format and compressed text of the present state."""
+    query = f"SELECT {_COLUMNS}, format, state FROM tables LEFT JOIN states ON table_id = id WHERE id = ?"
+    if (row := await db.row(query, table_id)) is None:
+        return None
+    *columns, version, packed = row
+    return await _table(db, columns), None if version is None else (version, packed)
 
 
 async def holding(db: Database, channel_id: int) -> Table | None:
@@ -168,12 +178,6 @@ def put_state(table_id: int, version: int, packed: bytes) -> Statement:
     return "INSERT OR REPLACE INTO states VALUES (?, ?, ?)", (table_id, version, packed)
 
 
-async def state(db: Database, table_id: int) -> tuple[int, bytes] | None:
-    """The format and compressed text of the present state."""
-    row = await db.row("SELECT format, state FROM states WHERE table_id = ?", table_id)
-    return (row[0], row[1]) if row else None
-
-
 def add_move(table_id: int, number: int, seat: int, move: str) -> Statement:
     return "INSERT INTO moves VALUES (?, ?, ?, ?)", (table_id, number, seat, move)
 
@@ -220,6 +224,8 @@ def add_line(table_id: int, line: LogLine) -> Statement:
 
 async def lines(db: Database, table_id: int, seat: int | None, after: int, through: int) -> list[LogLine]:
     """A stretch of the log as this seat, or with None the room, may read it."""
+    if after >= through:
+        return []
     rows = await db.rows(
         "SELECT number, text, audience, kind, undone FROM log WHERE table_id = ? AND number > ? AND number <= ?"
         " AND (audience IS NULL OR audience & ?) ORDER BY number",

@@ -114,7 +114,7 @@ async def begin(work: Work, actor: Actor, campaign_id: int) -> None:
 async def credit(work: Work, campaign_id: int) -> None:
     """Count a game in the transaction that finishes it. A finished game never plays again, so that happens once."""
     row = await _locked(work, campaign_id)
-    advance = find_campaign(row.game).credit(progress_of(row), await work.state())
+    advance = find_campaign(row.game).credit(progress_of(row), work.state())
     row.last_table = work.table.id
     _advance(work, row, advance.progress)
     _enlist(work, row)

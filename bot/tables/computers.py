@@ -29,7 +29,7 @@ async def move_all(tables: Tables, table_id: int) -> bool:
             if not table.thinking_seats:
                 return True
             seat = table.thinking_seats[0]
-            view, decision = work.game.view(await work.state(), seat), table.seats[seat].decision
+            view, decision = work.game.view(work.state(), seat), table.seats[seat].decision
         draft: tuple[str, ...] = ()
         with suppress(NoAnswer):
             choose = find_computer(table.game).choose
@@ -44,7 +44,7 @@ async def _commit(work: Work, seat: int, draft: tuple[str, ...]) -> None:
         await play.commit(work, seat, draft)
     except Refusal:
         log.warning("table %d, after move %d: a computer played the default", work.table.id, work.table.moves)
-        await play.commit(work, seat, default_draft(work.game, await work.state(), seat))
+        await play.commit(work, seat, default_draft(work.game, work.state(), seat))
 
 
 def hints_allowed(table: Table, *, cooperative: bool) -> bool:
@@ -73,7 +73,7 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
     """Store hints for the actor's present decision, unless it has some, and mark the game as assisted."""
     async with tables.edit(table_id) as work:
         seat = check_hint(work, actor)
-        table, view = work.table, work.game.view(await work.state(), seat)
+        table, view = work.table, work.game.view(work.state(), seat)
     if table.seats[seat].hints:
         return
     tables.allowance.spend(actor.user_id, "hints", work.now)
@@ -81,7 +81,7 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
     async with tables.edit(table_id) as work:
         if check_hint(work, actor) != seat or work.table.seats[seat].decision != table.seats[seat].decision:
             raise Stale("The game moved on while I was thinking. Ask again.")
-        state = await work.state()
+        state = work.state()
         work.table.seats[seat].hints = [
             Hint(item.moves, describe_draft(work.game, state, seat, item.moves), item.reason) for item in advice
         ]

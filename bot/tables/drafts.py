@@ -61,23 +61,23 @@ def _redraft(work: Work, seat: int, moves: Sequence[str] = (), *, ahead: bool | 
     work.table.seats[seat].draft = Draft(tuple(moves), "", old.ahead if ahead is None else ahead, old.revision + 1)
 
 
-async def _ground(work: Work, seat: int) -> Any:
+def _ground(work: Work, seat: int) -> Any:
     """The state that the seat's draft is built on. A draft for a next turn that can no longer be planned is dropped."""
-    ground = await work.ground(seat, ahead=work.table.seats[seat].draft.ahead)
+    ground = work.ground(seat, ahead=work.table.seats[seat].draft.ahead)
     if ground is None:
         _redraft(work, seat, ahead=False)
-        return await work.state()
+        return work.state()
     return ground
 
 
 async def sit(work: Work, seat: int) -> Sitting:
     """The seat's panel as of now. A draft that the board has overtaken is cut back to what is still legal."""
     work.require(Status.PLAYING, Status.PAUSED)
-    table, game, ground = work.table, work.game, await _ground(work, seat)
+    table, game, ground = work.table, work.game, _ground(work, seat)
     while True:
         moves, ahead = table.seats[seat].draft.moves, table.seats[seat].draft.ahead
         try:
-            preview = await work.preview(seat, moves, ahead=ahead)
+            preview = work.preview(seat, moves, ahead=ahead)
             break
         except MoveError:
             if not moves:
@@ -88,11 +88,11 @@ async def sit(work: Work, seat: int) -> Sitting:
         table,
         game,
         seat,
-        (await work.preview(seat, ahead=ahead)).view,
+        work.preview(seat, ahead=ahead).view,
         preview,
         lambda more: game.preview(ground, seat, (*moves, *more)),
         [line for line in stored if not line.undone],
-        table.seats[seat].wait is None and game.suppose(await work.state(), seat) is not None,
+        table.seats[seat].wait is None and game.suppose(work.state(), seat) is not None,
     )
 
 
@@ -113,10 +113,10 @@ def look(work: Work, seat: int, cursor: str) -> None:
     work.table.seats[seat].draft.cursor = cursor
 
 
-async def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
+def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
     """The draft with one more step, if any, and its preview."""
     ahead = work.table.seats[seat].draft.ahead
-    await _ground(work, seat)
+    _ground(work, seat)
     draft = work.table.seats[seat].draft
     if ahead != draft.ahead:
         raise Stale(PASSED)
@@ -124,15 +124,15 @@ async def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Pre
         raise Refusal(f"An action can have {MOST_STEPS} steps at most. Confirm it, or go back.")
     try:
         moves = (*draft.moves, work.game.parse_move(move)) if move else draft.moves
-        return moves, await work.preview(seat, moves, ahead=ahead)
+        return moves, work.preview(seat, moves, ahead=ahead)
     except MoveError as error:
         if work.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
             raise Stale("The board has changed, and that is no longer possible.") from None
         raise play.explain(work, seat, error) from None
 
 
-async def step(work: Work, seat: int, move: str) -> None:
-    moves, _ = await _tried(work, seat, move)
+def step(work: Work, seat: int, move: str) -> None:
+    moves, _ = _tried(work, seat, move)
     _redraft(work, seat, moves)
 
 
@@ -155,7 +155,7 @@ def drop_plans(work: Work, seat: int) -> None:
 
 async def confirm(work: Work, seat: int, move: str) -> bool:
     """Commit the draft, or queue it if it is for the next turn. Says whether it was committed."""
-    moves, preview = await _tried(work, seat, move)
+    moves, preview = _tried(work, seat, move)
     if not work.table.seats[seat].draft.ahead:
         await play.commit(work, seat, moves)
         return True
@@ -164,7 +164,7 @@ async def confirm(work: Work, seat: int, move: str) -> bool:
         raise Refusal("That action isn't finished yet. Carry on with it before you queue it.")
     if len(plans) >= MOST_PLANS:
         raise Refusal(f"You can queue a move and {MOST_PLANS - 1} fallbacks. Press **Clear queue** to start again.")
-    words = describe_draft(work.game, await _ground(work, seat), seat, moves)
+    words = describe_draft(work.game, _ground(work, seat), seat, moves)
     if all(plan.moves != moves for plan in plans):
         plans.append(Plan(moves, preview.gains, words))
     _redraft(work, seat, ahead=False)
@@ -181,7 +181,7 @@ async def typed(work: Work, actor: Actor, text: str) -> bool:
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:
             moves = (*before, game.parse_move(text))
-            preview = await work.preview(seat, moves)
+            preview = work.preview(seat, moves)
         except MoveError as error:
             errors.append(error)
             continue
@@ -193,13 +193,13 @@ async def typed(work: Work, actor: Actor, text: str) -> bool:
     raise play.explain(work, seat, errors[0])
 
 
-async def suggest(work: Work, seat: int, move: str) -> None:
+def suggest(work: Work, seat: int, move: str) -> None:
     """Show the table a placement that the seat on turn may adopt."""
     work.require(Status.PLAYING)
     table, game = work.table, work.game
     member = table.seats[seat].member
     active = next((other for other in table.due_seats if other != seat), None)
-    if member is None or active is None or move not in game.suggestions(game.view(await work.state(), None)):
+    if member is None or active is None or move not in game.suggestions(game.view(work.state(), None)):
         raise Stale("That can no longer be suggested.")
     if sum(notice.kind == "suggestion" for notice in table.post.notices) >= MOST_SUGGESTIONS:
         raise Refusal("Earlier suggestions are still on their way to the channel. Try again in a moment.")

@@ -101,7 +101,7 @@ async def resume(work: Work, actor: Actor, channel_id: int) -> None:
     work.require(*RESUMABLE)
     if not may_resume(table, actor):
         work.seat(actor)
-    await work.state()
+    work.state()
     await waits.count_all(work)
     work.become(Status.PLAYING)
     work.statements.append(sql.arrive(table.id, channel_id))
@@ -169,7 +169,7 @@ def withdraw_vote(work: Work, actor: Actor) -> None:
 
 async def record(work: Work) -> str | None:
     """The game's record, or None while its seed would give away hidden cards in a game that could go on."""
-    await work.state()
+    work.state()
     if work.table.status not in OVER:
         return None
     return write_record(await hindsight.record_of(work.tables, work.table))

@@ -219,4 +219,4 @@ async def start(work: Work, actor: Actor, seed: int | None = None) -> None:
     work.announce(f"{game.title} begins: {', '.join(member_ref(seat.member or 0) for seat in table.seats)}.")
     for seat in table.seats:
         seat.read = table.lines
-    await waits.follow(work, set(), table.seat_of(actor.user_id))
+    waits.follow(work, set(), table.seat_of(actor.user_id))

@@ -35,11 +35,11 @@ async def commit(work: Work, seat: int, moves: Sequence[str]) -> None:
     """Make a player's whole draft, then any queued turns that follow. Raises Refusal."""
     work.require(Status.PLAYING)
     try:
-        if not moves or not (await work.preview(seat, moves)).complete:
+        if not moves or not work.preview(seat, moves).complete:
             raise Refusal("That action isn't finished yet. Press **Play** to carry on with it.")
     except MoveError as error:
         raise explain(work, seat, error) from None
-    await _apply(work, seat, moves)
+    _apply(work, seat, moves)
     work.table.seats[seat].read = work.table.lines
     table, present = work.table, seat
     if not table.computer_at(seat):
@@ -52,20 +52,20 @@ async def commit(work: Work, seat: int, moves: Sequence[str]) -> None:
 async def answer_by_default(work: Work, seat: int) -> None:
     """Give the game's default for the side decision that a seat has let run out."""
     game = work.game
-    asked = game.question(game.view(await work.state(), seat))
+    asked = game.question(game.view(work.state(), seat))
     work.announce(f"{who(seat)} ran out of time, so the default answer was given.")
     for _ in range(MOST_DEFAULTS):
-        view = game.view(await work.state(), seat)
+        view = game.view(work.state(), seat)
         if game.question(view) != asked:
             break
-        await _apply(work, seat, [game.default(view)])
+        _apply(work, seat, [game.default(view)])
     work.table.free_undos = 0
     await _carry_on(work, {seat}, None)
 
 
-async def _apply(work: Work, seat: int, moves: Sequence[str]) -> None:
+def _apply(work: Work, seat: int, moves: Sequence[str]) -> None:
     """One commit: a snapshot, the moves, their log lines and the new state."""
-    table, game, state = work.table, work.game, await work.state()
+    table, game, state = work.table, work.game, work.state()
     snapshot = Snapshot(table.moves, table.lines, seat, False, *work.stored)
     revealed = False
     for move in moves:
@@ -85,23 +85,23 @@ async def _apply(work: Work, seat: int, moves: Sequence[str]) -> None:
 
 
 async def _carry_on(work: Work, acted: set[int], present: int | None) -> None:
-    while (seat := await _next_with_plans(work)) is not None:
+    while (seat := _next_with_plans(work)) is not None:
         plans, work.table.seats[seat].plans = work.table.seats[seat].plans, []
-        state = await work.state()
+        state = work.state()
         plan = next((plan for plan in plans if _still_good(work.game, state, seat, plan)), None)
         if plan is None:
             work.tell(Event("Nothing that you queued was still possible and as good, so it is your move.", (seat,)))
         else:
             work.tell(Event(f"Your queued move was played: {plan.words}.", (seat,)))
-            await _apply(work, seat, plan.moves)
+            _apply(work, seat, plan.moves)
             acted.add(seat)
-    await waits.follow(work, acted, present)
+    waits.follow(work, acted, present)
     if not work.table.due_seats:
         await _finish(work)
 
 
-async def _next_with_plans(work: Work) -> int | None:
-    game, state = work.game, await work.state()
+def _next_with_plans(work: Work) -> int | None:
+    game, state = work.game, work.state()
     for seat in game.waiting(state):
         if work.table.seats[seat].plans and (asked := game.question(game.view(state, seat))) and not asked.side:
             return seat
@@ -118,7 +118,7 @@ def _still_good(game: AnyGame, state: Any, seat: int, plan: Plan) -> bool:
 
 async def _finish(work: Work) -> None:
     work.become(Status.FINISHED)
-    score = work.game.score(work.game.view(await work.state(), None))
+    score = work.game.score(work.game.view(work.state(), None))
     if not any(line.kind == "headline" for line in work.lines[-1:]):  # unless the game has said it in its own words
         work.announce(verdict(score))
     stats.count(work, score)

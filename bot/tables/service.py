@@ -88,11 +88,11 @@ class Tables:
         """A table, locked. What the block changes is committed at its end, unless it raises."""
         async with AsyncExitStack() as locks:
             await locks.enter_async_context(self.lock(table_id))
-            table = await sql.by_id(self.db, table_id)
-            if table is None:
+            if (found := await sql.with_state(self.db, table_id)) is None:
                 raise Refusal("That table no longer exists. `/play` opens a new one.")
+            table, stored = found
             before, members, version = sql.body(table), sql.member_rows(table), table.version
-            work = Work(self, table, self.clock(), locks)
+            work = Work(self, table, stored, self.clock(), locks)
             yield work
             _pace_posts(table, work.now)
             if members != sql.member_rows(table):
@@ -123,7 +123,9 @@ def _pace_posts(table: Table, now: float) -> None:
 class Work:
     """One locked table, and what will be stored with it."""
 
-    def __init__(self, tables: Tables, table: Table, now: float, locks: AsyncExitStack) -> None:
+    def __init__(
+        self, tables: Tables, table: Table, stored: tuple[int, bytes] | None, now: float, locks: AsyncExitStack
+    ) -> None:
         self.tables = tables
         self.db = tables.db
         self.table = table
@@ -134,8 +136,9 @@ class Work:
         self.lines: list[LogLine] = []
         """The log lines that this work added."""
         self._state: Any = None
-        self.stored: tuple[int, bytes] = (0, b"")
-        """The state's format and compressed text, once it is loaded."""
+        self._dealt = stored is not None and table.started
+        self.stored = stored if stored and self._dealt else (1, b"")
+        """The state's format and compressed text."""
 
     @property
     def game(self) -> AnyGame:
@@ -144,13 +147,11 @@ class Work:
         except BadInput:
             raise Damaged("This game needs a newer Acreage. `/table end` frees the channel.") from None
 
-    async def state(self) -> Any:
+    def state(self) -> Any:
         """The game's present state. Raises Refusal before the deal, and Damaged."""
         if self._state is None:
-            stored = await sql.state(self.db, self.table.id) if self.table.started else None
-            if stored is None and self.table.status in (Status.LOBBY, Status.CLOSED):
+            if not self._dealt and self.table.status in (Status.LOBBY, Status.CLOSED):
                 raise Refusal(_NOT_PLAYING[self.table.status])
-            self.stored = stored or (1, b"")
             key = (self.table.id, self.stored)
             known = self.tables.states.get(key)
             self._state = self.tables.states.put(key, self.unpack(*self.stored)) if known is None else known
@@ -170,16 +171,16 @@ class Work:
         self._state = self.tables.states.put((self.table.id, self.stored), state)
         self.statements.append(sql.put_state(self.table.id, *self.stored))
 
-    async def ground(self, seat: int, *, ahead: bool = False) -> Any:
+    def ground(self, seat: int, *, ahead: bool = False) -> Any:
         """The state that a seat's draft is built on; None if it is for the next turn and that cannot be planned."""
-        return self.game.suppose(await self.state(), seat) if ahead else await self.state()
+        return self.game.suppose(self.state(), seat) if ahead else self.state()
 
-    async def preview(self, seat: int, moves: Sequence[str] = (), *, ahead: bool = False) -> Preview[Any]:
+    def preview(self, seat: int, moves: Sequence[str] = (), *, ahead: bool = False) -> Preview[Any]:
         """The game's preview of a draft. A turn asks for the same one several times. Raises MoveError."""
-        await self.state()
+        self.state()
         key = (self.table.id, self.stored, seat, tuple(moves), ahead)
         if (known := self.tables.previews.get(key)) is None:
-            known = self.tables.previews.put(key, self.game.preview(await self.ground(seat, ahead=ahead), seat, moves))
+            known = self.tables.previews.put(key, self.game.preview(self.ground(seat, ahead=ahead), seat, moves))
         return known
 
     def require(self, *statuses: Status) -> None:

@@ -26,7 +26,7 @@ async def undo(work: Work, actor: Actor) -> bool:
         raise Refusal("You have no recent move to take back. **Play** shows where you stand.")
     if is_free(table, seat):
         table.free_undos -= 1
-        await _rewind(work, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
+        _rewind(work, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
         return True
     if table.undo_request and table.undo_request.seat == seat:
         raise Refusal("You have already asked. The request stands in the channel until someone answers or moves.")
@@ -35,7 +35,7 @@ async def undo(work: Work, actor: Actor) -> bool:
     if table.daily is not None:
         raise Refusal("You have seen what came next, and the daily deal counts once, so that move stands.")
     if table.alone:  # computers always agree
-        await _rewind_marked(work, snapshot, "after seeing what came next", seat)
+        _rewind_marked(work, snapshot, "after seeing what came next", seat)
         return True
     if table.people_seats == [seat]:
         raise Refusal("That undo needs another player's consent, and every other seat is open. Wait for a newcomer.")
@@ -69,18 +69,18 @@ async def answer(work: Work, actor: Actor, number: int, *, agree: bool) -> bool:
         return False
     snapshot = await sql.last_snapshot(work.db, table.id, request.seat)
     assert snapshot is not None, "any commit cancels the request, so its snapshot is still there"
-    await _rewind_marked(work, snapshot, f"with the consent of {' and '.join(map(who, request.agreed))}", seat)
+    _rewind_marked(work, snapshot, f"with the consent of {' and '.join(map(who, request.agreed))}", seat)
     return True
 
 
-async def _rewind_marked(work: Work, snapshot: Snapshot, how: str, present: int) -> None:
+def _rewind_marked(work: Work, snapshot: Snapshot, how: str, present: int) -> None:
     # What was seen stays seen, so no earlier move is free to take back either.
     work.table.free_undos = 0
     work.table.consented_undos += 1
-    await _rewind(work, snapshot, f"↩️ Undo: play went back to before {who(snapshot.seat)}'s last move, {how}.", present)
+    _rewind(work, snapshot, f"↩️ Undo: play went back to before {who(snapshot.seat)}'s last move, {how}.", present)
 
 
-async def _rewind(work: Work, snapshot: Snapshot, line: str, present: int) -> None:
+def _rewind(work: Work, snapshot: Snapshot, line: str, present: int) -> None:
     table = work.table
     work.set_state(work.unpack(snapshot.format, snapshot.state))
     work.statements += sql.rewind(table.id, snapshot)
@@ -91,4 +91,4 @@ async def _rewind(work: Work, snapshot: Snapshot, line: str, present: int) -> No
         for seat in table.seats:
             waits.renew(seat)
     table.seats[snapshot.seat].plans = []
-    await waits.follow(work, {snapshot.seat}, present)
+    waits.follow(work, {snapshot.seat}, present)

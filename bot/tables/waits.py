@@ -30,17 +30,17 @@ def begin(work: Work, index: int, *, ping: bool) -> Wait:
     return wait
 
 
-async def follow(work: Work, acted: set[int], present: int | None) -> None:
+def follow(work: Work, acted: set[int], present: int | None) -> None:
     """Bring the seats up to date with a new state.
 
     ``acted`` are the seats whose decisions have just been made or unmade. ``present`` is the seat whose holder caused
     it and so needs no ping.
     """
-    state, game = await work.state(), work.game
+    state, game = work.state(), work.game
     waiting = game.waiting(state)
     for index, seat in enumerate(work.table.seats):
         due = index in waiting
-        preview = await work.preview(index) if due else None
+        preview = work.preview(index) if due else None
         asked = blake2b("\n".join(preview.moves).encode(), digest_size=6).hexdigest() if preview else ""
         if index in acted or asked != seat.asked:
             renew(seat)

@@ -239,7 +239,7 @@ class Server:
 
     async def state(self, at=None):
         async with self.bot.host.tables.edit((await self.table(at)).id) as work:
-            return await work.state()
+            return work.state()
 
     async def due(self, at=None):
         table = await self.table(at)

@@ -149,7 +149,7 @@ class Party:
         """Whether the channel's last board is, byte for byte, the picture of the stored game."""
         with service(self.rig.stock.path) as tables:
             async with tables.edit(self.table.id) as work:
-                view = work.game.view(await work.state(), None)
+                view = work.game.view(work.state(), None)
         if work.table.post.board_owed <= self._first_version:
             return not self.new_boards
         picture = encode(find_art(work.table.game).board(view, work.table.names).image)

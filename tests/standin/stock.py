@@ -107,7 +107,7 @@ async def played(tables, name, options, seed, channel_id, commits=None):
         made = 0
         while work.table.due_seats and made != commits:
             seat = work.table.due_seats[0]
-            await play.commit(work, seat, _random_draft(game, await work.state(), seat, rng))
+            await play.commit(work, seat, _random_draft(game, work.state(), seat, rng))
             made += 1
         posts.board_sent(work, work.table.version, Board(channel_id, 1, work.table.lines - 1, work.table.lines))
         posts.notices_sent(work, list(work.table.post.notices))

@@ -32,7 +32,7 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
     try:
         async with call.edit(table_id, acting=False) as work:
             seat, chosen = computers.hint_of(work, call.actor, decision, number)
-            view = work.game.preview(await work.state(), seat, chosen.moves).view
+            view = work.game.preview(work.state(), seat, chosen.moves).view
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
     table, hints = work.table, work.table.seats[seat].hints

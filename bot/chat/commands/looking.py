@@ -37,7 +37,7 @@ def turning(page: int, pages: int, route: str, *arguments: object) -> Row:
 
 async def _room_view(call: Call, table_id: int) -> tuple[Table, Any]:
     async with call.edit(table_id, acting=False) as work:
-        return work.table, work.game.view(await work.state(), None)
+        return work.table, work.game.view(work.state(), None)
 
 
 async def show_board(call: Call, as_text: bool) -> Message:
@@ -91,7 +91,7 @@ async def score(call: Call, table_id: int = 0) -> Message:
 async def score_page(call: Call, number: int, table_id: int) -> Message:
     async with call.edit(table_id, acting=False) as work:
         table = work.table
-        result = work.game.score(work.game.view(await work.state(), table.seat_of(call.actor.user_id)))
+        result = work.game.score(work.game.view(work.state(), table.seat_of(call.actor.user_id)))
     heading = verdict(result) if table.status is Status.FINISHED else "If the game ended now:"
     sheets = [paginate([say(table, line) for line in _sheet(sheet, result.target)], 1400) for sheet in result.sheets]
     pages = paginate([part for parts in sheets for part in parts], 1500)

@@ -48,7 +48,7 @@ async def instead(call: Call, table_id: int, stale: Stale) -> Message:
 async def daily_result(call: Call, work: Work) -> Message:
     """A finished daily deal, for its player alone: the last board, the result and this server's leaderboard."""
     table, game, user_id, day = work.table, work.game, call.actor.user_id, work.table.daily or 0
-    view = game.view(await work.state(), None)
+    view = game.view(work.state(), None)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     lines = [await afterwards.result_line(call.tables, user_id, game, day, game.score(view).totals[0])]
     if leaders := await afterwards.leaderboard(call.tables, call.guild_id, user_id, game, day):
@@ -100,20 +100,20 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
             mine = drafts.check(work, call.actor, Stamp(seat, decision, revision), exact=verb != "go")
             committed = verb == "confirm" and await drafts.confirm(work, mine, argument)
             if not committed:
-                note = await _draft(work, mine, verb, argument)
+                note = _draft(work, mine, verb, argument)
                 sitting = await drafts.sit(work, mine)
     except Stale as stale:
         return await instead(call, table_id, stale)
     return await after_commit(call, work) if committed else await _show(call, sitting, note)
 
 
-async def _draft(work: Work, seat: int, verb: str, argument: str) -> str:
+def _draft(work: Work, seat: int, verb: str, argument: str) -> str:
     """Change the seat's draft or queue, and give the note for its panel."""
     match verb:
         case "go":
             drafts.look(work, seat, argument)
         case "step":
-            await drafts.step(work, seat, argument)
+            drafts.step(work, seat, argument)
         case "back":
             drafts.back(work, seat)
         case "clear":
@@ -123,7 +123,7 @@ async def _draft(work: Work, seat: int, verb: str, argument: str) -> str:
         case "unqueue":
             drafts.drop_plans(work, seat)
         case "suggest":
-            await drafts.suggest(work, seat, argument)
+            drafts.suggest(work, seat, argument)
             return "💡 Your suggestion is on its way to the table."
     return ""
 
