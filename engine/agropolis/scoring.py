@@ -45,9 +45,18 @@ def target(goals: Sequence[int], mode: Mode) -> int:
     return sum(goals) + sum(strip(goal)[animal] for animal in charged for goal in goals)
 
 
-def explain(view: View) -> list[Reckoning]:
+def lines(view: View) -> list[Line]:
     """Every line of the score. The keys are the four kinds, ``roads``, then ``goal N`` for each goal."""
+    return [line for line, _ in _awarded(survey(view.blocks), view)]
+
+
+def explain(view: View) -> list[Reckoning]:
+    """The same lines, each with its marks."""
     farm = survey(view.blocks)
+    return [Reckoning(line, _marks(farm, awards)) for line, awards in _awarded(farm, view)]
+
+
+def _awarded(farm: Farm, view: View) -> list[tuple[Line, list[Award]]]:
     groups = [largest(groups)[0] for groups in farm.groups]
     awards: list[list[Award]] = [[(group.bit_count(), group, "blocks")] for group in groups]
     awards.append([(-_ROAD_COST[view.mode], road, "road") for road in farm.roads])
@@ -58,7 +67,7 @@ def explain(view: View) -> list[Reckoning]:
         *((f"goal {number}", GOALS[number].name, GOALS[number].summary) for number in view.goals),
     ]
     return [
-        Reckoning(Line(key, label, sum(award[0] for award in found), note), _marks(farm, found))
+        (Line(key, label, sum(award[0] for award in found), note), found)
         for (key, label, note), found in zip(headings, awards, strict=True)
     ]
 
@@ -66,7 +75,7 @@ def explain(view: View) -> list[Reckoning]:
 def score(view: View) -> Score:
     """The team's one sheet, against the target."""
     team = tuple(range(len(view.hand_sizes)))
-    return Score((Sheet(team, tuple(reckoning.line for reckoning in explain(view))),), view.target)
+    return Score((Sheet(team, tuple(lines(view))),), view.target)
 
 
 def total(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode) -> int:
@@ -75,7 +84,7 @@ def total(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode) -> int
 
 
 def farm_total(farm: Farm, goals: Sequence[int], mode: Mode) -> int:
-    """The sum of the lines of :func:`explain`, for trying many placements."""
+    """The sum of the :func:`lines`, for trying many placements."""
     points = -_ROAD_COST[mode] * len(farm.roads)
     for groups in farm.groups:
         if groups:

@@ -7,8 +7,9 @@ from PIL.Image import Image
 
 from engine.agropolis.cards import KINDS
 from engine.agropolis.grid import Cell, Placement, extent
-from engine.agropolis.scoring import Reckoning, explain
+from engine.agropolis.scoring import explain, lines
 from engine.agropolis.view import View, with_placement
+from engine.values import Line
 from render.agropolis import ending, words
 from render.agropolis.land import WIDTH, Grid, draw_land, foot, ring, survey
 from render.agropolis.scenery import farmstead
@@ -26,8 +27,8 @@ def _page(grid: Grid, goals_height: int) -> Image:
     return Images.new("RGB", (WIDTH, foot(grid) + BASE + goals_height + _FOOT), PAPER)
 
 
-def _total(account: Sequence[Reckoning]) -> int:
-    return sum(line.points for line, _ in account)
+def _total(account: Sequence[Line]) -> int:
+    return sum(line.points for line in account)
 
 
 def _outline(picture: Image, grid: Grid, placement: Placement | None, colour: Colour) -> None:
@@ -35,12 +36,11 @@ def _outline(picture: Image, grid: Grid, placement: Placement | None, colour: Co
         ring(picture, grid.box(placement.cells[0], placement.cells[-1]), colour, max(4, min(9, grid.width // 11)))
 
 
-def _draw_lines(picture: Image, top: int, view: View, now: Sequence[Reckoning], before: Sequence[Reckoning]) -> None:
-    lines = [line for line, _ in now]
-    changes = [line.points - old.line.points for line, old in zip(lines, before, strict=True)]
-    draw_base(picture, top, lines[:BASE_LINES], changes[:BASE_LINES])
+def _draw_lines(picture: Image, top: int, view: View, now: Sequence[Line], before: Sequence[Line]) -> None:
+    changes = [line.points - old.points for line, old in zip(now, before, strict=True)]
+    draw_base(picture, top, now[:BASE_LINES], changes[:BASE_LINES])
     for index, goal in enumerate(view.goals):
-        draw_goal(picture, top + BASE + index * GOAL, goal, lines[BASE_LINES + index], changes[BASE_LINES + index])
+        draw_goal(picture, top + BASE + index * GOAL, goal, now[BASE_LINES + index], changes[BASE_LINES + index])
 
 
 def _public_cards(view: View) -> list[Exhibit]:
@@ -54,7 +54,7 @@ def _deck(view: View) -> list[Exhibit]:
 
 def draw_board(view: View, names: Sequence[str]) -> Image:
     """A game in progress."""
-    grid, account = survey(view.blocks, HEAD), explain(view)
+    grid, account = survey(view.blocks, HEAD), lines(view)
     picture = _page(grid, GOAL * len(view.goals))
     right = draw_cards(picture, _public_cards(view))
     seat = view.active or 0
@@ -71,7 +71,8 @@ def draw_board(view: View, names: Sequence[str]) -> Image:
 
 def draw_ending(view: View) -> Image:
     """A finished game, or a map typed from a real table."""
-    grid, account = survey(view.blocks, HEAD, growing=False), explain(view)
+    grid, marked = survey(view.blocks, HEAD, growing=False), explain(view)
+    account = [line for line, _ in marked]
     tiled = len(view.goals) <= ending.MOST_TILES
     picture = _page(grid, -(-len(view.goals) // ending.ACROSS) * ending.TILE if tiled else GOAL * len(view.goals))
     total = _total(account)
@@ -80,12 +81,12 @@ def draw_ending(view: View) -> Image:
     paste(picture, scene, WIDTH - scene.width, HEAD - scene.height)
     draw_total(picture, WIDTH - scene.width + 28, total, view.target, words.verdict(total, view.target), colour)
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
-    ending.outline_groups(picture, grid, account[: len(KINDS)])
+    ending.outline_groups(picture, grid, marked[: len(KINDS)])
     _outline(picture, grid, view.last, MARK)
-    ending.draw_badges(picture, grid, view, account[:BASE_LINES])
+    ending.draw_badges(picture, grid, view, marked[:BASE_LINES])
     if tiled:
-        draw_base(picture, foot(grid), [line for line, _ in account[:BASE_LINES]], [0] * BASE_LINES)
-        for index, reckoning in enumerate(account[BASE_LINES:]):
+        draw_base(picture, foot(grid), account[:BASE_LINES], [0] * BASE_LINES)
+        for index, reckoning in enumerate(marked[BASE_LINES:]):
             ending.draw_goal_tile(picture, foot(grid) + BASE, index, view, reckoning)
     else:
         _draw_lines(picture, foot(grid), view, account, account)
@@ -99,8 +100,8 @@ def _window(view: View, ghost: Placement) -> list[Cell]:
     legible, it is the stretch around the ghost.
     """
     ends = []
-    for lines, at, most in zip(extent(view.blocks), ghost.cells[0], _CLOSE_UP, strict=True):
-        first, last = min(lines.start - 1, at), max(lines.stop, at + 1)
+    for span, at, most in zip(extent(view.blocks), ghost.cells[0], _CLOSE_UP, strict=True):
+        first, last = min(span.start - 1, at), max(span.stop, at + 1)
         first = max(first, min(at + 1 - most // 2, last + 1 - most))
         ends.append((first, min(last, first + most - 1)))
     (top, bottom), (left, right) = ends
@@ -110,7 +111,7 @@ def _window(view: View, ghost: Placement) -> list[Cell]:
 def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
     """The map and score as they would be. Only a ``private`` picture has the view's hand."""
     after = with_placement(view, ghost)
-    grid, account, before = survey(_window(view, ghost), HEAD), explain(after), explain(view)
+    grid, account, before = survey(_window(view, ghost), HEAD), lines(after), lines(view)
     picture = _page(grid, GOAL * len(view.goals))
     cards = _public_cards(view)
     if private:

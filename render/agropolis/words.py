@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from engine.agropolis import scoring
 from engine.agropolis.cards import Block, Card
 from engine.agropolis.grid import Placement, cell_label, column_label, extent, row_label
-from engine.agropolis.scoring import explain, total
 from engine.agropolis.view import View
 from engine.values import who
 from render.type import number, signed
@@ -67,13 +67,13 @@ def verdict(points: int, target: int) -> str:
 
 
 def status(view: View, bold: str = "**") -> str:
-    points = total(view.blocks, view.goals, view.mode)
+    points = scoring.total(view.blocks, view.goals, view.mode)
     progress = verdict(points, view.target) if view.finished else cards_left(view)
     return f"Score {bold}{number(points)}{bold} of {view.target} · {progress}"
 
 
 def _score(view: View, *, notes: bool) -> list[str]:
-    return [f"{line.label}{f' ({line.note})' if notes else ''}: {signed(line.points)}" for line, _ in explain(view)]
+    return [f"{line.label}{f' ({line.note})' if notes else ''}: {signed(line.points)}" for line in scoring.lines(view)]
 
 
 def alt(view: View, opening: str = "") -> str:

@@ -14,7 +14,7 @@ from engine.agropolis.cards import Card
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
 from engine.agropolis.notation import Show, read_move
-from engine.agropolis.scoring import explain, total
+from engine.agropolis.scoring import lines, total
 from engine.agropolis.view import View, with_placement
 from engine.errors import MalformedMove
 from engine.values import who
@@ -196,8 +196,8 @@ def _hand(view: View) -> list[str]:
 
 def _forecast(view: View, ghost: Placement) -> list[str]:
     """The total, and each line that would change."""
-    pairs = [(old.line, new.line) for old, new in zip(explain(view), explain(with_placement(view, ghost)), strict=True)]
-    before, after = (sum(line.points for line in lines) for lines in zip(*pairs, strict=True))
+    pairs = list(zip(lines(view), lines(with_placement(view, ghost)), strict=True))
+    before, after = (sum(line.points for line in side) for side in zip(*pairs, strict=True))
     changes = [
         f"- {new.label} {number(old.points)} → {number(new.points)} (**{signed(new.points - old.points)}**)"
         for old, new in pairs
