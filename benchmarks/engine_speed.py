@@ -24,9 +24,9 @@ LONGEST_CHESS_GAME = 200
 OPTIONS = {"cards": "true", "moor": "false", "expansion": "false", "disasters": "false"}
 
 
-def chess_seconds(seed: int) -> float:
+def chess_seconds(seed: int, plies: int = PLIES) -> float:
     rng, began, board = Random(seed), process_time(), chess.Board()
-    for _ in range(PLIES):
+    for _ in range(plies):
         if board.ply() >= LONGEST_CHESS_GAME or not (moves := list(board.legal_moves)):
             board = chess.Board()
             moves = list(board.legal_moves)

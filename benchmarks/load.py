@@ -3,6 +3,8 @@
 Run ``python -m benchmarks.load``. It needs Linux, and some gigabytes in the temporary folder. A whole move is Play,
 at least one preview, Confirm and the new board. Each is made at another table, the games taking turns. The stand-in
 for Discord and the players run in this process, on the same cores, and there is no network delay.
+
+The rate follows the machine's speed, so a little chess is timed every second as a yardstick.
 """
 
 import asyncio
@@ -15,6 +17,7 @@ from typing import Annotated
 
 import typer
 
+from benchmarks.engine_speed import PLIES, chess_seconds
 from benchmarks.figures import Figures, measure, percentile, spread
 from bot.tables import persons
 from render.registry import ARTS
@@ -28,6 +31,7 @@ MOST_UNDER_WAY = 40
 MOST_MEGABYTES = 250
 MOST_GROWTH = 1.05
 """Flat memory: the last quarter of the run against the one before."""
+PLIES_A_SECOND = 200
 
 
 @dataclass
@@ -41,6 +45,8 @@ class Phase:
     """Until the last move was finished."""
     megabytes: list[float] = field(default_factory=list)
     with_workers: list[float] = field(default_factory=list)
+    chess: list[float] = field(default_factory=list)
+    """The CPU time of each second's yardstick."""
 
 
 async def offer(rig: Rig, idle: deque[int], rate: float, seconds: float) -> Phase:
@@ -61,6 +67,7 @@ async def offer(rig: Rig, idle: deque[int], rate: float, seconds: float) -> Phas
             if number % max(1, round(rate)) == 0:
                 phase.megabytes.append(rig.bot.megabytes())
                 phase.with_workers.append(rig.bot.megabytes_with_workers())
+                phase.chess.append(chess_seconds(len(phase.chess), PLIES_A_SECOND))
             if len(under_way) < MOST_UNDER_WAY and idle:
                 under_way.add(task := group.create_task(move(idle.popleft())))
                 task.add_done_callback(under_way.discard)
@@ -95,8 +102,13 @@ async def steady(figures: Figures, rig: Rig, idle: deque[int], rate: float, seco
     made, kept_up = len(phase.made), len(phase.made) == phase.offered and phase.seconds <= seconds + 2
     sustained = rate if kept_up else made / max(seconds, phase.seconds)
     figures.judge(f"moves a second ({made} of {phase.offered} made)", f"{sustained:.1f}", f"{rate:.1f}", kept_up)
-    figures.note("CPU a move, the bot with its workers", f"{(rig.bot.cpu - before[0]) / made * 1e3:.0f} ms")
-    figures.note("CPU a move, the stand-in and the players", f"{(process_time() - before[1]) / made * 1e3:.0f} ms")
+    ours, theirs = (rig.bot.cpu - before[0]) / made, (process_time() - before[1] - sum(phase.chess)) / made
+    yardstick = mean(phase.chess) * PLIES / PLIES_A_SECOND
+    figures.note("CPU a move, the bot with its workers", f"{ours * 1e3:.0f} ms")
+    figures.note(
+        f"against {PLIES} plies of python-chess", f"{ours / yardstick:.2f} of {yardstick * 1e3:.0f} ms"
+    )
+    figures.note("CPU a move, the stand-in and the players", f"{theirs * 1e3:.0f} ms")
     requests = (discord.counted.total() - before[2]) / made
     figures.judge("counted requests a move", f"{requests:.2f}", "at most 2", requests <= 2)
     figures.note("requests refused with 429", discord.limited - before[3])
