@@ -105,9 +105,7 @@ async def steady(figures: Figures, rig: Rig, idle: deque[int], rate: float, seco
     ours, theirs = (rig.bot.cpu - before[0]) / made, (process_time() - before[1] - sum(phase.chess)) / made
     yardstick = mean(phase.chess) * PLIES / PLIES_A_SECOND
     figures.note("CPU a move, the bot with its workers", f"{ours * 1e3:.0f} ms")
-    figures.note(
-        f"against {PLIES} plies of python-chess", f"{ours / yardstick:.2f} of {yardstick * 1e3:.0f} ms"
-    )
+    figures.note(f"against {PLIES} plies of python-chess", f"{ours / yardstick:.2f} of {yardstick * 1e3:.0f} ms")
     figures.note("CPU a move, the stand-in and the players", f"{theirs * 1e3:.0f} ms")
     requests = (discord.counted.total() - before[2]) / made
     figures.judge("counted requests a move", f"{requests:.2f}", "at most 2", requests <= 2)

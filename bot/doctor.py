@@ -1,22 +1,25 @@
 """``acreage doctor``: what can be checked without reaching Discord, and without changing the database."""
 
+import asyncio
 import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot import serve
 from bot.chat.platform import invite_link
 from bot.config import Config
+from bot.faults import WorkerFault
+from bot.painting.painters import PainterLost, ProcessPainter
 from bot.store import backups
 from bot.store.database import StoreError, check_version, explain, migrations
 from engine.errors import BadInput
 from engine.registry import find_game
 from engine.values import Setup
-from render.encode import encode
+from render.jobs import as_png, as_preview
 from render.registry import ARTS, find_art
-from render.type import readable
 
 
 def _components(config: Config) -> str:
@@ -53,15 +56,28 @@ def _backups(config: Config) -> str:
     return f"every {config.backup_hours:g} hours to {config.backups}, which has {made} of {config.backup_keep}"
 
 
+async def _draw_every_game() -> None:
+    painter = ProcessPainter()
+    try:
+        for game in map(find_game, ARTS):
+            view = game.view(game.start(Setup(game.players[0], game.resolve({}))), None)
+            for encode in (as_png, as_preview):
+                await painter.run(partial(find_art(game.name).board, view, ["Zoë"] * game.players[0]), encode)
+    finally:
+        await painter.close()
+
+
 def _pictures(config: Config) -> str:
     try:
         ZoneInfo("Europe/Berlin")
-        for game in map(find_game, ARTS):
-            view = game.view(game.start(Setup(game.players[0], game.resolve({}))), None)
-            encode(find_art(game.name).board(view, [readable("Zoë", "?")] * game.players[0]).image)
-    except (OSError, ImportError, KeyError) as error:
-        raise BadInput(f"a font or the time zones are missing ({error}); install Acreage again") from None
-    return "the font loads, and every game draws"
+        with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+            runner.run(_draw_every_game())
+    except PainterLost:
+        raise BadInput("the drawing process stops as it starts; install Acreage again") from None
+    except (OSError, ImportError, KeyError, WorkerFault) as error:
+        cause = error.args[0] if isinstance(error, WorkerFault) else error
+        raise BadInput(f"a font or the time zones are missing ({cause}); install Acreage again") from None
+    return "the font loads, and the drawing process draws every game"
 
 
 def _token(config: Config) -> str:

@@ -49,7 +49,7 @@ def _restore_grounds(indexed: Image, image: Image) -> None:
 
 
 def encode_preview(image: Image) -> bytes:
-    """A JPEG, for a picture that one person sees for a moment: half a PNG's time, though twice its size."""
+    """A JPEG, for a picture that one person sees for a moment: half a PNG's time, and nearly twice its size."""
     with _file_in_memory() as file:
         image.save(file, "JPEG", quality=88)
         file.seek(0)

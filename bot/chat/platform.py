@@ -3,8 +3,8 @@
 These come from Discord's documentation and discord.py's source. None has been tried against the live service.
 """
 
-import time
 from enum import Enum, auto
+from time import monotonic
 
 import aiohttp
 import discord
@@ -108,8 +108,8 @@ def sweep_limits_seldom(client: discord.Client) -> None:
 
     def seldom() -> None:
         nonlocal due
-        if sweep and time.monotonic() >= due:
-            due = time.monotonic() + _SWEEP_EVERY
+        if sweep and monotonic() >= due:
+            due = monotonic() + _SWEEP_EVERY
             sweep()
 
     vars(client.http)["_try_clear_expired_ratelimits"] = seldom

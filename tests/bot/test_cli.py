@@ -91,3 +91,10 @@ def test_without_a_token_start_says_how_to_get_one_and_serves_the_demo():
             demo.terminate()
     assert "Reset Token" in said
     assert demo.returncode == 0
+
+
+def test_doctor_says_so_when_the_drawing_process_cannot_start(tmp_path, monkeypatch):
+    (tmp_path / "PIL.py").write_text("raise SystemExit")
+    monkeypatch.syspath_prepend(tmp_path)
+    result = acreage(tmp_path, "", "doctor")
+    assert (result.exit_code, "FAIL Fonts: the drawing process stops" in result.stdout) == (2, True)

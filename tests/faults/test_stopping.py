@@ -1,6 +1,8 @@
 """The real process is killed, or asked to stop, in the middle of play."""
 
 import asyncio
+import os
+import signal
 
 from tests.standin.crashing import Crashes
 from tests.standin.party import Party
@@ -40,3 +42,22 @@ async def test_a_board_posted_just_before_a_kill_is_not_posted_twice_and_sigterm
     assert await party.shows_its_board()
     assert not party.stray_boards
     assert not rig.errors
+
+
+async def test_a_killed_drawing_process_costs_no_picture_and_none_outlives_a_killed_bot(rig):
+    await rig.start()
+    party = await Party.at(rig, rig.stock.open[1])
+    ready = await party.compose(party.table.due_seats[0])
+    first = rig.bot.painter
+    os.kill(first, signal.SIGSTOP)
+    await party.confirm(*ready)
+    await asyncio.sleep(0.3)
+    assert not party.new_boards
+    os.kill(first, signal.SIGKILL)
+    await party.board_arrives()
+    assert await party.shows_its_board()
+    assert not rig.errors
+
+    assert rig.bot.painter not in (None, first)
+    os.kill(rig.bot.pid, signal.SIGKILL)
+    await rig.bot.ended(5)  # which waits for all that share its output

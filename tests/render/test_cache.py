@@ -1,13 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
+import pytest
 from PIL import Image
 
 from render.cache import SpriteCache
 
 
-def squares(budget):
+def squares(budget, packed=0):
     """A cache, a function of 40,000-byte sprites that uses it, and the list of those really drawn."""
-    cache, drawn = SpriteCache(budget), []
+    cache, drawn = SpriteCache(budget, packed), []
 
     @cache
     def square(shade):
@@ -42,3 +44,24 @@ def test_threads_get_their_own_sprites_within_the_budget():
     with ThreadPoolExecutor(4) as pool:
         assert [image.getpixel((0, 0))[0] for image in pool.map(square, shades)] == shades
     assert 160_000 <= cache.used <= 200_000
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
+def test_a_sprite_that_made_room_comes_back_the_same_without_being_drawn_again(mode):
+    cache, drawn = SpriteCache(1, packed=100_000), []
+
+    @cache
+    def noise():
+        drawn.append(mode)
+        return Image.frombytes(mode, (31, 17), Random(1).randbytes(31 * 17 * len(mode)))
+
+    first, second = noise(), noise()
+    assert (second is first, second == first, drawn) == (False, True, [mode])
+
+
+def test_packed_sprites_have_a_budget_too():
+    cache, square, drawn = squares(50_000, packed=10_000)
+    for shade in (*range(100), 97, 0):
+        square(shade)
+    assert drawn == [*range(100), 0]
+    assert cache.used <= 60_000

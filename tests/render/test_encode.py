@@ -1,7 +1,12 @@
+import runpy
+import sys
+import zlib
 from io import BytesIO
 
+import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from render import deflate
 from render.canvas import Canvas
 from render.encode import encode, encode_preview
 from render.motifs import animals, buildings
@@ -38,3 +43,22 @@ def test_the_ground_keeps_its_exact_colour_beside_a_very_like_one():
     picture = Image.new("RGB", (300, 300), (211, 231, 231))
     picture.paste((207, 227, 227), (0, 0, 30, 30))
     assert Image.open(BytesIO(encode(picture))).convert("RGB").getpixel((150, 150)) == (211, 231, 231)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 3), (1050, 2)])
+def test_a_png_of_any_size_has_sound_checksums_and_every_pixel_in_its_place(size):
+    picture = Image.new("RGB", size, MEADOW)
+    picture.paste(GHOST, (0, 0, size[0] // 2, size[1]))
+    data = encode(picture)
+    Image.open(BytesIO(data)).verify()
+    assert Image.open(BytesIO(data)).convert("RGB").tobytes() == picture.tobytes()
+
+
+@pytest.mark.parametrize("isal_is_missing", [False, True])
+def test_either_compressor_makes_a_zlib_stream(monkeypatch, isal_is_missing):
+    if isal_is_missing:
+        monkeypatch.setitem(sys.modules, "isal", None)
+    fresh, data = runpy.run_path(deflate.__file__), b"furrow " * 1000
+    packed = fresh["deflate"](data)
+    assert len(packed) < 200
+    assert zlib.decompress(packed) == fresh["inflate"](packed) == data

@@ -70,8 +70,14 @@ class Process:
         """The same with all its children, counting once the pages that they share. Linux only."""
         return sum(_megabytes(f"/proc/{pid}/smaps_rollup", "Pss") for pid in (self.pid, *self.children))
 
+    @property
+    def painter(self):
+        """The process id of its drawing process, or None. Linux only."""
+        return next((pid for pid in self.children if b"painting" in Path(f"/proc/{pid}/cmdline").read_bytes()), None)
+
     def terminate(self):
-        self._child.terminate()
+        """SIGTERM for its workers too, as systemd sends it."""
+        os.killpg(self.pid, signal.SIGTERM)
 
     async def ended(self, patience=30):
         """Wait for it to stop by itself, and give its exit status."""
