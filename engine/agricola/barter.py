@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import mul
+from operator import add, mul
 
 Vector = tuple[int, ...]
 Plan = tuple[int, ...]
@@ -33,6 +33,13 @@ def _values(deals: tuple[Deal, ...], wanted: Vector) -> tuple[list[float], float
     return values, sum(max(0, surplus) * left for surplus, left, _ in surpluses)
 
 
+@lru_cache(maxsize=512)
+def _halves(change: Vector) -> tuple[Vector, Vector, Vector]:
+    """An exchange's loss and its gain, as changes, and the goods that it takes."""
+    inputs = tuple(good for good, by in enumerate(change) if by < 0)
+    return tuple(min(0, by) for by in change), tuple(max(0, by) for by in change), inputs
+
+
 @lru_cache(maxsize=2048)
 def search(spare: Vector, deals: tuple[Deal, ...]) -> Plan | None:
     """Exchanges by index, in an order that works, after which no good is short. It works back from what is missing."""
@@ -58,11 +65,9 @@ def search(spare: Vector, deals: tuple[Deal, ...]) -> Plan | None:
         elif short not in chain:  # a good is never made from itself, which keeps the search finite
             for index, (change, _, _) in enumerate(deals):
                 if change[short] > 0 and is_open(index, plan):
-                    spent = tuple([held + min(0, by) for held, by in zip(have, change, strict=True)])
-                    inputs = tuple([good for good, by in enumerate(change) if by < 0])
-                    for funded, before in mend(spent, plan, inputs, (*chain, short), set()):
+                    loss, gain, inputs = _halves(change)
+                    for funded, before in mend(tuple(map(add, have, loss)), plan, inputs, (*chain, short), set()):
                         if is_open(index, before):
-                            after = tuple([held + max(0, by) for held, by in zip(funded, change, strict=True)])
-                            yield from mend(after, (*before, index), goods, chain, seen)
+                            yield from mend(tuple(map(add, funded, gain)), (*before, index), goods, chain, seen)
 
     return next((plan for _, plan in mend(spare, (), missing, (), set())), None)

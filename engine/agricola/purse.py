@@ -13,6 +13,10 @@ RAW = [Exchange("", {"grain": 1}, {"food": 1}), Exchange("", {"vegetable": 1}, {
 
 def exchanges(state: State, seat: int) -> list[Exchange]:
     """The conversions open now, each ``limit`` being the uses left. One that another beats outright is left out."""
+    return _unbeaten(_open(state, seat))
+
+
+def _open(state: State, seat: int) -> list[Exchange]:
     known = EXCHANGES.ask(state, seat, RAW, None)
     if known is RAW:
         return RAW
@@ -25,6 +29,12 @@ def exchanges(state: State, seat: int) -> list[Exchange]:
             exchange = exchange._replace(limit=exchange.limit - marks.get(f"round/{exchange.card}", 0))
         if exchange.limit is None or exchange.limit > 0:
             open_now.append(exchange)
+    return open_now
+
+
+def _unbeaten(open_now: list[Exchange]) -> list[Exchange]:
+    if open_now is RAW:
+        return RAW
     kept: list[Exchange] = []
     for exchange in open_now:
         rivals = [other for other in kept if other.give == exchange.give]
@@ -69,12 +79,13 @@ def _deal(exchange: Exchange) -> Deal:
 class Purse:
     """One seat's means at one moment. Its exchanges are looked up only once something is short."""
 
-    __slots__ = ("_exchanges", "_known_deals", "_makeable", "goods", "seat", "state")
+    __slots__ = ("_exchanges", "_known_deals", "_makeable", "_open", "goods", "seat", "state")
 
     def __init__(self, state: State, seat: int, extra: Goods | None = None) -> None:
         self.state = state
         self.seat = seat
         self.goods = plus(state.players[seat].goods, extra) if extra else state.players[seat].goods
+        self._open: list[Exchange] | None = None
         self._exchanges: list[Exchange] | None = None
         self._makeable: set[str] | None = None
         self._known_deals: tuple[Deal, ...] | None = None
@@ -82,13 +93,18 @@ class Purse:
     @property
     def exchanges(self) -> list[Exchange]:
         if self._exchanges is None:
-            self._exchanges = exchanges(self.state, self.seat)
+            self._exchanges = _unbeaten(self._all_open())
         return self._exchanges
+
+    def _all_open(self) -> list[Exchange]:
+        if self._open is None:
+            self._open = _open(self.state, self.seat)
+        return self._open
 
     def _could_make(self, cost: Goods) -> bool:
         """Whether some exchange gives each good that is short."""
         if self._makeable is None:
-            self._makeable = {good for exchange in self.exchanges for good in exchange.get}
+            self._makeable = {good for exchange in self._all_open() for good in exchange.get}
         for good, count in cost.items():  # noqa: SIM110 - asked of every price that is not in hand
             if good not in self._makeable and self.goods.get(good, 0) < count:
                 return False

@@ -138,18 +138,21 @@ def _cells(player: Player) -> tuple[Cell, ...]:
     layers: list[tuple[Ground, int]] = [("gravel", farm.gravel), ("water", farm.water), ("room", farm.rooms)]
     layers += [("field", farm.fields), ("forest", farm.forests), ("moor", farm.moors), ("tile", farm.tiled)]
     layers += [("empty", grid.YARD)]
+    grounds = {cell: ground for ground, covered in reversed(layers) for cell in grid.each(covered)}
+    tiles = {cell: card for card, covered in reversed(farm.tiles) for cell in grid.each(covered)}
+    pastures = {cell: at for at, pasture in enumerate(farm.pastures) for cell in grid.each(pasture)}
     cells = []
     for index, (cell, name) in enumerate(grid.NAME.items()):
-        tile = next((card for card, covered in farm.tiles if covered & cell), "")
+        tile = tiles.get(cell, "")
         cells.append(
             Cell(
                 name,
                 *divmod(index, grid.COLUMNS),
-                ground=next(ground for ground, covered in layers if covered & cell),
+                ground=grounds[cell],
                 buried_field=bool(farm.gravel & farm.fields & cell),
                 tile=tile,
                 stable=bool(farm.stables & cell),
-                pasture=next((at for at, pasture in enumerate(farm.pastures) if pasture & cell), None),
+                pasture=pastures.get(cell),
                 goods=_sown(player, name) or cached(farm, cell) or player.stores.get(tile, {}),
             )
         )

@@ -40,7 +40,7 @@ def reachable(goods, trades, cost):
 
 def purse_of(state, goods, trades):
     purse = Purse(state, 0)
-    purse.goods, purse._exchanges = goods, trades
+    purse.goods, purse._open, purse._exchanges = goods, trades, trades
     return purse
 
 
