@@ -87,6 +87,7 @@ async def run(figures: Figures, folder: Path, seconds: int) -> None:
             playing = [group.create_task(keep_playing(rig, name, guild_id, parties)) for name, guild_id in tables]
             await until(lambda: len(parties) == THINKERS)
             busy, busy_answers, due = await click(rig, seconds, parties)
+            megabytes = rig.bot.megabytes_with_workers()
             for task in playing:
                 task.cancel()
     print(f"{CLICKS_A_SECOND} panels opened a second, with no computer")
@@ -96,6 +97,7 @@ async def run(figures: Figures, folder: Path, seconds: int) -> None:
     figures.judge("tables with a computer due, on average", f"{due:.1f}", f"over {THINKERS - 1}", due > THINKERS - 1)
     figures.acknowledgements(busy)
     figures.note("from click to panel", spread(busy_answers))
+    figures.note("memory at the end, with every worker", f"{megabytes:.0f} MB")
     figures.none("computers that fell back on the default move", rig.log.count("played the default"))
     figures.errors(rig.errors)
 
