@@ -10,8 +10,8 @@ from typing import Annotated
 
 import typer
 
-from bot import config
-from bot.offline import app, refusing
+from bot import config, offline  # noqa: F401 - offline adds its commands to the app
+from bot.command import app, refusing
 from bot.store import backups
 from bot.store.database import StoreError
 
@@ -113,14 +113,14 @@ def doctor(config_file: ConfigFile = None) -> None:
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy to write.")], config_file: ConfigFile = None
 ) -> None:
-    """Write a consistent copy of the database. The bot may be running."""
+    """Write a consistent copy of the database, over nothing but an earlier one. The bot may be running."""
     with _plainly():
         database = config.load(config_file).database
         if not database.is_file():
             raise CannotStart(f"There is no database at {database}; name the bot's config with --config.")
-        if file.is_dir() or str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
-            raise CannotStart(f"{file} is a folder or the database itself; name a new file for the copy.")
         try:
+            if not backups.may_write(database, file):
+                raise CannotStart(f"{file} is in use, and is not an earlier backup; name a new file for the copy.")
             backups.copy(database, file)
         except (sqlite3.Error, OSError) as error:
             cause = getattr(error, "strerror", None) or error

@@ -3,8 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -16,6 +15,7 @@ from msgspec.structs import asdict
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from bot.command import app, refusing
 from engine import record as records
 from engine.computer import COMPUTERS, find_computer
 from engine.errors import BadInput
@@ -39,25 +39,6 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help="A game option, or deck=FILE for your own components."),
 ]
-
-app = typer.Typer(
-    help="Farming board games for Discord.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    # Typer's own tracebacks can print local variables, which may hold a token or a hand.
-    pretty_exceptions_enable=False,
-)
-
-
-@contextmanager
-def refusing() -> Iterator[None]:
-    """Turn BadInput into one plain message and exit status 2."""
-    try:
-        yield
-    except BadInput as error:
-        typer.echo(f"acreage: {error}", err=True)
-        raise typer.Exit(2) from None
 
 
 @app.command()

@@ -25,6 +25,18 @@ def copy(database: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+def may_write(database: Path, target: Path) -> bool:
+    """Whether a copy may take this name: it is free, empty or an earlier copy's, and not the database's own."""
+    if str(target.resolve()) in (f"{database.resolve()}{suffix}" for suffix in ("", "-wal", "-shm", ".lock")):
+        return False
+    if not target.is_file():
+        return not target.exists()
+    with target.open("rb") as file:
+        header = file.read(20)
+    # The last two bytes are 2 in a database that a bot has opened, and 1 in a copy.
+    return not header or (header.startswith(b"SQLite format 3\0") and header.endswith(b"\1\1"))
+
+
 def read_only(database: Path) -> sqlite3.Connection:
     """A connection that cannot create or change the file."""
     return sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)

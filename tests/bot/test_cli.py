@@ -80,6 +80,17 @@ def test_backup_copies_the_database_and_never_onto_itself(tmp_path):
     assert "is sound" in acreage(tmp_path, 'database = "copy.db"', "doctor").stdout
 
 
+def test_backup_replaces_an_earlier_backup_and_no_other_file(tmp_path):
+    for name in ("acreage.db", "another-bot.db"):
+        prepare(tmp_path / name)
+    (tmp_path / "acreage.db.lock").touch()
+    for name in ("config.toml", "another-bot.db", "acreage.db.lock"):
+        result = acreage(tmp_path, "backup_keep = 3", "backup", name)
+        assert (result.exit_code, "not an earlier backup" in result.stderr) == (2, True)
+    assert (tmp_path / "config.toml").read_text() == "backup_keep = 3"
+    assert [acreage(tmp_path, "", "backup", "copy.db").exit_code for _ in range(2)] == [0, 0]
+
+
 def test_without_a_token_start_says_how_to_get_one_and_serves_the_demo():
     command = [sys.executable, "-m", "bot", "start", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
