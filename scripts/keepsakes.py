@@ -23,6 +23,7 @@ from engine.registry import GAMES, find_game
 PLAYERS = (Actor(101, "ann"), Actor(102, "bob"))
 NOW = 1_799_064_000.0
 TURNS = {"agropolis": 7, "dorfromantik": 30, "agricola": 50}
+"""How far to play a game that is kept unfinished."""
 
 
 async def played(tables, table, turns):
@@ -54,7 +55,7 @@ async def make(folder, database):
     async with persons.edit(tables, PLAYERS[0].user_id) as person:
         person.zone, person.quiet = "Europe/Berlin", (22 * 60, 7 * 60)
     for game in map(find_game, GAMES):
-        for turns in (TURNS[game.name], -1):
+        for turns in (TURNS.get(game.name, 3), -1):
             table = lobby.new_table(tables, game, 1, next(channels), PLAYERS[0], game.resolve({}))
             standing, record = await played(tables, table, turns)
             facts["tables"].append(standing)
@@ -62,7 +63,7 @@ async def make(folder, database):
         facts["records"][f"{game.name}.txt"] = standing["scores"]
     for name in CAMPAIGNS:
         row, rules = await campaigns.create(tables, 1, name, PLAYERS[0], "Keepsake"), find_campaign(name)
-        for turns in (-1, -1, TURNS[name]):
+        for turns in (-1, -1, TURNS.get(name, 3)):
             standing, _ = await played(tables, lobby.campaign_table(tables, row, next(channels), PLAYERS[0]), turns)
             facts["tables"].append(standing)
             while choices := rules.choices(campaigns.progress_of(row := await campaigns.load(tables, row.id, 1))):

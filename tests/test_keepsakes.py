@@ -42,13 +42,16 @@ def test_the_present_database_format_has_its_keepsake():
     assert f"format-{len(migrations())}" in [release.name for release in RELEASES]
 
 
+def test_every_game_is_in_a_keepsake():
+    assert {table["game"] for release in RELEASES for table in facts(release)["tables"]} == set(GAMES)
+
+
 def test_a_record_of_each_game_replays_to_its_score(release):
     for name, scores in facts(release)["records"].items():
         record = read_record((release / name).read_text("utf-8"))
         *_, state = replay(record)
         game = find_game(record.game)
         assert (game.waiting(state), game.score(game.view(state, None)).totals) == ((), scores)
-    assert len(facts(RELEASES[-1])["records"]) == len(GAMES)
 
 
 async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(release, tables):

@@ -4,8 +4,11 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from engine.agropolis.game import GAME
 from engine.record import read_record
+from engine.registry import find_game
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -23,6 +26,7 @@ def test_the_example_map_gives_the_example_result():
     assert GAME.tally(example("goals:")).result == json.loads(example('{"groups"'))
 
 
-def test_the_manual_lists_every_agropolis_house_rule():
-    page = " ".join((DOCS / "agropolis.md").read_text(encoding="utf-8").split())
-    assert [rule for rule in GAME.house_rules(None) if rule not in page] == []
+@pytest.mark.parametrize("name", ["agropolis", "agricola"])
+def test_the_manual_lists_every_house_rule(name):
+    page = " ".join((DOCS / f"{name}.md").read_text(encoding="utf-8").split())
+    assert [rule for rule in find_game(name).house_rules(None) if rule not in page] == []

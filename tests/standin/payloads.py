@@ -6,7 +6,6 @@ APPLICATION = 900_000_000_000_000_001
 OWNER = 900_000_000_000_000_002
 TOKEN = f"{base64.urlsafe_b64encode(str(APPLICATION).encode()).decode()}.standn.{'made-up-' * 4}"
 """Shaped like a bot token, and good nowhere but at the stand-in."""
-EPHEMERAL = 1 << 6
 PERMISSIONS = "309237763072"
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 
