@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot import serve
 from bot.chat.platform import invite_link
@@ -72,11 +72,12 @@ def _pictures(config: Config) -> str:
         ZoneInfo("Europe/Berlin")
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             runner.run(_draw_every_game())
-    except PainterLost:
+    except ZoneInfoNotFoundError:
+        raise BadInput("the time zones are missing; install Acreage again") from None
+    except (PainterLost, OSError):
         raise BadInput("the drawing process stops as it starts; install Acreage again") from None
-    except (OSError, ImportError, KeyError, WorkerFault) as error:
-        cause = error.args[0] if isinstance(error, WorkerFault) else error
-        raise BadInput(f"a font or the time zones are missing ({cause}); install Acreage again") from None
+    except WorkerFault as fault:
+        raise BadInput(f"drawing failed ({''.join(fault.args[:2])}); install Acreage again") from None
     return "the font loads, and the drawing process draws every game"
 
 

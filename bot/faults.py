@@ -13,16 +13,16 @@ recent: deque[tuple[float, str]] = deque(maxlen=8)
 
 
 class WorkerFault(Exception):
-    """An error in another process, as its kind and stack. Its message stays behind."""
+    """What may be logged of an error, perhaps in another process: its kind, a detail and its stack."""
 
     @classmethod
     def of(cls, error: BaseException) -> Self:
-        return cls(type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+        """A message could quote a hand, so only SQLite's and the system's are kept."""
+        detail = f": {error}" if isinstance(error, sqlite3.Error | OSError) else ""
+        return cls(type(error).__name__, detail, "".join(traceback.format_tb(error.__traceback__)))
 
 
 def log_fault(where: str, error: BaseException) -> None:
-    """Log the error's kind and stack. Its message could quote a hand, so only SQLite's and the system's are kept."""
-    detail = f": {error}" if isinstance(error, sqlite3.Error | OSError) else ""
-    kind, stack = (error if isinstance(error, WorkerFault) else WorkerFault.of(error)).args
+    kind, detail, stack = (error if isinstance(error, WorkerFault) else WorkerFault.of(error)).args
     recent.append((time.time(), f"{where}: {kind}"))
     log.error("%s: %s%s\n%s", where, kind, detail, stack)

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import gc
+import os
 import re
 import signal
 import sqlite3
@@ -18,7 +19,7 @@ from bot.app import Acreage
 from bot.chat.platform import invite_link
 from bot.config import Config
 from bot.faults import log, log_fault
-from bot.painting.painters import ProcessPainter
+from bot.painting.painters import PainterLost, ProcessPainter
 from bot.store.backups import rotate
 from bot.store.database import alone_with, prepare
 from bot.tables.pace import HOUR, MINUTE
@@ -45,11 +46,23 @@ def application_id(token: str) -> int:
 async def serve(config: Config) -> None:
     """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput if that cannot begin."""
     invite = invite_link(application_id(config.token))
-    bot = Acreage(config, time.time, SystemRandom(), ProcessPainter())
+    painter = ProcessPainter()
+    bot = Acreage(config, time.time, SystemRandom(), painter)
     _tune_memory()
     with alone_with(config.database):
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
-        await _host(bot, config, invite)
+        try:
+            await _wake(painter)
+            await _host(bot, config, invite)
+        finally:
+            await painter.close()
+
+
+async def _wake(painter: ProcessPainter) -> None:
+    try:
+        await painter.run(os.getpid, int)
+    except (PainterLost, OSError):
+        raise Unconnected("The drawing process stops as it starts; install Acreage again.") from None
 
 
 def _tune_memory() -> None:

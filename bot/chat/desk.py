@@ -7,6 +7,7 @@ from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
 from bot.chat.panels.registry import find_panel
 from bot.chat.panels.screen import Act, Button, Desk, Item, Menu, Screen
 from bot.chat.words import latest, log_line, say
+from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.store.model import Person, Status
 from bot.tables import undo
@@ -137,8 +138,13 @@ async def panel(
     if news and cursor is None and sitting.due and sitting.draft.cursor and not _leads_on(screen):
         # Play resumes a move, not a page that was being read.
         screen = find_panel(table.game)(desk_of(sitting, ""))
-    upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
     above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
+    try:
+        upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
+    except Exception as error:  # the game can go on without its picture
+        log_fault(f"table {table.id}, after move {table.moves}, drawing a panel", error)
+        upload = None
+        above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
     lines = [*above, *(_news(sitting, room) if news else ()), text]
     return Message("\n".join(lines), _with_tools(_rows(sitting, screen), tools(sitting, person), table.id), upload)

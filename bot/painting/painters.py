@@ -76,40 +76,50 @@ class _Process:
                 if not answer.cancelled():
                     answer.set_exception(PainterLost())
 
-    async def stop(self) -> None:
+    async def stop(self) -> int:
         self.alive = False
-        with suppress(ProcessLookupError):
-            self._child.kill()
+        assert self._child.stdout is not None
+        if not self._child.stdout.at_eof():  # or it is ending by itself, and its own status is worth having
+            with suppress(ProcessLookupError):
+                self._child.kill()
         await asyncio.wait([self._listening])
-        await self._child.wait()
+        return await self._child.wait()
 
 
 class ProcessPainter(Painter):
     """Draws in one other process, started when first needed. ``concurrent.futures`` would give it one job at a time."""
 
-    def __init__(self, patience: float = 30) -> None:
+    def __init__(self, patience: float = 15) -> None:
         self._patience = patience
         self._process: _Process | None = None
         self._starting = asyncio.Lock()
+        self._retrying = asyncio.Lock()
+        self._closed = False
         self._room = asyncio.Semaphore(_SENT_AHEAD)
 
     async def run(self, draw: Callable[[], D], finish: Callable[[D], T]) -> T:
         """Jobs are done in turn. Raises WorkerFault if the job raised, and PainterLost if it was lost twice."""
         async with self._room:
             job = framed((draw, finish))
+            async with self._retrying:
+                pass
             try:
                 result = await self._ask(job)
             except PainterLost:
-                log.warning("The drawing process was lost, and is being replaced.")
-                result = await self._ask(job)
+                async with self._retrying:  # alone, so that the job which was to blame takes no other with it again
+                    result = await self._ask(job)
         if isinstance(result, WorkerFault):
             raise result
         return cast("T", result)
 
     async def _ask(self, job: bytes) -> object:
         async with self._starting:
+            if self._closed:
+                raise PainterLost
             if self._process is None or not self._process.alive:
-                await self.close()
+                if self._process:
+                    status = await self._process.stop()
+                    log.warning("The drawing process ended with status %d, and is being replaced.", status)
                 self._process = await _Process.start()
             process = self._process
         try:
@@ -120,5 +130,7 @@ class ProcessPainter(Painter):
             raise PainterLost from None
 
     async def close(self) -> None:
-        if self._process:
-            await self._process.stop()
+        async with self._starting:
+            self._closed = True
+            if self._process:
+                await self._process.stop()

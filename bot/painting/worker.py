@@ -1,10 +1,12 @@
-"""The drawing process. It reads jobs from its standard input, and ends with it, so it never outlives the bot."""
+"""The drawing process. It reads jobs from its standard input, and ends with it."""
 
 import gc
 import os
 import pickle
 import signal
 import sys
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -56,7 +58,15 @@ def _widen(pipe: BinaryIO) -> None:
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_SIZE)
 
 
+def _follow(parent: int) -> None:
+    """End with the bot even from inside a job that hangs. Windows does not tell of a parent's end."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(0)
+
+
 def main() -> None:
+    threading.Thread(target=_follow, args=(os.getppid(),), daemon=True).start()
     for name in (signal.SIGINT, signal.SIGTERM):  # the bot needs its last boards drawn as it stops
         signal.signal(name, signal.SIG_IGN)
     sink, sys.stdout = sys.stdout.buffer, sys.stderr

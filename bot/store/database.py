@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -59,7 +60,10 @@ class Database:
         """Open or create the file and bring it up to date. Raises StoreError."""
         await asyncio.to_thread(prepare, path)
         writer = await asyncio.to_thread(_open_writer, path)
-        return cls(path, await aiosqlite.connect(path, isolation_level=None), writer)
+        reader = await aiosqlite.connect(path, isolation_level=None)
+        # By default a damaged text fails its whole query, with a message that quotes it.
+        reader.text_factory = partial(str, encoding="utf-8", errors="replace")
+        return cls(path, reader, writer)
 
     async def close(self) -> None:
         await self._reader.close()

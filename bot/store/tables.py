@@ -52,7 +52,7 @@ async def by_id(db: Database, table_id: int) -> Table | None:
 
 async def with_state(db: Database, table_id: int) -> tuple[Table, tuple[int, bytes] | None] | None:
     """A table and, once its game is dealt, the format and compressed text of the present state."""
-    query = f"SELECT {_COLUMNS}, format, state FROM tables LEFT JOIN states ON table_id = id WHERE id = ?"
+    query = f"SELECT {_COLUMNS}, format, CAST(state AS BLOB) FROM tables LEFT JOIN states ON table_id = id WHERE id = ?"
     if (row := await db.row(query, table_id)) is None:
         return None
     *columns, version, packed = row

@@ -104,7 +104,7 @@ def test_without_a_token_start_says_how_to_get_one_and_serves_the_demo():
     assert demo.returncode == 0
 
 
-def test_doctor_says_so_when_the_drawing_process_cannot_start(tmp_path, monkeypatch):
+def test_the_doctor_says_so_when_the_drawing_process_cannot_start(tmp_path, monkeypatch):
     (tmp_path / "PIL.py").write_text("raise SystemExit")
     monkeypatch.syspath_prepend(tmp_path)
     result = acreage(tmp_path, "", "doctor")

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 import time
 from functools import partial
 
@@ -43,11 +45,45 @@ async def test_an_error_in_either_half_arrives_without_its_message_and_the_proce
     assert await painter.run(os.getpid, int) == pid != os.getpid()
 
 
-async def test_a_job_that_crashes_the_process_is_tried_twice_and_the_next_gets_a_new_one(painter, caplog):
+async def test_the_systems_own_message_is_kept(painter, caplog):
+    with pytest.raises(WorkerFault) as caught:
+        await painter.run(partial(open, "no-such-font.otf"), str)
+    log_fault("drawing", caught.value)
+    assert "no-such-font.otf" in caplog.text
+
+
+async def test_a_job_that_crashes_the_process_is_tried_twice_and_takes_no_other_with_it(painter, caplog):
+    jobs = [partial(os._exit, 7), *(partial(abs, -number) for number in range(9))]
+    bad, *good = await asyncio.gather(*(painter.run(job, int) for job in jobs), return_exceptions=True)
+    assert (type(bad), good) == (PainterLost, list(range(9)))
+    assert caplog.text.count("status 7, and is being replaced") == 2
+
+
+async def test_closing_fails_the_jobs_in_hand_and_starts_no_other_process(painter, caplog):
+    await painter.run(os.getpid, int)
+    job = asyncio.create_task(painter.run(partial(time.sleep, 5), str))
+    await asyncio.sleep(0)  # it is sent
+    await painter.close()
     with pytest.raises(PainterLost):
-        await painter.run(partial(os._exit, 1), str)
-    assert caplog.text.count("being replaced") == 1
-    assert await painter.run(partial(pow, 2, 5), str) == "32"
+        await job
+    assert not caplog.text
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not tell of a parent's end")
+def test_a_process_that_is_stuck_in_a_job_still_ends_with_the_bot():
+    bot = """
+import asyncio, functools, os, time
+from bot.painting.painters import ProcessPainter
+
+async def main(painter):
+    await painter.run(os.getpid, int)
+    await asyncio.wait([asyncio.create_task(painter.run(functools.partial(time.sleep, 20), str))], timeout=0.1)
+    os._exit(9)
+
+asyncio.run(main(ProcessPainter()))
+"""
+    # Both hold the standard error open, so this waits for both.
+    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=10).returncode == 9
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")

@@ -4,6 +4,7 @@ import sqlite3
 
 import pytest
 
+from bot.painting.painters import Painter, PainterLost
 from engine.agropolis.game import GAME
 from tests.e2e.turns import DAY, place, shop
 
@@ -125,7 +126,14 @@ async def test_a_moderator_ends_a_game_alone(server, mod, started):
 
 
 @pytest.mark.parametrize(
-    "damage", ["UPDATE states SET state = x'00'", "UPDATE states SET format = 99", "UPDATE tables SET body = '{'"]
+    "damage",
+    [
+        "UPDATE states SET state = x'00'",
+        "UPDATE states SET state = CAST(x'ff00' AS TEXT)",
+        "UPDATE states SET format = 99",
+        "UPDATE tables SET body = '{'",
+        "UPDATE tables SET body = body || CAST(x'ff' AS TEXT)",
+    ],
 )
 async def test_a_table_that_will_not_load_says_so_and_can_still_be_ended(server, ann, damage):
     await server.start("agropolis", [ann])
@@ -176,3 +184,20 @@ async def test_a_confirmation_to_close_a_lobby_does_not_end_the_game_that_it_bec
     await ann.press("Start", server.board())
     assert "has started since" in (await ann.press("Close the lobby", ask)).text
     assert (await server.table()).status == "playing"
+
+
+async def test_a_game_goes_on_when_nothing_can_be_drawn(server, ann, monkeypatch):
+    async def lost(*job):
+        raise PainterLost
+
+    await server.start("agropolis", [ann])
+    monkeypatch.setattr(Painter, "run", lost)
+    assert "couldn't draw the picture" in (await ann.play()).text
+    assert "Done" in (await ann.press("Confirm")).text
+    assert (await server.table()).moves == 1
+    assert not (await server.table()).post.behind
+    assert {error.splitlines()[0].rpartition(", ")[2] for error in server.errors} == {
+        "drawing a panel: PainterLost",
+        "drawing: PainterLost",
+    }
+    server.errors.clear()
