@@ -19,6 +19,7 @@ from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.model import HOLDS_CHANNEL, RESUMABLE, ServerSettings, Status, Table
 from bot.tables import persons
+from bot.tables.drafts import Stamp, is_open
 from bot.tables.refusal import Damaged, NotSeated, Refusal
 from bot.tables.service import Actor, Work
 
@@ -90,11 +91,15 @@ class Call:
         return str(next(iter(self.data.get("values", ())), ""))
 
     @asynccontextmanager
-    async def edit(self, table_id: int, *, acting: bool = True) -> AsyncIterator[Work]:
-        """The table, locked, if the caller is in its server. In a DM that takes a request, made before the lock."""
+    async def edit(self, table_id: int, *, acting: bool = True, panel: Stamp | None = None) -> AsyncIterator[Work]:
+        """The table, locked, if the caller is in its server. In a DM that takes a request, made before the lock.
+
+        Trying out a move on a ``panel`` needs none while its decision is open: they were there when it was sent.
+        """
         elsewhere = "That game is in a server that you and I no longer share. `/turns` lists your games."
-        if self.guild_id is None and (table := await sql.by_id(self.db, table_id)):  # noqa: SIM102
-            if table.daily is None and not await self.host.in_server(table, self.actor.user_id, fresh=acting):
+        if self.guild_id is None and (table := await sql.by_id(self.db, table_id)) and table.daily is None:
+            trying_out = not acting and panel is not None and is_open(table, panel)
+            if not trying_out and not await self.host.in_server(table, self.actor.user_id, fresh=acting):
                 raise NotSeated(elsewhere)
         async with self.tables.edit(table_id) as work:
             if work.table.daily is not None:

@@ -96,6 +96,11 @@ async def sit(work: Work, seat: int) -> Sitting:
     )
 
 
+def is_open(table: Table, stamp: Stamp) -> bool:
+    """Whether the game is still waiting for the decision that a panel was drawn for."""
+    return stamp.seat in table.due_seats and table.seats[stamp.seat].decision == stamp.decision
+
+
 def check(work: Work, actor: Actor, stamp: Stamp, *, exact: bool = True) -> int:
     """The actor's seat, if the panel is theirs and current. A control that only looks need not be ``exact``."""
     work.require(Status.PLAYING, Status.PAUSED)

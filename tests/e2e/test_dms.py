@@ -1,7 +1,9 @@
 """Hands by DM."""
 
+import pytest
+
 from tests.e2e.test_agropolis import cards_in, everything_in
-from tests.e2e.turns import HOUR, place
+from tests.e2e.turns import HOUR, acts, place
 
 
 async def test_a_whole_move_is_made_by_dm_while_the_channel_gets_the_board(server, ann, bob):
@@ -96,7 +98,23 @@ async def test_someone_who_left_the_server_cannot_act_from_an_old_dm(server, ann
     assert await bob.complete("move", "move", at="dm") == []
 
 
-async def test_a_move_costs_two_requests_or_five_by_dm(server, ann, bob):
+async def test_someone_who_left_the_server_sees_no_later_move_through_an_old_dm(server, ann, bob, cat):
+    await bob.slash("notify", hands=True)
+    await server.start("agropolis", [ann, bob, cat])
+    await place(ann)
+    await place(bob)
+    while_waiting = await bob.slash("hand", at="dm")
+    server.guild.remove_member(bob.actor)
+    await place(cat)
+    for old in (while_waiting, bob.dms()[0]):
+        _, _, control, value = next(act for act in acts(old) if act[0] == "go")
+        answer = await bob.use(old, control, value)
+        assert "no longer share" in answer.text
+        assert not answer.file
+
+
+@pytest.mark.parametrize("pause", ["none", "an hour", "a restart"])
+async def test_a_move_costs_two_requests_or_five_by_dm(server, ann, bob, pause):
     def counted(mark):
         return sum(not path.startswith(("/interactions", "/webhooks")) for _, path in server.requests[mark:])
 
@@ -109,8 +127,11 @@ async def test_a_move_costs_two_requests_or_five_by_dm(server, ann, bob):
         await person.slash("notify", hands=True)
     for person in (bob, ann):
         await place(person)
+    hand = bob.dms()[-1]
+    if pause != "none":
+        await (server.advance(HOUR) if pause == "an hour" else server.restart())
     mark = len(server.requests)
-    await bob.pick("Card", "turned", bob.dms()[-1])
+    await bob.pick("Card", "turned", hand)
     await bob.press("Confirm")
     assert counted(mark) == 5
 

@@ -94,10 +94,10 @@ async def after_commit(call: Call, work: Work) -> Message:
 async def act(call: Call, table_id: int, seat: int, decision: int, revision: int, _place: int, action: str) -> Message:
     """A control on the panel. One that has gone stale answers with the panel as it is now."""
     verb, _, argument = (call.value if action == "pick" else action).partition(":")
-    note = ""
+    note, stamp = "", Stamp(seat, decision, revision)
     try:
-        async with call.edit(table_id, acting=verb in ("confirm", "suggest")) as work:
-            mine = drafts.check(work, call.actor, Stamp(seat, decision, revision), exact=verb != "go")
+        async with call.edit(table_id, acting=verb in ("confirm", "suggest"), panel=stamp) as work:
+            mine = drafts.check(work, call.actor, stamp, exact=verb != "go")
             committed = verb == "confirm" and await drafts.confirm(work, mine, argument)
             if not committed:
                 note = _draft(work, mine, verb, argument)
