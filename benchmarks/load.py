@@ -4,7 +4,8 @@ Run ``python -m benchmarks.load``. It needs Linux, and some gigabytes in the tem
 at least one preview, Confirm and the new board. Each is made at another table, the games taking turns. The stand-in
 for Discord and the players run in this process, on the same cores, and there is no network delay.
 
-The rate follows the machine's speed, so a little chess is timed every second as a yardstick.
+The rate follows the machine's speed, so a little chess is timed every second as a yardstick. Caches take five
+minutes to fill, so only a longer run, such as ``--rate 15 --seconds 1200``, can tell slow growth from flat memory.
 """
 
 import asyncio

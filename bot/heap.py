@@ -16,6 +16,15 @@ def share() -> None:
     _choose(_ARENA_MAX, 1)
 
 
+def map_large() -> None:
+    """Keep pictures and socket buffers out of the heap, for about 3 ms a move in page faults.
+
+    discord.py's rate limits are small and last five minutes. They would split the gaps that large things leave, and the
+    heap would grow by some 3 KB a move.
+    """
+    _choose(_MMAP_THRESHOLD, 2**15)
+
+
 def keep_spare() -> None:
     """Keep one picture's room for the next, instead of giving it back and faulting it in again."""
     _choose(_MMAP_THRESHOLD, 2**23)

@@ -69,6 +69,7 @@ def _tune_memory() -> None:
     gc.freeze()  # the modules are here to stay, so no collection need look through them
     gc.set_threshold(5000, 3, 3)  # fewer small collections, but as many full ones: dead requests hold pictures
     heap.share()
+    heap.map_large()
 
 
 async def _keep_backups(config: Config) -> None:
