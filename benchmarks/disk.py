@@ -12,7 +12,7 @@ import typer
 
 from benchmarks.figures import Figures, measure
 from bot.store.database import prepare
-from bot.tables.ways import ways
+from bot.tables.presets import ways
 from engine.registry import find_game
 from render.registry import ARTS
 from tests.standin.stock import Originals, played, service, startable_ways, stock

@@ -14,9 +14,9 @@ import msgspec
 from discord import app_commands
 
 from bot.chat import platform, reminders, router
-from bot.chat.call import SORRY, Call, answer
 from bot.chat.delivery import Delivery
 from bot.chat.host import Host
+from bot.chat.interaction import SORRY, Call, answer
 from bot.chat.message import Message
 from bot.config import Config
 from bot.faults import log, log_fault
@@ -24,7 +24,7 @@ from bot.painting.painters import Painter
 from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.database import Database
-from bot.tables import clocks, computers, daily, life
+from bot.tables import clocks, computers, daily, lifecycle
 from bot.tables.service import Tables
 from bot.tables.tasks import TableTasks
 
@@ -175,7 +175,7 @@ class Acreage(discord.AutoShardedClient):
     async def _lose(self, channel_id: int) -> None:
         if table := await sql.holding(self.host.tables.db, channel_id):
             async with self.host.tables.edit(table.id) as work:
-                await life.park(work, "its channel was deleted")
+                await lifecycle.park(work, "its channel was deleted")
 
 
 def create_bot(config: Config, *, clock: Callable[[], float] = time.time, rng: Random | None = None) -> Acreage:

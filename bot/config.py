@@ -11,7 +11,7 @@ import msgspec
 
 from engine.errors import BadInput
 from engine.registry import GAMES, find_game
-from engine.typed import lines, plain, quoted, read_text, whole_number
+from engine.text_files import lines, plain, quoted, read_text, whole_number
 
 DEFAULT_FILE = Path("config.toml")
 LOG_LEVELS = ("debug", "info", "warning", "error")

@@ -9,7 +9,7 @@ import msgspec
 
 from engine.errors import BadInput
 from engine.stored import Migration, restore
-from engine.typed import quoted
+from engine.text_files import quoted
 from engine.values import Entry, Option, Outcome, Preset, Preview, Question, S, Score, Setup, Tally, Topic, V
 
 

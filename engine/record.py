@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.errors import BadInput, MalformedMove, MoveError
 from engine.game import AnyGame
 from engine.registry import find_game
-from engine.typed import Row, lines, quoted, rows, whole_number
+from engine.text_files import Row, lines, quoted, rows, whole_number
 from engine.values import Setup, named
 
 FORMAT = 1

@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 
 from engine.errors import BadInput
 from engine.game import AnyGame
-from engine.typed import quoted
+from engine.text_files import quoted
 
 GAMES = {
     "agricola": "engine.agricola.game:GAME",

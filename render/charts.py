@@ -8,8 +8,8 @@ from PIL import Image as Images
 
 from render.art import Picture
 from render.canvas import Canvas, Point, paste, plate
+from render.lettering import fit, measure, number, shorten, write
 from render.palette import CARD, GOOD, INK, MUTED, PAPER, RULE, SEATS, Colour
-from render.type import fit, measure, number, shorten, write
 
 WIDTH = 840
 _PLOT = (96, 104, WIDTH - 96, 470)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from render.animation import side_by_side
 from render.art import AnyArt, Picture
 from render.encode import encode, encode_preview
-from render.reels import side_by_side
 
 
 class Encoded(NamedTuple):

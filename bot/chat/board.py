@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from bot.chat.formatting import listing, safe, say, when
 from bot.chat.message import Message, Row, button, option, select
-from bot.chat.words import listing, safe, say, when
 from bot.store.model import Status, Table, member_ref
 from bot.tables.computers import hints_allowed
-from bot.tables.life import deadline_words
+from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
-from bot.tables.ways import way_of, ways
+from bot.tables.presets import way_of, ways
 from engine.registry import find_game
 from engine.values import who
 from render.registry import find_art

@@ -4,15 +4,15 @@ from functools import partial
 from typing import Any
 
 from bot.chat import board, notices, platform
+from bot.chat.formatting import fitting, log_line
 from bot.chat.host import Host
 from bot.chat.message import Message, drawn
 from bot.chat.platform import Failure
-from bot.chat.words import fitting, log_line
 from bot.faults import log, log_fault
 from bot.store import people
 from bot.store import tables as sql
 from bot.store.model import Attempt, Board, Table
-from bot.tables import life, posts
+from bot.tables import lifecycle, outbox
 from bot.tables.refusal import Refusal
 from bot.tables.tasks import TableTasks
 from render.registry import find_art
@@ -52,20 +52,20 @@ class Delivery(TableTasks):
                 log_fault(f"table {table_id}, after move {work.table.moves}, delivering", cause)
             if failure is Failure.PASSING or not isinstance(cause, platform.SEND_ERRORS):
                 log.warning("table %d: delivery will be tried again after %s", table_id, type(cause).__name__)
-                posts.failed(work)
+                outbox.failed(work)
             else:
                 log.warning("table %d is parked: %s", table_id, platform.parked_because(cause))
-                await life.park(work, platform.parked_because(cause))
+                await lifecycle.park(work, platform.parked_because(cause))
         return False
 
     async def _step(self, table_id: int) -> bool:
         """Make the most urgent send; False once none is left. The lock is held only to read and to keep the books."""
         async with self._tables.edit(table_id) as work:
-            posts.tidy(work)
+            outbox.tidy(work)
             table, post = work.table, work.table.post
             if post.held_until > work.now:
                 return False
-            unsure = posts.attempt(work) if post.board_owed > post.board_sent else None
+            unsure = outbox.attempt(work) if post.board_owed > post.board_sent else None
             view = None
             if post.notices or post.board_owed > post.board_sent or post.edit_owed > post.edit_sent:
                 try:
@@ -101,7 +101,7 @@ class Delivery(TableTasks):
         lines = await self._lines(table, after, attempt.through)
         if fitting(lines, platform.CONTENT) < len(lines):  # then it was lines that were on their way, not the board
             async with self._tables.edit(table.id) as work:
-                posts.lines_sent(work, after)
+                outbox.lines_sent(work, after)
             return
         sent = await self._host.post(
             table.channel_id, Message("\n".join(lines) or "…"), f"t{table.id}v{attempt.version}"
@@ -112,8 +112,8 @@ class Delivery(TableTasks):
             if notice.number <= attempt.notices_to and f"<@{table.members[notice.member].user_id}>" in sent.content
         ]
         async with self._tables.edit(table.id) as work:
-            posts.board_sent(work, attempt.version, Board(table.channel_id, sent.id, after, attempt.through))
-            posts.notices_sent(work, [notice for notice in arrived if notice.kind in ("turn", "invite")])
+            outbox.board_sent(work, attempt.version, Board(table.channel_id, sent.id, after, attempt.through))
+            outbox.notices_sent(work, [notice for notice in arrived if notice.kind in ("turn", "invite")])
             work.owe_board()
 
     async def _post(self, table: Table, view: Any) -> None:
@@ -127,7 +127,7 @@ class Delivery(TableTasks):
             through = owed[count - 1].number
             await self._host.send(table.channel_id, Message("\n".join(lines[:count])), f"t{table.id}l{through}")
             async with self._tables.edit(table.id) as work:
-                posts.lines_sent(work, through)
+                outbox.lines_sent(work, through)
             return
         message = pings.onto(table, board.board(table, view, lines, pings.members, away))
         if view is not None:
@@ -138,10 +138,10 @@ class Delivery(TableTasks):
                 log_fault(f"table {table.id}, after move {table.moves}, drawing", error)
         message_id = await self._host.send(table.channel_id, message, f"t{table.id}v{table.post.board_owed}")
         async with self._tables.edit(table.id) as work:
-            posts.board_sent(
+            outbox.board_sent(
                 work, table.version, Board(table.channel_id, message_id, after, table.lines, pings.members)
             )
-            posts.notices_sent(work, pings.notices)
+            outbox.notices_sent(work, pings.notices)
 
     async def _edit(self, table: Table, view: Any, live: Board) -> None:
         lines, away = await self._lines(table, live.after, live.through), await self._away(table)
@@ -152,10 +152,10 @@ class Delivery(TableTasks):
             if platform.classify(error) is not Failure.MESSAGE_GONE:
                 raise
             async with self._tables.edit(table.id) as work:
-                posts.board_lost(work, deleted=platform.is_deleted(error))
+                outbox.board_lost(work, deleted=platform.is_deleted(error))
         else:
             async with self._tables.edit(table.id) as work:
-                posts.board_edited(work, table.version)
+                outbox.board_edited(work, table.version)
 
     async def _shrink(self, table: Table, old: Board) -> bool:
         """Leave an old board its log lines and nothing else. Says whether more is owed, which is seldom."""
@@ -166,5 +166,5 @@ class Delivery(TableTasks):
             if platform.classify(error) is Failure.PASSING:
                 raise
         async with self._tables.edit(table.id) as work:
-            posts.shrunk(work, old)
+            outbox.shrunk(work, old)
         return work.table.post.behind

@@ -9,7 +9,7 @@ import discord
 from discord import ui
 
 from bot.chat import platform
-from bot.chat.words import clip
+from bot.chat.formatting import clip
 from bot.painting.painters import Painter
 from render.art import Picture
 from render.jobs import as_png, as_preview

@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.chat import afterwards, desk, reach
+from bot.chat import notify, panel_message, results
 from bot.chat.board import person as name_or_mention
+from bot.chat.formatting import board_link, listing, safe, say
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, Upload, button, drawn, link
-from bot.chat.words import board_link, listing, safe, say
 from bot.store import people
 from bot.store.model import CampaignRow, Notice, Person, Status, Table, member_ref
-from bot.tables import campaigns, drafts, posts, undo
+from bot.tables import campaigns, drafts, outbox, undo
 from bot.tables.hours import is_quiet
 from bot.tables.refusal import Refusal
 from engine.campaign import find_campaign
@@ -42,7 +42,7 @@ async def pings(host: Host, table: Table, *kinds: str) -> Pings:
     for notice in table.post.notices:
         if notice.kind in kinds:
             person = await people.person(host.tables.db, table.members[notice.member].user_id)
-            if reach.place(person) == "channel" and not reach.untold(person):
+            if notify.place(person) == "channel" and not notify.untold(person):
                 by_quiet[is_quiet(person, host.tables.clock())].append(notice)
     return Pings(by_quiet[False] or by_quiet[True], silent=bool(by_quiet[True]) and not by_quiet[False])
 
@@ -58,15 +58,15 @@ async def send(host: Host, table: Table, view: Any, notice: Notice) -> None:
         standing = view and await host.send(table.channel_id, await _suggestion(host, table, view, notice), nonce)
     elif notice.kind == "chart":
         with suppress(Refusal):  # a game begun under rules that have been corrected since
-            await host.send(table.channel_id, await afterwards.score_chart(host, table), nonce)
+            await host.send(table.channel_id, await results.score_chart(host, table), nonce)
     elif notice.kind == "campaign":
         await host.send(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:
         await _personal(host, table, notice, user_id, nonce)
     async with host.tables.edit(table.id) as work:
-        posts.notices_sent(work, settled)
+        outbox.notices_sent(work, settled)
         if standing:
-            posts.stands(work, notice, table.channel_id, standing)
+            outbox.stands(work, notice, table.channel_id, standing)
 
 
 def _answers(table: Table, number: int) -> Row:
@@ -132,21 +132,21 @@ def _call(table: Table, notice: Notice) -> Message:
 async def _personal(host: Host, table: Table, notice: Notice, user_id: int, nonce: str) -> None:
     person = await people.person(host.tables.db, user_id)
     with_hand = notice.kind == "turn" and person.hands_by_dm and not person.dm_closed
-    if with_hand or reach.place(person) == "dm":
+    if with_hand or notify.place(person) == "dm":
         if not await host.in_server(table, user_id):
             return
         message = await _hand(host, table, notice, person) if with_hand else _call(table, notice)
-        if message is None or await reach.by_dm(host, user_id, person, message, nonce):
+        if message is None or await notify.by_dm(host, user_id, person, message, nonce):
             return
-    if reach.place(person) == "channel" or reach.untold(person):
-        await reach.in_channel(host, table.channel_id, user_id, person, _call(table, notice), nonce)
+    if notify.place(person) == "channel" or notify.untold(person):
+        await notify.in_channel(host, table.channel_id, user_id, person, _call(table, notice), nonce)
 
 
 async def _hand(host: Host, table: Table, notice: Notice, person: Person) -> Message | None:
     """The panel for a DM; None if the seat has changed hands or moved since the notice was read."""
     async with host.tables.edit(table.id) as work:
-        if not posts.still_matters(work.table, notice):
+        if not outbox.still_matters(work.table, notice):
             return None
         sitting = await drafts.sit(work, notice.seat)
     note = f"**{sitting.game.title}** in {board_link(table)}"
-    return await desk.panel(host.painter, sitting, person, note=note, news=True)
+    return await panel_message.panel(host.painter, sitting, person, note=note, news=True)

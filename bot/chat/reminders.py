@@ -3,15 +3,15 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
-from bot.chat import platform, reach
+from bot.chat import notify, platform
+from bot.chat.formatting import board_link, latest, when
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, link
-from bot.chat.words import board_link, latest, when
 from bot.faults import log_fault
 from bot.store import people
 from bot.store import tables as sql
 from bot.store.model import Person, Reminder, Status, Table, Wait
-from bot.tables import life
+from bot.tables import lifecycle
 from bot.tables.hours import runs_out
 from bot.tables.pace import backoff
 from engine.registry import find_game
@@ -51,7 +51,7 @@ async def _owed(host: Host, user_id: int, person: Person) -> list[Owed]:
         seat = table.seat_of(user_id) if table and table.status is Status.PLAYING else None
         wait = table.seats[seat].wait if table and seat is not None else None
         holds = table and wait and wait.number == reminder.wait
-        if table and wait and holds and (reach.place(person) != "dm" or await host.in_server(table, user_id)):
+        if table and wait and holds and (notify.place(person) != "dm" or await host.in_server(table, user_id)):
             owed.append(Owed(reminder, table, wait))
         else:
             await db.write(people.drop_reminder(reminder))
@@ -73,8 +73,8 @@ async def _send_one(host: Host, user_id: int) -> bool:
         ).encode(),
         digest_size=12,
     ).hexdigest()
-    if reach.place(person) == "dm":
-        if not await reach.by_dm(host, user_id, person, _message(user_id, person, owed, 0), nonce):
+    if notify.place(person) == "dm":
+        if not await notify.by_dm(host, user_id, person, _message(user_id, person, owed, 0), nonce):
             return True
     else:
         # A channel hears nothing of another server but a count. A warning has to be read, so it waits for its own.
@@ -84,12 +84,12 @@ async def _send_one(host: Host, user_id: int) -> bool:
         owed = named + counted
         try:
             message = _message(user_id, person, named, len(counted))
-            await reach.in_channel(host, lead.channel_id, user_id, person, message, nonce)
+            await notify.in_channel(host, lead.channel_id, user_id, person, message, nonce)
         except platform.SEND_ERRORS as error:
             if platform.classify(error) is not platform.Failure.SHUT_OUT:
                 raise
             async with host.tables.edit(lead.id) as work:
-                await life.park(work, platform.parked_because(error))
+                await lifecycle.park(work, platform.parked_because(error))
             return True
     await host.tables.db.write(*(people.drop_reminder(item.reminder) for item in owed))
     return True

@@ -5,7 +5,6 @@ from typing import Any
 
 import discord
 
-from bot.chat.call import Call, Click, answer
 from bot.chat.commands import (
     admin,
     advice,
@@ -19,6 +18,7 @@ from bot.chat.commands import (
     reference,
     table,
 )
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message
 
 _NUMBER = re.compile(r"[0-9]{1,18}|[0-8][0-9]{18}")  # what SQLite can hold

@@ -4,7 +4,7 @@ from bot.faults import log_fault
 from bot.store import people, upkeep
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Reminder, Status, Wait
-from bot.tables import life, lobby, play, waits
+from bot.tables import lifecycle, lobby, play, waits
 from bot.tables.hours import free_at
 from bot.tables.pace import (
     HOUR,
@@ -76,7 +76,7 @@ async def _expire(work: Work) -> None:
         if max(absences, default=0) + LIFETIMES[table.status] > work.now:
             table.touched_at = max(absences)  # an announced absence is not silence
         else:
-            await life.stop(work, Status.SHELVED, f"After {idle} without a move, the game is shelved.")
+            await lifecycle.stop(work, Status.SHELVED, f"After {idle} without a move, the game is shelved.")
 
 
 async def _wake_seat(work: Work, index: int, wait: Wait) -> None:
@@ -124,7 +124,7 @@ async def removed_from(tables: Tables, guild_id: int) -> None:
     """The bot is no longer in this server: park its tables and start the count to deleting its data."""
     for table in await sql.in_guild(tables.db, guild_id, HOLDS_CHANNEL):
         async with tables.edit(table.id) as work:
-            await life.park(work, "the bot was removed from the server")
+            await lifecycle.park(work, "the bot was removed from the server")
     await tables.db.write(upkeep.mark_server(guild_id, tables.clock()))
 
 

@@ -8,7 +8,7 @@ from bot.store.model import Hint, Status, Table
 from bot.tables import play
 from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import Actor, Tables, Work
-from bot.tables.thinking import NoAnswer
+from bot.tables.workers import NoAnswer
 from engine.computer import COMPUTERS, find_computer
 from engine.review import default_draft, describe_draft
 from engine.values import who

@@ -10,7 +10,7 @@ from bot.tables import lobby
 from bot.tables.computers import chance
 from bot.tables.pace import DAY
 from bot.tables.service import Actor, Tables
-from bot.tables.thinking import NoAnswer
+from bot.tables.workers import NoAnswer
 from engine.computer import COMPUTERS, find_computer
 from engine.game import AnyGame
 from engine.registry import find_game

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.store import tables as sql
 from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
 from bot.tables import campaigns, waits
+from bot.tables.presets import ways
 from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import MOST_MEMBERS, Actor, Tables, Work
-from bot.tables.ways import ways
 from engine.computer import Strength
 from engine.errors import BadInput
 from engine.game import AnyGame

@@ -12,7 +12,7 @@ from bot.tables.service import Work
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
 from engine.values import Event, Score, who
-from render.type import number
+from render.lettering import number
 
 KEPT_SNAPSHOTS = 40
 """How many commits back an undo can reach."""

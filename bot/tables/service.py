@@ -14,10 +14,10 @@ from bot.recent import Recent
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
 from bot.store.model import HOLDS_CHANNEL, LogLine, Member, Notice, Post, Status, Table
-from bot.tables.allowance import Allowance
 from bot.tables.pace import GATHERING, wake_at
+from bot.tables.rate_limits import Allowance
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
-from bot.tables.thinking import Thinker
+from bot.tables.workers import Thinker
 from engine.computer import COMPUTERS, Strength
 from engine.errors import BadInput
 from engine.game import AnyGame

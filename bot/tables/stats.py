@@ -3,8 +3,8 @@
 from bot.store import results
 from bot.store.model import Table
 from bot.store.results import WHOLE_SERVER, Tally
+from bot.tables.presets import way_of
 from bot.tables.service import Tables, Work
-from bot.tables.ways import way_of
 from engine.game import AnyGame
 from engine.values import Score
 

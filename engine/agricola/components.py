@@ -9,7 +9,7 @@ from engine.agricola.goods import GOODS, Goods, counted, ordered
 from engine.agricola.notation import slug
 from engine.agricola.state import Cache, Components, Farm, Printed
 from engine.errors import BadInput
-from engine.typed import quoted, rows, whole_number
+from engine.text_files import quoted, rows, whole_number
 
 _FIGURES = {"point": 20, "occupation": 14, "improvement": 14, "player": 5}
 """Each figure's largest value."""

@@ -14,7 +14,7 @@ from engine.agricola.steps.rounds import next_round
 from engine.agricola.steps.special import BY_SEATS, SPECIALS
 from engine.chance import number, shuffled
 from engine.errors import BadInput
-from engine.typed import quoted
+from engine.text_files import quoted
 
 PLAIN_FARM = "..... H.... H...."
 _HAND = 7

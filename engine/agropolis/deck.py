@@ -9,7 +9,7 @@ from engine.agropolis.cards import KINDS, Card, parse_block
 from engine.agropolis.goals import GOALS
 from engine.agropolis.notation import read_block
 from engine.errors import BadInput
-from engine.typed import Row, quoted, rows, whole_number
+from engine.text_files import Row, quoted, rows, whole_number
 
 
 @lru_cache(maxsize=16)

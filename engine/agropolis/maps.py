@@ -9,7 +9,7 @@ from engine.agropolis.notation import read_block, read_numbers
 from engine.agropolis.scoring import target
 from engine.agropolis.view import Mode, Plot, View
 from engine.errors import BadInput
-from engine.typed import Row, lines, quoted, rows
+from engine.text_files import Row, lines, quoted, rows
 
 _HEADER = re.compile(r"(goal|mode)s?(?![a-z]) ?[:=]? ?(.*)", re.IGNORECASE)
 _MODES: dict[str, Mode] = {mode: mode for mode in get_args(Mode)}

@@ -8,7 +8,7 @@ from engine.agropolis.cards import Block, parse_block
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement, parse_column
 from engine.errors import BadInput, MalformedMove
-from engine.typed import plain, quoted, whole_number
+from engine.text_files import plain, quoted, whole_number
 
 NOTATION = (
     "Type the card's number and where its top left block goes, as in 'place 7 M32' or 'place 7 M32 turned', "

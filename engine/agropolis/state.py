@@ -14,7 +14,7 @@ from engine.agropolis.scoring import target
 from engine.agropolis.view import Mode, View, plots_of
 from engine.chance import shuffled
 from engine.errors import BadInput, IllegalMove
-from engine.typed import quoted
+from engine.text_files import quoted
 from engine.values import Setup
 
 

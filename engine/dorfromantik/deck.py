@@ -9,7 +9,7 @@ from engine.dorfromantik.tile_text import Words, read_tile, write_tile
 from engine.dorfromantik.tiles import NAMES, TASK_TERRAINS, Terrain, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.errors import BadInput
-from engine.typed import quoted, rows
+from engine.text_files import quoted, rows
 
 BASE = "base"
 SETS = (BASE, "box-1", "box-2", *(key for key, unlock in UNLOCKS.items() if unlock.tile))

@@ -10,7 +10,7 @@ from engine.dorfromantik.tiles import EMPTY
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import View
 from engine.errors import BadInput, IllegalMove
-from engine.typed import rows
+from engine.text_files import rows
 from engine.values import Tally
 
 MAX_TILES = 1000

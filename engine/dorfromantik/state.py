@@ -11,7 +11,7 @@ from engine.dorfromantik.tiles import NAMES, TASK_TERRAINS, Terrain, Tile, rotat
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Unseen, View
 from engine.errors import BadInput
-from engine.typed import quoted, rows, whole_number
+from engine.text_files import quoted, rows, whole_number
 
 DEAL_KEYS = ("landscapes", "tasks", *(NAMES[terrain] for terrain in TASK_TERRAINS))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.dorfromantik.tiles import AREAS, CLOUD, LINES, MEADOW, NAMES, TASK_TERRAINS, TRACK, Terrain, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.errors import BadInput
-from engine.typed import quoted, whole_number
+from engine.text_files import quoted, whole_number
 
 MAX_NUMBER = 99
 

@@ -14,6 +14,7 @@ from render.agricola.icons import MIST, icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, tag
 from render.cache import sprite
 from render.canvas import Box, frame, paste, plate
+from render.lettering import fit, measure, wrap, write
 from render.palette import (
     BAD,
     CARD,
@@ -31,7 +32,6 @@ from render.palette import (
     lighter,
     rgb,
 )
-from render.type import fit, measure, wrap, write
 
 _ACROSS = 5
 _GAP = 8

@@ -14,8 +14,8 @@ from render.agricola import words
 from render.agricola.icons import icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.canvas import frame, paste, plate
+from render.lettering import Weight, fit, measure, wrap, write
 from render.palette import BAD, CARD, GOOD, GRAPE, INK, MUTED, PAPER, ROOF, WHITE, Colour, darker, lighter, rgb
-from render.type import Weight, fit, measure, wrap, write
 
 _GAP = 14
 _WIDE = (ROOM - _GAP) // 2

@@ -13,8 +13,8 @@ from render.agricola.icons import icon, ink_on
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.agricola.yard import HALF, MOST, THIRD, WHOLE, Marks, draw_yard, yard_size
 from render.canvas import Box, frame, paste, plate
+from render.lettering import fit, measure, shorten, wrap, write
 from render.palette import BAD, CARD, INK, MUTED, SEATS, lighter
-from render.type import fit, measure, shorten, wrap, write
 
 _BAR = 62
 

@@ -8,6 +8,7 @@ from render.agricola import goods, tiles
 from render.agricola.goods import GOODS, Drawing
 from render.cache import sprite
 from render.canvas import Canvas, arc
+from render.lettering import write
 from render.motifs import buildings, plants
 from render.palette import (
     APPLE,
@@ -28,7 +29,6 @@ from render.palette import (
     lighter,
     rgb,
 )
-from render.type import write
 
 _IRON = rgb("#6d7780")
 _SKIN = rgb("#f3c69b")

@@ -9,8 +9,8 @@ from PIL.Image import Image
 from engine.agricola.goods import Goods, ordered
 from render.agricola.icons import icon, pawn
 from render.canvas import paste, plate
+from render.lettering import Weight, fit, measure, number, player_name, write
 from render.palette import INK, MUTED, PAPER, WHITE, Colour
-from render.type import Weight, fit, measure, number, player_name, write
 
 WIDTH = 1050
 """Three times the width at which a phone shows it."""

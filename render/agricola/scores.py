@@ -8,8 +8,8 @@ from render.agricola import words
 from render.agricola.icons import icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, coin
 from render.canvas import paste, plate
+from render.lettering import fit, shorten, signed, write
 from render.palette import BAD, CARD, GOLD, GOOD, INK, MUTED, SEATS, Colour, lighter
-from render.type import fit, shorten, signed, write
 
 _ROW = 48
 _LABELS = 330

@@ -8,8 +8,8 @@ from engine.agricola.goods import Goods
 from render.agricola.icons import icon
 from render.agricola.layout import SMALL
 from render.canvas import Box, frame, paste, plate
+from render.lettering import fit, measure, signed, write
 from render.palette import BAD, CARD, GHOST, GOOD, INK, PAPER, RULE, WHITE, Colour, darker
-from render.type import fit, measure, signed, write
 
 _GAP = 8
 _NONE = darker(RULE, 0.28)

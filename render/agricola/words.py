@@ -7,7 +7,7 @@ from engine.agricola.goods import words as goods
 from engine.agricola.state import ROUNDS
 from engine.agricola.view import CardView, Cell, FarmView, PersonView, SpaceView, SpecialView, View
 from engine.values import Line, Score, who
-from render.type import number, signed
+from render.lettering import number, signed
 
 _KINDS = {
     "occupation": "Occupation",

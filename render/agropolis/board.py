@@ -15,8 +15,8 @@ from render.agropolis.land import WIDTH, Grid, draw_land, foot, ring, survey
 from render.agropolis.scenery import farmstead
 from render.agropolis.sheet import BASE, BASE_LINES, GOAL, HEAD, Exhibit, draw_base, draw_cards, draw_goal, draw_total
 from render.canvas import paste
+from render.lettering import player_name, shorten
 from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
-from render.type import player_name, shorten
 
 _FOOT = 12
 _CLOSE_UP = (20, 17)

@@ -15,8 +15,8 @@ from render.agropolis.land import EDGE, SMALL, WIDTH, Grid, trace
 from render.agropolis.sheet import draw_goal_number, ink_for
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate
+from render.lettering import fit, measure, signed, wrap, write
 from render.palette import CARD, GOOD, INK, MUTED, WHITE, Colour, darker, mix
-from render.type import fit, measure, signed, wrap, write
 
 ACROSS = 3
 """The goals' small maps in a row."""

@@ -11,8 +11,8 @@ from engine.agropolis.view import View
 from render.agropolis.blocks import VARIANTS, block_image, height
 from render.agropolis.scenery import HEDGE, PASTURE, PATCHES, grass
 from render.canvas import Box, frame, paste, plate
+from render.lettering import measure, write
 from render.palette import SOIL, WHITE, Colour, rgb
-from render.type import measure, write
 
 WIDTH = 1050
 """Three times the width at which a phone shows it."""

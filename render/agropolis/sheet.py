@@ -10,8 +10,8 @@ from engine.values import Line
 from render.agropolis.blocks import block_image, emblem, height
 from render.agropolis.land import EDGE, SMALL, WIDTH, ring
 from render.canvas import paste, plate
+from render.lettering import fit, measure, number, shorten, signed, write
 from render.palette import BAD, CARD, GHOST, GOLD, GOOD, INK, MUTED, RULE, WHITE, Colour
-from render.type import fit, measure, number, shorten, signed, write
 
 HEAD = 226
 """The height of what is above the map."""

@@ -8,7 +8,7 @@ from engine.agropolis.cards import Block, Card
 from engine.agropolis.grid import Placement, cell_label, column_label, extent, row_label
 from engine.agropolis.view import View
 from engine.values import who
-from render.type import number, signed
+from render.lettering import number, signed
 
 MAX_ALT = 1024
 

@@ -20,8 +20,8 @@ from render.dorfromantik.hexes import RADII, Layout, centred_on, fitted
 from render.dorfromantik.land import draw_land, draw_specks
 from render.dorfromantik.landmarks import figure
 from render.dorfromantik.marks import LEGIBLE
+from render.lettering import fit, player_name, shorten, signed, write
 from render.palette import BAD, CARD, GHOST, GOOD, INK, MARK, MUTED, PAPER, RULE, WHITE, Colour
-from render.type import fit, player_name, shorten, signed, write
 
 WIDTH = 1050
 HEAD = 250

@@ -23,9 +23,9 @@ from render.dorfromantik.land import draw_land, heartland, pieces
 from render.dorfromantik.landmarks import figure
 from render.dorfromantik.marks import LEGIBLE
 from render.dorfromantik.props import haystack, windmill
+from render.lettering import fit, player_name, shorten, write
 from render.motifs import animals, buildings, plants
 from render.palette import CARD, GOLD, GRASS, INK, MUTED, PAPER, WHEAT, WHITE, lighter
-from render.type import fit, player_name, shorten, write
 
 _MOST_LAND = 700_000
 """Pixels. Land is what takes bytes and time, so a map that is nearly all land is drawn a size smaller."""

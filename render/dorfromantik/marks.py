@@ -14,8 +14,8 @@ from render.canvas import Canvas, paste, plate, trimmed
 from render.dorfromantik.colours import DEEP, HAZE, SKY, SLATE
 from render.dorfromantik.hexes import RADII, Layout, hexagon, tile_canvas, towards
 from render.dorfromantik.landmarks import figure
+from render.lettering import Weight, measure, write
 from render.palette import BAD, GOOD, INK, WHITE, Colour, mix
-from render.type import Weight, measure, write
 
 LEGIBLE = 31
 """The size of lettering that can still be read when the picture is a third as wide."""

@@ -20,8 +20,8 @@ from render.dorfromantik.hexes import hexagon, luck, tile_canvas
 from render.dorfromantik.landmarks import FIGURES, figure
 from render.dorfromantik.marks import LEGIBLE, pill
 from render.dorfromantik.props import KINDS, prop
+from render.lettering import fit, readable, wrap, write
 from render.palette import CARD, GOLD, GOOD, INK, MARK, MUTED, PAPER, RULE, SAND, WHITE, WOOD, darker, rgb
-from render.type import fit, readable, wrap, write
 
 RECENT = 8
 _LAWN = rgb("#c3dc8e")

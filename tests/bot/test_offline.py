@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.offline import app
+from bot.cli.offline import app
 from engine.agropolis.game import GAME
 from engine.computer import COMPUTERS
 
@@ -82,7 +82,7 @@ class ShowsAndPlaces:
 
 def test_the_computer_policy_plays_each_whole_draft_from_the_seats_view(monkeypatch):
     monkeypatch.setitem(COMPUTERS, "agropolis", "unused")
-    monkeypatch.setattr("bot.offline.find_computer", lambda name: ShowsAndPlaces())
+    monkeypatch.setattr("bot.cli.offline.find_computer", lambda name: ShowsAndPlaces())
     (game,) = results("simulate agropolis --policy Computer")
     assert game["moves"] == 14 + 13
 
@@ -144,6 +144,6 @@ def test_bad_input_exits_with_status_2_and_one_plain_line(command, message):
 
 
 def test_the_commands_load_neither_discord_nor_pillow():
-    code = "import sys, bot.offline; print(sorted({'discord', 'PIL'} & set(sys.modules)))"
+    code = "import sys, bot.cli.offline; print(sorted({'discord', 'PIL'} & set(sys.modules)))"
     root = Path(__file__).parents[2]
     assert subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True).stdout == "[]\n"

@@ -14,7 +14,7 @@ import msgspec
 
 from engine.record import MAX_MOVES, Record, read_record, replay
 from engine.registry import find_game
-from engine.typed import read_text
+from engine.text_files import read_text
 from engine.values import MAX_MOVE_LENGTH, Setup, named
 
 OUT_OF_TURN = 0.1

@@ -14,7 +14,7 @@ from engine.computer import Advice, find_computer
 from engine.errors import MoveError
 from engine.record import read_record, replay
 from engine.registry import find_game
-from engine.typed import read_text
+from engine.text_files import read_text
 from tests.conformance.checks import LONGEST_DRAFT, Position
 
 COUNT = 3

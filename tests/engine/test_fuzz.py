@@ -13,7 +13,7 @@ from bot import config
 from engine.errors import BadInput, MoveError
 from engine.record import Record, read_record, write_record
 from engine.registry import GAMES, find_game
-from engine.typed import decode
+from engine.text_files import decode
 from engine.values import Setup
 
 FUZZ = settings(

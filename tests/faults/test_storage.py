@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.chat.call import CANNOT_SAVE
+from bot.chat.interaction import CANNOT_SAVE
 from bot.store.database import migrations
 from tests.standin.crashing import is_intact
 from tests.standin.party import Party, Refused

@@ -27,12 +27,12 @@ def _hurry():
     from discord.state import ConnectionState
 
     from bot import app
-    from bot.tables import posts
+    from bot.tables import outbox
 
     ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
     sqlite3.connect = partial(sqlite3.connect, timeout=0.5)
     app.TICK = 0.1
-    posts.backoff = lambda attempts: 0.1
+    outbox.backoff = lambda attempts: 0.1
 
 
 def _trace(path):

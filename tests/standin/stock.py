@@ -15,9 +15,9 @@ from bot.config import Config
 from bot.store import tables as sql
 from bot.store.database import prepare
 from bot.store.model import Board, Table
-from bot.tables import lobby, play, posts
+from bot.tables import lobby, outbox, play
+from bot.tables.presets import ways
 from bot.tables.service import Actor, Tables
-from bot.tables.ways import ways
 from engine.errors import BadInput
 from engine.registry import find_game
 from engine.values import Setup
@@ -109,8 +109,8 @@ async def played(tables, name, options, seed, channel_id, commits=None):
             seat = work.table.due_seats[0]
             await play.commit(work, seat, _random_draft(game, work.state(), seat, rng))
             made += 1
-        posts.board_sent(work, work.table.version, Board(channel_id, 1, work.table.lines - 1, work.table.lines))
-        posts.notices_sent(work, list(work.table.post.notices))
+        outbox.board_sent(work, work.table.version, Board(channel_id, 1, work.table.lines - 1, work.table.lines))
+        outbox.notices_sent(work, list(work.table.post.notices))
     return table_id, made
 
 

@@ -7,9 +7,9 @@ import discord
 from discord import app_commands, ui
 
 from bot import faults
-from bot.chat.call import Call, Click, answer
+from bot.chat.formatting import safe, when
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, custom_id
-from bot.chat.words import safe, when
 from bot.store import upkeep
 from bot.store.model import ServerSettings
 from bot.tables.refusal import Refusal

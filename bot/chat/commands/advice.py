@@ -6,10 +6,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.call import Call, Click, answer
 from bot.chat.commands import playing
+from bot.chat.formatting import clip, say
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
-from bot.chat.words import clip, say
 from bot.tables import computers, play
 from bot.tables.refusal import Stale
 from render.registry import find_art

@@ -5,19 +5,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import afterwards, platform
-from bot.chat.call import Call, Click, answer
+from bot.chat import platform, results
 from bot.chat.commands import playing
+from bot.chat.formatting import day_words, safe, when
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
-from bot.chat.words import day_words, safe, when
-from bot.store import results
+from bot.store import results as results_sql
 from bot.store import tables as sql
 from bot.store.model import Status
 from bot.tables import daily
 from bot.tables.pace import DAY
 from bot.tables.refusal import Refusal
 from engine.game import AnyGame
-from render.type import number
+from render.lettering import number
 
 
 def _game(name: str) -> AnyGame:
@@ -36,14 +36,14 @@ async def overview(call: Call) -> Message:
     row: Row = []
     call.host.daily_rival.start(day)
     for game in daily.games():
-        attempt = await results.attempt(call.db, user_id, game.name, day)
+        attempt = await results_sql.attempt(call.db, user_id, game.name, day)
         if attempt:
             await daily.enter(tables, call.actor, call.guild_id, day)
         rival, run = await daily.known_score(tables, game, day), await daily.streak(tables, user_id, game, day)
         notes = [f"the computer scored {number(rival)}"] if rival is not None else ["the computer is playing it now"]
         notes += [f"you scored {number(attempt.score)}"] if attempt and attempt.score is not None else []
         lines.append(" · ".join([f"**{game.title}**", *notes, *[f"🔥 {run}-day streak"] * bool(run)]))
-        lines += await afterwards.leaderboard(tables, call.guild_id, user_id, game, day)
+        lines += await results.leaderboard(tables, call.guild_id, user_id, game, day)
         verb = "Play" if attempt is None else "Continue" if attempt.score is None else "My result:"
         row.append(button(f"{verb} {game.title}", "daily", day, game.name, style="primary"))
         if await _unfinished(call, game, day - 1):
@@ -52,7 +52,7 @@ async def overview(call: Call) -> Message:
 
 
 async def _unfinished(call: Call, game: AnyGame, day: int) -> bool:
-    attempt = await results.attempt(call.db, call.actor.user_id, game.name, day)
+    attempt = await results_sql.attempt(call.db, call.actor.user_id, game.name, day)
     table = await sql.by_id(call.db, attempt.table_id) if attempt else None
     return table is not None and table.status is Status.PLAYING
 
@@ -75,10 +75,10 @@ async def play(call: Call, day: int, name: str) -> Message:
 
 async def share(call: Call, day: int, name: str) -> Message:
     game = _game(name)
-    attempt = await results.attempt(call.db, call.actor.user_id, game.name, day)
+    attempt = await results_sql.attempt(call.db, call.actor.user_id, game.name, day)
     if attempt is None or attempt.score is None:
         raise Refusal("You have no result for that deal. `/daily` has today's.")
-    line = await afterwards.result_line(call.tables, call.actor.user_id, game, day, attempt.score)
+    line = await results.result_line(call.tables, call.actor.user_id, game, day, attempt.score)
     if call.guild_id is None:
         return Message(line)
     call.require_postable()

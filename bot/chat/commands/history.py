@@ -7,23 +7,23 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import afterwards, platform
-from bot.chat.call import Call, Click, actor_of, answer, complete
+from bot.chat import platform, results
+from bot.chat.formatting import clip, fitting, safe, say
+from bot.chat.interaction import Call, Click, actor_of, answer, complete
 from bot.chat.message import Message, Row, Upload, button, drawn
-from bot.chat.words import clip, fitting, safe, say
 from bot.store import tables as sql
 from bot.store.model import Table
 from bot.store.results import Tally
-from bot.tables import hindsight, stats
+from bot.tables import review, stats
 from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.review import describe_draft
 from engine.values import who
 from render.charts import Series, chart
 from render.jobs import compared
+from render.lettering import number as figure
+from render.lettering import readable
 from render.registry import ARTS, find_art
-from render.type import number as figure
-from render.type import readable
 
 _APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)"}
 
@@ -56,7 +56,7 @@ async def replay(call: Call, chosen: str, move: int | None) -> Message:
 async def animate(call: Call, table_id: int) -> Message:
     table = await _table(call, table_id)
     call.tables.allowance.spend(call.actor.user_id, "replays", call.tables.clock())
-    data = await hindsight.animate(call.tables, table, platform.FILE_SIZE)
+    data = await review.animate(call.tables, table, platform.FILE_SIZE)
     title = find_game(table.game).title
     upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
     return Message(f"**{title}** in {table.moves} moves.", [[button("Step through it", "at", table.id, 0, 0)]], upload)
@@ -65,7 +65,7 @@ async def animate(call: Call, table_id: int) -> Message:
 async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Message:
     """The board once the turn with this move in it is over; 0 is the deal."""
     table = await _table(call, table_id)
-    played, game = await hindsight.turns_of(call.tables, table), find_game(table.game)
+    played, game = await review.turns_of(call.tables, table), find_game(table.game)
     if move > table.moves:
         raise Refusal(f"That game has {table.moves} moves. Choose one from 0, the deal, to {table.moves}.")
     stops = [0, *(turn.through for turn in played)]
@@ -85,17 +85,17 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
     return Message(say(table, f"**{words}**\n{art.status(view)}"), [row], upload)
 
 
-async def review(call: Call, table_id: int, number: int) -> Message:
+async def show_review(call: Call, table_id: int, number: int) -> Message:
     async with call.edit(table_id, acting=False) as work:
         table, game, seat = work.table, work.game, work.table.seat_of(call.actor.user_id)
     if seat is None:
         raise Refusal(
             "A review is of your own decisions, and you had no seat in that game. **Replay** shows it to anyone."
         )
-    played = await hindsight.turns_of(call.tables, table)
+    played = await review.turns_of(call.tables, table)
     if table.seats[seat].regrets is None:
         call.tables.allowance.spend(call.actor.user_id, "reviews", work.now)
-    regrets = await hindsight.regrets(call.tables, table, seat, played)
+    regrets = await review.regrets(call.tables, table, seat, played)
     if not regrets:
         return Message("Knowing what you knew, the computer would not have done better at any of your turns.")
     number = min(number, len(regrets) - 1)
@@ -153,7 +153,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
 
 async def show_chart(call: Call, table_id: int) -> Message:
     call.tables.allowance.spend(call.actor.user_id, "charts", call.tables.clock())
-    return await afterwards.score_chart(call.host, await _table(call, table_id))
+    return await results.score_chart(call.host, await _table(call, table_id))
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:
@@ -184,7 +184,7 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
 CLICKS = {
     "replay": Click(animate, in_place=False),
     "at": Click(position, numbers=3),
-    "review": Click(review, numbers=2, in_place=False),
-    "reviewed": Click(review, numbers=2),
+    "review": Click(show_review, numbers=2, in_place=False),
+    "reviewed": Click(show_review, numbers=2),
     "chart": Click(show_chart, in_place=False),
 }

@@ -7,16 +7,16 @@ import discord
 from discord import app_commands, ui
 
 from bot.chat import board, platform
-from bot.chat.call import Call, Click, actor_of, answer
+from bot.chat.formatting import board_link, tidy_name
+from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, button, custom_id, link, option, select
-from bot.chat.words import board_link, tidy_name
 from bot.store import tables as sql
 from bot.store.model import Status, Table
-from bot.tables import life, lobby
+from bot.tables import lifecycle, lobby
 from bot.tables.pace import DEADLINES, PACES
+from bot.tables.presets import ways
 from bot.tables.refusal import Busy, Refusal
 from bot.tables.service import Actor
-from bot.tables.ways import ways
 from engine.game import AnyGame
 from engine.registry import find_game
 from render.registry import ARTS
@@ -144,13 +144,13 @@ async def choose_way(call: Call, table_id: int) -> Message:
 
 async def choose_pace(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as work:
-        await life.configure(work, call.actor, pace=call.value)
+        await lifecycle.configure(work, call.actor, pace=call.value)
     return Message(f"{PACES[work.table.pace].note}.")
 
 
 def deadline_select(table: Table, route: str) -> Row:
     choices = [
-        option(f"Deadline: {life.deadline_words(time)}", time, chosen=time == table.deadline) for time in DEADLINES
+        option(f"Deadline: {lifecycle.deadline_words(time)}", time, chosen=time == table.deadline) for time in DEADLINES
     ]
     return select("Deadline", choices, route, table.id)
 
@@ -163,9 +163,9 @@ async def options(call: Call, table_id: int, hints: int | None = None) -> Messag
         if value:
             lobby.set_options(work, call.actor, work.table.options | {key: value})
         elif key.isdecimal():
-            await life.configure(work, call.actor, deadline=int(key))
+            await lifecycle.configure(work, call.actor, deadline=int(key))
         elif hints is not None:
-            await life.configure(work, call.actor, hints=bool(hints))
+            await lifecycle.configure(work, call.actor, hints=bool(hints))
     table, game = work.table, work.game
     others = [
         option(f"{item.label}: {choice.label}", f"{item.key}={choice.value}", choice.note)

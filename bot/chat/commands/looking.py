@@ -9,9 +9,9 @@ from discord import app_commands
 
 from bot.chat import platform
 from bot.chat.board import pages_select
-from bot.chat.call import Call, Click, answer
+from bot.chat.formatting import listing, log_line, paginate, place_of, say
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, long_text
-from bot.chat.words import listing, log_line, paginate, place_of, say
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Status, Table
 from bot.tables.play import verdict
@@ -19,8 +19,8 @@ from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.values import Sheet, who
 from render.jobs import page_picture
+from render.lettering import number
 from render.registry import find_art
-from render.type import number
 
 PAGE_ROOM = platform.CONTENT - 150
 

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform
-from bot.chat.call import Call, Click, answer, complete
 from bot.chat.commands import playing
+from bot.chat.formatting import fitting, listing, place_of, say, when
+from bot.chat.interaction import Call, Click, answer, complete
 from bot.chat.message import Message, Row, button
-from bot.chat.words import fitting, listing, place_of, say, when
 from bot.store import people
 from bot.store.model import Person, Status, Table
 from bot.tables import hours, persons

@@ -6,11 +6,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import afterwards, desk
-from bot.chat.call import Call, Click, answer, complete
+from bot.chat import panel_message, results
+from bot.chat.formatting import latest, listing, log_line, say
+from bot.chat.interaction import Call, Click, answer, complete
 from bot.chat.message import Message, Row, button, drawn
-from bot.chat.panels.screen import HAND
-from bot.chat.words import latest, listing, log_line, say
+from bot.panels.screen import HAND
 from bot.store import people
 from bot.store.model import Status
 from bot.tables import daily, drafts
@@ -27,7 +27,7 @@ async def _show(
     call: Call, sitting: Sitting, note: str = "", *, cursor: str | None = None, news: bool = False
 ) -> Message:
     person = await people.person(call.db, call.actor.user_id)
-    return await desk.panel(call.painter, sitting, person, note=note, cursor=cursor, news=news)
+    return await panel_message.panel(call.painter, sitting, person, note=note, cursor=cursor, news=news)
 
 
 async def _sit(call: Call, table_id: int) -> Sitting:
@@ -50,11 +50,11 @@ async def daily_result(call: Call, work: Work) -> Message:
     table, game, user_id, day = work.table, work.game, call.actor.user_id, work.table.daily or 0
     view = game.view(work.state(), None)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
-    lines = [await afterwards.result_line(call.tables, user_id, game, day, game.score(view).totals[0])]
-    if leaders := await afterwards.leaderboard(call.tables, call.guild_id, user_id, game, day):
+    lines = [await results.result_line(call.tables, user_id, game, day, game.score(view).totals[0])]
+    if leaders := await results.leaderboard(call.tables, call.guild_id, user_id, game, day):
         lines += ["**This server**", *leaders]
     share = button("Share", "share", day, game.name, style="success")
-    rows: list[Row] = [[share, button("Chart", "chart", table.id), *afterwards.looking_back(table)]]
+    rows: list[Row] = [[share, button("Chart", "chart", table.id), *results.looking_back(table)]]
     upload = await drawn(call.painter, partial(find_art(game.name).board, view, table.names), "daily")
     return Message("\n".join(lines), rows, upload)
 
@@ -65,7 +65,7 @@ async def hand(call: Call, table_id: int = 0) -> Message:
 
 async def more(call: Call, table_id: int) -> Message:
     """The host's buttons, when the panel has no room for them."""
-    tools = desk.tools(await _sit(call, table_id), await people.person(call.db, call.actor.user_id))
+    tools = panel_message.tools(await _sit(call, table_id), await people.person(call.db, call.actor.user_id))
     return Message(
         "What would you like to do?",
         [tools[:3], tools[3:], [button("Back to my panel", "panel", table_id, style="primary")]],

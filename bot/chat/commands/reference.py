@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform
-from bot.chat.call import Call, Click, answer, complete
+from bot.chat.formatting import paginate
+from bot.chat.interaction import Call, Click, answer, complete
 from bot.chat.message import Message, button, option, select
-from bot.chat.words import paginate
 from bot.store import campaigns as campaign_sql
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Table

@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.chat import board
-from bot.chat.call import Call, Click, actor_of, answer, complete
 from bot.chat.commands import playing
 from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, deadline_select
+from bot.chat.formatting import listing, say, when
+from bot.chat.interaction import Call, Click, actor_of, answer, complete
 from bot.chat.message import Message, Upload, button, option, select
-from bot.chat.words import listing, say, when
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import life, seats, undo
+from bot.tables import lifecycle, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal
 from engine.computer import Strength
@@ -110,7 +110,7 @@ async def sit(call: Call, table_id: int) -> Message:
 
 async def pause(call: Call) -> Message:
     async with call.edit(await call.here()) as work:
-        await life.pause(work, call.actor)
+        await lifecycle.pause(work, call.actor)
     return Message("Paused. `/table resume` carries on.")
 
 
@@ -120,14 +120,14 @@ def _title(table: Table) -> str:
 
 
 async def _resumable(call: Call, typed: str = "") -> list[tuple[str, str]]:
-    found = await life.resumable(call.tables, call.actor, call.guild_id or 0, call.channel_id)
+    found = await lifecycle.resumable(call.tables, call.actor, call.guild_id or 0, call.channel_id)
     return [(_title(table), str(table.id)) for table in found if typed.lower() in _title(table).lower()]
 
 
 async def resume_here(call: Call, chosen: str = "") -> Message:
     """Resume the game named, or this channel's, or the caller's only one; with several, ask which."""
     guild_id, chosen = call.require_postable(), chosen or call.value
-    found = await life.resumable(call.tables, call.actor, guild_id, call.channel_id)
+    found = await lifecycle.resumable(call.tables, call.actor, guild_id, call.channel_id)
     named = [table for table in found if str(table.id) == chosen]
     local = [table for table in found[:1] if table.channel_id == call.channel_id]
     if candidates := named if chosen else local or found[: len(found) == 1]:
@@ -143,23 +143,21 @@ async def resume_here(call: Call, chosen: str = "") -> Message:
 async def resume(call: Call, table_id: int) -> Message:
     call.require_postable()
     async with call.edit(table_id) as work:
-        await life.resume(work, call.actor, call.channel_id)
+        await lifecycle.resume(work, call.actor, call.channel_id)
     return Message("The game is back on.")
 
 
 async def ask_end(call: Call) -> Message:
     async with call.edit(await call.here()) as work:
-        life.check_can_end(work, call.actor)
+        lifecycle.check_can_end(work, call.actor)
     table = work.table
     if table.status is Status.LOBBY:
         text, label = "Close this lobby?", "Close the lobby"
-    elif call.actor.moderator or life.votes_needed(table) == 1:
+    elif call.actor.moderator or lifecycle.votes_needed(table) == 1:
         text, label = "End this game now, with no result? It can be resumed for a week.", "End the game"
     else:
-        cast = len(life.votes(table, work.now))
-        text = (
-            f"Ending the game takes {life.votes_needed(table)} of its players, and {cast} so far agree. Add your vote?"
-        )
+        cast = len(lifecycle.votes(table, work.now))
+        text = f"Ending the game takes {lifecycle.votes_needed(table)} of its players, and {cast} so far agree. Add your vote?"
         label = "Vote to end the game"
     return Message(
         text,
@@ -176,13 +174,13 @@ async def end(call: Call, table_id: int, started: int) -> Message:
     async with call.edit(table_id) as work:
         if work.table.started and not started:
             raise Refusal("The game has started since you asked, so nothing was changed. `/table end` asks again.")
-        ended = await life.end(work, call.actor)
+        ended = await lifecycle.end(work, call.actor)
     return Message("Done. The channel is free." if ended else "Your vote is counted, and I've told the table.")
 
 
 async def keep_playing(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as work:
-        life.withdraw_vote(work, call.actor)
+        lifecycle.withdraw_vote(work, call.actor)
     return Message("The game goes on.")
 
 
@@ -196,11 +194,11 @@ async def settings(
         else:
             pace = pace or call.value
         if pace or deadline is not None or hints is not None:
-            await life.configure(work, call.actor, pace=pace or None, deadline=deadline, hints=hints)
+            await lifecycle.configure(work, call.actor, pace=pace or None, deadline=deadline, hints=hints)
     table = work.table
     lines = [
         f"**{work.game.title}** · {board.options_words(table)}",
-        f"⏰ {PACES[table.pace].note}. Deadline: {life.deadline_words(table.deadline)}.",
+        f"⏰ {PACES[table.pace].note}. Deadline: {lifecycle.deadline_words(table.deadline)}.",
         f"💡 Hints are {board.hints_words(table)}.",
         "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
     ]
@@ -220,7 +218,7 @@ async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
 
 async def export(call: Call, table_id: int = 0) -> Message:
     async with call.edit(table_id or await call.here()) as work:
-        record = await life.record(work)
+        record = await lifecycle.record(work)
     table = work.table
     name = f"{table.game}-{table.id}"
     if record is not None:
@@ -279,7 +277,7 @@ def commands() -> list[app_commands.Group]:
     )
     @app_commands.choices(pace=PACE_CHOICES)
     @app_commands.choices(
-        deadline=[app_commands.Choice(name=life.deadline_words(time), value=time) for time in DEADLINES]
+        deadline=[app_commands.Choice(name=lifecycle.deadline_words(time), value=time) for time in DEADLINES]
     )
     async def settings_command(
         interaction: discord.Interaction[Any], pace: str = "", deadline: int | None = None, hints: bool | None = None

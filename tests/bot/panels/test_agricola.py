@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.panels.agricola import panel
-from bot.chat.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, step
+from bot.panels.agricola import panel
+from bot.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, step
 from engine.agricola.game import GAME
 from engine.agricola.view import CardView, Offer, Prompt
 from engine.values import named

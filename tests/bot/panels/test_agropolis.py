@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.panels.agropolis import panel
-from bot.chat.panels.screen import MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, suggest
+from bot.panels.agropolis import panel
+from bot.panels.screen import MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, suggest
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
 from engine.values import named

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.panels.registry import find_panel
-from bot.chat.panels.screen import HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, suggest
+from bot.panels.registry import find_panel
+from bot.panels.screen import HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, suggest
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.state import Piles, State
 from engine.dorfromantik.tiles import Tile

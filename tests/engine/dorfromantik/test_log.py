@@ -5,7 +5,7 @@ import pytest
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.tile_text import write_tile
 from engine.errors import BadInput
-from engine.typed import decode
+from engine.text_files import decode
 from engine.values import Setup
 from tests.engine.dorfromantik.positions import log, played, row
 

@@ -3,12 +3,12 @@
 from typing import Any
 
 from bot.chat import platform
+from bot.chat.formatting import latest, log_line, say
 from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
-from bot.chat.panels.registry import find_panel
-from bot.chat.panels.screen import Act, Button, Desk, Item, Menu, Screen
-from bot.chat.words import latest, log_line, say
 from bot.faults import log_fault
 from bot.painting.painters import Painter
+from bot.panels.registry import find_panel
+from bot.panels.screen import Act, Button, Desk, Item, Menu, Screen
 from bot.store.model import Person, Status
 from bot.tables import undo
 from bot.tables.computers import hints_allowed

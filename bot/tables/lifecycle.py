@@ -2,7 +2,7 @@
 
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, Notice, Post, Status, Table
-from bot.tables import hindsight, lobby, seats, waits
+from bot.tables import lobby, review, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal
 from bot.tables.service import Actor, Tables, Work
@@ -172,4 +172,4 @@ async def record(work: Work) -> str | None:
     work.state()
     if work.table.status not in OVER:
         return None
-    return write_record(await hindsight.record_of(work.tables, work.table))
+    return write_record(await review.record_of(work.tables, work.table))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from bot.chat.panels.agricola import wording
-from bot.chat.panels.agricola.cursor import Cursor
-from bot.chat.panels.screen import BACK, Button, Item, Menu, Row, step
+from bot.panels.agricola import wording
+from bot.panels.agricola.cursor import Cursor
+from bot.panels.screen import BACK, Button, Item, Menu, Row, step
 from engine.agricola.goods import ordered
 from engine.agricola.grid import COLUMNS
 from engine.agricola.view import FarmView, Offer, View

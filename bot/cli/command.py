@@ -1,4 +1,4 @@
-"""The Typer application that ``cli.py`` and ``offline.py`` add their commands to, and how those refuse."""
+"""The Typer application that ``hosting.py`` and ``offline.py`` add their commands to, and how those refuse."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from bot.chat.panels.screen import BACK, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen, confirm, go, step
+from bot.panels.screen import BACK, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen, confirm, go, step
 
 PAGE = 25
 

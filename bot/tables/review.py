@@ -15,7 +15,7 @@ from engine.errors import BadInput
 from engine.record import Record
 from engine.registry import find_game
 from engine.review import Turn, turns
-from render.reels import animation
+from render.animation import animation
 from render.registry import find_art
 
 REGRETS = 3

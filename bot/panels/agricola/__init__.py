@@ -1,8 +1,8 @@
 """Agricola's panel. It holds no rules: it lays out the prompt in the view."""
 
-from bot.chat.panels.agricola import choosing, looking
-from bot.chat.panels.agricola.cursor import Cursor
-from bot.chat.panels.screen import Desk, Screen
+from bot.panels.agricola import choosing, looking
+from bot.panels.agricola.cursor import Cursor
+from bot.panels.screen import Desk, Screen
 from engine.agricola.view import View
 
 

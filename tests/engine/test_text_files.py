@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import BadInput
-from engine.typed import MAX_BYTES, MAX_LINE, Row, decode, quoted, read_text, rows, whole_number
+from engine.text_files import MAX_BYTES, MAX_LINE, Row, decode, quoted, read_text, rows, whole_number
 
 TEXT = "goals: 1\n# café – €\nOew\n"
 

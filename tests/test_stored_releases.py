@@ -1,4 +1,4 @@
-"""What each release stored still opens whole. scripts/keepsakes.py makes the files, and they are never changed."""
+"""What each release stored still opens whole. scripts/store_release.py makes the files, and they are never changed."""
 
 import json
 import shutil
@@ -7,19 +7,19 @@ from random import Random
 
 import pytest
 
-from bot.chat import desk
+from bot.chat import panel_message
 from bot.config import Config
 from bot.painting.painters import Painter
 from bot.store import people
 from bot.store.database import Database, migrations
 from bot.store.model import Person
-from bot.tables import campaigns, drafts, hindsight, play, stats, undo
+from bot.tables import campaigns, drafts, play, review, stats, undo
 from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
 from engine.review import default_draft
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("keepsakes/*/facts.json"))
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored_releases/*/facts.json"))
 
 
 def facts(release):
@@ -38,11 +38,11 @@ async def tables(release, tmp_path):
     await db.close()
 
 
-def test_the_present_database_format_has_its_keepsake():
+def test_the_present_database_format_has_its_stored_release():
     assert f"format-{len(migrations())}" in [release.name for release in RELEASES]
 
 
-def test_every_game_is_in_a_keepsake():
+def test_every_game_is_in_a_stored_release():
     assert {table["game"] for release in RELEASES for table in facts(release)["tables"]} == set(GAMES)
 
 
@@ -61,12 +61,12 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
             assert game.score(game.view(state, None)).totals == known["scores"]
             assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
             if not known["legal"]:
-                assert await hindsight.turns_of(tables, table)
+                assert await review.turns_of(tables, table)
                 continue
             seat = table.due_seats[0]
             sitting = await drafts.sit(work, seat)
             assert sitting.draft.moves == (known["legal"][str(seat)][0],)
-            assert (await desk.panel(Painter(), sitting, Person(), news=True)).upload
+            assert (await panel_message.panel(Painter(), sitting, Person(), news=True)).upload
             asker, other = (Actor(table.user_at(index), "x") for index in (table.free_seat, 1 - table.free_seat))
             moves = table.moves
             assert await undo.undo(work, asker) or await undo.answer(work, other, table.undo_request.number, agree=True)

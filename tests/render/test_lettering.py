@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from render.type import fit, measure, number, player_name, shorten, signed, wrap, write
+from render.lettering import fit, measure, number, player_name, shorten, signed, wrap, write
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
-"""Store what this version writes, for later versions to prove that they open: ``python -m scripts.keepsakes NAME``.
+"""Store what this version writes, for later versions to prove that they open: ``python -m scripts.store_release NAME``.
 
-It makes tests/keepsakes/NAME, with a database that has each game in mid-play and a campaign, and a record of each
+It makes tests/stored_releases/NAME, with a database that has each game in mid-play and a campaign, and a record of each
 game. Run it whenever a stored format changes. A folder that exists is never made again.
 """
 
@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from bot.config import Config
 from bot.store import backups
 from bot.store.database import Database
-from bot.tables import campaigns, drafts, life, lobby, persons, play
+from bot.tables import campaigns, drafts, lifecycle, lobby, persons, play
 from bot.tables.service import Actor, Tables
 from engine.campaign import CAMPAIGNS, find_campaign
 from engine.computer import find_computer
@@ -44,7 +44,7 @@ async def played(tables, table, turns):
         for seat, moves in legal.items():
             drafts.step(work, seat, moves[0])
         scores = game.score(game.view(state, None)).totals
-        return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, await life.record(work)
+        return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, await lifecycle.record(work)
 
 
 async def make(folder, database):
@@ -75,6 +75,6 @@ async def make(folder, database):
 
 
 if __name__ == "__main__":
-    (target := Path(__file__).parents[1] / "tests" / "keepsakes" / sys.argv[1]).mkdir(parents=True)
+    (target := Path(__file__).parents[1] / "tests" / "stored_releases" / sys.argv[1]).mkdir(parents=True)
     with TemporaryDirectory() as temporary:
         asyncio.run(make(target, Path(temporary) / "acreage.db"))

@@ -3,17 +3,17 @@
 import asyncio
 from functools import partial
 
+from bot.chat.formatting import day_words, safe
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, drawn
-from bot.chat.words import day_words, safe
-from bot.store import results
+from bot.store import results as results_sql
 from bot.store.model import Table
-from bot.tables import daily, hindsight
+from bot.tables import daily, review
 from bot.tables.service import Tables
 from engine.game import AnyGame
 from engine.registry import find_game
 from render.charts import Series, chart
-from render.type import number, player_name
+from render.lettering import number, player_name
 
 LEADERS = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -25,8 +25,8 @@ def looking_back(table: Table) -> Row:
 
 async def score_chart(host: Host, table: Table) -> Message:
     """Raises Refusal for a game that can no longer be replayed."""
-    game, played = find_game(table.game), await hindsight.turns_of(host.tables, table)
-    scores = await asyncio.to_thread(lambda: [game.score(view) for view in hindsight.room_views(table.game, played)])
+    game, played = find_game(table.game), await review.turns_of(host.tables, table)
+    scores = await asyncio.to_thread(lambda: [game.score(view) for view in review.room_views(table.game, played)])
     series = [
         Series(
             ", ".join(player_name(table.names[seat], seat) for seat in sheet.seats),
@@ -53,7 +53,7 @@ async def result_line(tables: Tables, user_id: int, game: AnyGame, day: int, sco
 
 async def leaderboard(tables: Tables, guild_id: int | None, user_id: int, game: AnyGame, day: int) -> list[str]:
     """The server's best, and the reader wherever they stand. Equal scores share a place."""
-    rows = await results.leaderboard(tables.db, guild_id or 0, game.name, day)
+    rows = await results_sql.leaderboard(tables.db, guild_id or 0, game.name, day)
     lines = []
     for order, (entrant, name, score) in enumerate(rows):
         if order < LEADERS or entrant == user_id:

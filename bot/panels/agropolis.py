@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.panels.screen import Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
+from bot.panels.screen import Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
 from engine.agropolis.cards import Card
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
@@ -20,7 +20,7 @@ from engine.errors import MalformedMove
 from engine.values import who
 from render.agropolis import words
 from render.agropolis.art import plan
-from render.type import number, signed
+from render.lettering import number, signed
 
 _ASKING = "ask "
 _READING = "rules "

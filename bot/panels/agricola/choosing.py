@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.panels.agricola import controls, looking, wording
-from bot.chat.panels.agricola.cursor import Cursor
-from bot.chat.panels.screen import BACK, CLEAR, Button, Desk, Item, Screen, confirm, step
+from bot.panels.agricola import controls, looking, wording
+from bot.panels.agricola.cursor import Cursor
+from bot.panels.screen import BACK, CLEAR, Button, Desk, Item, Screen, confirm, step
 from engine.agricola.goods import listed
 from engine.agricola.view import Offer, Prompt, View
 from engine.values import Preview, who

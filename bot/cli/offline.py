@@ -15,14 +15,14 @@ from msgspec.structs import asdict
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.command import app, refusing
+from bot.cli.command import app, refusing
 from engine import record as records
 from engine.computer import COMPUTERS, find_computer
 from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.record import MAX_MOVES, Record, read_record, write_record
 from engine.registry import GAMES, find_game
-from engine.typed import quoted, read_text
+from engine.text_files import quoted, read_text
 from engine.values import Score, Setup, named
 
 T = TypeVar("T")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.panels.agricola import wording
-from bot.chat.panels.agricola.cursor import MOVE, Cursor
-from bot.chat.panels.screen import HAND, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen
+from bot.panels.agricola import wording
+from bot.panels.agricola.cursor import MOVE, Cursor
+from bot.panels.screen import HAND, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen
 from engine.agricola.goods import words as goods
 from engine.agricola.view import CardView, View
 from engine.values import who

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.panels.screen import HAND, Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
+from bot.panels.screen import HAND, Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
 from engine.dorfromantik.forecast import Forecast, forecast, task_name, task_phrases, why_failed
 from engine.dorfromantik.grid import SIDES, Cell, distance
 from engine.dorfromantik.map import Heart, Place
@@ -22,7 +22,7 @@ from engine.dorfromantik.words import counted, listed, tile_name
 from engine.errors import MalformedMove
 from engine.values import who
 from render.dorfromantik import art, words
-from render.type import signed
+from render.lettering import signed
 
 _SCORING = "scoring"
 _FROM = "from "

@@ -1,4 +1,4 @@
-"""The ``acreage`` command: the offline commands, and those that start the bot."""
+"""The commands that start the bot and look after its database."""
 
 import asyncio
 import logging
@@ -10,8 +10,8 @@ from typing import Annotated
 
 import typer
 
-from bot import config, offline  # noqa: F401 - offline adds its commands to the app
-from bot.command import app, refusing
+from bot import config
+from bot.cli.command import app, refusing
 from bot.store import backups
 from bot.store.database import StoreError
 
@@ -99,7 +99,7 @@ def start(config_file: ConfigFile = None, browser: Browser = True) -> None:
 @app.command()
 def doctor(config_file: ConfigFile = None) -> None:
     """Check the config, the database and the fonts without connecting, and print the invite link."""
-    from bot.doctor import examine
+    from bot.cli.doctor import examine
 
     with _plainly():
         report = examine(config.load(config_file))
@@ -128,7 +128,3 @@ def backup(
                 f"{database} could not be copied to {file} ({cause}); check both and try again."
             ) from None
     typer.echo(f"Copied {database} to {file}.")
-
-
-def main() -> None:
-    app(prog_name="acreage")

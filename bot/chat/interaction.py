@@ -11,9 +11,9 @@ import aiohttp
 import discord
 
 from bot.chat import platform
+from bot.chat.formatting import safe, say, tidy_name
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button
-from bot.chat.words import safe, say, tidy_name
 from bot.faults import log, log_fault
 from bot.store import tables as sql
 from bot.store import upkeep

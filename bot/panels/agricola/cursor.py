@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from bot.chat.panels.screen import Act, go
+from bot.panels.screen import Act, go
 
 
 class Cursor(NamedTuple):

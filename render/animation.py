@@ -7,8 +7,8 @@ from PIL import Image as Images
 from PIL.Image import Dither, Image, Quantize, Resampling
 
 from render.art import Picture
+from render.lettering import write
 from render.palette import GHOST, MARK, PAPER
-from render.type import write
 
 MOST_FRAMES = 80
 WIDEST_FRAME = 640

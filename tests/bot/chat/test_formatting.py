@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.words import paginate, safe, tidy_name
+from bot.chat.formatting import paginate, safe, tidy_name
 from bot.store.model import Member, Seat, Status, Table
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.panels.screen import MAX_TEXT, Desk
+from bot.panels.screen import MAX_TEXT, Desk
 from engine.agricola.goods import Goods, counted, listed, ordered
 from engine.agricola.goods import words as goods
 from engine.agricola.view import View
