@@ -12,10 +12,10 @@ import typer
 
 from benchmarks.figures import Figures, measure
 from bot.store.database import prepare
-from bot.tables.presets import ways
+from bot.tables.presets import presets_of
 from engine.registry import find_game
 from render.registry import ARTS
-from tests.standin.stock import Originals, played, service, startable_ways, stock
+from tests.standin.stock import Originals, played, service, startable_presets, stock
 
 
 async def kilobytes(path: Path, games: Originals, open_tables: int, finished: int) -> float:
@@ -32,19 +32,21 @@ async def run(figures: Figures, folder: Path, variety: int, copies: int) -> None
     channels = iter(range(10**6))
     for name in ARTS:
         print(find_game(name).title)
-        for way in ways(find_game(name)):
-            if way not in startable_ways(name):
-                figures.note(way.name, "cannot be started in this version")
+        for preset in presets_of(find_game(name)):
+            if preset not in startable_presets(name):
+                figures.note(preset.name, "cannot be started in this version")
                 continue
             games = Originals(source, [], [])
             with service(source, "rw") as tables:
                 for seed in range(variety):
-                    table_id, length = await played(tables, name, way.options, seed, next(channels))
+                    table_id, length = await played(tables, name, preset.options, seed, next(channels))
                     games.finished.append(table_id)
-                    games.open.append((await played(tables, name, way.options, seed, next(channels), length // 2))[0])
+                    games.open.append(
+                        (await played(tables, name, preset.options, seed, next(channels), length // 2))[0]
+                    )
             over = (await kilobytes(scratch, games, 0, copies) - empty) / copies
             midway = (await kilobytes(scratch, games, copies, 0) - empty) / copies
-            figures.note(way.name, f"{over:5.1f} KB finished, {midway:5.1f} KB half played")
+            figures.note(preset.name, f"{over:5.1f} KB finished, {midway:5.1f} KB half played")
     with closing(sqlite3.connect(source)) as connection:
         query = "SELECT count(*) FROM snapshots JOIN tables ON id = table_id WHERE status = 'finished'"
         (kept,) = connection.execute(query).fetchone()

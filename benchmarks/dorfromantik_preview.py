@@ -21,8 +21,8 @@ EARLY, LATE = 15, 70
 GAMES, PLACEMENTS, ROUNDS = 12, 40, 7
 MOST_RATIO = 2.0
 
-Work = Callable[[State, Placement], object]
-WORK: dict[str, Work] = {
+TableEdit = Callable[[State, Placement], object]
+WORK: dict[str, TableEdit] = {
     "preview": lambda state, placement: GAME.preview(state, 0, [str(placement)]),
     "forecast": lambda state, placement: forecast(state.public, placement),
 }
@@ -41,10 +41,10 @@ def positions(unlocks: str) -> Iterator[dict[int, State]]:
             yield found
 
 
-def microseconds(work: Work, cases: list[tuple[State, Placement]]) -> float:
+def microseconds(edit: TableEdit, cases: list[tuple[State, Placement]]) -> float:
     began = process_time()
     for state, placement in cases:
-        work(state, placement)
+        edit(state, placement)
     return (process_time() - began) / len(cases) * 1e6
 
 
@@ -63,9 +63,9 @@ def main() -> int:
             [(game[size], pick) for game in games for pick in rng.choices(placements(game[size].public), k=PLACEMENTS)]
             for size in (EARLY, LATE)
         ]
-        for name, work in WORK.items():
+        for name, edit in WORK.items():
             # The sizes take turns, and the quickest round counts, so that a busy machine slows both alike.
-            rounds = [[microseconds(work, sample) for sample in cases] for _ in range(ROUNDS)]
+            rounds = [[microseconds(edit, sample) for sample in cases] for _ in range(ROUNDS)]
             early, late = map(min, zip(*rounds, strict=True))
             missed |= late / early > MOST_RATIO
             print(f"{unlocks:8}{name:10}{early:8.0f} us{late:8.0f} us  {late / early:5.2f}")

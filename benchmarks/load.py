@@ -159,9 +159,9 @@ async def past_the_limit(figures: Figures, rig: Rig, idle: deque[int], backlog: 
     with service(rig.stock.path, "rw") as tables:
         due = tables.clock() + backlog / 100  # by when all are written, so that one sweep finds them
         for party in waiting:
-            async with tables.edit(party.table.id) as work:
-                work.owe_edit()
-                work.table.post.retry_at = due
+            async with tables.edit(party.table.id) as edit:
+                edit.owe_edit()
+                edit.table.post.retry_at = due
 
     async def sent(share: float) -> float:
         await until(lambda: discord.counted.total() >= before + share * backlog, 60 + backlog / 10)

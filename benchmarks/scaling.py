@@ -36,9 +36,9 @@ async def _remind(rig: Rig, parties: list[Party]) -> None:
     """Bring a reminder due at each table, and wait until all are sent."""
     with service(rig.stock.path, "rw") as tables:
         for party in parties:
-            async with tables.edit(party.table.id) as work:
-                for seat in work.table.due_seats:
-                    work.table.seats[seat].wait.remind_at = work.now
+            async with tables.edit(party.table.id) as edit:
+                for seat in edit.table.due_seats:
+                    edit.table.seats[seat].wait.remind_at = edit.now
 
     async def sent() -> bool:
         with service(rig.stock.path) as tables:
@@ -67,9 +67,9 @@ async def costs(rig: Rig) -> dict[str, float]:
     await _ask(rig, parties[0], "turns", 1)  # answered only after Discord's list of servers has been read
     found = {"start-up": rig.bot.cpu}
 
-    async def cost(what: str, work: Awaitable[None], count: int) -> None:
+    async def cost(what: str, edit: Awaitable[None], count: int) -> None:
         before = rig.bot.cpu
-        await work
+        await edit
         found[what] = (rig.bot.cpu - before) / count
 
     # A move at every table, after a look at each has warmed the sprites: a few cold moves vary by half.

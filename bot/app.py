@@ -130,7 +130,7 @@ class Acreage(discord.AutoShardedClient):
             await self.computers.cancel()
             await self.delivery.cancel()
             await self.host.daily_rival.cancel()
-            self.host.tables.thinker.close()
+            self.host.tables.workers.close()
             await self._painter.close()
         await super().close()
         if was_open:
@@ -174,8 +174,8 @@ class Acreage(discord.AutoShardedClient):
 
     async def _lose(self, channel_id: int) -> None:
         if table := await sql.holding(self.host.tables.db, channel_id):
-            async with self.host.tables.edit(table.id) as work:
-                await lifecycle.park(work, "its channel was deleted")
+            async with self.host.tables.edit(table.id) as edit:
+                await lifecycle.park(edit, "its channel was deleted")
 
 
 def create_bot(config: Config, *, clock: Callable[[], float] = time.time, rng: Random | None = None) -> Acreage:

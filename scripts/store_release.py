@@ -29,22 +29,22 @@ TURNS = {"agropolis": 7, "dorfromantik": 30, "agricola": 50}
 async def played(tables, table, turns):
     """Start a table and let the easy computer make this many turns for its people, or all. Gives how it stands."""
     table_id, rng = await tables.create(table), Random(1)
-    async with tables.edit(table_id) as work:
-        lobby.join(work, PLAYERS[1])
-        await lobby.start(work, PLAYERS[0])
-    while turns != 0 and work.table.due_seats:
-        async with tables.edit(table_id) as work:
-            seat = work.table.due_seats[0]
-            view = work.game.view(work.state(), seat)
-            await play.commit(work, seat, find_computer(table.game).choose(view, rng, "easy"))
+    async with tables.edit(table_id) as edit:
+        lobby.join(edit, PLAYERS[1])
+        await lobby.start(edit, PLAYERS[0])
+    while turns != 0 and edit.table.due_seats:
+        async with tables.edit(table_id) as edit:
+            seat = edit.table.due_seats[0]
+            view = edit.game.view(edit.state(), seat)
+            await play.commit(edit, seat, find_computer(table.game).choose(view, rng, "easy"))
         turns -= 1
-    async with tables.edit(table_id) as work:
-        state, game = work.state(), work.game
-        legal = {seat: game.moves(state, seat) for seat in work.table.due_seats}
+    async with tables.edit(table_id) as edit:
+        state, game = edit.state(), edit.game
+        legal = {seat: game.moves(state, seat) for seat in edit.table.due_seats}
         for seat, moves in legal.items():
-            drafts.step(work, seat, moves[0])
+            drafts.step(edit, seat, moves[0])
         scores = game.score(game.view(state, None)).totals
-        return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, await lifecycle.record(work)
+        return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, await lifecycle.record(edit)
 
 
 async def make(folder, database):

@@ -56,22 +56,22 @@ def test_a_record_of_each_game_replays_to_its_score(release):
 
 async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(release, tables):
     for known in facts(release)["tables"]:
-        async with tables.edit(known["id"]) as work:
-            game, table, state = work.game, work.table, work.state()
+        async with tables.edit(known["id"]) as edit:
+            game, table, state = edit.game, edit.table, edit.state()
             assert game.score(game.view(state, None)).totals == known["scores"]
             assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
             if not known["legal"]:
                 assert await review.turns_of(tables, table)
                 continue
             seat = table.due_seats[0]
-            sitting = await drafts.sit(work, seat)
-            assert sitting.draft.moves == (known["legal"][str(seat)][0],)
-            assert (await panel_message.panel(Painter(), sitting, Person(), news=True)).upload
+            snapshot = await drafts.sit(edit, seat)
+            assert snapshot.draft.moves == (known["legal"][str(seat)][0],)
+            assert (await panel_message.panel(Painter(), snapshot, Person(), news=True)).upload
             asker, other = (Actor(table.user_at(index), "x") for index in (table.free_seat, 1 - table.free_seat))
             moves = table.moves
-            assert await undo.undo(work, asker) or await undo.answer(work, other, table.undo_request.number, agree=True)
+            assert await undo.undo(edit, asker) or await undo.answer(edit, other, table.undo_request.number, agree=True)
             assert table.moves < moves
-            await play.commit(work, table.due_seats[0], default_draft(game, work.state(), table.due_seats[0]))
+            await play.commit(edit, table.due_seats[0], default_draft(game, edit.state(), table.due_seats[0]))
 
 
 async def test_campaigns_settings_and_statistics_are_kept(release, tables):

@@ -9,7 +9,7 @@ from bot.store.model import Status, Table, member_ref
 from bot.tables.computers import hints_allowed
 from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
-from bot.tables.presets import way_of, ways
+from bot.tables.presets import preset_of, presets_of
 from engine.registry import find_game
 from engine.values import who
 from render.registry import find_art
@@ -31,8 +31,8 @@ def options_words(table: Table) -> str:
     game = find_game(table.game)
     if table.campaign is not None:
         return f"Campaign **{safe(table.campaign_name)}**: the higher you score, the more is unlocked for later games"
-    if way := way_of(game, table.options):
-        return f"{way.name}: {way.note}" if way.note else way.name
+    if preset := preset_of(game, table.options):
+        return f"{preset.name}: {preset.note}" if preset.note else preset.name
     labels = {
         (item.key, choice.value): f"{item.label}: {choice.label}" for item in game.options for choice in item.choices
     }
@@ -73,8 +73,11 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,
     ]
-    current = way_of(game, table.options)
-    choices = [option(way.name, number, way.note, chosen=way == current) for number, way in enumerate(ways(game))]
+    current = preset_of(game, table.options)
+    choices = [
+        option(preset.name, number, preset.note, chosen=preset == current)
+        for number, preset in enumerate(presets_of(game))
+    ]
     rows: list[Row] = [
         select("Way to play", choices, "way", table.id) if table.campaign is None else [],
         pace_select(table, "lobby-pace"),

@@ -47,29 +47,29 @@ class Delivery(TableTasks):
             failure, cause = Failure.OUR_FAULT, error  # type: ignore[assignment]
         else:
             return True
-        async with self._tables.edit(table_id) as work:
+        async with self._tables.edit(table_id) as edit:
             if failure is Failure.OUR_FAULT:
-                log_fault(f"table {table_id}, after move {work.table.moves}, delivering", cause)
+                log_fault(f"table {table_id}, after move {edit.table.moves}, delivering", cause)
             if failure is Failure.PASSING or not isinstance(cause, platform.SEND_ERRORS):
                 log.warning("table %d: delivery will be tried again after %s", table_id, type(cause).__name__)
-                outbox.failed(work)
+                outbox.failed(edit)
             else:
                 log.warning("table %d is parked: %s", table_id, platform.parked_because(cause))
-                await lifecycle.park(work, platform.parked_because(cause))
+                await lifecycle.park(edit, platform.parked_because(cause))
         return False
 
     async def _step(self, table_id: int) -> bool:
         """Make the most urgent send; False once none is left. The lock is held only to read and to keep the books."""
-        async with self._tables.edit(table_id) as work:
-            outbox.tidy(work)
-            table, post = work.table, work.table.post
-            if post.held_until > work.now:
+        async with self._tables.edit(table_id) as edit:
+            outbox.tidy(edit)
+            table, post = edit.table, edit.table.post
+            if post.held_until > edit.now:
                 return False
-            unsure = outbox.attempt(work) if post.board_owed > post.board_sent else None
+            unsure = outbox.attempt(edit) if post.board_owed > post.board_sent else None
             view = None
             if post.notices or post.board_owed > post.board_sent or post.edit_owed > post.edit_sent:
                 try:
-                    view = work.game.view(work.state(), None)
+                    view = edit.game.view(edit.state(), None)
                 except Refusal:
                     view = None  # a lobby, or a game that will not load: its words still go out
         if unsure:
@@ -100,8 +100,8 @@ class Delivery(TableTasks):
         after = table.post.lines_sent
         lines = await self._lines(table, after, attempt.through)
         if fitting(lines, platform.CONTENT) < len(lines):  # then it was lines that were on their way, not the board
-            async with self._tables.edit(table.id) as work:
-                outbox.lines_sent(work, after)
+            async with self._tables.edit(table.id) as edit:
+                outbox.lines_sent(edit, after)
             return
         sent = await self._host.post(
             table.channel_id, Message("\n".join(lines) or "…"), f"t{table.id}v{attempt.version}"
@@ -111,10 +111,10 @@ class Delivery(TableTasks):
             for notice in table.post.notices
             if notice.number <= attempt.notices_to and f"<@{table.members[notice.member].user_id}>" in sent.content
         ]
-        async with self._tables.edit(table.id) as work:
-            outbox.board_sent(work, attempt.version, Board(table.channel_id, sent.id, after, attempt.through))
-            outbox.notices_sent(work, [notice for notice in arrived if notice.kind in ("turn", "invite")])
-            work.owe_board()
+        async with self._tables.edit(table.id) as edit:
+            outbox.board_sent(edit, attempt.version, Board(table.channel_id, sent.id, after, attempt.through))
+            outbox.notices_sent(edit, [notice for notice in arrived if notice.kind in ("turn", "invite")])
+            edit.owe_board()
 
     async def _post(self, table: Table, view: Any) -> None:
         after = table.post.lines_sent
@@ -126,8 +126,8 @@ class Delivery(TableTasks):
             count = fitting(lines, platform.CONTENT)
             through = owed[count - 1].number
             await self._host.send(table.channel_id, Message("\n".join(lines[:count])), f"t{table.id}l{through}")
-            async with self._tables.edit(table.id) as work:
-                outbox.lines_sent(work, through)
+            async with self._tables.edit(table.id) as edit:
+                outbox.lines_sent(edit, through)
             return
         message = pings.onto(table, board.board(table, view, lines, pings.members, away))
         if view is not None:
@@ -137,11 +137,11 @@ class Delivery(TableTasks):
             except Exception as error:  # the game can go on without its picture
                 log_fault(f"table {table.id}, after move {table.moves}, drawing", error)
         message_id = await self._host.send(table.channel_id, message, f"t{table.id}v{table.post.board_owed}")
-        async with self._tables.edit(table.id) as work:
+        async with self._tables.edit(table.id) as edit:
             outbox.board_sent(
-                work, table.version, Board(table.channel_id, message_id, after, table.lines, pings.members)
+                edit, table.version, Board(table.channel_id, message_id, after, table.lines, pings.members)
             )
-            outbox.notices_sent(work, pings.notices)
+            outbox.notices_sent(edit, pings.notices)
 
     async def _edit(self, table: Table, view: Any, live: Board) -> None:
         lines, away = await self._lines(table, live.after, live.through), await self._away(table)
@@ -151,11 +151,11 @@ class Delivery(TableTasks):
         except platform.SEND_ERRORS as error:
             if platform.classify(error) is not Failure.MESSAGE_GONE:
                 raise
-            async with self._tables.edit(table.id) as work:
-                outbox.board_lost(work, deleted=platform.is_deleted(error))
+            async with self._tables.edit(table.id) as edit:
+                outbox.board_lost(edit, deleted=platform.is_deleted(error))
         else:
-            async with self._tables.edit(table.id) as work:
-                outbox.board_edited(work, table.version)
+            async with self._tables.edit(table.id) as edit:
+                outbox.board_edited(edit, table.version)
 
     async def _shrink(self, table: Table, old: Board) -> bool:
         """Leave an old board its log lines and nothing else. Says whether more is owed, which is seldom."""
@@ -165,6 +165,6 @@ class Delivery(TableTasks):
         except platform.SEND_ERRORS as error:
             if platform.classify(error) is Failure.PASSING:
                 raise
-        async with self._tables.edit(table.id) as work:
-            outbox.shrunk(work, old)
-        return work.table.post.behind
+        async with self._tables.edit(table.id) as edit:
+            outbox.shrunk(edit, old)
+        return edit.table.post.behind

@@ -41,7 +41,7 @@ class Host:
     _queue: asyncio.Lock = field(default_factory=asyncio.Lock)
     _trusted: Recent[tuple[int, int, int], float] = field(default_factory=lambda: Recent(MOST_TRUSTED))
 
-    async def turn(self) -> None:
+    async def throttle(self) -> None:
         """Wait until one more request keeps within Discord's limit. Being told to slow down counts towards a ban."""
         async with self._queue:
             full = len(self._requests) == self._requests.maxlen
@@ -55,13 +55,13 @@ class Host:
 
     async def post(self, channel_id: int, message: Message, nonce: str) -> discord.Message:
         """For a few minutes, Discord answers a repeat of a nonce with the first message instead of posting again."""
-        await self.turn()
+        await self.throttle()
         channel = self.client.get_partial_messageable(channel_id)
         return await channel.send(**message.to_send(), nonce=nonce)
 
     async def change(self, board: Board, message: Message | None, *, keep_picture: bool = False) -> None:
         """Edit a posted message, or with None delete it."""
-        await self.turn()
+        await self.throttle()
         posted = self.client.get_partial_messageable(board.channel_id).get_partial_message(board.message_id)
         await (posted.edit(**message.to_edit(keep_picture=keep_picture)) if message else posted.delete())
 
@@ -75,13 +75,13 @@ class Host:
         if not fresh and (self._trusted.get(key) or 0) > now:
             return True
         self._trusted.put(key, 0)
-        await self.turn()
+        await self.throttle()
         try:
             await self.client.http.get_member(table.guild_id, user_id)
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code == platform.UNKNOWN_MEMBER:
-                async with self.tables.edit(table.id) as work:
-                    seats.left_server(work, user_id)
+                async with self.tables.edit(table.id) as edit:
+                    seats.left_server(edit, user_id)
             return False
         self._trusted.put(key, now + TRUSTED_FOR)
         return True

@@ -21,7 +21,7 @@ from bot.store.model import HOLDS_CHANNEL, RESUMABLE, ServerSettings, Status, Ta
 from bot.tables import persons
 from bot.tables.drafts import Stamp, is_open
 from bot.tables.refusal import Damaged, NotSeated, Refusal
-from bot.tables.service import Actor, Work
+from bot.tables.service import Actor, TableEdit
 
 SORRY = "Something went wrong on my side. Nothing was lost: the game stands at its last confirmed move. Try again."
 CANNOT_SAVE = (
@@ -91,7 +91,7 @@ class Call:
         return str(next(iter(self.data.get("values", ())), ""))
 
     @asynccontextmanager
-    async def edit(self, table_id: int, *, acting: bool = True, panel: Stamp | None = None) -> AsyncIterator[Work]:
+    async def edit(self, table_id: int, *, acting: bool = True, panel: Stamp | None = None) -> AsyncIterator[TableEdit]:
         """The table, locked, if the caller is in its server. In a DM that takes a request, made before the lock.
 
         Trying out a move on a ``panel`` needs none while its decision is open: they were there when it was sent.
@@ -101,14 +101,14 @@ class Call:
             trying_out = not acting and panel is not None and is_open(table, panel)
             if not trying_out and not await self.host.in_server(table, self.actor.user_id, fresh=acting):
                 raise NotSeated(elsewhere)
-        async with self.tables.edit(table_id) as work:
-            if work.table.daily is not None:
-                if work.table.seat_of(self.actor.user_id) is None:
+        async with self.tables.edit(table_id) as edit:
+            if edit.table.daily is not None:
+                if edit.table.seat_of(self.actor.user_id) is None:
                     raise NotSeated("That daily deal is someone else's. `/daily` opens your own.")
-            elif self.guild_id not in (None, work.table.guild_id):
+            elif self.guild_id not in (None, edit.table.guild_id):
                 raise Refusal("That game belongs to another server. `/turns` lists your games in this one.")
-            self.table = work.table
-            yield work
+            self.table = edit.table
+            yield edit
 
     async def here(self) -> int:
         """The table that a command is about: this channel's, else the caller's daily deal; in a DM, the only one."""

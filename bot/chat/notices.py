@@ -63,10 +63,10 @@ async def send(host: Host, table: Table, view: Any, notice: Notice) -> None:
         await host.send(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:
         await _personal(host, table, notice, user_id, nonce)
-    async with host.tables.edit(table.id) as work:
-        outbox.notices_sent(work, settled)
+    async with host.tables.edit(table.id) as edit:
+        outbox.notices_sent(edit, settled)
         if standing:
-            outbox.stands(work, notice, table.channel_id, standing)
+            outbox.stands(edit, notice, table.channel_id, standing)
 
 
 def _answers(table: Table, number: int) -> Row:
@@ -144,9 +144,9 @@ async def _personal(host: Host, table: Table, notice: Notice, user_id: int, nonc
 
 async def _hand(host: Host, table: Table, notice: Notice, person: Person) -> Message | None:
     """The panel for a DM; None if the seat has changed hands or moved since the notice was read."""
-    async with host.tables.edit(table.id) as work:
-        if not outbox.still_matters(work.table, notice):
+    async with host.tables.edit(table.id) as edit:
+        if not outbox.still_matters(edit.table, notice):
             return None
-        sitting = await drafts.sit(work, notice.seat)
-    note = f"**{sitting.game.title}** in {board_link(table)}"
-    return await panel_message.panel(host.painter, sitting, person, note=note, news=True)
+        snapshot = await drafts.sit(edit, notice.seat)
+    note = f"**{snapshot.game.title}** in {board_link(table)}"
+    return await panel_message.panel(host.painter, snapshot, person, note=note, news=True)

@@ -29,7 +29,7 @@ async def by_dm(host: Host, user_id: int, person: Person, message: Message, nonc
     channel_id, closed = person.dm_channel, False
     try:
         if channel_id is None:
-            await host.turn()
+            await host.throttle()
             channel_id = (await host.client.create_dm(discord.Object(user_id))).id
         await host.send(channel_id, message, nonce)
     except discord.HTTPException as error:

@@ -8,29 +8,29 @@ from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
 from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.panels.registry import find_panel
-from bot.panels.screen import Act, Button, Desk, Item, Menu, Screen
+from bot.panels.screen import Act, Button, Item, Menu, PanelInput, Screen
 from bot.store.model import Person, Status
 from bot.tables import undo
 from bot.tables.computers import hints_allowed
-from bot.tables.drafts import Sitting
+from bot.tables.drafts import SeatSnapshot
 from render.registry import find_art
 
 NEWS_ROOM = 700
 
 
-def desk_of(sitting: Sitting, cursor: str | None = None) -> Desk[Any]:
-    draft = sitting.draft
-    return Desk(
-        sitting.game,
-        find_art(sitting.game.name),
-        sitting.seat,
-        sitting.table.names,
-        sitting.view,
+def panel_input(snapshot: SeatSnapshot, cursor: str | None = None) -> PanelInput[Any]:
+    draft = snapshot.draft
+    return PanelInput(
+        snapshot.game,
+        find_art(snapshot.game.name),
+        snapshot.seat,
+        snapshot.table.names,
+        snapshot.view,
         draft.moves,
-        sitting.preview,
-        sitting.peek,
+        snapshot.preview,
+        snapshot.peek,
         draft.cursor if cursor is None else cursor,
-        sitting.due,
+        snapshot.due,
         draft.ahead,
     )
 
@@ -39,9 +39,9 @@ def _value(act: Act) -> str:
     return f"{act.verb}:{act.argument}"
 
 
-def _rows(sitting: Sitting, screen: Screen) -> list[Row]:
+def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
     """The screen's controls. Each id has its place in the message, since two may do the same."""
-    table = sitting.table
+    table = snapshot.table
     rows: list[Row] = []
     for number, row in enumerate(screen.rows):
         if isinstance(row, Menu):
@@ -51,7 +51,7 @@ def _rows(sitting: Sitting, screen: Screen) -> list[Row]:
                 )
                 for item in row.items
             ]
-            rows.append(select(table.say(row.prompt), items, "p", table.id, *sitting.stamp, number * 5, "pick"))
+            rows.append(select(table.say(row.prompt), items, "p", table.id, *snapshot.stamp, number * 5, "pick"))
             continue
         rows.append(
             [
@@ -59,7 +59,7 @@ def _rows(sitting: Sitting, screen: Screen) -> list[Row]:
                     table.say(item.label),
                     "p",
                     table.id,
-                    *sitting.stamp,
+                    *snapshot.stamp,
                     number * 5 + place,
                     _value(item.act or Act("go")),
                     style=item.style,
@@ -72,21 +72,21 @@ def _rows(sitting: Sitting, screen: Screen) -> list[Row]:
     return [row for row in rows if row]
 
 
-def tools(sitting: Sitting, person: Person) -> Row:
+def tools(snapshot: SeatSnapshot, person: Person) -> Row:
     """The host's own buttons."""
-    table, seat = sitting.table, sitting.table.seats[sitting.seat]
+    table, seat = snapshot.table, snapshot.table.seats[snapshot.seat]
     row: Row = []
-    if sitting.draft.ahead:
-        row.append(button("Stop queueing", "p", table.id, *sitting.stamp, 25, "ahead:no"))
-    elif sitting.can_plan:
+    if snapshot.draft.ahead:
+        row.append(button("Stop queueing", "p", table.id, *snapshot.stamp, 25, "ahead:no"))
+    elif snapshot.can_plan:
         label = "Add a fallback" if seat.plans else "Queue my next move"
-        row.append(button(label, "p", table.id, *sitting.stamp, 25, "ahead:yes", style="primary"))
+        row.append(button(label, "p", table.id, *snapshot.stamp, 25, "ahead:yes", style="primary"))
     if seat.plans:
-        row.append(button("Clear queue", "p", table.id, *sitting.stamp, 26, "unqueue:"))
+        row.append(button("Clear queue", "p", table.id, *snapshot.stamp, 26, "unqueue:"))
     playing, private = table.status is Status.PLAYING, table.daily is not None
-    if playing and sitting.due and hints_allowed(table, cooperative=sitting.game.cooperative):
+    if playing and snapshot.due and hints_allowed(table, cooperative=snapshot.game.cooperative):
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
-    free = undo.is_free(table, sitting.seat)
+    free = undo.is_free(table, snapshot.seat)
     if playing and seat.moved and (free or not private):
         row.append(button("Undo" if free or table.alone else "Ask to undo", "undo", table.id, table.moves))
     if not private:
@@ -103,20 +103,20 @@ def _with_tools(rows: list[Row], own: Row, table_id: int) -> list[Row]:
     return [*above, last + (own if len(own) <= room else [*own[: room - 1], button("More…", "more", table_id)])]
 
 
-def _standing(sitting: Sitting) -> list[str]:
-    table = sitting.table
+def _standing(snapshot: SeatSnapshot) -> list[str]:
+    table = snapshot.table
     lines = ["⏸️ The game is paused: you can look and plan, but not move."] if table.status is Status.PAUSED else []
-    if sitting.draft.ahead:
+    if snapshot.draft.ahead:
         lines.append(
             "🕒 **Queueing your next move.** It is played for you if it is still possible and no worse than now."
         )
-    if plans := table.seats[sitting.seat].plans:
+    if plans := table.seats[snapshot.seat].plans:
         lines.append("🕒 Queued: " + "; or else ".join(say(table, plan.words)[:90] for plan in plans))
     return lines
 
 
-def _news(sitting: Sitting, room: int) -> list[str]:
-    lines = [f"> {log_line(sitting.table, line).removeprefix('### ')}" for line in sitting.news]
+def _news(snapshot: SeatSnapshot, room: int) -> list[str]:
+    lines = [f"> {log_line(snapshot.table, line).removeprefix('### ')}" for line in snapshot.news]
     shown = latest(lines, min(room, NEWS_ROOM) - 70)
     more = f" ({len(lines) - len(shown)} more in `/log`)" if len(shown) < len(lines) else ""
     return [f"**Since your last turn**{more}", *shown, ""] if lines and room > 70 else []
@@ -130,15 +130,21 @@ def _leads_on(screen: Screen) -> bool:
 
 
 async def panel(
-    painter: Painter, sitting: Sitting, person: Person, *, note: str = "", cursor: str | None = None, news: bool = False
+    painter: Painter,
+    snapshot: SeatSnapshot,
+    person: Person,
+    *,
+    note: str = "",
+    cursor: str | None = None,
+    news: bool = False,
 ) -> Message:
     """The seat's panel. ``note`` is message text, and goes first."""
-    table = sitting.table
-    screen = find_panel(table.game)(desk_of(sitting, cursor))
-    if news and cursor is None and sitting.due and sitting.draft.cursor and not _leads_on(screen):
+    table = snapshot.table
+    screen = find_panel(table.game)(panel_input(snapshot, cursor))
+    if news and cursor is None and snapshot.due and snapshot.draft.cursor and not _leads_on(screen):
         # Play resumes a move, not a page that was being read.
-        screen = find_panel(table.game)(desk_of(sitting, ""))
-    above, text = [*filter(None, [note]), *_standing(sitting)], say(table, screen.text)
+        screen = find_panel(table.game)(panel_input(snapshot, ""))
+    above, text = [*filter(None, [note]), *_standing(snapshot)], say(table, screen.text)
     try:
         upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
     except Exception as error:  # the game can go on without its picture
@@ -146,5 +152,5 @@ async def panel(
         upload = None
         above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
-    lines = [*above, *(_news(sitting, room) if news else ()), text]
-    return Message("\n".join(lines), _with_tools(_rows(sitting, screen), tools(sitting, person), table.id), upload)
+    lines = [*above, *(_news(snapshot, room) if news else ()), text]
+    return Message("\n".join(lines), _with_tools(_rows(snapshot, screen), tools(snapshot, person), table.id), upload)

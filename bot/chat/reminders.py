@@ -88,8 +88,8 @@ async def _send_one(host: Host, user_id: int) -> bool:
         except platform.SEND_ERRORS as error:
             if platform.classify(error) is not platform.Failure.SHUT_OUT:
                 raise
-            async with host.tables.edit(lead.id) as work:
-                await lifecycle.park(work, platform.parked_because(error))
+            async with host.tables.edit(lead.id) as edit:
+                await lifecycle.park(edit, platform.parked_because(error))
             return True
     await host.tables.db.write(*(people.drop_reminder(item.reminder) for item in owed))
     return True

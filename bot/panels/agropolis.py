@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.panels.screen import Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
+from bot.panels.screen import Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
 from engine.agropolis.cards import Card
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
@@ -31,27 +31,27 @@ _BENDS = {"ns": "│", "ew": "─", "ne": "└", "nw": "┘", "es": "┌", "sw":
 _HOW = "-# Lay it beside the farm or over any part of it. Grow big fields, join up roads and meet the three goals."
 
 
-def panel(desk: Desk[View]) -> Screen:
-    view = desk.view
+def panel(inputs: PanelInput[View]) -> Screen:
+    view = inputs.view
     cards = list(view.playable) or words.within_reach(view)
     if view.finished or not cards:
         reason = "The farm is finished." if view.finished else f"You hold no card. {who(view.active or 0)} is to play."
-        return Screen(f"{reason}\n{desk.art.status(view)}", picture=partial(desk.art.board, view, desk.names))
+        return Screen(f"{reason}\n{inputs.art.status(view)}", picture=partial(inputs.art.board, view, inputs.names))
 
     places = spots(view.blocks)
-    remembered = _recall(desk.cursor.removeprefix(_ASKING).removeprefix(_READING), cards, places)
+    remembered = _recall(inputs.cursor.removeprefix(_ASKING).removeprefix(_READING), cards, places)
     ghost = remembered or Placement(cards[0].number, *_first_place(view, places))
     picture = partial(plan, view, ghost)
-    if remembered and desk.cursor.startswith(_ASKING) and _may_show(desk, ghost):
+    if remembered and inputs.cursor.startswith(_ASKING) and _may_show(inputs, ghost):
         return Screen(_warning(view, ghost), [_show_buttons(ghost)], picture)
-    if remembered and desk.cursor.startswith(_READING):
+    if remembered and inputs.cursor.startswith(_READING):
         return Screen(_scoring(view), [[Button("Back to my card", go(str(ghost)), "primary")]], picture)
     rows: list[Row] = [
         _card_menu(cards, ghost),
         _row_menu(view, places, ghost),
         _column_menu(view, places, ghost),
         _nudges(places, ghost),
-        [*_endings(desk, ghost), Button("How to score", go(f"{_READING}{ghost}"))],
+        [*_endings(inputs, ghost), Button("How to score", go(f"{_READING}{ghost}"))],
     ]
     how = [_HOW] if len(view.laid) <= 2 * len(view.hand_sizes) else []  # each player's first two turns
     return Screen("\n".join([_lead(view, ghost), *how, *_hand(view), *_forecast(view, ghost)]), rows, picture)
@@ -147,16 +147,16 @@ def _nudges(places: Sequence[Cell], ghost: Placement) -> list[Button]:
     return [*buttons, Button("Turn", go(str(replace(ghost, turned=not ghost.turned))))]
 
 
-def _may_show(desk: Desk[View], ghost: Placement) -> bool:
-    return len(desk.view.hand_sizes) > 1 and str(Show(ghost.card)) in desk.preview.moves
+def _may_show(inputs: PanelInput[View], ghost: Placement) -> bool:
+    return len(inputs.view.hand_sizes) > 1 and str(Show(ghost.card)) in inputs.preview.moves
 
 
-def _endings(desk: Desk[View], ghost: Placement) -> list[Button]:
+def _endings(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
     move = str(ghost)
-    if move in desk.preview.moves:
-        show = [Button("Show card…", go(_ASKING + move))] if _may_show(desk, ghost) else []
+    if move in inputs.preview.moves:
+        show = [Button("Show card…", go(_ASKING + move))] if _may_show(inputs, ghost) else []
         return [Button("Confirm", confirm(move), "success"), *show]
-    if move in desk.game.suggestions(desk.view):
+    if move in inputs.game.suggestions(inputs.view):
         return [Button("Suggest this", suggest(move), "primary")]
     return []
 

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from bot.panels.screen import HAND, Button, Desk, Item, Menu, Row, Screen, confirm, go, suggest
+from bot.panels.screen import HAND, Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
 from engine.dorfromantik.forecast import Forecast, forecast, task_name, task_phrases, why_failed
 from engine.dorfromantik.grid import SIDES, Cell, distance
 from engine.dorfromantik.map import Heart, Place
@@ -43,68 +43,68 @@ _RULES = (
 )
 
 
-def panel(desk: Desk[View]) -> Screen:
-    view, tile = desk.view, desk.view.tile
-    board = partial(desk.art.board, view, desk.names)
+def panel(inputs: PanelInput[View]) -> Screen:
+    view, tile = inputs.view, inputs.view.tile
+    board = partial(inputs.art.board, view, inputs.names)
     if tile is None:
         reason = "The landscape is finished." if view.over else "There is no tile to lay."
-        return Screen(f"{reason}\n{desk.art.status(view)}", picture=board)
-    if desk.cursor == HAND:
-        return _hand(desk, tile)
-    if desk.cursor == _SCORING:
+        return Screen(f"{reason}\n{inputs.art.status(view)}", picture=board)
+    if inputs.cursor == HAND:
+        return _hand(inputs, tile)
+    if inputs.cursor == _SCORING:
         lines = ", ".join(f"{line.label} {line.points}" for line in sheet(view).lines if line.points)
-        text = "\n".join([*_RULES, desk.art.status(view), lines])
+        text = "\n".join([*_RULES, inputs.art.status(view), lines])
         return Screen(text.strip(), [[Button("Back to the map", go(""), "primary")]], board)
     places = legal_places(view)
-    if ghost := _recall(desk):
-        return _close_up(desk, tile, places, ghost)
-    text = "\n".join([_lead(desk, tile, places), *_special(tile), desk.art.status(view), _HOW])
-    buttons = [*_warehouse(desk), Button("How to score", go(_SCORING))]
-    return Screen(text, [*_place_menus(desk, tile, places), buttons], board)
+    if ghost := _recall(inputs):
+        return _close_up(inputs, tile, places, ghost)
+    text = "\n".join([_lead(inputs, tile, places), *_special(tile), inputs.art.status(view), _HOW])
+    buttons = [*_warehouse(inputs), Button("How to score", go(_SCORING))]
+    return Screen(text, [*_place_menus(inputs, tile, places), buttons], board)
 
 
-def _recall(desk: Desk[View]) -> Placement | None:
+def _recall(inputs: PanelInput[View]) -> Placement | None:
     try:
-        ghost = parse_move(desk.cursor)
+        ghost = parse_move(inputs.cursor)
     except MalformedMove:
         return None
-    if not isinstance(ghost, Placement) or (place := desk.view.map.place(ghost.label)) is None:
+    if not isinstance(ghost, Placement) or (place := inputs.view.map.place(ghost.label)) is None:
         return None
-    return ghost if ghost.turns in legal_turns(desk.view, place) and ghost.heart in ("", *_hearts(desk)) else None
+    return ghost if ghost.turns in legal_turns(inputs.view, place) and ghost.heart in ("", *_hearts(inputs)) else None
 
 
-def _hearts(desk: Desk[View]) -> tuple[Heart, ...]:
+def _hearts(inputs: PanelInput[View]) -> tuple[Heart, ...]:
     """A suggestion is only a place and a turn."""
-    return legal_hearts(desk.view) if desk.due else ()
+    return legal_hearts(inputs.view) if inputs.due else ()
 
 
 def _special(tile: Tile) -> list[str]:
     return [f"**{UNLOCKS[tile.special].name}:** {UNLOCKS[tile.special].text}"] if tile.special else []
 
 
-def _warehouse(desk: Desk[View]) -> list[Button]:
-    if desk.due and desk.view.phase == "choose":
+def _warehouse(inputs: PanelInput[View]) -> list[Button]:
+    if inputs.due and inputs.view.phase == "choose":
         return [Button("Draw a new tile instead", confirm(DRAW), "primary")]
-    return [Button("Store it and draw another", confirm(STORE))] if desk.due and can_store(desk.view) else []
+    return [Button("Store it and draw another", confirm(STORE))] if inputs.due and can_store(inputs.view) else []
 
 
-def _hand(desk: Desk[View], tile: Tile) -> Screen:
-    lead = "**Your turn.**" if desk.due else f"**{who(desk.view.turn)} is to play.**"
-    lines = [f"{lead} Nobody holds a hand in this game: everyone sees the same.", *words.hand(desk.view)]
-    onward = Button("Choose a place" if desk.due else "Suggest a place", go(""), "primary")
-    return Screen("\n".join([*lines, *_special(tile)]), [[onward, *_warehouse(desk)]], partial(art.hand, desk.view))
+def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
+    lead = "**Your turn.**" if inputs.due else f"**{who(inputs.view.turn)} is to play.**"
+    lines = [f"{lead} Nobody holds a hand in this game: everyone sees the same.", *words.hand(inputs.view)]
+    onward = Button("Choose a place" if inputs.due else "Suggest a place", go(""), "primary")
+    return Screen("\n".join([*lines, *_special(tile)]), [[onward, *_warehouse(inputs)]], partial(art.hand, inputs.view))
 
 
 # Choosing a place
 
 
-def _lead(desk: Desk[View], tile: Tile, places: Sequence[Place]) -> str:
-    view = desk.view
+def _lead(inputs: PanelInput[View], tile: Tile, places: Sequence[Place]) -> str:
+    view = inputs.view
     name = tile_name(tile, view.marker)
     if not places:
         return f"**The warehouse holds {name}**, but it fits nowhere, so {who(view.turn)} has to draw."
     pick = "Pick the letter of a white place below"
-    if not desk.due:
+    if not inputs.due:
         source = "may lay the warehouse's tile" if view.phase == "choose" else f"is to lay {name}"
         return f"**{who(view.turn)} {source}.** {pick} to try it yourself, and suggest it if you like."
     if view.phase == "choose":
@@ -149,24 +149,24 @@ def _span(places: Sequence[Place]) -> str:
     return places[0].label if len(places) == 1 else f"{places[0].label} to {places[-1].label}"
 
 
-def _place_menus(desk: Desk[View], tile: Tile, places: Sequence[Place]) -> list[Row]:
+def _place_menus(inputs: PanelInput[View], tile: Tile, places: Sequence[Place]) -> list[Row]:
     pages = [places[start : start + _MENU] for start in range(0, len(places), _MENU)]
     rows: list[Row] = []
     if len(pages) > _MENUS:
         cursors = [_FROM + page[0].label for page in pages]
-        shown = cursors.index(desk.cursor) if desk.cursor in cursors else 0
+        shown = cursors.index(inputs.cursor) if inputs.cursor in cursors else 0
         stretches = [
             Item(f"Places {_span(page)}", go(cursors[index]), chosen=index == shown) for index, page in enumerate(pages)
         ]
         rows, pages = [Menu("Which letters", stretches)], [pages[shown]]
-    return rows + [Menu(f"Choose a place: {_span(page)}", _place_items(desk.view, tile, page)) for page in pages]
+    return rows + [Menu(f"Choose a place: {_span(page)}", _place_items(inputs.view, tile, page)) for page in pages]
 
 
 # The close-up
 
 
-def _close_up(desk: Desk[View], tile: Tile, places: Sequence[Place], ghost: Placement) -> Screen:
-    view = desk.view
+def _close_up(inputs: PanelInput[View], tile: Tile, places: Sequence[Place], ghost: Placement) -> Screen:
+    view = inputs.view
     place = next(place for place in places if place.label == ghost.label)
     turns = legal_turns(view, place)
     outcomes = {turn: forecast(view, ghost._replace(turns=turn)) for turn in turns}
@@ -180,8 +180,8 @@ def _close_up(desk: Desk[View], tile: Tile, places: Sequence[Place], ghost: Plac
     others = sorted((other for other in places if other != place), key=lambda other: distance(other.cell, place.cell))
     if nearest := set(others[:_MENU]):
         rows.append(Menu("Try another place nearby", _place_items(view, tile, [p for p in places if p in nearest])))
-    rows += [[*_turners(turns, ghost), *_heart_buttons(desk, ghost)], _endings(desk, ghost, outcome)]
-    ending = "**Confirm**" if desk.due else "**Suggest this**"
+    rows += [[*_turners(turns, ghost), *_heart_buttons(inputs, ghost)], _endings(inputs, ghost, outcome)]
+    ending = "**Confirm**" if inputs.due else "**Suggest this**"
     hint = f"Turn it if you like, then {ending}." if len(turns) > 1 else f"It fits here only this way. Tap {ending}."
     lines = [f"**At {ghost.label}, outlined in blue.** {hint}", *_special(tile), *_effects(view, outcome, place)]
     return Screen("\n".join(lines), rows, partial(art.close_up, view, outcome, ghost.label))
@@ -218,23 +218,23 @@ def _turners(turns: Sequence[int], ghost: Placement) -> list[Button]:
     ]
 
 
-def _heart_buttons(desk: Desk[View], ghost: Placement) -> list[Button]:
+def _heart_buttons(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
     return [
         Button("Take heart off", go(str(ghost._replace(heart=""))), "primary", _HEARTS[heart])
         if heart == ghost.heart
         else Button(f"Add {heart} heart", go(str(ghost._replace(heart=heart))), emoji=_HEARTS[heart])
-        for heart in _hearts(desk)
+        for heart in _hearts(inputs)
     ]
 
 
-def _endings(desk: Desk[View], ghost: Placement, outcome: Forecast) -> list[Button]:
-    if not desk.due:
+def _endings(inputs: PanelInput[View], ghost: Placement, outcome: Forecast) -> list[Button]:
+    if not inputs.due:
         last = Button("Suggest this", suggest(str(ghost)), "primary")
     elif outcome.failed:
         last = Button(f"Confirm and fail {counted(len(outcome.failed), 'task')}", confirm(str(ghost)), "danger")
     else:
         last = Button("Confirm", confirm(str(ghost)), "success")
-    return [last, Button("Whole map", go("")), *_warehouse(desk)]
+    return [last, Button("Whole map", go("")), *_warehouse(inputs)]
 
 
 def _effects(view: View, outcome: Forecast, place: Place) -> list[str]:

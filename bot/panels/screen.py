@@ -1,4 +1,4 @@
-"""The contract that every panel meets: a :class:`Desk` in, a :class:`Screen` out, and no Discord.
+"""The contract that every panel meets: a :class:`PanelInput` in, a :class:`Screen` out, and no Discord.
 
 Text and labels have ``who(seat)`` where a name goes. The host adds what changed since the seat's last turn above
 the text, and its own buttons below the rows.
@@ -95,7 +95,7 @@ class Screen:
 
 
 @dataclass(frozen=True)
-class Desk(Generic[V]):
+class PanelInput(Generic[V]):
     """All that a panel may know. It never has the state."""
 
     game: Game[Any, V]
@@ -116,4 +116,4 @@ class Desk(Generic[V]):
     """The draft is for the seat's next turn, on the game's ``suppose``; confirming queues it."""
 
 
-Panel = Callable[[Desk[Any]], Screen]
+Panel = Callable[[PanelInput[Any]], Screen]

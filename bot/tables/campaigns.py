@@ -5,7 +5,7 @@ from typing import Any
 from bot.store import campaigns as sql
 from bot.store.model import CampaignRow, Notice
 from bot.tables.refusal import Damaged, Refusal
-from bot.tables.service import Actor, Tables, Work
+from bot.tables.service import Actor, TableEdit, Tables
 from engine.campaign import find_campaign
 from engine.errors import BadInput, MoveError
 
@@ -84,42 +84,42 @@ async def rename(tables: Tables, row: CampaignRow, actor: Actor, name: str) -> N
         await tables.db.write(sql.rename(row.id, name))
 
 
-async def _locked(work: Work, campaign_id: int) -> CampaignRow:
+async def _locked(edit: TableEdit, campaign_id: int) -> CampaignRow:
     """The campaign, held until the table's commit. A table is always locked before its campaign."""
-    await work.locks.enter_async_context(work.tables.lock(("campaign", campaign_id)))
-    return await load(work.tables, campaign_id, work.table.guild_id)
+    await edit.locks.enter_async_context(edit.tables.lock(("campaign", campaign_id)))
+    return await load(edit.tables, campaign_id, edit.table.guild_id)
 
 
-def _enlist(work: Work, row: CampaignRow) -> None:
-    table = work.table
+def _enlist(edit: TableEdit, row: CampaignRow) -> None:
+    table = edit.table
     players = [(user_id, table.names[seat]) for seat in table.held_seats if (user_id := table.user_at(seat))]
-    work.statements += [sql.add_member(row.id, user_id, name) for user_id, name in players]
+    edit.statements += [sql.add_member(row.id, user_id, name) for user_id, name in players]
 
 
-def _advance(work: Work, row: CampaignRow, progress: Any) -> None:
+def _advance(edit: TableEdit, row: CampaignRow, progress: Any) -> None:
     rules = find_campaign(row.game)
-    row.format, row.progress, row.touched_at = rules.format, rules.dump(progress), work.now
-    work.statements.append(sql.put_progress(row))
+    row.format, row.progress, row.touched_at = rules.format, rules.dump(progress), edit.now
+    edit.statements.append(sql.put_progress(row))
 
 
-async def begin(work: Work, actor: Actor, campaign_id: int) -> None:
+async def begin(edit: TableEdit, actor: Actor, campaign_id: int) -> None:
     """Set a starting game up as its campaign now stands, and make its players members."""
-    table, row = work.table, await _locked(work, campaign_id)
+    table, row = edit.table, await _locked(edit, campaign_id)
     if not any(table.user_at(seat) in row.members for seat in table.held_seats):
         require_member(row, actor)
-    table.options, table.campaign_name = work.game.resolve(next_options(row)), row.name
-    _enlist(work, row)
+    table.options, table.campaign_name = edit.game.resolve(next_options(row)), row.name
+    _enlist(edit, row)
 
 
-async def credit(work: Work, campaign_id: int) -> None:
+async def credit(edit: TableEdit, campaign_id: int) -> None:
     """Count a game in the transaction that finishes it. A finished game never plays again, so that happens once."""
-    row = await _locked(work, campaign_id)
-    advance = find_campaign(row.game).credit(progress_of(row), work.state())
-    row.last_table = work.table.id
-    _advance(work, row, advance.progress)
-    _enlist(work, row)
+    row = await _locked(edit, campaign_id)
+    advance = find_campaign(row.game).credit(progress_of(row), edit.state())
+    row.last_table = edit.table.id
+    _advance(edit, row, advance.progress)
+    _enlist(edit, row)
     for sentence in advance.news:
-        work.announce(sentence)
+        edit.announce(sentence)
 
 
 async def spend(tables: Tables, row: CampaignRow, actor: Actor, choice: str) -> tuple[str, ...]:
@@ -128,12 +128,12 @@ async def spend(tables: Tables, row: CampaignRow, actor: Actor, choice: str) -> 
     gone = "That has been spent already. `/campaign show` has the sheet as it is now."
     if row.last_table is None:
         raise Refusal(gone)
-    async with tables.edit(row.last_table) as work:
-        row = await _locked(work, row.id)
+    async with tables.edit(row.last_table) as edit:
+        row = await _locked(edit, row.id)
         try:
             advance = find_campaign(row.game).spend(progress_of(row), choice)
         except MoveError:
             raise Refusal(gone) from None
-        _advance(work, row, advance.progress)
-        work.owe_notice(Notice(0, "campaign", 0, row.id, text="\n".join(advance.news)))
+        _advance(edit, row, advance.progress)
+        edit.owe_notice(Notice(0, "campaign", 0, row.id, text="\n".join(advance.news)))
     return advance.news

@@ -18,7 +18,7 @@ from bot.tables.pace import (
     span,
 )
 from bot.tables.refusal import Damaged
-from bot.tables.service import Tables, Work
+from bot.tables.service import TableEdit, Tables
 from engine.values import who
 
 SHORTEST_OUTAGE = 2 * MINUTE
@@ -45,8 +45,8 @@ async def sweep(tables: Tables) -> None:
     now = tables.clock()
     for table_id in await sql.to_wake(tables.db, now):
         try:
-            async with tables.edit(table_id) as work:
-                await _wake(work)
+            async with tables.edit(table_id) as edit:
+                await _wake(edit)
         except Exception as error:  # one bad table must not stop the others' clocks, nor be retried at once
             log_fault(f"table {table_id}, waking", error)
             await tables.db.write(sql.postpone(table_id, now + HOUR))
@@ -55,76 +55,76 @@ async def sweep(tables: Tables) -> None:
         await tables.db.scrub()
 
 
-async def _wake(work: Work) -> None:
-    table = work.table
-    if (idle := lifetime(table)) is not None and work.now >= table.touched_at + idle:
-        await _expire(work)
+async def _wake(edit: TableEdit) -> None:
+    table = edit.table
+    if (idle := lifetime(table)) is not None and edit.now >= table.touched_at + idle:
+        await _expire(edit)
     for index, seat in enumerate(table.seats):
         if table.status is Status.PLAYING and seat.wait:
-            await _wake_seat(work, index, seat.wait)
-    work.bump()  # so that the next waking time is stored even if nothing else changed
+            await _wake_seat(edit, index, seat.wait)
+    edit.bump()  # so that the next waking time is stored even if nothing else changed
 
 
-async def _expire(work: Work) -> None:
-    table, idle = work.table, span(LIFETIMES[work.table.status])
+async def _expire(edit: TableEdit) -> None:
+    table, idle = edit.table, span(LIFETIMES[edit.table.status])
     if table.status is Status.LOBBY:
-        lobby.close(work, f"The lobby closed after {idle} with nothing happening. `/play` opens another.")
+        lobby.close(edit, f"The lobby closed after {idle} with nothing happening. `/play` opens another.")
     elif table.status is Status.ENDED or table.daily is not None:
-        work.become(Status.CLOSED)
+        edit.become(Status.CLOSED)
     else:
-        absences = [(await people.person(work.db, table.user_at(seat))).away_until for seat in table.due_seats]
-        if max(absences, default=0) + LIFETIMES[table.status] > work.now:
+        absences = [(await people.person(edit.db, table.user_at(seat))).away_until for seat in table.due_seats]
+        if max(absences, default=0) + LIFETIMES[table.status] > edit.now:
             table.touched_at = max(absences)  # an announced absence is not silence
         else:
-            await lifecycle.stop(work, Status.SHELVED, f"After {idle} without a move, the game is shelved.")
+            await lifecycle.stop(edit, Status.SHELVED, f"After {idle} without a move, the game is shelved.")
 
 
-async def _wake_seat(work: Work, index: int, wait: Wait) -> None:
-    table, user_id = work.table, work.table.user_at(index)
+async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> None:
+    table, user_id = edit.table, edit.table.user_at(index)
     if table.computer_at(index):
-        wait.held_until = work.now + MINUTE
+        wait.held_until = edit.now + MINUTE
         return
-    await waits.count_time(work, index)
-    person = await people.person(work.db, user_id)
-    wait.held_until = free_at(person, work.now)
-    if wait.held_until > work.now:
+    await waits.count_time(edit, index)
+    person = await people.person(edit.db, user_id)
+    wait.held_until = free_at(person, edit.now)
+    if wait.held_until > edit.now:
         return
-    remind = wait.remind_at is not None and wait.remind_at <= work.now
+    remind = wait.remind_at is not None and wait.remind_at <= edit.now
     if remind and any(notice.kind == "turn" and notice.about == wait.number for notice in table.post.notices):
         # The turn's own ping is still on its way, and will do for a reminder.
-        remind, wait.remind_at = False, next_reminder(table, wait.reminders, work.now)
+        remind, wait.remind_at = False, next_reminder(table, wait.reminders, edit.now)
     if remind:
         wait.reminders, wait.snoozed = wait.reminders + (not wait.snoozed), False
-        wait.remind_at = next_reminder(table, wait.reminders, work.now)
+        wait.remind_at = next_reminder(table, wait.reminders, edit.now)
     remind &= person.where != "off"
     left = deadline_left(table, wait)
     if left is not None and left <= 0.001:
         if wait.warned:
-            await _run_out(work, index, wait)
+            await _run_out(edit, index, wait)
             return
         # However late the warning is, the last part of the time comes after it.
         remind, wait.warned, wait.used = True, True, table.deadline * WARNING_SHARE
     if remind and user_id is not None:
-        work.statements.append(people.put_reminder(Reminder(user_id, table.id, wait.number, work.now)))
-        work.owe_edit()  # the reminder links to the board, so make sure that there still is one
+        edit.statements.append(people.put_reminder(Reminder(user_id, table.id, wait.number, edit.now)))
+        edit.owe_edit()  # the reminder links to the board, so make sure that there still is one
 
 
-async def _run_out(work: Work, index: int, wait: Wait) -> None:
+async def _run_out(edit: TableEdit, index: int, wait: Wait) -> None:
     wait.overdue = True
     if wait.side:
         try:
-            await play.answer_by_default(work, index)
+            await play.answer_by_default(edit, index)
         except Damaged:
             return
-    elif work.table.seats[index].member is not None:
-        work.announce(f"{who(index)}'s time is up. They can still move, but the others may now open their seat.")
+    elif edit.table.seats[index].member is not None:
+        edit.announce(f"{who(index)}'s time is up. They can still move, but the others may now open their seat.")
 
 
 async def removed_from(tables: Tables, guild_id: int) -> None:
     """The bot is no longer in this server: park its tables and start the count to deleting its data."""
     for table in await sql.in_guild(tables.db, guild_id, HOLDS_CHANNEL):
-        async with tables.edit(table.id) as work:
-            await lifecycle.park(work, "the bot was removed from the server")
+        async with tables.edit(table.id) as edit:
+            await lifecycle.park(edit, "the bot was removed from the server")
     await tables.db.write(upkeep.mark_server(guild_id, tables.clock()))
 
 

@@ -7,7 +7,7 @@ from bot.faults import log
 from bot.store.model import Hint, Status, Table
 from bot.tables import play
 from bot.tables.refusal import Refusal, Stale
-from bot.tables.service import Actor, Tables, Work
+from bot.tables.service import Actor, TableEdit, Tables
 from bot.tables.workers import NoAnswer
 from engine.computer import COMPUTERS, find_computer
 from engine.review import default_draft, describe_draft
@@ -24,27 +24,27 @@ def chance(seat: int, moves: int) -> Random:
 async def move_all(tables: Tables, table_id: int) -> bool:
     """Play every computer's turn until only people are waited for."""
     while True:
-        async with tables.edit(table_id) as work:
-            table = work.table
+        async with tables.edit(table_id) as edit:
+            table = edit.table
             if not table.thinking_seats:
                 return True
             seat = table.thinking_seats[0]
-            view, decision = work.game.view(work.state(), seat), table.seats[seat].decision
+            view, decision = edit.game.view(edit.state(), seat), table.seats[seat].decision
         draft: tuple[str, ...] = ()
         with suppress(NoAnswer):
             choose = find_computer(table.game).choose
-            draft = await tables.thinker.run(choose, view, chance(seat, table.moves), table.computer_at(seat))
-        async with tables.edit(table_id) as work:
-            if seat in work.table.thinking_seats and work.table.seats[seat].decision == decision:
-                await _commit(work, seat, draft)
+            draft = await tables.workers.run(choose, view, chance(seat, table.moves), table.computer_at(seat))
+        async with tables.edit(table_id) as edit:
+            if seat in edit.table.thinking_seats and edit.table.seats[seat].decision == decision:
+                await _commit(edit, seat, draft)
 
 
-async def _commit(work: Work, seat: int, draft: tuple[str, ...]) -> None:
+async def _commit(edit: TableEdit, seat: int, draft: tuple[str, ...]) -> None:
     try:
-        await play.commit(work, seat, draft)
+        await play.commit(edit, seat, draft)
     except Refusal:
-        log.warning("table %d, after move %d: a computer played the default", work.table.id, work.table.moves)
-        await play.commit(work, seat, default_draft(work.game, work.state(), seat))
+        log.warning("table %d, after move %d: a computer played the default", edit.table.id, edit.table.moves)
+        await play.commit(edit, seat, default_draft(edit.game, edit.state(), seat))
 
 
 def hints_allowed(table: Table, *, cooperative: bool) -> bool:
@@ -54,46 +54,46 @@ def hints_allowed(table: Table, *, cooperative: bool) -> bool:
     return (cooperative or table.alone) if table.hints is None else table.hints
 
 
-def check_hint(work: Work, actor: Actor) -> int:
+def check_hint(edit: TableEdit, actor: Actor) -> int:
     """The actor's seat, if it may have a hint now."""
-    work.require(Status.PLAYING)
-    seat = work.seat(actor)
-    if work.table.daily is not None:
+    edit.require(Status.PLAYING)
+    seat = edit.seat(actor)
+    if edit.table.daily is not None:
         raise Refusal(
             "The daily deal is played without hints. Afterwards, **Review** shows what the computer would do."
         )
-    if not hints_allowed(work.table, cooperative=work.game.cooperative):
+    if not hints_allowed(edit.table, cooperative=edit.game.cooperative):
         raise Refusal("Hints are off at this table. Any player can switch them on in `/table settings`.")
-    if work.table.seats[seat].wait is None:
+    if edit.table.seats[seat].wait is None:
         raise Refusal("Hints are for your own turn. `/hand` lets you plan meanwhile.")
     return seat
 
 
 async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
     """Store hints for the actor's present decision, unless it has some, and mark the game as assisted."""
-    async with tables.edit(table_id) as work:
-        seat = check_hint(work, actor)
-        table, view = work.table, work.game.view(work.state(), seat)
+    async with tables.edit(table_id) as edit:
+        seat = check_hint(edit, actor)
+        table, view = edit.table, edit.game.view(edit.state(), seat)
     if table.seats[seat].hints:
         return
-    tables.allowance.spend(actor.user_id, "hints", work.now)
-    advice = await tables.thinker.run(find_computer(table.game).advise, view, chance(seat, table.moves), HINTS)
-    async with tables.edit(table_id) as work:
-        if check_hint(work, actor) != seat or work.table.seats[seat].decision != table.seats[seat].decision:
+    tables.rate_limits.spend(actor.user_id, "hints", edit.now)
+    advice = await tables.workers.run(find_computer(table.game).advise, view, chance(seat, table.moves), HINTS)
+    async with tables.edit(table_id) as edit:
+        if check_hint(edit, actor) != seat or edit.table.seats[seat].decision != table.seats[seat].decision:
             raise Stale("The game moved on while I was thinking. Ask again.")
-        state = work.state()
-        work.table.seats[seat].hints = [
-            Hint(item.moves, describe_draft(work.game, state, seat, item.moves), item.reason) for item in advice
+        state = edit.state()
+        edit.table.seats[seat].hints = [
+            Hint(item.moves, describe_draft(edit.game, state, seat, item.moves), item.reason) for item in advice
         ]
-        if not work.table.assisted:
-            work.table.assisted = True
-            work.announce(f"💡 {who(seat)} took a hint, so this game counts as assisted.", at_once=False)
+        if not edit.table.assisted:
+            edit.table.assisted = True
+            edit.announce(f"💡 {who(seat)} took a hint, so this game counts as assisted.", at_once=False)
 
 
-def hint_of(work: Work, actor: Actor, decision: int, number: int) -> tuple[int, Hint]:
+def hint_of(edit: TableEdit, actor: Actor, decision: int, number: int) -> tuple[int, Hint]:
     """The actor's seat and one of its stored hints."""
-    seat = check_hint(work, actor)
-    hints = work.table.seats[seat].hints
-    if work.table.seats[seat].decision != decision or number >= len(hints):
+    seat = check_hint(edit, actor)
+    hints = edit.table.seats[seat].hints
+    if edit.table.seats[seat].decision != decision or number >= len(hints):
         raise Stale("That hint was for an earlier moment, so nothing was changed.")
     return seat, hints[number]

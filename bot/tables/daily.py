@@ -50,9 +50,9 @@ async def table_for(tables: Tables, actor: Actor, game: AnyGame, day: int) -> in
         else:
             table_id = attempt.table_id
         seed = await _seed(tables, game, day)
-        async with tables.edit(table_id) as work:
-            if work.table.status is Status.LOBBY:
-                await lobby.start(work, actor, seed)
+        async with tables.edit(table_id) as edit:
+            if edit.table.status is Status.LOBBY:
+                await lobby.start(edit, actor, seed)
     return table_id
 
 
@@ -93,7 +93,7 @@ async def score_to_beat(tables: Tables, game: AnyGame, day: int) -> int | None:
         state, moves, choose = game.start(setup), 0, find_computer(game.name).choose
         with suppress(NoAnswer):
             while game.waiting(state):
-                for move in await tables.thinker.run(choose, game.view(state, 0), chance(0, moves), "strong"):
+                for move in await tables.workers.run(choose, game.view(state, 0), chance(0, moves), "strong"):
                     state, moves = game.apply(state, 0, move).state, moves + 1
             total = game.score(game.view(state, None)).totals[0]
             await tables.db.write(upkeep.put_fact(key, str(total)))

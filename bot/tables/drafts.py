@@ -9,7 +9,7 @@ from bot.store.model import Draft, LogLine, Notice, Plan, Status, Table
 from bot.tables import play
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Stale
-from bot.tables.service import Actor, Work
+from bot.tables.service import Actor, TableEdit
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
 from engine.review import MOST_STEPS, describe_draft
@@ -30,7 +30,7 @@ class Stamp(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SeatSnapshot:
     """Everything for one seat's panel."""
 
     table: Table
@@ -56,43 +56,43 @@ class Sitting:
         return Stamp(self.seat, self.table.seats[self.seat].decision, self.draft.revision)
 
 
-def _redraft(work: Work, seat: int, moves: Sequence[str] = (), *, ahead: bool | None = None) -> None:
-    old = work.table.seats[seat].draft
-    work.table.seats[seat].draft = Draft(tuple(moves), "", old.ahead if ahead is None else ahead, old.revision + 1)
+def _redraft(edit: TableEdit, seat: int, moves: Sequence[str] = (), *, ahead: bool | None = None) -> None:
+    old = edit.table.seats[seat].draft
+    edit.table.seats[seat].draft = Draft(tuple(moves), "", old.ahead if ahead is None else ahead, old.revision + 1)
 
 
-def _ground(work: Work, seat: int) -> Any:
+def _ground(edit: TableEdit, seat: int) -> Any:
     """The state that the seat's draft is built on. A draft for a next turn that can no longer be planned is dropped."""
-    ground = work.ground(seat, ahead=work.table.seats[seat].draft.ahead)
+    ground = edit.ground(seat, ahead=edit.table.seats[seat].draft.ahead)
     if ground is None:
-        _redraft(work, seat, ahead=False)
-        return work.state()
+        _redraft(edit, seat, ahead=False)
+        return edit.state()
     return ground
 
 
-async def sit(work: Work, seat: int) -> Sitting:
+async def sit(edit: TableEdit, seat: int) -> SeatSnapshot:
     """The seat's panel as of now. A draft that the board has overtaken is cut back to what is still legal."""
-    work.require(Status.PLAYING, Status.PAUSED)
-    table, game, ground = work.table, work.game, _ground(work, seat)
+    edit.require(Status.PLAYING, Status.PAUSED)
+    table, game, ground = edit.table, edit.game, _ground(edit, seat)
     while True:
         moves, ahead = table.seats[seat].draft.moves, table.seats[seat].draft.ahead
         try:
-            preview = work.preview(seat, moves, ahead=ahead)
+            preview = edit.preview(seat, moves, ahead=ahead)
             break
         except MoveError:
             if not moves:
                 raise
-            _redraft(work, seat, moves[:-1])
-    stored = await sql.lines(work.db, table.id, seat, table.seats[seat].read, table.lines)
-    return Sitting(
+            _redraft(edit, seat, moves[:-1])
+    stored = await sql.lines(edit.db, table.id, seat, table.seats[seat].read, table.lines)
+    return SeatSnapshot(
         table,
         game,
         seat,
-        work.preview(seat, ahead=ahead).view,
+        edit.preview(seat, ahead=ahead).view,
         preview,
         lambda more: game.preview(ground, seat, (*moves, *more)),
         [line for line in stored if not line.undone],
-        table.seats[seat].wait is None and game.suppose(work.state(), seat) is not None,
+        table.seats[seat].wait is None and game.suppose(edit.state(), seat) is not None,
     )
 
 
@@ -101,126 +101,126 @@ def is_open(table: Table, stamp: Stamp) -> bool:
     return stamp.seat in table.due_seats and table.seats[stamp.seat].decision == stamp.decision
 
 
-def check(work: Work, actor: Actor, stamp: Stamp, *, exact: bool = True) -> int:
+def check(edit: TableEdit, actor: Actor, stamp: Stamp, *, exact: bool = True) -> int:
     """The actor's seat, if the panel is theirs and current. A control that only looks need not be ``exact``."""
-    work.require(Status.PLAYING, Status.PAUSED)
-    index = work.seat(actor)
-    seat = work.table.seats[index]
+    edit.require(Status.PLAYING, Status.PAUSED)
+    index = edit.seat(actor)
+    seat = edit.table.seats[index]
     if (index, seat.decision) != stamp[:2] or (exact and seat.draft.revision != stamp.revision):
         raise Stale(PASSED)
-    work.enrol(actor)
+    edit.enrol(actor)
     if seat.wait and seat.wait.remind_at is not None:
-        seat.wait.remind_at = max(seat.wait.remind_at, work.now + THINKING)
+        seat.wait.remind_at = max(seat.wait.remind_at, edit.now + THINKING)
     return index
 
 
-def look(work: Work, seat: int, cursor: str) -> None:
-    work.table.seats[seat].draft.cursor = cursor
+def look(edit: TableEdit, seat: int, cursor: str) -> None:
+    edit.table.seats[seat].draft.cursor = cursor
 
 
-def _tried(work: Work, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
+def _tried(edit: TableEdit, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
     """The draft with one more step, if any, and its preview."""
-    ahead = work.table.seats[seat].draft.ahead
-    _ground(work, seat)
-    draft = work.table.seats[seat].draft
+    ahead = edit.table.seats[seat].draft.ahead
+    _ground(edit, seat)
+    draft = edit.table.seats[seat].draft
     if ahead != draft.ahead:
         raise Stale(PASSED)
     if len(draft.moves) >= MOST_STEPS:
         raise Refusal(f"An action can have {MOST_STEPS} steps at most. Confirm it, or go back.")
     try:
-        moves = (*draft.moves, work.game.parse_move(move)) if move else draft.moves
-        return moves, work.preview(seat, moves, ahead=ahead)
+        moves = (*draft.moves, edit.game.parse_move(move)) if move else draft.moves
+        return moves, edit.preview(seat, moves, ahead=ahead)
     except MoveError as error:
-        if work.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
+        if edit.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
             raise Stale("The board has changed, and that is no longer possible.") from None
-        raise play.explain(work, seat, error) from None
+        raise play.explain(edit, seat, error) from None
 
 
-def step(work: Work, seat: int, move: str) -> None:
-    moves, _ = _tried(work, seat, move)
-    _redraft(work, seat, moves)
+def step(edit: TableEdit, seat: int, move: str) -> None:
+    moves, _ = _tried(edit, seat, move)
+    _redraft(edit, seat, moves)
 
 
-def back(work: Work, seat: int) -> None:
-    _redraft(work, seat, work.table.seats[seat].draft.moves[:-1])
+def back(edit: TableEdit, seat: int) -> None:
+    _redraft(edit, seat, edit.table.seats[seat].draft.moves[:-1])
 
 
-def clear(work: Work, seat: int) -> None:
-    _redraft(work, seat)
+def clear(edit: TableEdit, seat: int) -> None:
+    _redraft(edit, seat)
 
 
-def plan_ahead(work: Work, seat: int, *, ahead: bool) -> None:
-    _redraft(work, seat, ahead=ahead)
+def plan_ahead(edit: TableEdit, seat: int, *, ahead: bool) -> None:
+    _redraft(edit, seat, ahead=ahead)
 
 
-def drop_plans(work: Work, seat: int) -> None:
-    work.table.seats[seat].plans = []
-    _redraft(work, seat, ahead=False)
+def drop_plans(edit: TableEdit, seat: int) -> None:
+    edit.table.seats[seat].plans = []
+    _redraft(edit, seat, ahead=False)
 
 
-async def confirm(work: Work, seat: int, move: str) -> bool:
+async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
     """Commit the draft, or queue it if it is for the next turn. Says whether it was committed."""
-    moves, preview = _tried(work, seat, move)
-    if not work.table.seats[seat].draft.ahead:
-        await play.commit(work, seat, moves)
+    moves, preview = _tried(edit, seat, move)
+    if not edit.table.seats[seat].draft.ahead:
+        await play.commit(edit, seat, moves)
         return True
-    plans = work.table.seats[seat].plans
+    plans = edit.table.seats[seat].plans
     if not moves or not preview.complete:
         raise Refusal("That action isn't finished yet. Carry on with it before you queue it.")
     if len(plans) >= MOST_PLANS:
         raise Refusal(f"You can queue a move and {MOST_PLANS - 1} fallbacks. Press **Clear queue** to start again.")
-    words = describe_draft(work.game, _ground(work, seat), seat, moves)
+    words = describe_draft(edit.game, _ground(edit, seat), seat, moves)
     if all(plan.moves != moves for plan in plans):
         plans.append(Plan(moves, preview.gains, words))
-    _redraft(work, seat, ahead=False)
+    _redraft(edit, seat, ahead=False)
     return False
 
 
-async def typed(work: Work, actor: Actor, text: str) -> bool:
+async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
     """A move typed by hand: it continues the draft if it can, else starts afresh. Says whether it was committed."""
-    work.require(Status.PLAYING)
-    seat = work.seat(actor)
-    work.enrol(actor)
-    game, draft = work.game, work.table.seats[seat].draft
+    edit.require(Status.PLAYING)
+    seat = edit.seat(actor)
+    edit.enrol(actor)
+    game, draft = edit.game, edit.table.seats[seat].draft
     errors = []
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:
             moves = (*before, game.parse_move(text))
-            preview = work.preview(seat, moves)
+            preview = edit.preview(seat, moves)
         except MoveError as error:
             errors.append(error)
             continue
         if preview.complete and not preview.moves:
-            await play.commit(work, seat, moves)
+            await play.commit(edit, seat, moves)
             return True
-        _redraft(work, seat, moves, ahead=False)
+        _redraft(edit, seat, moves, ahead=False)
         return False
-    raise play.explain(work, seat, errors[0])
+    raise play.explain(edit, seat, errors[0])
 
 
-def suggest(work: Work, seat: int, move: str) -> None:
+def suggest(edit: TableEdit, seat: int, move: str) -> None:
     """Show the table a placement that the seat on turn may adopt."""
-    work.require(Status.PLAYING)
-    table, game = work.table, work.game
+    edit.require(Status.PLAYING)
+    table, game = edit.table, edit.game
     member = table.seats[seat].member
     active = next((other for other in table.due_seats if other != seat), None)
-    if member is None or active is None or move not in game.suggestions(game.view(work.state(), None)):
+    if member is None or active is None or move not in game.suggestions(game.view(edit.state(), None)):
         raise Stale("That can no longer be suggested.")
     if sum(notice.kind == "suggestion" for notice in table.post.notices) >= MOST_SUGGESTIONS:
         raise Refusal("Earlier suggestions are still on their way to the channel. Try again in a moment.")
     if table.computer_at(active):
         raise Refusal("A computer makes up its own mind. Your turn comes in a moment.")
-    work.tables.allowance.spend(table.user_at(seat) or 0, "suggestions", work.now)
-    work.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move))
-    _redraft(work, seat)
+    edit.tables.rate_limits.spend(table.user_at(seat) or 0, "suggestions", edit.now)
+    edit.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move))
+    _redraft(edit, seat)
 
 
-async def adopt(work: Work, actor: Actor, seat: int, decision: int, move: str) -> None:
+async def adopt(edit: TableEdit, actor: Actor, seat: int, decision: int, move: str) -> None:
     """Play a teammate's suggestion."""
-    work.require(Status.PLAYING)
-    mine = work.seat(actor)
-    if not 0 <= seat < len(work.table.seats) or work.table.seats[seat].decision != decision:
+    edit.require(Status.PLAYING)
+    mine = edit.seat(actor)
+    if not 0 <= seat < len(edit.table.seats) or edit.table.seats[seat].decision != decision:
         raise Stale("That suggestion was for an earlier moment, so nothing was changed.")
     if mine != seat:
         raise Refusal(f"Only {who(seat)} can adopt this: the decision is theirs. Your panel can suggest another.")
-    await play.commit(work, seat, [move])
+    await play.commit(edit, seat, [move])

@@ -5,16 +5,16 @@ from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, Notice, Post, Status
 from bot.tables import lobby, review, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal
-from bot.tables.service import Actor, Tables, Work
+from bot.tables.service import Actor, TableEdit, Tables
 from engine.record import write_record
 from engine.values import who
 
 
-def _player_or_moderator(work: Work, actor: Actor) -> str:
+def _player_or_moderator(edit: TableEdit, actor: Actor) -> str:
     """How the log names the actor. Raises NotSeated for anyone else."""
-    if work.table.daily is not None:
+    if edit.table.daily is not None:
         raise Refusal("A daily deal can only be played. It closes by itself after a day without a move.")
-    seat = work.table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
+    seat = edit.table.seat_of(actor.user_id) if actor.moderator else edit.seat(actor)
     return "A moderator" if seat is None else who(seat)
 
 
@@ -23,14 +23,14 @@ def deadline_words(seconds: int) -> str:
 
 
 async def configure(
-    work: Work, actor: Actor, *, pace: str | None = None, deadline: int | None = None, hints: bool | None = None
+    edit: TableEdit, actor: Actor, *, pace: str | None = None, deadline: int | None = None, hints: bool | None = None
 ) -> None:
     """Change a setting: in a lobby whoever runs it, and afterwards any player. A changed clock starts again."""
-    work.require(*HOLDS_CHANNEL)
-    table = work.table
+    edit.require(*HOLDS_CHANNEL)
+    table = edit.table
     if table.status is Status.LOBBY:
-        lobby.require_opener(work, actor)
-    by = _player_or_moderator(work, actor)
+        lobby.require_opener(edit, actor)
+    by = _player_or_moderator(edit, actor)
     if pace not in (None, *PACES) or deadline not in (None, *DEADLINES):
         raise Refusal("That isn't one of the choices. `/table settings` lists them.")
     changes = []
@@ -39,41 +39,41 @@ async def configure(
         table.pace = pace
         changes.append(f"the pace to {pace}")
         for wait, user_id in timers:
-            wait.reminders, wait.remind_at = 0, None if user_id is None else next_reminder(table, 0, work.now)
+            wait.reminders, wait.remind_at = 0, None if user_id is None else next_reminder(table, 0, edit.now)
     if deadline is not None and deadline != table.deadline:
         table.deadline = deadline
         changes.append(f"the deadline to {deadline_words(deadline)}")
         for wait, _ in timers:
-            wait.used, wait.counted_to, wait.warned, wait.overdue = 0, work.now, False, False
+            wait.used, wait.counted_to, wait.warned, wait.overdue = 0, edit.now, False, False
     if hints is not None and hints != table.hints:
         table.hints = hints
         changes.append(f"hints {'on' if hints else 'off'}")
     if changes and table.status is Status.LOBBY:
-        work.owe_edit()
+        edit.owe_edit()
     elif changes:
-        work.announce(f"{by} set {' and '.join(changes)}.")
+        edit.announce(f"{by} set {' and '.join(changes)}.")
 
 
-async def stop(work: Work, status: Status, line: str) -> None:
+async def stop(edit: TableEdit, status: Status, line: str) -> None:
     """Stop play and its clocks."""
-    await waits.count_all(work)
-    work.become(status)
-    work.announce(line)
+    await waits.count_all(edit)
+    edit.become(status)
+    edit.announce(line)
 
 
-async def pause(work: Work, actor: Actor) -> None:
-    work.require(Status.PLAYING)
-    by = _player_or_moderator(work, actor)
-    await stop(work, Status.PAUSED, f"{by} paused the game.")
+async def pause(edit: TableEdit, actor: Actor) -> None:
+    edit.require(Status.PLAYING)
+    by = _player_or_moderator(edit, actor)
+    await stop(edit, Status.PAUSED, f"{by} paused the game.")
 
 
-async def park(work: Work, reason: str) -> None:
+async def park(edit: TableEdit, reason: str) -> None:
     """Give up on the table's channel. Nothing more is sent until someone resumes it; unsent log lines keep."""
-    table = work.table
+    table = edit.table
     if table.status is Status.LOBBY:
-        work.become(Status.CLOSED)
+        edit.become(Status.CLOSED)
     elif table.status in HOLDS_CHANNEL:
-        await stop(work, Status.PARKED, f"The game was parked: {reason}.")
+        await stop(edit, Status.PARKED, f"The game was parked: {reason}.")
     post = table.post
     table.post = Post(lines_sent=post.lines_sent, board=post.board)
 
@@ -93,30 +93,30 @@ async def resumable(tables: Tables, actor: Actor, guild_id: int, channel_id: int
     return sorted(found, key=lambda table: (table.channel_id != channel_id, -table.touched_at, -table.id))
 
 
-async def resume(work: Work, actor: Actor, channel_id: int) -> None:
+async def resume(edit: TableEdit, actor: Actor, channel_id: int) -> None:
     """Carry on in this channel. The commit raises Busy if it has another table."""
-    table = work.table
-    if table.status is Status.ENDED and work.now >= table.touched_at + LIFETIMES[Status.ENDED]:
+    table = edit.table
+    if table.status is Status.ENDED and edit.now >= table.touched_at + LIFETIMES[Status.ENDED]:
         raise Refusal("That game was ended over a week ago, so it can't be resumed. `/play` starts another.")
-    work.require(*RESUMABLE)
+    edit.require(*RESUMABLE)
     if not may_resume(table, actor):
-        work.seat(actor)
-    work.state()
-    await waits.count_all(work)
-    work.become(Status.PLAYING)
-    work.statements.append(sql.arrive(table.id, channel_id))
+        edit.seat(actor)
+    edit.state()
+    await waits.count_all(edit)
+    edit.become(Status.PLAYING)
+    edit.statements.append(sql.arrive(table.id, channel_id))
     table.post.attempt = None
     table.channel_id, table.post.attempts, table.post.retry_at = channel_id, 0, 0
     if not table.people_seats and table.member_of(actor.user_id) is not None:
-        seats.take(work, actor)
-    work.announce(f"{_player_or_moderator(work, actor)} resumed the game.")
+        seats.take(edit, actor)
+    edit.announce(f"{_player_or_moderator(edit, actor)} resumed the game.")
     for index, seat in enumerate(table.seats):
         if seat.wait and seat.member is not None and not table.computer_at(index):
             wait = seat.wait
-            wait.number, wait.since = work.bump(), work.now
-            wait.reminders, wait.remind_at = 0, next_reminder(table, 0, work.now)
+            wait.number, wait.since = edit.bump(), edit.now
+            wait.reminders, wait.remind_at = 0, next_reminder(table, 0, edit.now)
             if table.user_at(index) != actor.user_id:
-                work.owe_notice(Notice(0, "turn", seat.member, wait.number, index))
+                edit.owe_notice(Notice(0, "turn", seat.member, wait.number, index))
 
 
 def votes_needed(table: Table) -> int:
@@ -127,49 +127,49 @@ def votes(table: Table, now: float) -> list[int]:
     return table.end_votes if now < table.end_votes_until else []
 
 
-def check_can_end(work: Work, actor: Actor) -> None:
-    work.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
-    if work.table.status is Status.LOBBY:
-        lobby.require_opener(work, actor)
-    _player_or_moderator(work, actor)
+def check_can_end(edit: TableEdit, actor: Actor) -> None:
+    edit.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
+    if edit.table.status is Status.LOBBY:
+        lobby.require_opener(edit, actor)
+    _player_or_moderator(edit, actor)
 
 
-async def end(work: Work, actor: Actor) -> bool:
+async def end(edit: TableEdit, actor: Actor) -> bool:
     """Vote to end the game; a moderator's word is enough. Says whether it has ended. The state is never loaded."""
-    check_can_end(work, actor)
-    table, by = work.table, _player_or_moderator(work, actor)
+    check_can_end(edit, actor)
+    table, by = edit.table, _player_or_moderator(edit, actor)
     if table.status is Status.LOBBY:
-        lobby.close(work, f"{by} closed the lobby.")
+        lobby.close(edit, f"{by} closed the lobby.")
         return True
     if not actor.moderator:
-        member, cast = work.enrol(actor), votes(table, work.now)
+        member, cast = edit.enrol(actor), votes(table, edit.now)
         if member in cast and len(cast) < votes_needed(table):
             raise Refusal(
                 "Your vote is already counted. The game ends when most of its players have used `/table end`."
             )
-        table.end_votes, table.end_votes_until = list(dict.fromkeys([*cast, member])), work.now + END_VOTE
+        table.end_votes, table.end_votes_until = list(dict.fromkeys([*cast, member])), edit.now + END_VOTE
         if len(table.end_votes) < votes_needed(table):
             tally = f"{len(table.end_votes)} of the {votes_needed(table)} needed"
-            work.announce(
+            edit.announce(
                 f"{by} voted to end the game ({tally}). Agree with `/table end`; otherwise it lapses in a week."
             )
             return False
     how = "The players" if len(table.end_votes) > 1 and not actor.moderator else by
-    await stop(work, Status.ENDED, f"{how} ended the game early.")
+    await stop(edit, Status.ENDED, f"{how} ended the game early.")
     return True
 
 
-def withdraw_vote(work: Work, actor: Actor) -> None:
-    work.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
-    member = work.table.member_of(actor.user_id)
-    if member is not None and member in votes(work.table, work.now):
-        work.table.end_votes.remove(member)
-        work.announce(f"{who(work.seat(actor))} withdrew their vote to end the game.")
+def withdraw_vote(edit: TableEdit, actor: Actor) -> None:
+    edit.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
+    member = edit.table.member_of(actor.user_id)
+    if member is not None and member in votes(edit.table, edit.now):
+        edit.table.end_votes.remove(member)
+        edit.announce(f"{who(edit.seat(actor))} withdrew their vote to end the game.")
 
 
-async def record(work: Work) -> str | None:
+async def record(edit: TableEdit) -> str | None:
     """The game's record, or None while its seed would give away hidden cards in a game that could go on."""
-    work.state()
-    if work.table.status not in OVER:
+    edit.state()
+    if edit.table.status not in OVER:
         return None
-    return write_record(await review.record_of(work.tables, work.table))
+    return write_record(await review.record_of(edit.tables, edit.table))

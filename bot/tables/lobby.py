@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.store import tables as sql
 from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
 from bot.tables import campaigns, waits
-from bot.tables.presets import ways
+from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal, Stale
-from bot.tables.service import MOST_MEMBERS, Actor, Tables, Work
+from bot.tables.service import MOST_MEMBERS, Actor, TableEdit, Tables
 from engine.computer import Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
@@ -33,7 +33,7 @@ def new_table(
 ) -> Table:
     """A lobby, not yet stored, with its opener seated and a seat kept for each person invited."""
     if options is None:
-        options = ways(game)[0].options if ways(game) else {}
+        options = presets_of(game)[0].options if presets_of(game) else {}
     guests = list({guest.user_id: guest for guest in invited if guest.user_id != opener.user_id}.values())
     guests = guests[: game.players[-1] - 1]
     places = range(1, len(guests) + 1)
@@ -71,49 +71,49 @@ def campaign_table(tables: Tables, campaign: CampaignRow, channel_id: int, opene
     return table
 
 
-def _changed(work: Work) -> None:
-    work.table.touched_at = work.now
-    work.owe_edit()
+def _changed(edit: TableEdit) -> None:
+    edit.table.touched_at = edit.now
+    edit.owe_edit()
 
 
-def require_opener(work: Work, actor: Actor) -> None:
-    work.require(Status.LOBBY)
-    if work.table.member_of(actor.user_id) != work.table.opener and not actor.moderator:
-        raise Refusal(f"Only {member_ref(work.table.opener)}, who runs this lobby, can do that. Ask them.")
+def require_opener(edit: TableEdit, actor: Actor) -> None:
+    edit.require(Status.LOBBY)
+    if edit.table.member_of(actor.user_id) != edit.table.opener and not actor.moderator:
+        raise Refusal(f"Only {member_ref(edit.table.opener)}, who runs this lobby, can do that. Ask them.")
 
 
-def _add_seat(work: Work, seat: Seat) -> None:
-    most = work.game.players[-1]
-    if len(work.table.seats) >= most or len(work.table.members) > MOST_MEMBERS:
-        raise Refusal(f"{work.game.title} seats {most}, and all are taken or kept. `/play` in a thread opens another.")
-    work.table.seats.append(seat)
+def _add_seat(edit: TableEdit, seat: Seat) -> None:
+    most = edit.game.players[-1]
+    if len(edit.table.seats) >= most or len(edit.table.members) > MOST_MEMBERS:
+        raise Refusal(f"{edit.game.title} seats {most}, and all are taken or kept. `/play` in a thread opens another.")
+    edit.table.seats.append(seat)
 
 
 def _place_of(table: Table, member: int | None) -> Seat | None:
     return next((seat for seat in table.seats if member is not None and member in (seat.member, seat.offered)), None)
 
 
-def join(work: Work, actor: Actor) -> None:
-    work.require(Status.LOBBY)
-    member = work.enrol(actor)
-    if work.table.members[member].removed:
-        raise Refusal(f"You were removed from this lobby. {member_ref(work.table.opener)} can keep you a seat again.")
-    seat = _place_of(work.table, member)
+def join(edit: TableEdit, actor: Actor) -> None:
+    edit.require(Status.LOBBY)
+    member = edit.enrol(actor)
+    if edit.table.members[member].removed:
+        raise Refusal(f"You were removed from this lobby. {member_ref(edit.table.opener)} can keep you a seat again.")
+    seat = _place_of(edit.table, member)
     if seat is None:
-        _add_seat(work, Seat(member))
+        _add_seat(edit, Seat(member))
     elif seat.member is None:
         seat.member, seat.offered = member, None
     else:
         raise Refusal(
-            f"You already have a seat. The game begins when {member_ref(work.table.opener)} presses **Start**."
+            f"You already have a seat. The game begins when {member_ref(edit.table.opener)} presses **Start**."
         )
-    _changed(work)
+    _changed(edit)
 
 
-def leave(work: Work, user_id: int) -> None:
+def leave(edit: TableEdit, user_id: int) -> None:
     """Give up a seat or turn down a kept one. The lobby passes to the next player, or closes with the last."""
-    work.require(Status.LOBBY)
-    table = work.table
+    edit.require(Status.LOBBY)
+    table = edit.table
     member = table.member_of(user_id)
     seat = _place_of(table, member)
     if seat is None:
@@ -121,77 +121,77 @@ def leave(work: Work, user_id: int) -> None:
     table.seats.remove(seat)
     seated = [table.seats[index].member or 0 for index in table.people_seats]
     if not seated:
-        close(work, "The lobby closed when its last player left.")
+        close(edit, "The lobby closed when its last player left.")
         return
     if member == table.opener:
         table.opener = seated[0]
-    _changed(work)
+    _changed(edit)
 
 
-def add_computer(work: Work, actor: Actor, strength: Strength) -> None:
-    require_opener(work, actor)
-    _add_seat(work, Seat(work.enrol_computer(strength)))
-    _changed(work)
+def add_computer(edit: TableEdit, actor: Actor, strength: Strength) -> None:
+    require_opener(edit, actor)
+    _add_seat(edit, Seat(edit.enrol_computer(strength)))
+    _changed(edit)
 
 
-def close(work: Work, reason: str) -> None:
-    work.become(Status.CLOSED)
-    work.announce(reason)
+def close(edit: TableEdit, reason: str) -> None:
+    edit.become(Status.CLOSED)
+    edit.announce(reason)
 
 
-def reserve(work: Work, actor: Actor, guests: Sequence[Actor]) -> None:
-    require_opener(work, actor)
+def reserve(edit: TableEdit, actor: Actor, guests: Sequence[Actor]) -> None:
+    require_opener(edit, actor)
     for guest in guests:
-        member = work.enrol(guest)
-        work.table.members[member].removed = False
-        if _place_of(work.table, member) is None:
-            _add_seat(work, Seat(offered=work.invite(guest)))
-    _changed(work)
+        member = edit.enrol(guest)
+        edit.table.members[member].removed = False
+        if _place_of(edit.table, member) is None:
+            _add_seat(edit, Seat(offered=edit.invite(guest)))
+    _changed(edit)
 
 
-def _chosen_seat(work: Work, actor: Actor, member: int) -> Seat:
-    require_opener(work, actor)
-    seat = _place_of(work.table, member)
+def _chosen_seat(edit: TableEdit, actor: Actor, member: int) -> Seat:
+    require_opener(edit, actor)
+    seat = _place_of(edit.table, member)
     if seat is None:
         raise Stale("They are no longer in this lobby.")
     return seat
 
 
-def remove(work: Work, actor: Actor, member: int) -> None:
-    seat = _chosen_seat(work, actor, member)
-    if member == work.table.opener:
+def remove(edit: TableEdit, actor: Actor, member: int) -> None:
+    seat = _chosen_seat(edit, actor, member)
+    if member == edit.table.opener:
         raise Refusal("Whoever runs the lobby can't be removed. They can press **Leave**, or `/table end` closes it.")
-    work.table.members[member].removed = seat.member is not None
-    work.table.seats.remove(seat)
-    _changed(work)
+    edit.table.members[member].removed = seat.member is not None
+    edit.table.seats.remove(seat)
+    _changed(edit)
 
 
-def put_first(work: Work, actor: Actor, member: int) -> None:
+def put_first(edit: TableEdit, actor: Actor, member: int) -> None:
     """Move someone to the first seat, which also fixes the order."""
-    seat = _chosen_seat(work, actor, member)
-    work.table.seats.remove(seat)
-    work.table.seats.insert(0, seat)
-    fix_order(work, actor, fixed=True)
+    seat = _chosen_seat(edit, actor, member)
+    edit.table.seats.remove(seat)
+    edit.table.seats.insert(0, seat)
+    fix_order(edit, actor, fixed=True)
 
 
-def fix_order(work: Work, actor: Actor, *, fixed: bool) -> None:
-    require_opener(work, actor)
-    work.table.fixed_order = fixed
-    _changed(work)
+def fix_order(edit: TableEdit, actor: Actor, *, fixed: bool) -> None:
+    require_opener(edit, actor)
+    edit.table.fixed_order = fixed
+    _changed(edit)
 
 
-def set_options(work: Work, actor: Actor, options: Mapping[str, str]) -> None:
-    require_opener(work, actor)
-    if work.table.campaign is not None:
+def set_options(edit: TableEdit, actor: Actor, options: Mapping[str, str]) -> None:
+    require_opener(edit, actor)
+    if edit.table.campaign is not None:
         raise Refusal("A campaign sets its own options. `/play` opens a game where you choose.")
-    work.table.options = _resolve(work.game, options)
-    _changed(work)
+    edit.table.options = _resolve(edit.game, options)
+    _changed(edit)
 
 
-async def start(work: Work, actor: Actor, seed: int | None = None) -> None:
+async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     """Seat the players and deal."""
-    require_opener(work, actor)
-    table, game = work.table, work.game
+    require_opener(edit, actor)
+    table, game = edit.table, edit.game
     if absent := [member_ref(seat.offered) for seat in table.seats if seat.offered is not None]:
         raise Refusal(
             f"A seat is still kept for {', '.join(absent)}. Wait for them to join, or free it under **Seats**."
@@ -199,24 +199,24 @@ async def start(work: Work, actor: Actor, seed: int | None = None) -> None:
     if len(table.seats) < game.players[0]:
         raise Refusal(f"{game.title} needs {game.players[0]} players. Wait for someone to press **Join**.")
     if table.campaign is not None:
-        await campaigns.begin(work, actor, table.campaign)
+        await campaigns.begin(edit, actor, table.campaign)
     if not table.fixed_order:
-        work.tables.rng.shuffle(table.seats)
-    seed = work.tables.rng.getrandbits(63) if seed is None else seed
+        edit.tables.rng.shuffle(table.seats)
+    seed = edit.tables.rng.getrandbits(63) if seed is None else seed
     setup = Setup(
-        len(table.seats), table.options, seed, components=game.in_play(work.tables.components[game.name], table.options)
+        len(table.seats), table.options, seed, components=game.in_play(edit.tables.components[game.name], table.options)
     )
     try:
-        work.set_state(game.start(setup))
+        edit.set_state(game.start(setup))
     except BadInput as error:
         raise Refusal("Change the options and start again.", error) from None
-    work.statements.append(sql.put_setup(table.id, setup))
+    edit.statements.append(sql.put_setup(table.id, setup))
     table.started = True
     for index, seat in enumerate(table.seats):
         if seat.member is not None:
             table.members[seat.member].held = index
-    work.become(Status.PLAYING)
-    work.announce(f"{game.title} begins: {', '.join(member_ref(seat.member or 0) for seat in table.seats)}.")
+    edit.become(Status.PLAYING)
+    edit.announce(f"{game.title} begins: {', '.join(member_ref(seat.member or 0) for seat in table.seats)}.")
     for seat in table.seats:
         seat.read = table.lines
-    waits.follow(work, set(), table.seat_of(actor.user_id))
+    waits.follow(edit, set(), table.seat_of(actor.user_id))

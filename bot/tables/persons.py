@@ -11,7 +11,7 @@ from bot.store import tables as sql
 from bot.store.model import Notice, Person, Status, Table
 from bot.tables import seats, waits
 from bot.tables.pace import PACES
-from bot.tables.service import Tables, Work
+from bot.tables.service import TableEdit, Tables
 
 
 @asynccontextmanager
@@ -24,17 +24,17 @@ async def edit(tables: Tables, user_id: int) -> AsyncIterator[Person]:
         moved = (old.zone, old.quiet, old.away_until) != (new.zone, new.quiet, new.away_until)
         playing = await _playing(tables, user_id) if moved else []
         for table in playing:  # time already spent is counted by the old calendar
-            async with tables.edit(table.id) as work:
-                await waits.count_all(work)
+            async with tables.edit(table.id) as edit:
+                await waits.count_all(edit)
         if new != old:
             await tables.db.write(people.put(user_id, new))
         for table in playing:
-            async with tables.edit(table.id) as work:
-                for seat in work.table.seats:
+            async with tables.edit(table.id) as edit:
+                for seat in edit.table.seats:
                     if seat.wait:
                         seat.wait.held_until = 0
                 if old.away_until != new.away_until:
-                    work.owe_edit()
+                    edit.owe_edit()
 
 
 async def _playing(tables: Tables, user_id: int) -> list[Table]:
@@ -56,22 +56,22 @@ def choose(person: Person, where: Literal["channel", "dm", "off"] | None, hands_
         person.dm_closed = person.dm_closed_told = False
 
 
-def send_hand(work: Work, user_id: int) -> None:
+def send_hand(edit: TableEdit, user_id: int) -> None:
     """Owe someone this turn's notice again, now that they want their hand by DM."""
-    index = work.table.seat_of(user_id)
-    if index is not None and (seat := work.table.seats[index]).wait and seat.member is not None:
-        work.owe_notice(Notice(0, "turn", seat.member, seat.wait.number, index))
+    index = edit.table.seat_of(user_id)
+    if index is not None and (seat := edit.table.seats[index]).wait and seat.member is not None:
+        edit.owe_notice(Notice(0, "turn", seat.member, seat.wait.number, index))
 
 
 async def snooze(tables: Tables, user_id: int) -> float | None:
     """Move the next reminder of every game that has reminded this person. Gives the earliest new time, if any."""
     times = []
     for table in await _playing(tables, user_id):
-        async with tables.edit(table.id) as work:
-            seat = work.table.seat_of(user_id)
-            wait = None if seat is None else work.table.seats[seat].wait
+        async with tables.edit(table.id) as edit:
+            seat = edit.table.seat_of(user_id)
+            wait = None if seat is None else edit.table.seats[seat].wait
             if wait and (wait.reminders or wait.warned):
-                wait.remind_at = work.now + PACES[work.table.pace].snooze
+                wait.remind_at = edit.now + PACES[edit.table.pace].snooze
                 wait.snoozed = True
                 times.append(wait.remind_at)
     return min(times, default=None)
@@ -95,7 +95,7 @@ async def forget(tables: Tables, user_id: int) -> None:
     """Remove a person's settings, id and name from everything stored."""
     async with tables.lock(("person", user_id)):
         for table_id in await sql.naming(tables.db, user_id):
-            async with tables.edit(table_id) as work:
-                seats.forget(work, user_id)
+            async with tables.edit(table_id) as edit:
+                seats.forget(edit, user_id)
         await tables.db.write(*people.forget(user_id))
     await tables.db.scrub()

@@ -6,7 +6,7 @@ from engine.game import AnyGame
 from engine.values import Preset
 
 
-def ways(game: AnyGame) -> tuple[Preset, ...]:
+def presets_of(game: AnyGame) -> tuple[Preset, ...]:
     """The game's own, or else one for each value of its first option."""
     if game.presets or not game.options:
         return game.presets
@@ -14,5 +14,5 @@ def ways(game: AnyGame) -> tuple[Preset, ...]:
     return tuple(Preset(choice.label, choice.note, {option.key: choice.value}) for choice in option.choices)
 
 
-def way_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
-    return next((way for way in ways(game) if game.resolve(way.options) == options), None)
+def preset_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
+    return next((preset for preset in presets_of(game) if game.resolve(preset.options) == options), None)

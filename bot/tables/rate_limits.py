@@ -8,7 +8,7 @@ from bot.tables.refusal import Refusal
 A_MINUTE = {"hints": 10, "replays": 4, "reviews": 4, "charts": 20, "shares": 3, "new tables": 12, "suggestions": 10}
 
 
-class Allowance:
+class RateLimits:
     """It remembers the last minute only."""
 
     def __init__(self) -> None:

@@ -56,7 +56,7 @@ async def animate(tables: Tables, table: Table, limit: int) -> bytes:
     """The game as a GIF of at most this many bytes."""
     await turns_of(tables, table)  # so that a game that cannot be replayed is refused with the reason
     record = await record_of(tables, table)
-    return await tables.thinker.run(_animate, record, table.names, limit, patience=ANIMATION_PATIENCE)
+    return await tables.workers.run(_animate, record, table.names, limit, patience=ANIMATION_PATIENCE)
 
 
 async def regrets(tables: Tables, table: Table, seat: int, played: Sequence[Turn]) -> list[Regret]:
@@ -69,11 +69,11 @@ async def regrets(tables: Tables, table: Table, seat: int, played: Sequence[Turn
         if turn.seat != seat or seat not in game.waiting(turn.before):
             continue
         luck = chance(seat, turn.through - len(turn.moves))
-        advice = await tables.thinker.run(advise, game.view(turn.before, seat), luck, 1, turn.moves)
+        advice = await tables.workers.run(advise, game.view(turn.before, seat), luck, 1, turn.moves)
         loss = max((advice[0].value - item.value for item in advice if item.moves == turn.moves), default=0)
         if loss >= LEAST_REGRET:
             found.append(Regret(number, advice[0].moves, loss, advice[0].reason))
     worst = sorted(found, key=lambda regret: -regret.loss)[:REGRETS]
-    async with tables.edit(table.id) as work:
-        work.table.seats[seat].regrets = worst
+    async with tables.edit(table.id) as edit:
+        edit.table.seats[seat].regrets = worst
     return worst

@@ -8,64 +8,64 @@ from bot.store.model import RESUMABLE, Status, Table, member_ref
 from bot.tables import lobby, waits
 from bot.tables.pace import ABANDONED, span
 from bot.tables.refusal import Refusal
-from bot.tables.service import MOST_MEMBERS, Actor, Work
+from bot.tables.service import MOST_MEMBERS, Actor, TableEdit
 from engine.computer import Strength
 from engine.values import who
 
 FORGOTTEN = "A former player"
 
 
-def vacate(work: Work, index: int, line: str, *, shelve: bool = True) -> None:
+def vacate(edit: TableEdit, index: int, line: str, *, shelve: bool = True) -> None:
     """Open a seat. Its draft and queue go with its holder, and the game is shelved if nobody is left."""
-    table, seat = work.table, work.table.seats[index]
+    table, seat = edit.table, edit.table.seats[index]
     posting = table.status in (Status.PLAYING, Status.PAUSED)
-    work.announce(line, at_once=posting)
+    edit.announce(line, at_once=posting)
     table.end_votes = [member for member in table.end_votes if member != seat.member]
     seat.member, seat.plans, table.undo_request = None, [], None
     if table.free_seat == index:
         table.free_undos = 0
     waits.renew(seat)
     if seat.wait:
-        waits.begin(work, index, ping=False)
+        waits.begin(edit, index, ping=False)
     if posting and shelve and not table.people_seats:
-        work.become(Status.SHELVED)
-        work.announce("Nobody is left at the table, so the game is shelved and the channel is free.")
+        edit.become(Status.SHELVED)
+        edit.announce("Nobody is left at the table, so the game is shelved and the channel is free.")
 
 
-def check_can_leave(work: Work, actor: Actor) -> int:
-    work.require(Status.PLAYING, *RESUMABLE)
-    if work.table.daily is not None:
+def check_can_leave(edit: TableEdit, actor: Actor) -> int:
+    edit.require(Status.PLAYING, *RESUMABLE)
+    if edit.table.daily is not None:
         raise Refusal("There is no need: a daily deal closes by itself after a day without a move.")
-    return work.seat(actor)
+    return edit.seat(actor)
 
 
-def leave(work: Work, actor: Actor) -> None:
-    if work.table.status is Status.LOBBY:
-        lobby.leave(work, actor.user_id)
+def leave(edit: TableEdit, actor: Actor) -> None:
+    if edit.table.status is Status.LOBBY:
+        lobby.leave(edit, actor.user_id)
         return
-    seat = check_can_leave(work, actor)
-    vacate(work, seat, f"{who(seat)} left the table. Their seat is open.")
+    seat = check_can_leave(edit, actor)
+    vacate(edit, seat, f"{who(seat)} left the table. Their seat is open.")
 
 
-def left_server(work: Work, user_id: int) -> None:
-    seat = work.table.seat_of(user_id)
-    if seat is not None and work.table.status in (Status.PLAYING, *RESUMABLE):
-        vacate(work, seat, f"{who(seat)} is no longer in this server. Their seat is open.")
+def left_server(edit: TableEdit, user_id: int) -> None:
+    seat = edit.table.seat_of(user_id)
+    if seat is not None and edit.table.status in (Status.PLAYING, *RESUMABLE):
+        vacate(edit, seat, f"{who(seat)} is no longer in this server. Their seat is open.")
 
 
-async def _abandoned(work: Work, index: int) -> bool:
-    wait = work.table.seats[index].wait
-    if wait is None or work.table.status is not Status.PLAYING:
+async def _abandoned(edit: TableEdit, index: int) -> bool:
+    wait = edit.table.seats[index].wait
+    if wait is None or edit.table.status is not Status.PLAYING:
         return False
-    person = await people.person(work.db, work.table.user_at(index))
-    return wait.overdue or work.now - max(wait.since, person.away_until) >= ABANDONED
+    person = await people.person(edit.db, edit.table.user_at(index))
+    return wait.overdue or edit.now - max(wait.since, person.away_until) >= ABANDONED
 
 
-async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor | Strength | None = None) -> None:
+async def replace(edit: TableEdit, actor: Actor, user_id: int | None, newcomer: Actor | Strength | None = None) -> None:
     """Open someone's seat, or with None take an open one; keep it for a newcomer, or hand it to a computer."""
-    work.require(Status.PLAYING, Status.PAUSED)
-    table = work.table
-    mine = table.seat_of(actor.user_id) if actor.moderator else work.seat(actor)
+    edit.require(Status.PLAYING, Status.PAUSED)
+    table = edit.table
+    mine = table.seat_of(actor.user_id) if actor.moderator else edit.seat(actor)
     if user_id is None:
         free = [index for index, seat in enumerate(table.seats) if seat.member is None]
         index = min(free, key=lambda index: table.seats[index].wait is None, default=None)
@@ -74,26 +74,26 @@ async def replace(work: Work, actor: Actor, user_id: int | None, newcomer: Actor
     if index is None:
         raise Refusal("There is no such seat to fill. Name one of the players that `/score` lists.")
     if user_id is not None:
-        if not (actor.moderator or index == mine or await _abandoned(work, index)):
+        if not (actor.moderator or index == mine or await _abandoned(edit, index)):
             raise Refusal(
                 f"You can open {who(index)}'s seat once their deadline has passed, or the game has waited"
                 f" {span(ABANDONED)} for them. Until then ask them to `/table leave`, or ask a moderator."
             )
         by = "A moderator" if mine is None else who(mine)
         whose = "their own" if index == mine else f"{who(index)}'s"
-        vacate(work, index, f"{by} opened {whose} seat.", shelve=newcomer is None)
+        vacate(edit, index, f"{by} opened {whose} seat.", shelve=newcomer is None)
     table.seats[index].offered = None
     if isinstance(newcomer, str):
         if not table.people_seats:
             raise Refusal("A game needs a person at the table. `/table end` ends it, and `/table leave` shelves it.")
-        _seat(work, index, work.enrol_computer(newcomer))
+        _seat(edit, index, edit.enrol_computer(newcomer))
     elif newcomer:
         if _barred(table, newcomer.user_id, index):
             raise Refusal("They have seen another hand in this game, so they can't take this seat. Name someone else.")
-        member = table.seats[index].offered = work.invite(newcomer)
-        work.announce(f"Seat {index + 1} is kept for {member_ref(member)}.")
+        member = table.seats[index].offered = edit.invite(newcomer)
+        edit.announce(f"Seat {index + 1} is kept for {member_ref(member)}.")
     elif user_id is None:
-        work.announce(f"Seat {index + 1} is open to anyone.")
+        edit.announce(f"Seat {index + 1} is open to anyone.")
 
 
 def _mark(table: Table, user_id: int) -> str:
@@ -107,13 +107,13 @@ def _barred(table: Table, user_id: int, seat: int) -> bool:
     )
 
 
-def take(work: Work, actor: Actor) -> int:
+def take(edit: TableEdit, actor: Actor) -> int:
     """Sit down in an open seat: the one kept for the actor, or else the first that they may have, or their old one."""
-    work.require(Status.PLAYING, Status.PAUSED)
-    table = work.table
+    edit.require(Status.PLAYING, Status.PAUSED)
+    table = edit.table
     if table.seat_of(actor.user_id) is not None:
         raise Refusal("You already have a seat at this table. Press **Play** to see it.")
-    member = work.enrol(actor)
+    member = edit.enrol(actor)
     free = [
         index
         for index, seat in enumerate(table.seats)
@@ -125,37 +125,37 @@ def take(work: Work, actor: Actor) -> int:
     if not allowed:
         raise Refusal("You have seen another hand in this game, so you can only return to that seat if it is open.")
     index = min(allowed, key=lambda index: table.seats[index].offered != member)
-    _seat(work, index, member)
+    _seat(edit, index, member)
     return index
 
 
-def _seat(work: Work, index: int, member: int) -> None:
-    table, seat = work.table, work.table.seats[index]
+def _seat(edit: TableEdit, index: int, member: int) -> None:
+    table, seat = edit.table, edit.table.seats[index]
     seat.member, seat.offered, table.members[member].held = member, None, index
-    table.touched_at, table.undo_request = work.now, None
+    table.touched_at, table.undo_request = edit.now, None
     seat.moved = False  # a predecessor's move is not theirs to take back
     waits.renew(seat)
     if seat.wait:
-        waits.begin(work, index, ping=False)
-    work.announce(f"{who(index)} took seat {index + 1}.")
+        waits.begin(edit, index, ping=False)
+    edit.announce(f"{who(index)} took seat {index + 1}.")
 
 
-def forget(work: Work, user_id: int) -> None:
+def forget(edit: TableEdit, user_id: int) -> None:
     """Take a person's id and name out of a table, opening their seat if the game could go on."""
-    table = work.table
+    table = edit.table
     index = table.member_of(user_id)
     if index is None:
         return
     member, seat = table.members[index], table.seat_of(user_id)
     if table.daily is not None:
-        work.statements.append(sql.delete(table.id))
+        edit.statements.append(sql.delete(table.id))
     elif table.status is Status.LOBBY:
         if seat is not None or any(place.offered == index for place in table.seats):
-            lobby.leave(work, user_id)
+            lobby.leave(edit, user_id)
     elif table.status in (Status.PLAYING, *RESUMABLE):
         member.mark = "" if member.held is None else _mark(table, user_id)
         if seat is not None:
-            vacate(work, seat, f"{who(seat)} left the table. Their seat is open.")
+            vacate(edit, seat, f"{who(seat)} left the table. Their seat is open.")
     for place in table.seats:
         if place.offered == index:
             place.offered = None

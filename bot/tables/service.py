@@ -15,9 +15,9 @@ from bot.store import tables as sql
 from bot.store.database import Database, Statement
 from bot.store.model import HOLDS_CHANNEL, LogLine, Member, Notice, Post, Status, Table
 from bot.tables.pace import GATHERING, wake_at
-from bot.tables.rate_limits import Allowance
+from bot.tables.rate_limits import RateLimits
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
-from bot.tables.workers import Thinker
+from bot.tables.workers import Workers
 from engine.computer import COMPUTERS, Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
@@ -51,7 +51,7 @@ class Actor(NamedTuple):
 
 @dataclass
 class Tables:
-    """The service's surroundings. The modules beside this one hold its rules, as functions of a :class:`Work`."""
+    """The service's surroundings. The modules beside this one hold its rules, as functions of a :class:`TableEdit`."""
 
     db: Database
     clock: Callable[[], float]
@@ -62,8 +62,8 @@ class Tables:
     """Told after a commit, with no lock held, that Discord is owed something for this table."""
     on_thinking: Callable[[int], None] = lambda table_id: None
     """Told likewise that a computer is due."""
-    thinker: Thinker = field(default_factory=Thinker)
-    allowance: Allowance = field(default_factory=Allowance)
+    workers: Workers = field(default_factory=Workers)
+    rate_limits: RateLimits = field(default_factory=RateLimits)
     states: Recent[Hashable, Any] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
     previews: Recent[Hashable, Preview[Any]] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
@@ -84,7 +84,7 @@ class Tables:
         return table.id
 
     @asynccontextmanager
-    async def edit(self, table_id: int) -> AsyncIterator["Work"]:
+    async def edit(self, table_id: int) -> AsyncIterator["TableEdit"]:
         """A table, locked. What the block changes is committed at its end, unless it raises."""
         async with AsyncExitStack() as locks:
             await locks.enter_async_context(self.lock(table_id))
@@ -92,13 +92,13 @@ class Tables:
                 raise Refusal("That table no longer exists. `/play` opens a new one.")
             table, stored = found
             before, members, version = sql.body(table), sql.member_rows(table), table.version
-            work = Work(self, table, stored, self.clock(), locks)
-            yield work
-            _pace_posts(table, work.now)
+            edit = TableEdit(self, table, stored, self.clock(), locks)
+            yield edit
+            _pace_posts(table, edit.now)
             if members != sql.member_rows(table):
-                work.statements[:0] = sql.replace_members(table)
-            if work.statements or before != sql.body(table):
-                await self.write(sql.update(table, wake_at(table)), *work.statements)
+                edit.statements[:0] = sql.replace_members(table)
+            if edit.statements or before != sql.body(table):
+                await self.write(sql.update(table, wake_at(table)), *edit.statements)
         if table.version > version and table.thinking_seats:
             self.on_thinking(table_id)
         elif table.version > version and table.post.behind:
@@ -120,7 +120,7 @@ def _pace_posts(table: Table, now: float) -> None:
     table.post.held_until = (table.post.held_until or now + GATHERING) if table.thinking_seats else 0
 
 
-class Work:
+class TableEdit:
     """One locked table, and what will be stored with it."""
 
     def __init__(
@@ -134,7 +134,7 @@ class Work:
         """Anything entered here is held until the commit."""
         self.statements: list[Statement] = []
         self.lines: list[LogLine] = []
-        """The log lines that this work added."""
+        """The log lines that this edit added."""
         self._state: Any = None
         self._dealt = stored is not None and table.started
         self.stored = stored if stored and self._dealt else (1, b"")

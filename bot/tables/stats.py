@@ -3,8 +3,8 @@
 from bot.store import results
 from bot.store.model import Table
 from bot.store.results import WHOLE_SERVER, Tally
-from bot.tables.presets import way_of
-from bot.tables.service import Tables, Work
+from bot.tables.presets import preset_of
+from bot.tables.service import TableEdit, Tables
 from engine.game import AnyGame
 from engine.values import Score
 
@@ -14,14 +14,14 @@ KINDS = ("plain", "assisted", "undone")
 def _mode(table: Table, game: AnyGame) -> str:
     if table.daily is not None:
         return "Daily"
-    way = way_of(game, table.options)
-    name = "Campaign" if table.campaign is not None else way.name if way else "Custom"
+    preset = preset_of(game, table.options)
+    name = "Campaign" if table.campaign is not None else preset.name if preset else "Custom"
     return name + (", solo" if len(table.seats) == 1 else ", with computers" if table.computer_seats else "")
 
 
-def count(work: Work, score: Score) -> None:
+def count(edit: TableEdit, score: Score) -> None:
     """Add a finishing game to its players' tallies and its server's, where it counts as its best person's."""
-    table = work.table
+    table = edit.table
     kind = "undone" if table.consented_undos else "assisted" if table.assisted else "plain"
     winnable = score.target is not None or len(score.sheets) > 1
     people = [(user_id, seat) for seat in table.people_seats if (user_id := table.user_at(seat))]
@@ -29,10 +29,10 @@ def count(work: Work, score: Score) -> None:
         people.append((WHOLE_SERVER, max(table.people_seats, key=score.totals.__getitem__)))
     for user_id, seat in people:
         total, wins = score.totals[seat], int(seat in score.winners) if winnable else None
-        game = Tally(table.game, _mode(table, work.game), kind, 1, wins, total, [(work.now, total)])
-        work.statements.append(results.count(user_id, table.guild_id, game))
+        game = Tally(table.game, _mode(table, edit.game), kind, 1, wins, total, [(edit.now, total)])
+        edit.statements.append(results.count(user_id, table.guild_id, game))
         if table.daily is not None:
-            work.statements.append(results.end_attempt(user_id, table.game, table.daily, total))
+            edit.statements.append(results.end_attempt(user_id, table.game, table.daily, total))
 
 
 async def summary(tables: Tables, user_id: int | None, guild_id: int | None, *, own: bool) -> list[Tally]:

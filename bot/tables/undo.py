@@ -4,7 +4,7 @@ from bot.store import tables as sql
 from bot.store.model import Notice, Snapshot, Status, Table, UndoRequest
 from bot.tables import waits
 from bot.tables.refusal import Refusal
-from bot.tables.service import Actor, Work
+from bot.tables.service import Actor, TableEdit
 from engine.values import who
 
 
@@ -17,16 +17,16 @@ def asked(table: Table, request: UndoRequest) -> list[int]:
     return [seat for seat in table.people_seats if seat != request.seat and seat not in request.agreed]
 
 
-async def undo(work: Work, actor: Actor) -> bool:
+async def undo(edit: TableEdit, actor: Actor) -> bool:
     """Take back the actor's last commit and all since, or ask the others. Says whether it has been taken back."""
-    work.require(Status.PLAYING)
-    table, seat = work.table, work.seat(actor)
-    snapshot = await sql.last_snapshot(work.db, table.id, seat)
+    edit.require(Status.PLAYING)
+    table, seat = edit.table, edit.seat(actor)
+    snapshot = await sql.last_snapshot(edit.db, table.id, seat)
     if snapshot is None or not table.seats[seat].moved:
         raise Refusal("You have no recent move to take back. **Play** shows where you stand.")
     if is_free(table, seat):
         table.free_undos -= 1
-        _rewind(work, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
+        _rewind(edit, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
         return True
     if table.undo_request and table.undo_request.seat == seat:
         raise Refusal("You have already asked. The request stands in the channel until someone answers or moves.")
@@ -35,60 +35,60 @@ async def undo(work: Work, actor: Actor) -> bool:
     if table.daily is not None:
         raise Refusal("You have seen what came next, and the daily deal counts once, so that move stands.")
     if table.alone:  # computers always agree
-        _rewind_marked(work, snapshot, "after seeing what came next", seat)
+        _rewind_marked(edit, snapshot, "after seeing what came next", seat)
         return True
     if table.people_seats == [seat]:
         raise Refusal("That undo needs another player's consent, and every other seat is open. Wait for a newcomer.")
     if seat in table.undo_declined:
         raise Refusal("That undo has been declined or withdrawn, so the move stands. **Play** shows where you are.")
-    table.undo_request = UndoRequest(work.bump(), seat, snapshot.moves)
-    work.owe_notice(Notice(0, "undo", work.enrol(actor), table.undo_request.number, seat))
+    table.undo_request = UndoRequest(edit.bump(), seat, snapshot.moves)
+    edit.owe_notice(Notice(0, "undo", edit.enrol(actor), table.undo_request.number, seat))
     for other in asked(table, table.undo_request):
-        work.owe_notice(Notice(0, "consent", table.seats[other].member or 0, table.undo_request.number, other))
+        edit.owe_notice(Notice(0, "consent", table.seats[other].member or 0, table.undo_request.number, other))
     return False
 
 
-async def answer(work: Work, actor: Actor, number: int, *, agree: bool) -> bool:
+async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> bool:
     """Consent to a request, or turn it down; its maker may withdraw it. Says whether the undo has happened."""
-    work.require(Status.PLAYING)
-    table, seat, request = work.table, work.seat(actor), work.table.undo_request
+    edit.require(Status.PLAYING)
+    table, seat, request = edit.table, edit.seat(actor), edit.table.undo_request
     if request is None or request.number != number:
         raise Refusal("That request has been settled, or play has moved on. `/table undo` makes a new one.")
     if not agree:
         table.undo_request = None
         table.undo_declined.append(request.seat)
         mine = seat == request.seat
-        work.announce(f"{who(seat)} withdrew the undo request." if mine else f"{who(seat)} declined the undo.")
+        edit.announce(f"{who(seat)} withdrew the undo request." if mine else f"{who(seat)} declined the undo.")
         return False
     if seat not in asked(table, request):
         raise Refusal(
             f"It needs the consent of {' and '.join(map(who, asked(table, request)))}. Play goes on meanwhile."
         )
     request.agreed.append(seat)
-    if asked(table, request) and not work.game.cooperative:
+    if asked(table, request) and not edit.game.cooperative:
         return False
-    snapshot = await sql.last_snapshot(work.db, table.id, request.seat)
+    snapshot = await sql.last_snapshot(edit.db, table.id, request.seat)
     assert snapshot is not None, "any commit cancels the request, so its snapshot is still there"
-    _rewind_marked(work, snapshot, f"with the consent of {' and '.join(map(who, request.agreed))}", seat)
+    _rewind_marked(edit, snapshot, f"with the consent of {' and '.join(map(who, request.agreed))}", seat)
     return True
 
 
-def _rewind_marked(work: Work, snapshot: Snapshot, how: str, present: int) -> None:
+def _rewind_marked(edit: TableEdit, snapshot: Snapshot, how: str, present: int) -> None:
     # What was seen stays seen, so no earlier move is free to take back either.
-    work.table.free_undos = 0
-    work.table.consented_undos += 1
-    _rewind(work, snapshot, f"↩️ Undo: play went back to before {who(snapshot.seat)}'s last move, {how}.", present)
+    edit.table.free_undos = 0
+    edit.table.consented_undos += 1
+    _rewind(edit, snapshot, f"↩️ Undo: play went back to before {who(snapshot.seat)}'s last move, {how}.", present)
 
 
-def _rewind(work: Work, snapshot: Snapshot, line: str, present: int) -> None:
-    table = work.table
-    work.set_state(work.unpack(snapshot.format, snapshot.state))
-    work.statements += sql.rewind(table.id, snapshot)
-    table.moves, table.undo_request, table.touched_at = snapshot.moves, None, work.now
-    work.bump()
+def _rewind(edit: TableEdit, snapshot: Snapshot, line: str, present: int) -> None:
+    table = edit.table
+    edit.set_state(edit.unpack(snapshot.format, snapshot.state))
+    edit.statements += sql.rewind(table.id, snapshot)
+    table.moves, table.undo_request, table.touched_at = snapshot.moves, None, edit.now
+    edit.bump()
     if line:
-        work.announce(line)
+        edit.announce(line)
         for seat in table.seats:
             waits.renew(seat)
     table.seats[snapshot.seat].plans = []
-    waits.follow(work, {snapshot.seat}, present)
+    waits.follow(edit, {snapshot.seat}, present)

@@ -45,7 +45,7 @@ def _stop(worker: ProcessPoolExecutor) -> None:
     worker.shutdown(wait=False, cancel_futures=True)
 
 
-class Thinker:
+class Workers:
     """A pool of workers, started on first use. Each has an executor of its own, so one that fails takes no other."""
 
     def __init__(self, workers: int | None = None, patience: float = 30) -> None:

@@ -238,8 +238,8 @@ class Server:
         return await sql.latest_in(self.bot.host.tables.db, (at or self.channel).id)
 
     async def state(self, at=None):
-        async with self.bot.host.tables.edit((await self.table(at)).id) as work:
-            return work.state()
+        async with self.bot.host.tables.edit((await self.table(at)).id) as edit:
+            return edit.state()
 
     async def due(self, at=None):
         table = await self.table(at)
@@ -272,7 +272,7 @@ class Server:
         """Start a new bot with none of the old one's memory, and none of its farewells."""
         await self.bot.computers.cancel()
         await self.bot.host.daily_rival.cancel()
-        self.bot.host.tables.thinker.close()
+        self.bot.host.tables.workers.close()
         await self.bot.host.tables.db.close()
         self.clock.now += down
         self.bot = self.new_bot()

@@ -56,8 +56,8 @@ class Monkey:
     async def run(self, steps):
         """Gives how many moves were made meanwhile."""
         server, rng = self.server, self.rng
-        ways = server.choices("play", self.game, "mode")
-        await server.start(self.game, self.people[:2], mode=ways[-1]["value"], deadline=2 * HOUR)
+        presets_of = server.choices("play", self.game, "mode")
+        await server.start(self.game, self.people[:2], mode=presets_of[-1]["value"], deadline=2 * HOUR)
         for _ in range(steps):
             await rng.choices([self._press, self._type, self._progress, self._wait], [8, 6, 8, 1])[0]()
         return (await server.bot.host.tables.db.row("SELECT count(*) FROM moves"))[0]

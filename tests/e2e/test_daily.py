@@ -31,8 +31,8 @@ def quick_computer(monkeypatch):
 async def deal(server, person):
     await person.slash("daily", game="agropolis")
     (table_id,) = await server.bot.host.tables.db.row("SELECT max(table_id) FROM dailies WHERE user_id = ?", person.id)
-    async with server.bot.host.tables.edit(table_id) as work:
-        return work.state()
+    async with server.bot.host.tables.edit(table_id) as edit:
+        return edit.state()
 
 
 async def finish(person, turn=False):

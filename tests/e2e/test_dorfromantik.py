@@ -30,9 +30,9 @@ async def play_quickly(server, at=None, leave=0):
     while waiting := GAME.waiting(state):
         moves.append((waiting[0], GAME.default(GAME.view(state, waiting[0]))))
         state = GAME.apply(state, *moves[-1]).state
-    async with server.bot.host.tables.edit(table.id) as work:
+    async with server.bot.host.tables.edit(table.id) as edit:
         for seat, move in moves[: len(moves) - leave]:
-            await play.commit(work, seat, [move])
+            await play.commit(edit, seat, [move])
     await server.tick()
     return moves[len(moves) - leave :]
 

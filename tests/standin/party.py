@@ -148,11 +148,11 @@ class Party:
     async def shows_its_board(self):
         """Whether the channel's last board is, byte for byte, the picture of the stored game."""
         with service(self.rig.stock.path) as tables:
-            async with tables.edit(self.table.id) as work:
-                view = work.game.view(work.state(), None)
-        if work.table.post.board_owed <= self._first_version:
+            async with tables.edit(self.table.id) as edit:
+                view = edit.game.view(edit.state(), None)
+        if edit.table.post.board_owed <= self._first_version:
             return not self.new_boards
-        picture = encode(find_art(work.table.game).board(view, work.table.names).image)
+        picture = encode(find_art(edit.table.game).board(view, edit.table.names).image)
         return bool(self.boards) and self.boards[-1].picture == zlib.crc32(picture)
 
     @property

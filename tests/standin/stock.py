@@ -16,7 +16,7 @@ from bot.store import tables as sql
 from bot.store.database import prepare
 from bot.store.model import Board, Table
 from bot.tables import lobby, outbox, play
-from bot.tables.presets import ways
+from bot.tables.presets import presets_of
 from bot.tables.service import Actor, Tables
 from engine.errors import BadInput
 from engine.registry import find_game
@@ -70,15 +70,15 @@ def service(path, mode="ro"):
 
 
 @cache
-def startable_ways(name):
+def startable_presets(name):
     """The game's ways to play that this version can deal."""
     game, found = find_game(name), []
-    for way in ways(game):
+    for preset in presets_of(game):
         try:
-            game.start(Setup(PLAYERS, game.resolve(way.options), 0))
+            game.start(Setup(PLAYERS, game.resolve(preset.options), 0))
         except BadInput:
             continue
-        found.append(way)
+        found.append(preset)
     return found
 
 
@@ -100,17 +100,17 @@ async def played(tables, name, options, seed, channel_id, commits=None):
     game, rng, tables.rng = find_game(name), Random(seed), Random(seed)
     opener, *others = (Actor(_USERS + seat, name_of(_USERS + seat)) for seat in range(PLAYERS))
     table_id = await tables.create(lobby.new_table(tables, game, _GUILDS, channel_id, opener, options))
-    async with tables.edit(table_id) as work:
+    async with tables.edit(table_id) as edit:
         for other in others:
-            lobby.join(work, other)
-        await lobby.start(work, opener)
+            lobby.join(edit, other)
+        await lobby.start(edit, opener)
         made = 0
-        while work.table.due_seats and made != commits:
-            seat = work.table.due_seats[0]
-            await play.commit(work, seat, _random_draft(game, work.state(), seat, rng))
+        while edit.table.due_seats and made != commits:
+            seat = edit.table.due_seats[0]
+            await play.commit(edit, seat, _random_draft(game, edit.state(), seat, rng))
             made += 1
-        outbox.board_sent(work, work.table.version, Board(channel_id, 1, work.table.lines - 1, work.table.lines))
-        outbox.notices_sent(work, list(work.table.post.notices))
+        outbox.board_sent(edit, edit.table.version, Board(channel_id, 1, edit.table.lines - 1, edit.table.lines))
+        outbox.notices_sent(edit, list(edit.table.post.notices))
     return table_id, made
 
 
@@ -129,7 +129,7 @@ async def originals(path, variety):
     found = Originals(path, [], [])
     with service(path, "rw") as tables:
         for seed, (number, name) in enumerate(product(range(variety), ARTS)):
-            options = startable_ways(name)[number % len(startable_ways(name))].options
+            options = startable_presets(name)[number % len(startable_presets(name))].options
             finished, length = await played(tables, name, options, seed, 2 * seed)
             midway = round(length * Random(seed).uniform(1 / 3, 2 / 3))
             found.finished.append(finished)

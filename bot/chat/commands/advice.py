@@ -22,20 +22,20 @@ async def ask_first(call: Call, table_id: int) -> Message:
 
 
 async def hint(call: Call, table_id: int = 0) -> Message:
-    async with call.edit(table_id or await call.here()) as work:
-        seat = computers.check_hint(work, call.actor)
-    await computers.think_of_hints(call.tables, work.table.id, call.actor)
-    return await show(call, work.table.id, work.table.seats[seat].decision, 0)
+    async with call.edit(table_id or await call.here()) as edit:
+        seat = computers.check_hint(edit, call.actor)
+    await computers.think_of_hints(call.tables, edit.table.id, call.actor)
+    return await show(call, edit.table.id, edit.table.seats[seat].decision, 0)
 
 
 async def show(call: Call, table_id: int, decision: int, number: int) -> Message:
     try:
-        async with call.edit(table_id, acting=False) as work:
-            seat, chosen = computers.hint_of(work, call.actor, decision, number)
-            view = work.game.preview(work.state(), seat, chosen.moves).view
+        async with call.edit(table_id, acting=False) as edit:
+            seat, chosen = computers.hint_of(edit, call.actor, decision, number)
+            view = edit.game.preview(edit.state(), seat, chosen.moves).view
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
-    table, hints = work.table, work.table.seats[seat].hints
+    table, hints = edit.table, edit.table.seats[seat].hints
     lines = [
         f"{'👉' if place == number else '▫️'} **{place + 1}. {clip(item.words, 300)}**\n-# {item.reason}"
         for place, item in enumerate(hints)
@@ -54,12 +54,12 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
 
 async def take(call: Call, table_id: int, decision: int, number: int) -> Message:
     try:
-        async with call.edit(table_id) as work:
-            seat, chosen = computers.hint_of(work, call.actor, decision, number)
-            await play.commit(work, seat, chosen.moves)
+        async with call.edit(table_id) as edit:
+            seat, chosen = computers.hint_of(edit, call.actor, decision, number)
+            await play.commit(edit, seat, chosen.moves)
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
-    return await playing.after_commit(call, work)
+    return await playing.after_commit(call, edit)
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:

@@ -64,10 +64,10 @@ async def play(call: Call, day: int, name: str) -> Message:
     call.host.daily_rival.start(day)
     table_id = await daily.table_for(call.tables, call.actor, _game(name), day)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
-    async with call.edit(table_id) as work:
-        finished = work.table.status is Status.FINISHED
+    async with call.edit(table_id) as edit:
+        finished = edit.table.status is Status.FINISHED
     if finished:
-        return await playing.daily_result(call, work)
+        return await playing.daily_result(call, edit)
     return await playing.open_panel(
         call, table_id, f"📅 **Daily deal, {day_words(day)}.** One try, no hints. Only you see it."
     )
@@ -82,7 +82,7 @@ async def share(call: Call, day: int, name: str) -> Message:
     if call.guild_id is None:
         return Message(line)
     call.require_postable()
-    call.tables.allowance.spend(call.actor.user_id, "shares", call.tables.clock())
+    call.tables.rate_limits.spend(call.actor.user_id, "shares", call.tables.clock())
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     post = Message(
         f"**{safe(call.actor.name)}** · {line}", [[button(f"Play today's {game.title}", "daily", 0, game.name)]]

@@ -29,8 +29,8 @@ _APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed 
 
 
 async def _table(call: Call, table_id: int) -> Table:
-    async with call.edit(table_id, acting=False) as work:
-        return work.table
+    async with call.edit(table_id, acting=False) as edit:
+        return edit.table
 
 
 async def _finished(call: Call, typed: str = "") -> list[tuple[str, str]]:
@@ -55,7 +55,7 @@ async def replay(call: Call, chosen: str, move: int | None) -> Message:
 
 async def animate(call: Call, table_id: int) -> Message:
     table = await _table(call, table_id)
-    call.tables.allowance.spend(call.actor.user_id, "replays", call.tables.clock())
+    call.tables.rate_limits.spend(call.actor.user_id, "replays", call.tables.clock())
     data = await review.animate(call.tables, table, platform.FILE_SIZE)
     title = find_game(table.game).title
     upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
@@ -86,15 +86,15 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
 
 
 async def show_review(call: Call, table_id: int, number: int) -> Message:
-    async with call.edit(table_id, acting=False) as work:
-        table, game, seat = work.table, work.game, work.table.seat_of(call.actor.user_id)
+    async with call.edit(table_id, acting=False) as edit:
+        table, game, seat = edit.table, edit.game, edit.table.seat_of(call.actor.user_id)
     if seat is None:
         raise Refusal(
             "A review is of your own decisions, and you had no seat in that game. **Replay** shows it to anyone."
         )
     played = await review.turns_of(call.tables, table)
     if table.seats[seat].regrets is None:
-        call.tables.allowance.spend(call.actor.user_id, "reviews", work.now)
+        call.tables.rate_limits.spend(call.actor.user_id, "reviews", edit.now)
     regrets = await review.regrets(call.tables, table, seat, played)
     if not regrets:
         return Message("Knowing what you knew, the computer would not have done better at any of your turns.")
@@ -138,7 +138,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
     name = "This server" if server else subject.name
     if not rows:
         return Message(f"{safe(name)} has no finished games here yet. `/play` or `/daily` starts one.")
-    call.tables.allowance.spend(call.actor.user_id, "charts", call.tables.clock())
+    call.tables.rate_limits.spend(call.actor.user_id, "charts", call.tables.clock())
     lines = [_tally(row) for row in rows]
     shown = fitting(lines, platform.CONTENT - 250)
     more = ["-# Choose a game to see the rest."] * (shown < len(lines))
@@ -152,7 +152,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
 
 
 async def show_chart(call: Call, table_id: int) -> Message:
-    call.tables.allowance.spend(call.actor.user_id, "charts", call.tables.clock())
+    call.tables.rate_limits.spend(call.actor.user_id, "charts", call.tables.clock())
     return await results.score_chart(call.host, await _table(call, table_id))
 
 

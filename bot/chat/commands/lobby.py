@@ -14,7 +14,7 @@ from bot.store import tables as sql
 from bot.store.model import Status, Table
 from bot.tables import lifecycle, lobby
 from bot.tables.pace import DEADLINES, PACES
-from bot.tables.presets import ways
+from bot.tables.presets import presets_of
 from bot.tables.refusal import Busy, Refusal
 from bot.tables.service import Actor
 from engine.game import AnyGame
@@ -27,7 +27,7 @@ NO_BOTS = "Bots can't take a seat. Choose a person."
 
 async def open_table(call: Call, table: Table, again: Sequence[object]) -> Message:
     """Store a new lobby. In a busy channel offer a thread, by the route and arguments in ``again``."""
-    call.tables.allowance.spend(call.actor.user_id, "new tables", call.tables.clock())
+    call.tables.rate_limits.spend(call.actor.user_id, "new tables", call.tables.clock())
     try:
         await call.tables.create(table)
     except Busy as refusal:
@@ -43,8 +43,8 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
     if isinstance(call.interaction.channel, discord.TextChannel) and can_thread:
         row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
     if other := await sql.holding(call.db, call.channel_id):
-        async with call.edit(other.id) as work:
-            work.owe_edit()  # if its board was deleted, it comes back
+        async with call.edit(other.id) as edit:
+            edit.owe_edit()  # if its board was deleted, it comes back
         row.append(link("Go to the table here", board_link(other)))
     return Message(refusal.text, [row])
 
@@ -70,29 +70,29 @@ def _guests(users: Sequence[discord.User | discord.Member | None]) -> list[Actor
 
 
 async def play(
-    call: Call, name: str, way: int, pace: str, users: Sequence[discord.Member | None], channel_id: int = 0
+    call: Call, name: str, preset: int, pace: str, users: Sequence[discord.Member | None], channel_id: int = 0
 ) -> Message:
     guild_id, game = call.require_postable(), find_game(name)
-    options = ways(game)[way].options if way < len(ways(game)) else None
+    options = presets_of(game)[preset].options if preset < len(presets_of(game)) else None
     table = lobby.new_table(
         call.tables, game, guild_id, channel_id or call.channel_id, call.actor, options, _guests(users)
     )
     table.pace = pace if pace in PACES else table.pace
-    return await open_table(call, table, ("thread", way, table.pace, name))
+    return await open_table(call, table, ("thread", preset, table.pace, name))
 
 
-async def play_in_thread(call: Call, way: int, pace: str, name: str) -> Message:
+async def play_in_thread(call: Call, preset: int, pace: str, name: str) -> Message:
     call.require_postable()
-    return await play(call, name, way, pace, (), await new_thread(call, find_game(name).title))
+    return await play(call, name, preset, pace, (), await new_thread(call, find_game(name).title))
 
 
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
     call.require_postable()
-    async with call.edit(table_id) as work:
-        work.require(Status.FINISHED)
-        work.seat(call.actor)
-    channel_id = await new_thread(call, work.game.title) if thread else call.channel_id
-    table = lobby.rematch(call.tables, work.table, work.game, channel_id, call.actor)
+    async with call.edit(table_id) as edit:
+        edit.require(Status.FINISHED)
+        edit.seat(call.actor)
+    channel_id = await new_thread(call, edit.game.title) if thread else call.channel_id
+    table = lobby.rematch(call.tables, edit.table, edit.game, channel_id, call.actor)
     return await open_table(call, table, ("rematch-thread", table_id))
 
 
@@ -101,24 +101,24 @@ async def rematch_in_thread(call: Call, table_id: int) -> Message:
 
 
 async def join(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        lobby.join(work, call.actor)
+    async with call.edit(table_id) as edit:
+        lobby.join(edit, call.actor)
     return Message("You have a seat. I'll call you when the game has started and it's your turn.")
 
 
 async def leave(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        lobby.leave(work, call.actor.user_id)
+    async with call.edit(table_id) as edit:
+        lobby.leave(edit, call.actor.user_id)
     return Message("You have left the lobby.")
 
 
 async def add_computer(call: Call, table_id: int, strong: int | None = None) -> Message:
-    async with call.edit(table_id) as work:
-        lobby.require_opener(work, call.actor)
+    async with call.edit(table_id) as edit:
+        lobby.require_opener(edit, call.actor)
         if strong is not None:
-            lobby.add_computer(work, call.actor, "strong" if strong else "easy")
-    text = "How well should it play?" if strong is None else f"**{work.table.names[-1]}** has a seat. Add another?"
-    if len(work.table.seats) >= work.game.players[-1]:
+            lobby.add_computer(edit, call.actor, "strong" if strong else "easy")
+    text = "How well should it play?" if strong is None else f"**{edit.table.names[-1]}** has a seat. Add another?"
+    if len(edit.table.seats) >= edit.game.players[-1]:
         return Message("Every seat is taken. **Seats** can free one, and **Start** begins the game.")
     row: Row = [
         button("Easy", "add", table_id, 0, style="primary"),
@@ -128,24 +128,24 @@ async def add_computer(call: Call, table_id: int, strong: int | None = None) -> 
 
 
 async def start(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        await lobby.start(work, call.actor)
-    if work.table.seat_of(call.actor.user_id) is None:
+    async with call.edit(table_id) as edit:
+        await lobby.start(edit, call.actor)
+    if edit.table.seat_of(call.actor.user_id) is None:
         return Message("The game has started.")
     return Message("The game has started. Press **Play** on the board below to see your side of the table.")
 
 
-async def choose_way(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        offered = {str(number): way.options for number, way in enumerate(ways(work.game))}
-        lobby.set_options(work, call.actor, offered.get(call.value, work.table.options))
-    return Message(f"The table is set to {board.options_words(work.table)}")
+async def choose_preset(call: Call, table_id: int) -> Message:
+    async with call.edit(table_id) as edit:
+        offered = {str(number): preset.options for number, preset in enumerate(presets_of(edit.game))}
+        lobby.set_options(edit, call.actor, offered.get(call.value, edit.table.options))
+    return Message(f"The table is set to {board.options_words(edit.table)}")
 
 
 async def choose_pace(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        await lifecycle.configure(work, call.actor, pace=call.value)
-    return Message(f"{PACES[work.table.pace].note}.")
+    async with call.edit(table_id) as edit:
+        await lifecycle.configure(edit, call.actor, pace=call.value)
+    return Message(f"{PACES[edit.table.pace].note}.")
 
 
 def deadline_select(table: Table, route: str) -> Row:
@@ -157,16 +157,16 @@ def deadline_select(table: Table, route: str) -> Row:
 
 async def options(call: Call, table_id: int, hints: int | None = None) -> Message:
     """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
-    async with call.edit(table_id) as work:
-        lobby.require_opener(work, call.actor)
+    async with call.edit(table_id) as edit:
+        lobby.require_opener(edit, call.actor)
         key, _, value = call.value.partition("=")
         if value:
-            lobby.set_options(work, call.actor, work.table.options | {key: value})
+            lobby.set_options(edit, call.actor, edit.table.options | {key: value})
         elif key.isdecimal():
-            await lifecycle.configure(work, call.actor, deadline=int(key))
+            await lifecycle.configure(edit, call.actor, deadline=int(key))
         elif hints is not None:
-            await lifecycle.configure(work, call.actor, hints=bool(hints))
-    table, game = work.table, work.game
+            await lifecycle.configure(edit, call.actor, hints=bool(hints))
+    table, game = edit.table, edit.game
     others = [
         option(f"{item.label}: {choice.label}", f"{item.key}={choice.value}", choice.note)
         for item in game.options
@@ -197,21 +197,21 @@ def _picked_people(call: Call) -> list[Actor]:
 
 
 async def seats(call: Call, table_id: int, change: str = "") -> Message:
-    async with call.edit(table_id) as work:
-        lobby.require_opener(work, call.actor)
+    async with call.edit(table_id) as edit:
+        lobby.require_opener(edit, call.actor)
         if change == "keep":
-            lobby.reserve(work, call.actor, _picked_people(call))
+            lobby.reserve(edit, call.actor, _picked_people(call))
         elif change in ("remove", "first") and call.value.isdecimal():
-            (lobby.remove if change == "remove" else lobby.put_first)(work, call.actor, int(call.value))
+            (lobby.remove if change == "remove" else lobby.put_first)(edit, call.actor, int(call.value))
         elif change in ("fix", "shuffle"):
-            lobby.fix_order(work, call.actor, fixed=change == "fix")
-    table = work.table
+            lobby.fix_order(edit, call.actor, fixed=change == "fix")
+    table = edit.table
     members = [(seat.offered or 0) if seat.member is None else seat.member for seat in table.seats]
     named = {member: option(table.members[member].name, member) for member in members}
     keep: ui.UserSelect[Any] = ui.UserSelect(
         custom_id=custom_id("seat", table.id, "keep"),
         placeholder="Keep a seat for…",
-        max_values=max(1, work.game.players[-1] - len(members)),
+        max_values=max(1, edit.game.players[-1] - len(members)),
     )
     label, toggle = ("Shuffle the order", "shuffle") if table.fixed_order else ("Fix this order", "fix")
     rows: list[Row] = [
@@ -229,13 +229,14 @@ def _play_command(game: AnyGame) -> Callable[..., Any]:
         mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone"
     )
     @app_commands.choices(
-        mode=[app_commands.Choice(name=way.name, value=way.name.lower()) for way in ways(game)], pace=PACE_CHOICES
+        mode=[app_commands.Choice(name=preset.name, value=preset.name.lower()) for preset in presets_of(game)],
+        pace=PACE_CHOICES,
     )
     async def command(
         interaction: discord.Interaction[Any], mode: str = "", pace: str = "", friend: discord.Member | None = None
     ) -> None:
-        way = next((number for number, way in enumerate(ways(game)) if way.name.lower() == mode), 0)
-        await answer(interaction, play, game.name, way, pace, [friend])
+        preset = next((number for number, preset in enumerate(presets_of(game)) if preset.name.lower() == mode), 0)
+        await answer(interaction, play, game.name, preset, pace, [friend])
 
     return command
 
@@ -257,7 +258,7 @@ CLICKS = {
     "add": Click(add_computer, numbers=2),
     "lobby-hints": Click(options, numbers=2),
     "start": Click(start),
-    "way": Click(choose_way),
+    "way": Click(choose_preset),
     "lobby-pace": Click(choose_pace),
     "options": Click(options),
     "deadline": Click(options),

@@ -36,15 +36,15 @@ def turning(page: int, pages: int, route: str, *arguments: object) -> Row:
 
 
 async def _room_view(call: Call, table_id: int) -> tuple[Table, Any]:
-    async with call.edit(table_id, acting=False) as work:
-        return work.table, work.game.view(work.state(), None)
+    async with call.edit(table_id, acting=False) as edit:
+        return edit.table, edit.game.view(edit.state(), None)
 
 
 async def show_board(call: Call, as_text: bool) -> Message:
-    async with call.edit(await call.here(), acting=False) as work:
-        if work.table.status in HOLDS_CHANNEL:
-            work.owe_edit()  # if the public board was deleted, it comes back
-    return await (board_text if as_text else board_picture)(call, work.table.id)
+    async with call.edit(await call.here(), acting=False) as edit:
+        if edit.table.status in HOLDS_CHANNEL:
+            edit.owe_edit()  # if the public board was deleted, it comes back
+    return await (board_text if as_text else board_picture)(call, edit.table.id)
 
 
 async def board_picture(call: Call, table_id: int) -> Message:
@@ -89,9 +89,9 @@ async def score(call: Call, table_id: int = 0) -> Message:
 
 
 async def score_page(call: Call, number: int, table_id: int) -> Message:
-    async with call.edit(table_id, acting=False) as work:
-        table = work.table
-        result = work.game.score(work.game.view(work.state(), table.seat_of(call.actor.user_id)))
+    async with call.edit(table_id, acting=False) as edit:
+        table = edit.table
+        result = edit.game.score(edit.game.view(edit.state(), table.seat_of(call.actor.user_id)))
     heading = verdict(result) if table.status is Status.FINISHED else "If the game ended now:"
     sheets = [paginate([say(table, line) for line in _sheet(sheet, result.target)], 1400) for sheet in result.sheets]
     pages = paginate([part for parts in sheets for part in parts], 1500)
@@ -101,8 +101,8 @@ async def score_page(call: Call, number: int, table_id: int) -> Message:
 
 async def log(call: Call, number: int | None = None, table_id: int = 0) -> Message:
     """The log as the caller may read it, opening on its last page."""
-    async with call.edit(table_id or await call.here(), acting=False) as work:
-        table = work.table
+    async with call.edit(table_id or await call.here(), acting=False) as edit:
+        table = edit.table
     lines = await sql.lines(call.db, table.id, table.seat_of(call.actor.user_id), 0, table.lines)
     pages = paginate([log_line(table, line) for line in lines], PAGE_ROOM) or ["Nothing has happened yet."]
     number = len(pages) - 1 if number is None else min(number, len(pages) - 1)

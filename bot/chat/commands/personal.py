@@ -109,8 +109,8 @@ async def hands_by_dm(call: Call, table_id: int, wanted: int) -> Message:
         was_on = person.hands_by_dm and not person.dm_closed
         persons.choose(person, None, bool(wanted))
     if wanted and not was_on:
-        async with call.edit(table_id) as work:
-            persons.send_hand(work, call.actor.user_id)
+        async with call.edit(table_id) as edit:
+            persons.send_hand(edit, call.actor.user_id)
     note = (
         "Your hand and the map will come by DM on each of your turns"
         if wanted

@@ -14,9 +14,9 @@ from bot.panels.screen import HAND
 from bot.store import people
 from bot.store.model import Status
 from bot.tables import daily, drafts
-from bot.tables.drafts import Sitting, Stamp
+from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import Stale
-from bot.tables.service import Work
+from bot.tables.service import TableEdit
 from engine.values import who
 from render.registry import find_art
 
@@ -24,16 +24,16 @@ LONGEST_TYPED = 100
 
 
 async def _show(
-    call: Call, sitting: Sitting, note: str = "", *, cursor: str | None = None, news: bool = False
+    call: Call, snapshot: SeatSnapshot, note: str = "", *, cursor: str | None = None, news: bool = False
 ) -> Message:
     person = await people.person(call.db, call.actor.user_id)
-    return await panel_message.panel(call.painter, sitting, person, note=note, cursor=cursor, news=news)
+    return await panel_message.panel(call.painter, snapshot, person, note=note, cursor=cursor, news=news)
 
 
-async def _sit(call: Call, table_id: int) -> Sitting:
-    async with call.edit(table_id, acting=False) as work:
-        work.require(Status.PLAYING, Status.PAUSED)
-        return await drafts.sit(work, work.seat(call.actor))
+async def _sit(call: Call, table_id: int) -> SeatSnapshot:
+    async with call.edit(table_id, acting=False) as edit:
+        edit.require(Status.PLAYING, Status.PAUSED)
+        return await drafts.sit(edit, edit.seat(call.actor))
 
 
 async def open_panel(call: Call, table_id: int, note: str = "") -> Message:
@@ -45,10 +45,10 @@ async def instead(call: Call, table_id: int, stale: Stale) -> Message:
     return await open_panel(call, table_id, f"⚠️ {call.words_of(stale)} Here is your panel as it is now.")
 
 
-async def daily_result(call: Call, work: Work) -> Message:
+async def daily_result(call: Call, edit: TableEdit) -> Message:
     """A finished daily deal, for its player alone: the last board, the result and this server's leaderboard."""
-    table, game, user_id, day = work.table, work.game, call.actor.user_id, work.table.daily or 0
-    view = game.view(work.state(), None)
+    table, game, user_id, day = edit.table, edit.game, call.actor.user_id, edit.table.daily or 0
+    view = game.view(edit.state(), None)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     lines = [await results.result_line(call.tables, user_id, game, day, game.score(view).totals[0])]
     if leaders := await results.leaderboard(call.tables, call.guild_id, user_id, game, day):
@@ -72,13 +72,13 @@ async def more(call: Call, table_id: int) -> Message:
     )
 
 
-async def after_commit(call: Call, work: Work) -> Message:
+async def after_commit(call: Call, edit: TableEdit) -> Message:
     """What the move did, then the next panel if the same player is due again."""
-    table = work.table
+    table = edit.table
     if table.daily is not None and table.status is Status.FINISHED:
-        return await daily_result(call, work)
-    seat = work.seat(call.actor)
-    readable = [line for line in work.lines if line.audience is None or line.audience >> seat & 1]
+        return await daily_result(call, edit)
+    seat = edit.seat(call.actor)
+    readable = [line for line in edit.lines if line.audience is None or line.audience >> seat & 1]
     if table.status is Status.PLAYING and seat in table.due_seats:
         own = [log_line(table, line) for line in readable if line.number <= table.seats[seat].read]
         return await open_panel(
@@ -96,62 +96,62 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
     verb, _, argument = (call.value if action == "pick" else action).partition(":")
     note, stamp = "", Stamp(seat, decision, revision)
     try:
-        async with call.edit(table_id, acting=verb in ("confirm", "suggest"), panel=stamp) as work:
-            mine = drafts.check(work, call.actor, stamp, exact=verb != "go")
-            committed = verb == "confirm" and await drafts.confirm(work, mine, argument)
+        async with call.edit(table_id, acting=verb in ("confirm", "suggest"), panel=stamp) as edit:
+            mine = drafts.check(edit, call.actor, stamp, exact=verb != "go")
+            committed = verb == "confirm" and await drafts.confirm(edit, mine, argument)
             if not committed:
-                note = _draft(work, mine, verb, argument)
-                sitting = await drafts.sit(work, mine)
+                note = _draft(edit, mine, verb, argument)
+                snapshot = await drafts.sit(edit, mine)
     except Stale as stale:
         return await instead(call, table_id, stale)
-    return await after_commit(call, work) if committed else await _show(call, sitting, note)
+    return await after_commit(call, edit) if committed else await _show(call, snapshot, note)
 
 
-def _draft(work: Work, seat: int, verb: str, argument: str) -> str:
+def _draft(edit: TableEdit, seat: int, verb: str, argument: str) -> str:
     """Change the seat's draft or queue, and give the note for its panel."""
     match verb:
         case "go":
-            drafts.look(work, seat, argument)
+            drafts.look(edit, seat, argument)
         case "step":
-            drafts.step(work, seat, argument)
+            drafts.step(edit, seat, argument)
         case "back":
-            drafts.back(work, seat)
+            drafts.back(edit, seat)
         case "clear":
-            drafts.clear(work, seat)
+            drafts.clear(edit, seat)
         case "ahead":
-            drafts.plan_ahead(work, seat, ahead=argument == "yes")
+            drafts.plan_ahead(edit, seat, ahead=argument == "yes")
         case "unqueue":
-            drafts.drop_plans(work, seat)
+            drafts.drop_plans(edit, seat)
         case "suggest":
-            drafts.suggest(work, seat, argument)
+            drafts.suggest(edit, seat, argument)
             return "💡 Your suggestion is on its way to the table."
     return ""
 
 
 async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
     try:
-        async with call.edit(table_id) as work:
-            await drafts.adopt(work, call.actor, seat, decision, move)
+        async with call.edit(table_id) as edit:
+            await drafts.adopt(edit, call.actor, seat, decision, move)
     except Stale as stale:
         return await instead(call, table_id, stale)
-    return await after_commit(call, work)
+    return await after_commit(call, edit)
 
 
 async def move(call: Call, text: str) -> Message:
-    async with call.edit(await call.here()) as work:
-        committed = await drafts.typed(work, call.actor, text)
-    return await after_commit(call, work) if committed else await open_panel(call, work.table.id)
+    async with call.edit(await call.here()) as edit:
+        committed = await drafts.typed(edit, call.actor, text)
+    return await after_commit(call, edit) if committed else await open_panel(call, edit.table.id)
 
 
 async def _legal_moves(call: Call, typed: str) -> list[tuple[str, str]]:
     """The caller's own legal moves that have every typed word in their words or their notation."""
-    sitting = await _sit(call, await call.here())
-    if sitting.draft.ahead or sitting.table.status is not Status.PLAYING:
+    snapshot = await _sit(call, await call.here())
+    if snapshot.draft.ahead or snapshot.table.status is not Status.PLAYING:
         return []
-    wanted, preview = typed.lower().split(), sitting.preview
+    wanted, preview = typed.lower().split(), snapshot.preview
     found = []
     for legal in preview.moves:
-        words = sitting.table.say(sitting.game.describe(preview.view, legal))
+        words = snapshot.table.say(snapshot.game.describe(preview.view, legal))
         if all(word in f"{legal} {words}".lower() for word in wanted):
             found.append((words, legal))
     return sorted(found, key=lambda pair: not pair[1].lower().startswith(" ".join(wanted)))

@@ -24,44 +24,44 @@ from engine.values import who
 
 async def take_back(call: Call, table_id: int = 0, moves: int | None = None) -> Message:
     """``moves`` is how many there were when the button was drawn, so that a double tap takes back only one."""
-    async with call.edit(table_id or await call.here()) as work:
-        work.seat(call.actor)
-        stale = moves not in (None, work.table.moves)
-        done = not stale and await undo.undo(work, call.actor)
+    async with call.edit(table_id or await call.here()) as edit:
+        edit.seat(call.actor)
+        stale = moves not in (None, edit.table.moves)
+        done = not stale and await undo.undo(edit, call.actor)
     if stale:
         return await playing.open_panel(
             call, table_id, "⚠️ The game has moved on since that button, so nothing was undone."
         )
     if done:
-        return await playing.open_panel(call, work.table.id, "↩️ Your move was taken back.")
+        return await playing.open_panel(call, edit.table.id, "↩️ Your move was taken back.")
     text = "Something has come to light or someone has acted since, so I've asked the others. Play goes on meanwhile."
-    return Message(text, [[button("Open my panel", "panel", work.table.id)]])
+    return Message(text, [[button("Open my panel", "panel", edit.table.id)]])
 
 
 async def consent(call: Call, table_id: int, number: int, agree: int) -> Message:
-    async with call.edit(table_id) as work:
-        done = await undo.answer(work, call.actor, number, agree=bool(agree))
-    table = work.table
+    async with call.edit(table_id) as edit:
+        done = await undo.answer(edit, call.actor, number, agree=bool(agree))
+    table = edit.table
     if table.undo_request:
         return Message(say(table, f"Noted. It also needs {listing(map(who, undo.asked(table, table.undo_request)))}."))
     return Message("The move has been taken back." if done else "The move stands.")
 
 
 async def ask_leave(call: Call) -> Message:
-    async with call.edit(await call.here()) as work:
-        if work.table.status is Status.LOBBY:
-            seats.leave(work, call.actor)
+    async with call.edit(await call.here()) as edit:
+        if edit.table.status is Status.LOBBY:
+            seats.leave(edit, call.actor)
             return Message("You have left the lobby.")
-        seats.check_can_leave(work, call.actor)
+        seats.check_can_leave(edit, call.actor)
     text = "Leave this game? Your seat opens for someone else, and you can take it again only while it is free."
     return Message(
-        text, [[button("Leave the game", "leave", work.table.id, style="danger"), button("Stay", "never-mind")]]
+        text, [[button("Leave the game", "leave", edit.table.id, style="danger"), button("Stay", "never-mind")]]
     )
 
 
 async def leave(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        seats.leave(work, call.actor)
+    async with call.edit(table_id) as edit:
+        seats.leave(edit, call.actor)
     return Message("You have left the game.")
 
 
@@ -76,9 +76,9 @@ async def replace(
         raise Refusal("A seat takes a newcomer or a computer. Choose one of the two.")
     if newcomer and newcomer.bot:
         raise Refusal(NO_BOTS)
-    async with call.edit(await call.here()) as work:
+    async with call.edit(await call.here()) as edit:
         await seats.replace(
-            work, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else computer
+            edit, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else computer
         )
     if computer:
         return Message("A computer has the seat for the rest of the game.")
@@ -87,30 +87,30 @@ async def replace(
 
 async def unseat(call: Call, table_id: int, seat: int) -> Message:
     """The board's button for a seat whose time is up."""
-    async with call.edit(table_id) as work:
-        wait = work.table.seats[seat].wait if seat in work.table.held_seats else None
+    async with call.edit(table_id) as edit:
+        wait = edit.table.seats[seat].wait if seat in edit.table.held_seats else None
         if wait is None or not wait.overdue:
             raise Refusal("That seat is no longer overdue, so nothing was changed.")
-        await seats.replace(work, call.actor, work.table.user_at(seat))
+        await seats.replace(edit, call.actor, edit.table.user_at(seat))
     return Message("The seat is open. Anyone can press **Take a seat**, or `/table replace` keeps it for someone.")
 
 
 async def stand_in(call: Call, table_id: int) -> Message:
     """The board's button for an open seat that is holding the game up."""
-    async with call.edit(table_id) as work:
-        await seats.replace(work, call.actor, None, "strong")
+    async with call.edit(table_id) as edit:
+        await seats.replace(edit, call.actor, None, "strong")
     return Message("A computer has the seat for the rest of the game.")
 
 
 async def sit(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        seats.take(work, call.actor)
+    async with call.edit(table_id) as edit:
+        seats.take(edit, call.actor)
     return await playing.open_panel(call, table_id, "🪑 The seat is yours.")
 
 
 async def pause(call: Call) -> Message:
-    async with call.edit(await call.here()) as work:
-        await lifecycle.pause(work, call.actor)
+    async with call.edit(await call.here()) as edit:
+        await lifecycle.pause(edit, call.actor)
     return Message("Paused. `/table resume` carries on.")
 
 
@@ -142,22 +142,22 @@ async def resume_here(call: Call, chosen: str = "") -> Message:
 
 async def resume(call: Call, table_id: int) -> Message:
     call.require_postable()
-    async with call.edit(table_id) as work:
-        await lifecycle.resume(work, call.actor, call.channel_id)
+    async with call.edit(table_id) as edit:
+        await lifecycle.resume(edit, call.actor, call.channel_id)
     return Message("The game is back on.")
 
 
 async def ask_end(call: Call) -> Message:
-    async with call.edit(await call.here()) as work:
-        lifecycle.check_can_end(work, call.actor)
-    table = work.table
+    async with call.edit(await call.here()) as edit:
+        lifecycle.check_can_end(edit, call.actor)
+    table = edit.table
     if table.status is Status.LOBBY:
         text, label = "Close this lobby?", "Close the lobby"
     elif call.actor.moderator or lifecycle.votes_needed(table) == 1:
         text, label = "End this game now, with no result? It can be resumed for a week.", "End the game"
     else:
-        cast = len(lifecycle.votes(table, work.now))
-        text = f"Ending the game takes {lifecycle.votes_needed(table)} of its players, and {cast} so far agree. Add your vote?"
+        cast, needed = len(lifecycle.votes(table, edit.now)), lifecycle.votes_needed(table)
+        text = f"Ending the game takes {needed} of its players, and {cast} so far agree. Add your vote?"
         label = "Vote to end the game"
     return Message(
         text,
@@ -171,33 +171,33 @@ async def ask_end(call: Call) -> Message:
 
 
 async def end(call: Call, table_id: int, started: int) -> Message:
-    async with call.edit(table_id) as work:
-        if work.table.started and not started:
+    async with call.edit(table_id) as edit:
+        if edit.table.started and not started:
             raise Refusal("The game has started since you asked, so nothing was changed. `/table end` asks again.")
-        ended = await lifecycle.end(work, call.actor)
+        ended = await lifecycle.end(edit, call.actor)
     return Message("Done. The channel is free." if ended else "Your vote is counted, and I've told the table.")
 
 
 async def keep_playing(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id) as work:
-        lifecycle.withdraw_vote(work, call.actor)
+    async with call.edit(table_id) as edit:
+        lifecycle.withdraw_vote(edit, call.actor)
     return Message("The game goes on.")
 
 
 async def settings(
     call: Call, table_id: int = 0, pace: str = "", deadline: int | None = None, hints: bool | None = None
 ) -> Message:
-    async with call.edit(table_id or await call.here()) as work:
-        work.require(*HOLDS_CHANNEL)
+    async with call.edit(table_id or await call.here()) as edit:
+        edit.require(*HOLDS_CHANNEL)
         if call.value.isdecimal():
             deadline = int(call.value)
         else:
             pace = pace or call.value
         if pace or deadline is not None or hints is not None:
-            await lifecycle.configure(work, call.actor, pace=pace or None, deadline=deadline, hints=hints)
-    table = work.table
+            await lifecycle.configure(edit, call.actor, pace=pace or None, deadline=deadline, hints=hints)
+    table = edit.table
     lines = [
-        f"**{work.game.title}** · {board.options_words(table)}",
+        f"**{edit.game.title}** · {board.options_words(table)}",
         f"⏰ {PACES[table.pace].note}. Deadline: {lifecycle.deadline_words(table.deadline)}.",
         f"💡 Hints are {board.hints_words(table)}.",
         "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
@@ -217,9 +217,9 @@ async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
 
 
 async def export(call: Call, table_id: int = 0) -> Message:
-    async with call.edit(table_id or await call.here()) as work:
-        record = await lifecycle.record(work)
-    table = work.table
+    async with call.edit(table_id or await call.here()) as edit:
+        record = await lifecycle.record(edit)
+    table = edit.table
     name = f"{table.game}-{table.id}"
     if record is not None:
         return Message(

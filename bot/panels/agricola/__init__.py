@@ -2,10 +2,10 @@
 
 from bot.panels.agricola import choosing, looking
 from bot.panels.agricola.cursor import Cursor
-from bot.panels.screen import Desk, Screen
+from bot.panels.screen import PanelInput, Screen
 from engine.agricola.view import View
 
 
-def panel(desk: Desk[View]) -> Screen:
-    cursor = Cursor.read(desk.cursor)
-    return looking.screen(desk, cursor) or choosing.screen(desk, cursor)
+def panel(inputs: PanelInput[View]) -> Screen:
+    cursor = Cursor.read(inputs.cursor)
+    return looking.screen(inputs, cursor) or choosing.screen(inputs, cursor)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import MOVE, Cursor
-from bot.panels.screen import HAND, MAX_TEXT, Button, Desk, Item, Menu, Row, Screen
+from bot.panels.screen import HAND, MAX_TEXT, Button, Item, Menu, PanelInput, Row, Screen
 from engine.agricola.goods import words as goods
 from engine.agricola.view import CardView, View
 from engine.values import who
@@ -24,41 +24,41 @@ _WHEN = {
 }
 
 
-def screen(desk: Desk[View], cursor: Cursor) -> Screen | None:
+def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
     """What the cursor asks to see; None if that is the seat's move, or is no longer there."""
-    view = desk.preview.view
+    view = inputs.preview.view
     if cursor.kind == HAND and not view.hand:
-        cursor = Cursor(PAGE, f"farm-{desk.seat + 1}")
+        cursor = Cursor(PAGE, f"farm-{inputs.seat + 1}")
     if cursor.kind == PAGE:
-        return _page(desk, cursor)
+        return _page(inputs, cursor)
     if cursor.kind in (WHY, GUIDE):
         title, lines = ("Closed to you", closed(view)) if cursor.kind == WHY else ("The action spaces", _guide(view))
-        shown, turning = _leaf_through(desk, cursor, title, lines or ["Everything is open to you."])
-        return Screen(shown, _ways_on(desk, cursor, turning), partial(desk_picture, view, desk.seat, desk.names))
+        shown, turning = _leaf_through(inputs, cursor, title, lines or ["Everything is open to you."])
+        return Screen(shown, _ways_on(inputs, cursor, turning), partial(desk_picture, view, inputs.seat, inputs.names))
     if cursor.kind == HAND:
-        return _cards(desk, cursor, "Your hand", [_judged(card) for card in view.hand])
+        return _cards(inputs, cursor, "Your hand", [_judged(card) for card in view.hand])
     if cursor.kind == SEEN and view.seen:
         faces = [Face(card, f"In {who(seat)}'s hand") for seat, cards in view.seen.items() for card in cards]
-        return _cards(desk, cursor, "What you can see", faces)
-    if cursor.kind == OFFERED and (cards := offered_cards(view, desk.seat)):
-        return _cards(desk, cursor, "Cards to choose from", [Face(card) for card in cards])
+        return _cards(inputs, cursor, "What you can see", faces)
+    if cursor.kind == OFFERED and (cards := offered_cards(view, inputs.seat)):
+        return _cards(inputs, cursor, "Cards to choose from", [Face(card) for card in cards])
     return None
 
 
-def look_menu(desk: Desk[View], cursor: Cursor = MOVE) -> Menu:
+def look_menu(inputs: PanelInput[View], cursor: Cursor = MOVE) -> Menu:
     """Every other screen."""
-    view = desk.preview.view
-    mine = f"{who(desk.seat)}'s"
+    view = inputs.preview.view
+    mine = f"{who(inputs.seat)}'s"
     places = [("My hand", Cursor(HAND))] if view.hand else []
     places += [("Cards that I can see in other hands", Cursor(SEEN))] if view.seen else []
-    places += [(page.label.replace(mine, "My"), Cursor(PAGE, page.key)) for page in desk.art.pages(view)]
+    places += [(page.label.replace(mine, "My"), Cursor(PAGE, page.key)) for page in inputs.art.pages(view)]
     places += [("What each action space does", Cursor(GUIDE))]
     items = [Item(label, place.act, chosen=place[:2] == cursor[:2]) for label, place in places]
     return Menu("Look at farms, cards or the score…", items)
 
 
-def hand_button(desk: Desk[View]) -> Button:
-    return Button("My hand" if desk.preview.view.hand else "My farm", Cursor(HAND).act)
+def hand_button(inputs: PanelInput[View]) -> Button:
+    return Button("My hand" if inputs.preview.view.hand else "My farm", Cursor(HAND).act)
 
 
 def closed(view: View) -> list[str]:
@@ -104,28 +104,32 @@ def _turning(cursor: Cursor, page: int, pages: int, what: str) -> list[Button]:
     ]
 
 
-def _leaf_through(desk: Desk[View], cursor: Cursor, title: str, lines: Sequence[str]) -> tuple[str, list[Button]]:
+def _leaf_through(
+    inputs: PanelInput[View], cursor: Cursor, title: str, lines: Sequence[str]
+) -> tuple[str, list[Button]]:
     """The cursor's page of a long text, and the buttons that turn it."""
-    head, foot = f"**{title}**", wording.needs(desk.preview.view, desk.seat)
-    pages = wording.paginate(lines, desk.names, MAX_TEXT - wording.length([head, foot], desk.names))
+    head, foot = f"**{title}**", wording.needs(inputs.preview.view, inputs.seat)
+    pages = wording.paginate(lines, inputs.names, MAX_TEXT - wording.length([head, foot], inputs.names))
     page = min(cursor.page, len(pages) - 1)
     return "\n".join([head, *pages[page], foot]), _turning(cursor, page, len(pages), "text")
 
 
-def _ways_on(desk: Desk[View], cursor: Cursor, turning: Sequence[Button]) -> list[Row]:
-    moving = desk.due or desk.ahead or desk.draft
+def _ways_on(inputs: PanelInput[View], cursor: Cursor, turning: Sequence[Button]) -> list[Row]:
+    moving = inputs.due or inputs.ahead or inputs.draft
     back = Button("Back to my move" if moving else "Back to the board", MOVE.act, "primary")
-    return [look_menu(desk, cursor), [back, *turning]]
+    return [look_menu(inputs, cursor), [back, *turning]]
 
 
-def _page(desk: Desk[View], cursor: Cursor) -> Screen | None:
-    view = desk.preview.view
-    title = next((page.label for page in desk.art.pages(view) if page.key == cursor.key), None)
+def _page(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
+    view = inputs.preview.view
+    title = next((page.label for page in inputs.art.pages(view) if page.key == cursor.key), None)
     if title is None:
         return None
-    title += ", with your unconfirmed move" * bool(desk.draft)
-    shown, turning = _leaf_through(desk, cursor, title, page_lines(view, cursor.key))
-    return Screen(shown, _ways_on(desk, cursor, turning), partial(page_picture, desk.art, view, cursor.key, desk.names))
+    title += ", with your unconfirmed move" * bool(inputs.draft)
+    shown, turning = _leaf_through(inputs, cursor, title, page_lines(view, cursor.key))
+    return Screen(
+        shown, _ways_on(inputs, cursor, turning), partial(page_picture, inputs.art, view, cursor.key, inputs.names)
+    )
 
 
 def _card_line(face: Face) -> str:
@@ -136,22 +140,22 @@ def _mark(face: Face) -> str:
     return "✅" if face.good else "🚫" if face.card.obstacle else "🃏"
 
 
-def _deal_out(desk: Desk[View], faces: Sequence[Face], room: int) -> list[list[Face]]:
+def _deal_out(inputs: PanelInput[View], faces: Sequence[Face], room: int) -> list[list[Face]]:
     """Few enough cards a page that both their picture and their whole text fit."""
     pages: list[list[Face]] = [[]]
     for face in faces:
-        longer = wording.length(map(_card_line, [*pages[-1], face]), desk.names)
+        longer = wording.length(map(_card_line, [*pages[-1], face]), inputs.names)
         if len(pages[-1]) == _CARDS_A_PICTURE or (pages[-1] and longer > room):
             pages.append([])
         pages[-1].append(face)
     return pages
 
 
-def _cards(desk: Desk[View], cursor: Cursor, title: str, faces: Sequence[Face]) -> Screen:
-    view = desk.preview.view
+def _cards(inputs: PanelInput[View], cursor: Cursor, title: str, faces: Sequence[Face]) -> Screen:
+    view = inputs.preview.view
     playable = f" You could play {sum(face.good for face in faces)} of {len(faces)} now." * (cursor.kind == HAND)
-    head, foot = [f"**{title}.**{playable}"], [wording.needs(view, desk.seat)]
-    pages = _deal_out(desk, faces, MAX_TEXT - wording.length(head + foot, desk.names))
+    head, foot = [f"**{title}.**{playable}"], [wording.needs(view, inputs.seat)]
+    pages = _deal_out(inputs, faces, MAX_TEXT - wording.length(head + foot, inputs.names))
     page = min(cursor.page, len(pages) - 1)
     index = [
         Item(
@@ -161,10 +165,10 @@ def _cards(desk: Desk[View], cursor: Cursor, title: str, faces: Sequence[Face]) 
         )
         for number, each in enumerate(pages)
     ]
-    rows = _ways_on(desk, cursor, _turning(cursor, page, len(pages), "cards"))
+    rows = _ways_on(inputs, cursor, _turning(cursor, page, len(pages), "cards"))
     aside = f"{page + 1} of {len(pages)}" * (len(pages) > 1)
     return Screen(
-        wording.message(desk, head, [_card_line(face) for face in pages[page]], foot),
+        wording.message(inputs, head, [_card_line(face) for face in pages[page]], foot),
         [Menu("Cards", index), *rows] if len(pages) > 1 else rows,
-        partial(cards_picture, view, desk.names, title, aside, pages[page]),
+        partial(cards_picture, view, inputs.names, title, aside, pages[page]),
     )

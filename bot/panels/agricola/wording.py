@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.panels.screen import MAX_TEXT, Desk
+from bot.panels.screen import MAX_TEXT, PanelInput
 from engine.agricola.goods import Goods, counted, listed, ordered
 from engine.agricola.goods import words as goods
 from engine.agricola.view import View
@@ -73,11 +73,11 @@ def _broken(line: str, names: Sequence[str], room: int) -> list[str]:
     return [" ".join(part) for part in paginate((clip(word, room // 2) for word in line.split()), names, room)]
 
 
-def message(desk: Desk[View], head: Sequence[str], body: Sequence[str], foot: Sequence[str]) -> str:
+def message(inputs: PanelInput[View], head: Sequence[str], body: Sequence[str], foot: Sequence[str]) -> str:
     """The head and foot whole, and as much of the body as fits between them."""
-    room = MAX_TEXT - length([*head, *foot], desk.names)
-    if length(body, desk.names) > room:
-        body = [*paginate(body, desk.names, max(_ASIDE, room - _ASIDE))[0], "-# There is more than fits here."]
+    room = MAX_TEXT - length([*head, *foot], inputs.names)
+    if length(body, inputs.names) > room:
+        body = [*paginate(body, inputs.names, max(_ASIDE, room - _ASIDE))[0], "-# There is more than fits here."]
     return "\n".join(line for line in (*head, *body, *foot) if line)
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.panels.agricola import panel
-from bot.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, step
+from bot.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, step
 from engine.agricola.game import GAME
 from engine.agricola.view import CardView, Offer, Prompt
 from engine.values import named
@@ -15,7 +15,7 @@ from tests.render.agricola.games import FAMILY, MOOR, after, history, holding, l
 LONG_NAMES = [letter * 32 for letter in "abcde"]
 
 
-def desk(state, seat=None, draft=(), *, ahead=False):
+def inputs(state, seat=None, draft=(), *, ahead=False):
     seat = GAME.waiting(state)[0] if seat is None else seat
     due = seat in GAME.waiting(state)
     ground = GAME.suppose(state, seat) if ahead else state
@@ -28,12 +28,12 @@ def desk(state, seat=None, draft=(), *, ahead=False):
         return peeks[tuple(more)]
 
     view = GAME.view(ground, seat) if draft else preview.view
-    return Desk(GAME, ART, seat, LONG_NAMES, view, tuple(draft), preview, peek, "", due, ahead)
+    return PanelInput(GAME, ART, seat, LONG_NAMES, view, tuple(draft), preview, peek, "", due, ahead)
 
 
 def look(at, cursor=""):
     """The screen, held to Discord's limits."""
-    screen = panel(Desk(**vars(at) | {"cursor": cursor}))
+    screen = panel(PanelInput(**vars(at) | {"cursor": cursor}))
     assert 0 < len(named(screen.text, LONG_NAMES)) <= MAX_TEXT
     assert len(screen.rows) <= 5
     for index, row in enumerate(screen.rows):
@@ -79,8 +79,8 @@ def reached(at):
 
 def seeing(**changes):
     """The first turn's desk, with these parts of the view made by hand."""
-    at = desk(start())
-    return Desk(**vars(at) | {"preview": replace(at.preview, view=replace(at.view, **changes))})
+    at = inputs(start())
+    return PanelInput(**vars(at) | {"preview": replace(at.preview, view=replace(at.view, **changes))})
 
 
 def card(number, words=5, obstacle=""):
@@ -102,7 +102,7 @@ def test_every_legal_move_of_a_late_position_is_reached_through_the_controls(sea
     for state in rng.sample([state for state in history(seats, options)[:-1] if state.round > 9], 2):
         seat, draft = rng.choice(GAME.waiting(state)), ()
         state = holding(state, seat, wood=12, clay=8, reed=4, stone=6, grain=3, vegetable=2)
-        while not (at := desk(state, seat, draft)).preview.complete and len(draft) < 4:
+        while not (at := inputs(state, seat, draft)).preview.complete and len(draft) < 4:
             assert reached(at) == set(at.preview.moves)
             assert not draft or find(look(at), "Back").act == BACK
             longer = [offer.move for offer in at.preview.view.prompt.offers if not offer.ends and offer.space]
@@ -121,15 +121,15 @@ def test_hundreds_of_choices_are_paged_and_none_is_cut():
 
 def test_taking_a_pile_is_choose_then_confirm():
     state = start()
-    wood = find(look(desk(state)), "Wood")
+    wood = find(look(inputs(state)), "Wood")
     assert (wood.label, wood.act) == ("Wood: +3 wood", step("go wood"))
-    screen = look(desk(state, draft=["go wood"]))
+    screen = look(inputs(state, draft=["go wood"]))
     assert "3 wood" in screen.text
     assert find(screen, "Confirm").act == confirm()
 
 
 def test_a_closed_space_says_why():
-    at = desk(after(start(), "go wood"))
+    at = inputs(after(start(), "go wood"))
     reasons = look(at, find(look(at), "Why").act.argument).text
     wood = next(space for space in at.view.spaces if space.key == "wood")
     assert f"**Wood**: {wood.closed}" in reasons
@@ -137,7 +137,7 @@ def test_a_closed_space_says_why():
 
 
 def test_cell_buttons_are_laid_out_like_the_farm_and_only_legal_ones_work():
-    grid = look(desk(start(), draft=["go plough"])).rows[:3]
+    grid = look(inputs(start(), draft=["go plough"])).rows[:3]
     assert [[button.label for button in row] for row in grid] == [[f"{c}{r}" for c in "abcde"] for r in (1, 2, 3)]
     assert [button.label for row in grid for button in row if button.act is None] == ["a2", "a3"]
 
@@ -145,13 +145,13 @@ def test_cell_buttons_are_laid_out_like_the_farm_and_only_legal_ones_work():
 def test_building_stays_on_what_was_built_last():
     state = start()
     state = holding(state, state.turn, wood=20, reed=4)
-    assert find(look(desk(state, draft=["go build"])), "b2").act == step("room b2")
-    assert find(look(desk(state, draft=["go build", "stable e1"])), "b2").act == step("stable b2")
+    assert find(look(inputs(state, draft=["go build"])), "b2").act == step("room b2")
+    assert find(look(inputs(state, draft=["go build", "stable e1"])), "b2").act == step("stable b2")
 
 
 def test_fencing_shows_the_wood_for_the_cells_chosen_and_for_each_next_one():
     state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
-    screen = look(desk(holding(state, state.turn, wood=10), draft=["go fences", "cell d1", "cell e1"]))
+    screen = look(inputs(holding(state, state.turn, wood=10), draft=["go fences", "cell d1", "cell e1"]))
     assert "6 wood" in find(screen, "Fence").label
     assert "c1, d2, e2: 8 fences for 8 wood" in screen.text
     assert find(screen, "e1").act == BACK
@@ -160,8 +160,8 @@ def test_fencing_shows_the_wood_for_the_cells_chosen_and_for_each_next_one():
 def test_after_one_pasture_the_panel_says_how_to_finish():
     state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
     state, draft = holding(state, state.turn, wood=10), ["go fences", "cell e1"]
-    assert "Press **Fence**" in look(desk(state, draft=draft)).text
-    screen = look(desk(state, draft=[*draft, "fence"]))
+    assert "Press **Fence**" in look(inputs(state, draft=draft)).text
+    screen = look(inputs(state, draft=[*draft, "fence"]))
     assert screen.text.startswith("**Fenced. Finish with the green button, or add or split a pasture.**")
     assert find(screen, "Confirm").style == "success"
 
@@ -176,28 +176,30 @@ def test_the_last_person_before_a_harvest_is_warned_of_hunger(number, left, good
         state = after(state, "go clay", "go reed")
     state = holding(state, state.turn, **{"food": 0} | goods)
     state.round = number
-    assert ("last person before the harvest" in look(desk(state, draft=["go wood"])).text) == warned
+    assert ("last person before the harvest" in look(inputs(state, draft=["go wood"])).text) == warned
 
 
 def test_a_space_that_can_build_only_one_card_names_it():
     state = next(state for seed in range(40) if "improvement" in (state := start(seed=seed)).spaces)
-    assert find(look(desk(holding(state, state.turn, clay=2))), "Improvement").note.startswith("Fireplace is the only")
-    assert "only" not in find(look(desk(holding(state, state.turn, clay=4))), "Improvement").note
+    assert find(look(inputs(holding(state, state.turn, clay=2))), "Improvement").note.startswith(
+        "Fireplace is the only"
+    )
+    assert "only" not in find(look(inputs(holding(state, state.turn, clay=4))), "Improvement").note
 
 
 def test_a_special_action_names_the_others_on_its_card_and_explains_the_fee():
     state = start(2, MOOR | {"expansion": "false"})
-    fair = find(look(desk(state)), "Hiring Fair")
+    fair = find(look(inputs(state)), "Hiring Fair")
     assert "Same card: Horse Coper" in fair.note
-    assert "2 food more" in find(look(desk(after(state, fair.act.argument))), "Hiring Fair").note
+    assert "2 food more" in find(look(inputs(after(state, fair.act.argument))), "Hiring Fair").note
 
 
 def test_the_guide_to_the_spaces_says_how_fast_each_pile_grows():
-    assert "**Wood**: Take all the wood. Gains 3 wood a round." in look(desk(start()), "spaces").text
+    assert "**Wood**: Take all the wood. Gains 3 wood a round." in look(inputs(start()), "spaces").text
 
 
 def test_the_feeding_proposal_is_accepted_in_one_tap():
-    screen = look(desk(feeding(food=1, grain=9)))
+    screen = look(inputs(feeding(food=1, grain=9)))
     button = find(screen, "Confirm")
     assert (button.act, button.style) == (confirm("accept"), "success")
     assert "grain" in screen.text
@@ -208,20 +210,20 @@ def test_the_feeding_proposal_is_accepted_in_one_tap():
 def test_a_proposal_that_hurts_comes_with_a_warning(goods, word):
     state = feeding(MOOR, **goods, **{"wood": 1} if word == "sick" else {"grain": 1})
     state.players[GAME.waiting(state)[0]].farm.house = "wood"
-    screen = look(desk(state))
+    screen = look(inputs(state))
     assert word in next(line for line in screen.text.splitlines() if line.startswith("⚠️"))
     assert find(screen, "Confirm").style == "danger"
 
 
 def test_choosing_to_beg_warns_before_it_is_confirmed():
-    screen = look(desk(feeding(grain=9), draft=["beg"]))
+    screen = look(inputs(feeding(grain=9), draft=["beg"]))
     assert "⚠️ **You will take" in screen.text
     assert find(screen, "Confirm").style == "danger"
 
 
 def test_a_disaster_says_whom_it_hits_and_how_before_it_is_confirmed():
     state = start(3, {}, starting="1", hand1="famine")
-    screen = look(desk(state, draft=["go improvement", "play famine"]))
+    screen = look(inputs(state, draft=["go improvement", "play famine"]))
     for seat, food in enumerate((2, 3, 3)):
         assert f"{{{seat}}} lost {food} food" in screen.text
     assert (find(screen, "Confirm").act, find(screen, "Confirm").style) == (confirm(), "danger")
@@ -231,27 +233,27 @@ def test_a_disaster_says_whom_it_hits_and_how_before_it_is_confirmed():
 def test_every_screen_shows_the_food_and_fuel_needed():
     state = start(2, MOOR | {"expansion": "false"})
     for seat, food in ((state.turn, 2), (1 - state.turn, 3)):
-        for screen in explore(desk(state, seat), None).values():
+        for screen in explore(inputs(state, seat), None).values():
             assert f"4 food (you have {food}, **{4 - food} short**) and 2 fuel" in screen.text
 
 
 def test_a_queued_move_ends_in_queue_instead_of_confirm():
     state = start()
-    screen = look(desk(state, 1 - state.turn, ["go wood"], ahead=True))
+    screen = look(inputs(state, 1 - state.turn, ["go wood"], ahead=True))
     assert find(screen, "Queue").act == confirm()
     assert "Confirm" not in screen.text + "".join(control.label for control in controls(screen))
 
 
 def test_out_of_turn_a_row_is_left_for_the_hosts_queue_button():
     state = start()
-    screen = look(desk(state, 1 - state.turn))
+    screen = look(inputs(state, 1 - state.turn))
     assert len(screen.rows) <= 4
     assert f"Waiting for {{{state.turn}}}" in screen.text
 
 
 def test_my_hand_is_my_farm_in_a_family_game():
     state = start()
-    assert look(desk(state), HAND).text.startswith(f"**{{{state.turn}}}'s farm**")
+    assert look(inputs(state), HAND).text.startswith(f"**{{{state.turn}}}'s farm**")
 
 
 def test_my_hand_gives_every_card_whole_and_says_which_can_be_played():
@@ -270,18 +272,18 @@ def test_cards_seen_in_other_hands_say_whose_they_are():
 
 
 def test_farms_majors_and_score_are_one_choice_away():
-    at = desk(late(3, MOOR))
+    at = inputs(late(3, MOOR))
     cursors = {control.act.argument for control in controls(look(at)) if control.act and control.act.verb == "go"}
     assert {f"page:{key}" for key in ("farm-1", "farm-2", "farm-3", "farms", "majors", "score")} <= cursors
 
 
 def test_every_screen_of_a_full_game_fits_and_draws():
-    for cursor, screen in explore(desk(late(5, option_sets()[-1])), None).items():
+    for cursor, screen in explore(inputs(late(5, option_sets()[-1])), None).items():
         if cursor.count(":") < 2:
             assert len(screen.picture().alt) <= 1024
 
 
 @pytest.mark.parametrize("cursor", ["page:farm-9", "cards", "seen", "tool:room", "more::7", "junk:::", "::²"])
 def test_a_cursor_that_makes_no_sense_shows_the_move(cursor):
-    at = desk(start())
+    at = inputs(start())
     assert look(at, cursor).rows == look(at).rows

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.panels.agropolis import panel
-from bot.panels.screen import MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, suggest
+from bot.panels.screen import MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, suggest
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
 from engine.values import named
@@ -17,8 +17,10 @@ def opener(state, seat):
 
     def look(cursor=""):
         due = seat in GAME.waiting(state)
-        desk = Desk(GAME, ART, seat, NAMES, view, (), preview, lambda m: GAME.preview(state, seat, m), cursor, due)
-        screen = panel(desk)
+        inputs = PanelInput(
+            GAME, ART, seat, NAMES, view, (), preview, lambda m: GAME.preview(state, seat, m), cursor, due
+        )
+        screen = panel(inputs)
         check_limits(screen)
         return screen
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.panels.registry import find_panel
-from bot.panels.screen import HAND, MAX_ARGUMENT, MAX_TEXT, Desk, Menu, confirm, suggest
+from bot.panels.screen import HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, suggest
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.state import Piles, State
 from engine.dorfromantik.tiles import Tile
@@ -44,8 +44,10 @@ def opener(view, seat=None):
     own, preview, due = GAME.view(state, seat), GAME.preview(state, seat, ()), seat in GAME.waiting(state)
 
     def look(cursor=""):
-        desk = Desk(GAME, ART, seat, NAMES, own, (), preview, lambda m: GAME.preview(state, seat, m), cursor, due)
-        screen = find_panel("dorfromantik")(desk)
+        inputs = PanelInput(
+            GAME, ART, seat, NAMES, own, (), preview, lambda m: GAME.preview(state, seat, m), cursor, due
+        )
+        screen = find_panel("dorfromantik")(inputs)
         check_limits(screen)
         return screen
 

@@ -26,8 +26,8 @@ async def tables(tmp_path, monkeypatch):
 
 
 async def do(tables, action, *arguments):
-    async with tables.edit(1) as work:
-        result = action(work, *arguments)
+    async with tables.edit(1) as edit:
+        result = action(edit, *arguments)
         return await result if asyncio.iscoroutine(result) else result
 
 
@@ -47,8 +47,8 @@ async def started(tables, count):
     await do(tables, lobby.start, PEOPLE[0])
 
 
-async def tap(work, person, stamp, move):
-    await drafts.confirm(work, drafts.check(work, person, stamp), move)
+async def tap(edit, person, stamp, move):
+    await drafts.confirm(edit, drafts.check(edit, person, stamp), move)
 
 
 async def stamp(tables, seat):
@@ -84,7 +84,7 @@ async def test_simultaneous_answers_from_different_seats_all_count(tables):
         await do(tables, drafts.typed, person, "peek")
     stamps = [await stamp(tables, seat) for seat in range(3)]
     assert await race(*(do(tables, tap, PEOPLE[seat], stamps[seat], "bid 1") for seat in range(3))) == [None] * 3
-    assert (await do(tables, lambda work: work.state())).points == (1, 1, 1)
+    assert (await do(tables, lambda edit: edit.state())).points == (1, 1, 1)
     assert not tables._locks, "a lock lives only while it is wanted"
 
 
@@ -92,9 +92,9 @@ async def test_a_change_that_fails_half_way_stores_nothing(tables):
     await started(tables, 1)
     before = await sql.by_id(tables.db, 1)
 
-    async def broken(work):
-        await drafts.typed(work, PEOPLE[0], "peek")
-        work.statements.append(("INSERT INTO nowhere VALUES (1)", ()))
+    async def broken(edit):
+        await drafts.typed(edit, PEOPLE[0], "peek")
+        edit.statements.append(("INSERT INTO nowhere VALUES (1)", ()))
 
     with pytest.raises(Exception, match="no such table"):
         await do(tables, broken)
@@ -113,7 +113,7 @@ async def test_snapshots_are_dropped_when_the_game_is_over(tables):
 
 async def test_an_overdue_worker_is_killed_and_the_computer_plays_the_default(tables, monkeypatch):
     monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:HANGS")
-    tables.thinker.patience = 0.2
+    tables.workers.patience = 0.2
     table = lobby.new_table(tables, GAME, 1, 1, PEOPLE[0])
     table.fixed_order = True
     await tables.create(table)
@@ -122,4 +122,4 @@ async def test_an_overdue_worker_is_killed_and_the_computer_plays_the_default(ta
     await do(tables, drafts.typed, PEOPLE[0], "peek")
     await computers.move_all(tables, 1)
     assert await sql.moves(tables.db, 1) == [(0, "peek"), (1, "peek"), (1, "bid 0")]
-    assert not tables.thinker._idle
+    assert not tables.workers._idle
