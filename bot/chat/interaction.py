@@ -229,20 +229,3 @@ def _place(call: Call, handler: Handler) -> str:
     """Where a fault happened. The move is given by number, as its text could name a card in hand."""
     table = f"table {call.table.id}, after move {call.table.moves}" if call.table else "no table"
     return f"{table}, in {handler.__name__}"
-
-
-async def complete(
-    interaction: discord.Interaction[Any], choices: Callable[[Call], Awaitable[list[tuple[str, str]]]]
-) -> list[discord.app_commands.Choice[str]]:
-    """Autocomplete from (words, value) pairs. It cannot explain a refusal, so it offers nothing instead."""
-    try:
-        pairs = await choices(Call(interaction))
-    except (Refusal, *platform.SEND_ERRORS):
-        return []
-    except Exception as error:
-        log_fault("autocomplete", error)
-        return []
-    return [
-        discord.app_commands.Choice(name=words[: platform.OPTION_TEXT], value=value)
-        for words, value in pairs[: platform.OPTIONS]
-    ]

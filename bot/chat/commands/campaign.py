@@ -5,10 +5,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.autocomplete import complete
 from bot.chat.commands import lobby
 from bot.chat.commands.looking import PAGE_ROOM, turning
 from bot.chat.formatting import clip, listing, paginate, safe, tidy_name
-from bot.chat.interaction import Call, Click, answer, complete
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, long_text, option, select
 from bot.chat.notices import sheet_picture
 from bot.store import campaigns as sql

@@ -8,8 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform, results
+from bot.chat.autocomplete import complete
 from bot.chat.formatting import clip, fitting, safe, say
-from bot.chat.interaction import Call, Click, actor_of, answer, complete
+from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, drawn
 from bot.store import tables as sql
 from bot.store.model import Table

@@ -8,9 +8,10 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform
+from bot.chat.autocomplete import complete
 from bot.chat.commands import playing
 from bot.chat.formatting import fitting, listing, place_of, say, when
-from bot.chat.interaction import Call, Click, answer, complete
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
 from bot.store import people
 from bot.store.model import Person, Status, Table

@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.chat import panel_message, results
+from bot.chat.autocomplete import complete
 from bot.chat.formatting import latest, listing, log_line, say
-from bot.chat.interaction import Call, Click, answer, complete
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
 from bot.panels.screen import HAND
 from bot.store import people

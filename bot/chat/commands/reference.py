@@ -9,8 +9,9 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform
+from bot.chat.autocomplete import complete
 from bot.chat.formatting import paginate
-from bot.chat.interaction import Call, Click, answer, complete
+from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, button, option, select
 from bot.store import campaigns as campaign_sql
 from bot.store import tables as sql

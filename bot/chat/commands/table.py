@@ -7,10 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.chat import board
+from bot.chat.autocomplete import complete
 from bot.chat.commands import playing
 from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, deadline_select
 from bot.chat.formatting import listing, say, when
-from bot.chat.interaction import Call, Click, actor_of, answer, complete
+from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Upload, button, option, select
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Status, Table
