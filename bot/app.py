@@ -5,24 +5,21 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any
 
 import discord
-import msgspec
 from discord import app_commands
 
-from bot.chat import platform, reminders, router
+from bot.chat import command_sync, platform, reminders, router
 from bot.chat.delivery import Delivery
 from bot.chat.host import Host
 from bot.chat.interaction import SORRY, Call, answer
 from bot.chat.message import Message
 from bot.config import Config
-from bot.faults import log, log_fault
+from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.store import tables as sql
-from bot.store import upkeep
 from bot.store.database import Database
 from bot.tables import clocks, computers, daily, lifecycle
 from bot.tables.service import Tables
@@ -90,17 +87,7 @@ class Acreage(discord.AutoShardedClient):
         tables.on_owed, tables.on_thinking = self.delivery.start, self.computers.start
         self._open = True
         await clocks.note_outage(tables)
-        await self._sync_commands()
-
-    async def _sync_commands(self) -> None:
-        """Tell Discord the commands, if they are not the ones that it was last told."""
-        db = self.host.tables.db
-        described = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
-        digest = sha256(msgspec.json.encode(described)).hexdigest()
-        if digest != await upkeep.fact(db, "commands"):
-            await self.tree.sync()
-            await db.write(upkeep.put_fact("commands", digest))
-            log.info("Discord has the new list of commands.")
+        await command_sync.sync(self.tree, tables.db)
 
     async def run_due(self) -> None:
         """Do all that has fallen due by the clock: deadlines, expiry, retries and reminders."""
