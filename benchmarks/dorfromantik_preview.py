@@ -9,7 +9,7 @@ from itertools import count, islice
 from random import Random
 from time import process_time
 
-from engine.dorfromantik import player
+from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.forecast import forecast
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.notation import Placement
@@ -36,7 +36,7 @@ def positions(unlocks: str) -> Iterator[dict[int, State]]:
             size = len(state.public.map.tiles)
             if size in (EARLY, LATE) and placements(state.public):
                 found[size] = state
-            state = GAME.apply(state, 0, player.choose(state.public)).state
+            state = GAME.apply(state, 0, greedy.choose(state.public)).state
         if len(found) == 2:
             yield found
 

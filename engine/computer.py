@@ -12,9 +12,9 @@ from engine.values import V
 Strength = Literal["easy", "strong"]
 
 COMPUTERS: dict[str, str] = {
-    "agropolis": "engine.agropolis.computer:COMPUTER",
+    "agropolis": "engine.agropolis.computer.player:COMPUTER",
     "agricola": "engine.agricola.computer.player:COMPUTER",
-    "dorfromantik": "engine.dorfromantik.computer:COMPUTER",
+    "dorfromantik": "engine.dorfromantik.computer.player:COMPUTER",
 }
 """By the name of the game. Each is imported when first asked for."""
 

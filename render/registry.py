@@ -10,7 +10,7 @@ ARTS = {
     "dorfromantik": "render.dorfromantik.art:ART",
 }
 SHEETS = {
-    "dorfromantik": "render.dorfromantik.sheet",
+    "dorfromantik": "render.dorfromantik.campaign_sheet",
 }
 
 

@@ -18,7 +18,7 @@ from engine.agropolis.scoring import lines, total
 from engine.agropolis.view import View, with_placement
 from engine.errors import MalformedMove
 from engine.values import who
-from render.agropolis import words
+from render.agropolis import captions
 from render.agropolis.art import plan
 from render.lettering import number, signed
 
@@ -33,7 +33,7 @@ _HOW = "-# Lay it beside the farm or over any part of it. Grow big fields, join 
 
 def panel(inputs: PanelInput[View]) -> Screen:
     view = inputs.view
-    cards = list(view.playable) or words.within_reach(view)
+    cards = list(view.playable) or captions.within_reach(view)
     if view.finished or not cards:
         reason = "The farm is finished." if view.finished else f"You hold no card. {who(view.active or 0)} is to play."
         return Screen(f"{reason}\n{inputs.art.status(view)}", picture=partial(inputs.art.board, view, inputs.names))
@@ -117,7 +117,7 @@ def _column_menu(view: View, places: Sequence[Cell], ghost: Placement) -> Menu:
         change = total(blocks | dict(zip(choice.cells, faces, strict=True)), view.goals, view.mode) - now
         note = f"Score {signed(change)}" if change else "Score unchanged"
         if covered := sum(cell in blocks for cell in choice.cells):
-            note += f" · covers {words.count(covered, 'block')}"
+            note += f" · covers {captions.count(covered, 'block')}"
         label = f"Columns {column_label(choice.column)} and {column_label(choice.column + 1)}"
         items.append(Item(label, go(str(choice)), note, choice == ghost))
     return Menu("Columns", _page(items, "columns"))
@@ -174,7 +174,7 @@ def _show_buttons(ghost: Placement) -> list[Button]:
 def _sketch(card: Card, turned: bool = False) -> str:
     """``🌽 corn ─, 🍎 orchard ┐ / 🐖 2 pigs, 🍇 vines │``: the top row, then the bottom."""
     names = [
-        f"{_ICONS[block.animal or block.kind]} {words.block_name(block)} {_BENDS[block.road]}".rstrip()
+        f"{_ICONS[block.animal or block.kind]} {captions.block_name(block)} {_BENDS[block.road]}".rstrip()
         for block in card.facing(turned)
     ]
     return f"{names[0]}, {names[1]} / {names[2]}, {names[3]}"
@@ -203,7 +203,7 @@ def _forecast(view: View, ghost: Placement) -> list[str]:
         for old, new in pairs
         if old.points != new.points
     ]
-    heading = f"**With {words.place_words(ghost)}: {number(before)} → {number(after)}** of {view.target}"
+    heading = f"**With {captions.place_words(ghost)}: {number(before)} → {number(after)}** of {view.target}"
     return [heading, *(changes or ["No line of the score changes."])]
 
 

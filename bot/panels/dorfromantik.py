@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.panels.screen import HAND, Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
+from engine.dorfromantik.descriptions import counted, listed, tile_name
 from engine.dorfromantik.forecast import Forecast, forecast, task_name, task_phrases, why_failed
 from engine.dorfromantik.grid import SIDES, Cell, distance
 from engine.dorfromantik.map import Heart, Place
@@ -18,10 +19,9 @@ from engine.dorfromantik.scoring import flags, matching_edges, sheet
 from engine.dorfromantik.tiles import EMPTY, LINES, MEADOW, NAMES, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import View
-from engine.dorfromantik.words import counted, listed, tile_name
 from engine.errors import MalformedMove
 from engine.values import who
-from render.dorfromantik import art, words
+from render.dorfromantik import art, captions
 from render.lettering import signed
 
 _SCORING = "scoring"
@@ -90,7 +90,7 @@ def _warehouse(inputs: PanelInput[View]) -> list[Button]:
 
 def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
     lead = "**Your turn.**" if inputs.due else f"**{who(inputs.view.turn)} is to play.**"
-    lines = [f"{lead} Nobody holds a hand in this game: everyone sees the same.", *words.hand(inputs.view)]
+    lines = [f"{lead} Nobody holds a hand in this game: everyone sees the same.", *captions.hand(inputs.view)]
     onward = Button("Choose a place" if inputs.due else "Suggest a place", go(""), "primary")
     return Screen("\n".join([*lines, *_special(tile)]), [[onward, *_warehouse(inputs)]], partial(art.hand, inputs.view))
 
@@ -138,9 +138,9 @@ def _place_items(view: View, tile: Tile, places: Sequence[Place]) -> list[Item]:
     items = []
     for place in places:
         tasks = [task for task in view.active if place.cell in land.territory(task.cell, task.terrain).exits]
-        touched = listed([words.EDGE_NAMES[edge] for edge in dict.fromkeys(place.facing) if edge != EMPTY])
+        touched = listed([captions.EDGE_NAMES[edge] for edge in dict.fromkeys(place.facing) if edge != EMPTY])
         label = f"{place.label} · {_bearing(place.cell, middle)}"
-        label += f" · next to {words.progress(tasks)}" if tasks else ""
+        label += f" · next to {captions.progress(tasks)}" if tasks else ""
         items.append(Item(label, go(str(_sensible(view, tile, place))), f"Touches {touched}" if touched else ""))
     return items
 
@@ -194,7 +194,7 @@ def _turn_label(tile: Tile, turns: int) -> str:
     sides = [side for side, edge in zip(SIDES, edges, strict=True) if edge == terrain]
     missing = [side for side in SIDES if side not in sides]
     where = f"at {listed(sides)}" if len(sides) <= 3 else f"except at {listed(missing)}" if missing else "all round"
-    return f"{f'Turned {60 * turns}°' if turns else 'As drawn'}: {words.EDGE_NAMES[terrain]} {where}"
+    return f"{f'Turned {60 * turns}°' if turns else 'As drawn'}: {captions.EDGE_NAMES[terrain]} {where}"
 
 
 def _matches(outcome: Forecast, place: Place) -> str:

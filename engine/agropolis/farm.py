@@ -11,8 +11,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from engine.agropolis.bitboard import Area, Frame
 from engine.agropolis.cards import KINDS, Block
-from engine.agropolis.frame import Area, Frame
 from engine.agropolis.grid import Cell
 
 

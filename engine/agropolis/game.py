@@ -10,7 +10,7 @@ from engine.agropolis import guide, scoring
 from engine.agropolis.cards import KINDS
 from engine.agropolis.deck import read_deck, write_deck
 from engine.agropolis.grid import Placement, cell_label, spots
-from engine.agropolis.maps import read_map
+from engine.agropolis.map_text import read_map
 from engine.agropolis.notation import NOTATION, Show, read_move
 from engine.agropolis.state import State, after, check, covered, deal, has_secrets, imagined, playable, view_of
 from engine.agropolis.view import Mode, View, placements, plots_of, with_placement

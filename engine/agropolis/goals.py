@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from engine.agropolis.bitboard import Area, at_least, largest
 from engine.agropolis.farm import Farm
-from engine.agropolis.frame import Area, at_least, largest
 
 Award = tuple[int, Area, Literal["blocks", "road", "line", "each block", "each pen"]]
 """Points, where they come from, and whether that is one shape or blocks or pens that earn an equal share each."""

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from engine.agropolis.bitboard import Area, largest, singles
 from engine.agropolis.cards import KINDS, Animal, Block
 from engine.agropolis.farm import Farm, Mark, survey
-from engine.agropolis.frame import Area, largest, singles
 from engine.agropolis.goals import GOALS, Award
 from engine.agropolis.grid import Cell
 from engine.agropolis.view import Mode, View

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from engine.campaign import Advance, Campaign
 from engine.dorfromantik import scoring
-from engine.dorfromantik.conditions import CONDITIONS, met_in
-from engine.dorfromantik.path import HEART_CIRCLE, HEXES, HIKER, LEGS, Leg, rank
-from engine.dorfromantik.sheet import CampaignSheet, Challenge, Earned, Result, Road, Stop
+from engine.dorfromantik.campaign_path import HEART_CIRCLE, HEXES, HIKER, LEGS, Leg, rank
+from engine.dorfromantik.campaign_sheet import CampaignSheet, Challenge, Earned, Result, Road, Stop
+from engine.dorfromantik.challenges import CONDITIONS, met_in
+from engine.dorfromantik.descriptions import counted
 from engine.dorfromantik.state import State
 from engine.dorfromantik.unlocks import UNLOCKS, write_unlocks
-from engine.dorfromantik.words import counted
 from engine.errors import BadInput, IllegalMove
 from engine.values import Choice
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import guide, log, notation, player, words
+from engine.dorfromantik import descriptions, guide, notation, tile_log
+from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.deck import in_play, read_deck, sets_in_play, write_deck
 from engine.dorfromantik.notation import Placement
 from engine.dorfromantik.placing import placements
@@ -103,16 +104,16 @@ class Dorfromantik(Game[State, View]):
             return None
         if view.phase == "choose":
             return Question("Lay the tile from the warehouse, or draw")
-        return Question(f"Lay {words.tile_name(view.tile, view.marker)}")
+        return Question(f"Lay {descriptions.tile_name(view.tile, view.marker)}")
 
     def describe(self, view: View, move: str) -> str:
-        return words.describe(view, notation.parse_move(move))
+        return descriptions.describe(view, notation.parse_move(move))
 
     def score(self, view: View) -> Score:
         return Score((sheet(view),))
 
     def default(self, view: View) -> str:
-        return player.choose(view)
+        return greedy.choose(view)
 
     def imagine(self, view: View, rng: Random) -> State:
         return State(replace(view, seat=None), guess_piles(view, rng))
@@ -127,7 +128,7 @@ class Dorfromantik(Game[State, View]):
         return guide.house_rules(self._unlocks(options))
 
     def tally(self, text: str) -> Tally[View]:
-        return log.tally(text)
+        return tile_log.tally(text)
 
 
 GAME = Dorfromantik()

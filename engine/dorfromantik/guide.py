@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from engine.dorfromantik.conditions import CONDITIONS
+from engine.dorfromantik.challenges import CONDITIONS
 from engine.dorfromantik.deck import BASE, PUT_ASIDE, Deck
+from engine.dorfromantik.descriptions import listed
 from engine.dorfromantik.tiles import LINES, NAMES, TASK_TERRAINS
 from engine.dorfromantik.unlocks import UNLOCKS
-from engine.dorfromantik.words import listed
 from engine.values import Entry, Topic
 
 GUIDE = (

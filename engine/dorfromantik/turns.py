@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import words
+from engine.dorfromantik import descriptions
 from engine.dorfromantik.notation import DRAW, STORE, Placement
 from engine.dorfromantik.placing import can_store, check, lay, legal_hearts, legal_turns, placements
 from engine.dorfromantik.state import State
@@ -34,14 +34,14 @@ def act(view: View, seat: int, move: Placement | str) -> tuple[View, list[Event]
     if isinstance(move, Placement):
         place, tile = check(view, move)
         after = lay(view, place, tile, move.heart)
-        return after, words.laying(view, after, place.label)
+        return after, descriptions.laying(view, after, place.label)
     if move == DRAW:
         if view.phase != "choose":
             raise IllegalMove("This turn's tile has already been drawn.")
         return replace(view, phase="between"), [Event(f"{who(seat)} chose to draw.")]
     if view.drawn is None or not can_store(view):
         raise IllegalMove(_why_not_store(view))
-    event = Event(f"{who(seat)} put {words.tile_name(view.drawn)} in the warehouse.")
+    event = Event(f"{who(seat)} put {descriptions.tile_name(view.drawn)} in the warehouse.")
     return replace(view, phase="between", drawn=None, stored=view.drawn), [event]
 
 
@@ -68,7 +68,7 @@ def go_on(state: State, *, laid: bool) -> tuple[State, list[Event]]:
             state = _draw_task(state)
         elif not state.piles.landscapes:
             ended = replace(view, phase="over")
-            return replace(state, public=ended), events + words.ending(ended)
+            return replace(state, public=ended), events + descriptions.ending(ended)
         elif view.stored and may_choose:
             return replace(state, public=replace(view, phase="choose")), events
         else:
@@ -76,7 +76,7 @@ def go_on(state: State, *, laid: bool) -> tuple[State, list[Event]]:
         view = state.public
         if any(legal_turns(view, place) for place in view.map.places.values()):
             return state, events
-        events.append(words.discarding(view))
+        events.append(descriptions.discarding(view))
         state = replace(state, public=replace(view, phase="between", drawn=None, marker=0))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.agropolis.grid import Placement
 from engine.agropolis.notation import read_move
 from engine.agropolis.view import View, with_placement
-from render.agropolis import words
+from render.agropolis import captions
 from render.agropolis.board import draw_board, draw_ending, draw_ghost
 from render.art import Art, Picture
 
@@ -14,26 +14,28 @@ class AgropolisArt(Art[View]):
     """Nothing here shows a hand, whoever's view it is given."""
 
     def board(self, view: View, names: Sequence[str]) -> Picture:
-        return Picture(draw_ending(view) if view.finished else draw_board(view, names), words.alt(view))
+        return Picture(draw_ending(view) if view.finished else draw_board(view, names), captions.alt(view))
 
     def status(self, view: View) -> str:
-        return words.status(view)
+        return captions.status(view)
 
     def text(self, view: View) -> str:
-        return words.twin(view)
+        return captions.twin(view)
 
     def ghost(self, view: View, move: str, names: Sequence[str]) -> Picture:
         placement = read_move(move)
         if not isinstance(placement, Placement):
             return self.board(view, names)
-        opening = f"A suggestion: {words.place_words(placement)}. The farm would then stand as follows."
-        return Picture(draw_ghost(view, placement, private=False), words.alt(with_placement(view, placement), opening))
+        opening = f"A suggestion: {captions.place_words(placement)}. The farm would then stand as follows."
+        return Picture(
+            draw_ghost(view, placement, private=False), captions.alt(with_placement(view, placement), opening)
+        )
 
 
 def plan(view: View, placement: Placement) -> Picture:
     """A seat's private picture: its hand, and the farm with this placement. The alt text leaves the hand out."""
     opening = "Your cards, above the farm with the one that you are trying outlined in blue. It would stand as follows."
-    return Picture(draw_ghost(view, placement, private=True), words.alt(with_placement(view, placement), opening))
+    return Picture(draw_ghost(view, placement, private=True), captions.alt(with_placement(view, placement), opening))
 
 
 ART = AgropolisArt()

@@ -10,10 +10,20 @@ from engine.agropolis.grid import Cell, Placement, extent
 from engine.agropolis.scoring import explain, lines
 from engine.agropolis.view import View, with_placement
 from engine.values import Line
-from render.agropolis import ending, words
+from render.agropolis import captions, ending
 from render.agropolis.land import WIDTH, Grid, draw_land, foot, ring, survey
 from render.agropolis.scenery import farmstead
-from render.agropolis.sheet import BASE, BASE_LINES, GOAL, HEAD, Exhibit, draw_base, draw_cards, draw_goal, draw_total
+from render.agropolis.score_sheet import (
+    BASE,
+    BASE_LINES,
+    GOAL,
+    HEAD,
+    Exhibit,
+    draw_base,
+    draw_cards,
+    draw_goal,
+    draw_total,
+)
 from render.canvas import paste
 from render.lettering import player_name, shorten
 from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
@@ -58,7 +68,7 @@ def draw_board(view: View, names: Sequence[str]) -> Image:
     picture = _page(grid, GOAL * len(view.goals))
     right = draw_cards(picture, _public_cards(view))
     seat = view.active or 0
-    caption = words.cards_left(view)
+    caption = captions.cards_left(view)
     if len(view.hand_sizes) > 1:
         name = player_name(names[seat] if seat < len(names) else "", seat)
         caption = f"{shorten(name, right - 390, 31, 'Bold')} to play · {caption}"
@@ -79,7 +89,7 @@ def draw_ending(view: View) -> Image:
     colour = GOOD if total >= view.target else BAD
     scene = farmstead(total >= view.target)
     paste(picture, scene, WIDTH - scene.width, HEAD - scene.height)
-    draw_total(picture, WIDTH - scene.width + 28, total, view.target, words.verdict(total, view.target), colour)
+    draw_total(picture, WIDTH - scene.width + 28, total, view.target, captions.verdict(total, view.target), colour)
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
     ending.outline_groups(picture, grid, marked[: len(KINDS)])
     _outline(picture, grid, view.last, MARK)
@@ -121,9 +131,9 @@ def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
                 card.facing(ghost.turned and card.number == ghost.card),
                 GHOST if card.number == ghost.card else None,
             )
-            for card in words.within_reach(view)
+            for card in captions.within_reach(view)
         ] + _deck(view)
-    caption = words.effect(_total(account) - _total(before))
+    caption = captions.effect(_total(account) - _total(before))
     draw_total(picture, draw_cards(picture, cards), _total(account), view.target, caption, GHOST)
     draw_land(picture, grid, after, ghost.cells, GHOST)
     _outline(picture, grid, ghost, GHOST)

@@ -12,7 +12,7 @@ from engine.agropolis.scoring import Reckoning
 from engine.agropolis.view import View
 from render.agropolis.blocks import GROUND, course, height
 from render.agropolis.land import EDGE, SMALL, WIDTH, Grid, trace
-from render.agropolis.sheet import draw_goal_number, ink_for
+from render.agropolis.score_sheet import draw_goal_number, ink_for
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate
 from render.lettering import fit, measure, signed, wrap, write

@@ -14,7 +14,7 @@ from engine.dorfromantik.tiles import NAMES, Tile
 from engine.dorfromantik.view import Task, View
 from render.cache import fleeting
 from render.canvas import frame, paste, plate
-from render.dorfromantik import marks, words
+from render.dorfromantik import captions, marks
 from render.dorfromantik.colours import DEEP, HAZE, SKY
 from render.dorfromantik.hexes import RADII, Layout, centred_on, fitted
 from render.dorfromantik.land import draw_land, draw_specks
@@ -73,7 +73,7 @@ def _draw_head(picture: Image, view: View, tile: Tile | None, caption: str, gain
     step = min(54, (right - x - 80) // max(1, len(view.hearts) - 1))
     for index, heart in enumerate(view.hearts):
         paste(picture, figure(f"{heart} heart", 48), x + 42 + index * step, 138, centred=True)
-    marks.spell(picture, shorten(words.piles(view), right - _MARGIN - 12, 32), _MARGIN, 212, 32, MUTED)
+    marks.spell(picture, shorten(captions.piles(view), right - _MARGIN - 12, 32), _MARGIN, 212, 32, MUTED)
 
 
 def _draw_strip(picture: Image, tasks: Sequence[tuple[Task, str]]) -> None:
@@ -137,7 +137,7 @@ def _page(scene: Image, view: View, caption: str, ghost: Forecast | None) -> Ima
 
 def draw_board(view: View, names: Sequence[str]) -> Image:
     name = shorten(player_name(names[view.turn] if view.turn < len(names) else "", view.turn), 230, LEGIBLE, "Bold")
-    return _page(_scene(view, *whole_map(view), None), view, f"{name}: {words.duty(view)}", None)
+    return _page(_scene(view, *whole_map(view), None), view, f"{name}: {captions.duty(view)}", None)
 
 
 def draw_suggestion(view: View, ghost: Forecast, label: str) -> Image:
@@ -173,4 +173,4 @@ def draw_close_up(view: View, ghost: Forecast, label: str) -> Image:
 
 def draw_hand(view: View) -> Image:
     """The board without its map."""
-    return _page(Images.new("RGB", (WIDTH, 0)), view, f"To do: {words.duty(view)}", None)
+    return _page(Images.new("RGB", (WIDTH, 0)), view, f"To do: {captions.duty(view)}", None)

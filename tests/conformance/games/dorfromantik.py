@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import player
+from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.state import Piles
 from engine.values import Setup
 from tests.conformance.kit import Kit
@@ -59,7 +59,7 @@ def pick(state, seat, moves, rng):
     for rare in ("store", "draw"):
         if rare in moves and rng.random() < 0.5:
             return rare
-    return player.choose(state.public) if rng.random() < 0.6 else rng.choice(moves)
+    return greedy.choose(state.public) if rng.random() < 0.6 else rng.choice(moves)
 
 
 KIT = Kit(

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from msgspec.structs import astuple
 
+from engine.agropolis.bitboard import Frame
 from engine.agropolis.cards import KINDS, ROADS, Block, Card
 from engine.agropolis.deck import read_deck
 from engine.agropolis.farm import piece, survey
-from engine.agropolis.frame import Frame
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement, spots
 from engine.agropolis.scoring import explain, farm_total

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine.agropolis.deck import read_deck
 from engine.agropolis.game import GAME
-from engine.agropolis.maps import read_map, write_map
+from engine.agropolis.map_text import read_map, write_map
 from engine.errors import BadInput
 from engine.values import Setup
 

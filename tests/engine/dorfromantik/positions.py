@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import player
+from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.game import GAME
-from engine.dorfromantik.log import read_log
 from engine.dorfromantik.notation import Placement
 from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.state import Piles, State
+from engine.dorfromantik.tile_log import read_log
 from engine.dorfromantik.tiles import rotations
 from engine.values import Setup
 
@@ -80,7 +80,7 @@ def put(state, *cells):
     return state
 
 
-def played(setup, choose=player.choose):
+def played(setup, choose=greedy.choose):
     """Each move's outcome in a whole game."""
     state, outcomes = GAME.start(setup), []
     while GAME.waiting(state):

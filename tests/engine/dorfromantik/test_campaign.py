@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.campaign import find_campaign
 from engine.dorfromantik.campaign import CAMPAIGN, Progress
+from engine.dorfromantik.campaign_path import HEXES, RANKS, rank
 from engine.dorfromantik.game import GAME
-from engine.dorfromantik.path import HEXES, RANKS, rank
 from engine.dorfromantik.placing import placements
 from engine.dorfromantik.tiles import turn
 from engine.dorfromantik.unlocks import UNLOCKS

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.dorfromantik import player
+from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.map import Map
 from engine.dorfromantik.scoring import sheet
@@ -34,7 +34,7 @@ def game_views(seed):
 
     def choose(view):
         offered = GAME.suggestions(view)
-        return rng.choice(offered) if offered and rng.random() < seed % 3 / 2 else player.choose(view)
+        return rng.choice(offered) if offered and rng.random() < seed % 3 / 2 else greedy.choose(view)
 
     setup = Setup(1, {"unlocks": "all" if seed % 2 else "none"}, seed)
     return [outcome.state.public for outcome in played(setup, choose)]

@@ -7,7 +7,7 @@ from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement, spots
 from render.agropolis.art import ART, plan
 from render.agropolis.land import survey
-from render.agropolis.sheet import HEAD
+from render.agropolis.score_sheet import HEAD
 from render.encode import encode
 from render.palette import BAD, GHOST, MARK
 from tests.render.agropolis.farms import NAMES, played, showing, strung_out

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.dorfromantik.game import GAME
-from engine.dorfromantik.log import read_log
+from engine.dorfromantik.tile_log import read_log
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.view import View
 from engine.values import Setup

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine.dorfromantik.forecast import forecast
 from engine.dorfromantik.game import GAME
-from engine.dorfromantik.log import MAX_TILES
 from engine.dorfromantik.placing import placements
 from engine.dorfromantik.scoring import sheet
+from engine.dorfromantik.tile_log import MAX_TILES
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from render.dorfromantik.art import ART, close_up, hand

@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 from engine.dorfromantik.campaign import CAMPAIGN, Played, Progress
-from engine.dorfromantik.path import LEGS
+from engine.dorfromantik.campaign_path import LEGS
 from engine.dorfromantik.unlocks import UNLOCKS
-from render.dorfromantik.sheet import stones
+from render.dorfromantik.campaign_sheet import stones
 from render.registry import find_sheet
 
 SHEET = find_sheet("dorfromantik")

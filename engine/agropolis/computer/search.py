@@ -6,10 +6,10 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import NamedTuple
 
+from engine.agropolis.bitboard import Frame
+from engine.agropolis.computer.evaluation import outlook, reserve
 from engine.agropolis.farm import Farm, Piece, piece, survey
-from engine.agropolis.frame import Frame
 from engine.agropolis.grid import START, Placement, spots
-from engine.agropolis.outlook import outlook, reserve
 from engine.agropolis.scoring import farm_total
 from engine.agropolis.state import after, imagined
 from engine.agropolis.view import View

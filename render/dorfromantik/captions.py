@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from engine.dorfromantik.campaign_path import rank
+from engine.dorfromantik.descriptions import counted, listed, tile_name
 from engine.dorfromantik.forecast import Forecast, task_phrases
 from engine.dorfromantik.grid import SIDES, Cell
 from engine.dorfromantik.map import Laid, Map, Place
-from engine.dorfromantik.path import rank
 from engine.dorfromantik.placing import legal_turns
 from engine.dorfromantik.scoring import flags, sheet
 from engine.dorfromantik.tiles import CLOUD, EMPTY, NAMES, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Task, View
-from engine.dorfromantik.words import counted, listed, tile_name
 from engine.values import who
 
 MAX_ALT = 1024

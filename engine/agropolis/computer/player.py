@@ -2,10 +2,10 @@
 
 from random import Random
 
+from engine.agropolis.computer.reasons import reason
+from engine.agropolis.computer.search import WIDTHS, Search, Verdict
 from engine.agropolis.grid import Placement, cell_label
 from engine.agropolis.notation import Show, read_move
-from engine.agropolis.reasons import reason
-from engine.agropolis.search import WIDTHS, Search, Verdict
 from engine.agropolis.view import View
 from engine.computer import Advice, Computer, Strength
 

@@ -6,9 +6,9 @@ played alone, and rounded. Each counts for less as the cards run out, and for no
 
 from collections.abc import Callable, Iterable, Sequence
 
+from engine.agropolis.bitboard import Area
 from engine.agropolis.cards import Animal, Card
 from engine.agropolis.farm import Farm
-from engine.agropolis.frame import Area
 from engine.agropolis.goals import GOALS, squares
 from engine.agropolis.view import Mode
 

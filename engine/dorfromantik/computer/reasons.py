@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.dorfromantik.computer.evaluation import Outlook
 from engine.dorfromantik.forecast import Forecast, forecast, task_name, task_phrases
 from engine.dorfromantik.notation import DRAW, Placement
-from engine.dorfromantik.outlook import Outlook
 from engine.dorfromantik.scoring import flags
 from engine.dorfromantik.tiles import LINES, NAMES
 from engine.dorfromantik.view import View

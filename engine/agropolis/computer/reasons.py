@@ -1,7 +1,7 @@
 """What a placement does, in the game's terms."""
 
+from engine.agropolis.bitboard import Area, Frame, largest
 from engine.agropolis.farm import Farm, survey
-from engine.agropolis.frame import Area, Frame, largest
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement, is_spot
 from engine.agropolis.view import View

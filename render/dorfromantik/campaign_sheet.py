@@ -7,9 +7,9 @@ from itertools import pairwise
 from PIL import Image as Images
 from PIL.Image import Image
 
-from engine.dorfromantik.sheet import CampaignSheet, Challenge, Result, Road, Stop
+from engine.dorfromantik.campaign_sheet import CampaignSheet, Challenge, Result, Road, Stop
+from engine.dorfromantik.descriptions import counted
 from engine.dorfromantik.tiles import CLOUD, FOREST, MEADOW, VILLAGE
-from engine.dorfromantik.words import counted
 from render.art import Picture
 from render.cache import sprite
 from render.canvas import Canvas, Point, bezier, paste, plate

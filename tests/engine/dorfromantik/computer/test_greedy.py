@@ -4,7 +4,7 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import player
+from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.forecast import forecast
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.notation import parse_move
@@ -16,7 +16,7 @@ from tests.engine.dorfromantik.positions import laid, played
 def test_the_player_completes_a_task_without_failing_another():
     before = laid("0 0 MMFMMF task forest 2", "1 -1 MMMGMM task grain 5")
     view = replace(before, phase="place", drawn=Tile("FMMMMM"))
-    seen = forecast(view, parse_move(player.choose(view)))
+    seen = forecast(view, parse_move(greedy.choose(view)))
     assert (len(seen.completed), seen.failed) == (1, ())
 
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.agropolis import search
-from engine.agropolis.computer import COMPUTER
+from engine.agropolis.computer import search
+from engine.agropolis.computer.player import COMPUTER
+from engine.agropolis.computer.reasons import reason
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement
 from engine.agropolis.notation import read_move
-from engine.agropolis.reasons import reason
 from engine.agropolis.scoring import total
 from engine.agropolis.view import placements, with_placement
 from engine.values import Setup

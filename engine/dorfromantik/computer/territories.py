@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from math import exp
 from typing import NamedTuple
 
+from engine.dorfromantik.computer.odds import AVOID, FREE, JOIN, PARTNER, Joiners, Odds, TileSet
 from engine.dorfromantik.grid import neighbours
 from engine.dorfromantik.map import Map, Territory
-from engine.dorfromantik.odds import AVOID, FREE, JOIN, PARTNER, Joiners, Odds, TileSet
 from engine.dorfromantik.placing import doubles
 from engine.dorfromantik.scoring import flags, longest
 from engine.dorfromantik.tiles import EMPTY, LINES, Terrain

@@ -1,11 +1,11 @@
 """The worth of a position, and of each placement, revaluing only the territories that a tile touches."""
 
+from engine.dorfromantik.computer.landmarks import landmark_worth
+from engine.dorfromantik.computer.odds import Odds
+from engine.dorfromantik.computer.territories import Prospect, Surveyor, open_territories
 from engine.dorfromantik.grid import Cell, neighbours
-from engine.dorfromantik.hopes import landmark_worth
 from engine.dorfromantik.map import Place, Territory
-from engine.dorfromantik.odds import Odds
 from engine.dorfromantik.placing import lay
-from engine.dorfromantik.prospects import Prospect, Surveyor, open_territories
 from engine.dorfromantik.tiles import AREAS, CLOUD, EMPTY, LINES, MEADOW, TASK_TERRAINS, Terrain, Tile
 from engine.dorfromantik.view import Task, View
 

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.dorfromantik.computer import COMPUTER
+from engine.dorfromantik.computer.evaluation import Outlook
+from engine.dorfromantik.computer.odds import Odds
+from engine.dorfromantik.computer.player import COMPUTER
 from engine.dorfromantik.forecast import forecast
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.map import Map
 from engine.dorfromantik.notation import parse_move
-from engine.dorfromantik.odds import Odds
-from engine.dorfromantik.outlook import Outlook
 from engine.dorfromantik.placing import check, lay, placements
 from engine.dorfromantik.tiles import Tile, fitting_turns, rotations
 from engine.dorfromantik.view import Unseen

@@ -3,12 +3,12 @@
 from random import Random
 
 from engine.computer import Advice, Computer, Strength
-from engine.dorfromantik import player
-from engine.dorfromantik.hopes import heart_gain
+from engine.dorfromantik.computer import greedy
+from engine.dorfromantik.computer.evaluation import Outlook, shape
+from engine.dorfromantik.computer.landmarks import heart_gain
+from engine.dorfromantik.computer.reasons import reason
 from engine.dorfromantik.notation import DRAW, STORE, Placement, parse_move
-from engine.dorfromantik.outlook import Outlook, shape
 from engine.dorfromantik.placing import can_store, legal_hearts, legal_places, legal_turns
-from engine.dorfromantik.reasons import reason
 from engine.dorfromantik.view import View
 
 Move = Placement | str
@@ -56,7 +56,7 @@ class DorfromantikComputer(Computer[View]):
 
     def choose(self, view: View, rng: Random, strength: Strength) -> tuple[str, ...]:
         if strength == "easy":
-            return (player.choose(view),)
+            return (greedy.choose(view),)
         return (str(next(iter(_gains(view, Outlook(view))))),)
 
     def advise(self, view: View, rng: Random, count: int, played: tuple[str, ...] = ()) -> list[Advice]:

@@ -1,0 +1,1 @@
+"""Agropolis's computer player. It starts at :mod:`engine.agropolis.computer.player`."""

@@ -1,0 +1,1 @@
+"""Dorfromantik's computer player. It starts at :mod:`engine.dorfromantik.computer.player`."""
