@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from engine.agricola.card import CARDS
+from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
 from engine.agricola.game import GAME
 from engine.agricola.state import State

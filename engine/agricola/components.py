@@ -4,8 +4,8 @@ from collections.abc import Container
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from engine.agricola import grid
-from engine.agricola.goods import GOODS, Goods, counted, ordered
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import GOODS, Goods, counted, ordered
 from engine.agricola.notation import slug
 from engine.agricola.state import Cache, Components, Farm, Printed
 from engine.errors import BadInput

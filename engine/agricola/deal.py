@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.agricola.board import STAGES, starting_spaces
-from engine.agricola.card import CARDS, printed
 from engine.agricola.components import farm_from
+from engine.agricola.core.card import CARDS, printed
+from engine.agricola.course.board import STAGES, starting_spaces
+from engine.agricola.course.rounds import next_round
 from engine.agricola.notation import slug
 from engine.agricola.state import Player, Rules, Secrets, Special, State
 from engine.agricola.steps.hand import set_hand
-from engine.agricola.steps.rounds import next_round
 from engine.agricola.steps.special import BY_SEATS, SPECIALS
 from engine.chance import number, shuffled
 from engine.errors import BadInput

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.agricola import cards, components, guide, play, viewing
-from engine.agricola.card import CARDS
+from engine.agricola import cards, components, guide
+from engine.agricola.core.card import CARDS
+from engine.agricola.core.flow import asked, run
+from engine.agricola.course import play
 from engine.agricola.deal import make_up, new_game
-from engine.agricola.flow import asked, run
+from engine.agricola.display import build_view
+from engine.agricola.display.prompts import change, sick
 from engine.agricola.notation import parse_move
-from engine.agricola.prompts import change, sick
 from engine.agricola.state import Printed, Rules, State
 from engine.agricola.steps import disaster
 from engine.agricola.view import View
@@ -77,7 +79,7 @@ class Agricola(Game[State, View]):
         return Outcome(after, play.events(after), revealed)
 
     def view(self, state: State, seat: int | None) -> View:
-        return viewing.view(state, seat)
+        return build_view.view(state, seat)
 
     def preview(self, state: State, seat: int, moves: Sequence[str]) -> Preview[View]:
         after = state.fork()
@@ -97,7 +99,7 @@ class Agricola(Game[State, View]):
             "begging": before.begging - now.begging,
         }
         return Preview(
-            viewing.view(after, seat, drafted=complete),
+            build_view.view(after, seat, drafted=complete),
             tuple(told),
             () if complete else tuple(play.legal_moves(after, seat)),
             complete,
@@ -142,8 +144,8 @@ def _entries(text: str | None) -> list[Entry]:
     for card in CARDS.values():
         figures = components.load(text).cards.get(card.key, Printed())
         facts = {
-            "Cost": viewing.price(card, figures),
-            "Needs": viewing.needs(card, figures),
+            "Cost": build_view.price(card, figures),
+            "Needs": build_view.needs(card, figures),
             "Points": figures.points,
             "Players": f"{figures.players} or more" if figures.players > 1 else "",
         }

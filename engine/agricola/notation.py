@@ -31,7 +31,7 @@ Cells are ``a1`` to ``e3``, cards and spaces go by their keys, and goods are one
 
 import re
 
-from engine.agricola.goods import ANIMALS, GOODS, Goods, code
+from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, code
 from engine.errors import MalformedMove
 from engine.values import MAX_MOVE_LENGTH
 

@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
-from engine.agricola.goods import GOODS, Goods
+from engine.agricola.basics.goods import GOODS, Goods
 
 Phase = Literal["start", "work", "field", "feeding", "over"]
 

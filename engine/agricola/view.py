@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.agricola.goods import Goods
+from engine.agricola.basics.goods import Goods
 from engine.agricola.state import Phase, State
 from engine.values import Score
 

@@ -6,7 +6,7 @@ from math import ceil
 from PIL import Image as Images
 from PIL.Image import Image
 
-from engine.agricola.goods import Goods, ordered, plus
+from engine.agricola.basics.goods import Goods, ordered, plus
 from engine.agricola.state import HARVESTS, ROUNDS
 from engine.agricola.view import PersonView, SpaceView, SpecialAction, SpecialView, View
 from render.agricola import words

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.agricola.goods import Goods
-from engine.agricola.goods import words as goods
+from engine.agricola.basics.goods import Goods
+from engine.agricola.basics.goods import words as goods
 from engine.agricola.view import CardView, Cell, FarmView, View
 from engine.values import named, who
 from render.agricola import actions, farms, scores, words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from engine.agricola.goods import GOODS, price_words
+from engine.agricola.basics.goods import GOODS, price_words
 from engine.agricola.view import CardView
 from engine.values import named
 from render.agricola import words

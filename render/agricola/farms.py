@@ -5,7 +5,7 @@ from math import ceil
 
 from PIL.Image import Image
 
-from engine.agricola.goods import Goods, ordered
+from engine.agricola.basics.goods import Goods, ordered
 from engine.agricola.view import FarmView, View
 from render.agricola import supply, words
 from render.agricola.cards import emblem

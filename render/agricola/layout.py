@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image as Images
 from PIL.Image import Image
 
-from engine.agricola.goods import Goods, ordered
+from engine.agricola.basics.goods import Goods, ordered
 from render.agricola.icons import icon, pawn
 from render.canvas import paste, plate
 from render.lettering import Weight, fit, measure, number, player_name, write

@@ -4,7 +4,7 @@ from math import ceil
 
 from PIL.Image import Image
 
-from engine.agricola.goods import Goods
+from engine.agricola.basics.goods import Goods
 from render.agricola.icons import icon
 from render.agricola.layout import SMALL
 from render.canvas import Box, frame, paste, plate

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.agricola.goods import Goods, counted, listed, plus
-from engine.agricola.goods import words as goods
+from engine.agricola.basics.goods import Goods, counted, listed, plus
+from engine.agricola.basics.goods import words as goods
 from engine.agricola.state import ROUNDS
 from engine.agricola.view import CardView, Cell, FarmView, PersonView, SpaceView, SpecialView, View
 from engine.values import Line, Score, who

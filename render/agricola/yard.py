@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from engine.agricola.goods import CROPS, ordered
-from engine.agricola.grid import COLUMNS, ROWS
+from engine.agricola.basics.goods import CROPS, ordered
+from engine.agricola.basics.grid import COLUMNS, ROWS
 from engine.agricola.view import Cell, FarmView, PenView
 from render.agricola.icons import icon
 from render.agricola.layout import Cast, tag

@@ -9,7 +9,7 @@ from random import Random
 
 import discord
 
-from engine.agricola.card import CARDS
+from engine.agricola.core.card import CARDS
 from tests.e2e.test_agropolis import cards_in, everything_in
 from tests.e2e.turns import HOUR, acts
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.store import tables as sql
-from engine.agricola.card import CARDS
+from engine.agricola.core.card import CARDS
 from engine.agricola.game import GAME
 from engine.values import Setup
 from tests.e2e.turns import acts

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.panels.agricola import controls, looking, wording
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import BACK, CLEAR, Button, Item, PanelInput, Screen, confirm, step
-from engine.agricola.goods import listed
+from engine.agricola.basics.goods import listed
 from engine.agricola.view import Offer, Prompt, View
 from engine.values import Preview, who
 from render.agricola.art import cards_picture, desk_picture, draft_picture

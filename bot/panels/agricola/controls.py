@@ -6,8 +6,8 @@ from math import ceil
 from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import BACK, Button, Item, Menu, Row, step
-from engine.agricola.goods import ordered
-from engine.agricola.grid import COLUMNS
+from engine.agricola.basics.goods import ordered
+from engine.agricola.basics.grid import COLUMNS
 from engine.agricola.view import FarmView, Offer, View
 
 TOOL, MORE = "tool", "more"

@@ -6,7 +6,7 @@ from functools import partial
 from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import MOVE, Cursor
 from bot.panels.screen import HAND, MAX_TEXT, Button, Item, Menu, PanelInput, Row, Screen
-from engine.agricola.goods import words as goods
+from engine.agricola.basics.goods import words as goods
 from engine.agricola.view import CardView, View
 from engine.values import who
 from render.agricola import words

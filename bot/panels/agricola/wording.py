@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.panels.screen import MAX_TEXT, PanelInput
-from engine.agricola.goods import Goods, counted, listed, ordered
-from engine.agricola.goods import words as goods
+from engine.agricola.basics.goods import Goods, counted, listed, ordered
+from engine.agricola.basics.goods import words as goods
 from engine.agricola.view import View
 from engine.values import Preview, named, who
 from render.agricola.words import harvest

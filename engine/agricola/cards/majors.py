@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from engine.agricola.card import Hook, Me, TradeIn, credit, define
-from engine.agricola.flow import Steps, automatic
-from engine.agricola.goods import Goods, words
-from engine.agricola.patterns import at, bakes, converts, cooks, discount, next_rounds, on_special, scores
-from engine.agricola.queries import HEAT, SPENDING
-from engine.agricola.scoring import sheet
+from engine.agricola.basics.goods import Goods, words
+from engine.agricola.cards.patterns import at, bakes, converts, cooks, discount, next_rounds, on_special, scores
+from engine.agricola.core.card import Hook, Me, TradeIn, credit, define
+from engine.agricola.core.flow import Steps, automatic
+from engine.agricola.core.queries import HEAT, SPENDING
+from engine.agricola.core.triggers import ANY_TIME, GAME_END, ROUND_START
+from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import bonus, may, once
 from engine.agricola.steps.fields import bake
 from engine.agricola.steps.supply import gain, pay, spend
-from engine.agricola.triggers import ANY_TIME, GAME_END, ROUND_START
 
 base = partial(define, "major", "basic")
 moor = partial(define, "major", "moor")

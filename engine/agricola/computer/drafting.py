@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.agricola.computer.judge import Judge
-from engine.agricola.computer.options import Moves, options, tried
-from engine.agricola.flow import Question, asked, run
+from engine.agricola.computer.candidates import Moves, options, tried
+from engine.agricola.computer.evaluation import Judge
+from engine.agricola.core.flow import Question, asked, run
+from engine.agricola.course.play import legal_moves, make, waiting
 from engine.agricola.notation import bundle
-from engine.agricola.play import legal_moves, make, waiting
 from engine.agricola.state import State, Step
 
 _RIVALRY = 0.5

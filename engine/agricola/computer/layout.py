@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.agricola import grid
+from engine.agricola.basics import grid
 from engine.agricola.state import Farm
 from engine.agricola.steps.fences import new_pastures
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
+from engine.agricola.computer.candidates import spelt_out
 from engine.agricola.computer.drafting import Drafter, Line
-from engine.agricola.computer.foresight import Foresight, at_a_glance, opening
-from engine.agricola.computer.judge import Judge
-from engine.agricola.computer.options import spelt_out
+from engine.agricola.computer.evaluation import Judge
+from engine.agricola.computer.lookahead import Foresight, at_a_glance, opening
 from engine.agricola.computer.reasons import reason
 from engine.agricola.computer.weights import weights_for
 from engine.agricola.game import GAME

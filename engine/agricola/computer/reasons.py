@@ -1,12 +1,12 @@
 """Why a draft is good, in the game's terms, from what it changes."""
 
-from engine.agricola.animals import herd, homeless, pens
-from engine.agricola.card import CARDS
-from engine.agricola.computer.judge import Judge
-from engine.agricola.computer.means import Means
-from engine.agricola.goods import ANIMALS, CROPS, RESOURCES, Goods, counted, covers, listed, plus, words
-from engine.agricola.prompts import change, sick
-from engine.agricola.scoring import sheet
+from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, counted, covers, listed, plus, words
+from engine.agricola.computer.abilities import Means
+from engine.agricola.computer.evaluation import Judge
+from engine.agricola.core.card import CARDS
+from engine.agricola.display.prompts import change, sick
+from engine.agricola.farm.animals import herd, homeless, pens
+from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import MAX_PEOPLE, ROUNDS, Player, State
 from engine.agricola.steps.feeding import food_needed, fuel_needed
 

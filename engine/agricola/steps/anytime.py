@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.agricola.card import CARDS, listeners
-from engine.agricola.flow import Steps, possible, stamped
-from engine.agricola.purse import Purse, trade_move
+from engine.agricola.core.card import CARDS, listeners
+from engine.agricola.core.flow import Steps, possible, stamped
+from engine.agricola.core.triggers import ANY_TIME, Deed
+from engine.agricola.farm.paying import Purse, trade_move
 from engine.agricola.state import State, Step
 from engine.agricola.steps.supply import convert, trade_offer, traded
-from engine.agricola.triggers import ANY_TIME, Deed
 from engine.agricola.view import Offer
 
 VERBS = ("trade ", "use ")

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from engine.agricola.card import CARDS, credit
-from engine.agricola.flow import RULES, Question, Steps, automatic, obstacle, possible, push
-from engine.agricola.luck import uncover
+from engine.agricola.core.card import CARDS, credit
+from engine.agricola.core.flow import RULES, Question, Steps, automatic, obstacle, possible, push
+from engine.agricola.core.luck import uncover
+from engine.agricola.core.triggers import for_seat
 from engine.agricola.state import Player, State, Step
-from engine.agricola.triggers import for_seat
 from engine.agricola.view import Offer
 
 

@@ -1,12 +1,12 @@
 """How a Disaster unfolds: the announcement, the chance to shield, then every victim at once."""
 
-from engine.agricola.card import CARDS, Me, credit
-from engine.agricola.flow import WAIT, Steps, asks, automatic, push
-from engine.agricola.forecast import forecast, shielders
+from engine.agricola.core.card import CARDS, Me, credit
+from engine.agricola.core.flow import WAIT, Steps, asks, automatic, push
+from engine.agricola.core.triggers import THREATENED, Deed
 from engine.agricola.state import Lasting, State, Step
 from engine.agricola.steps.control import mark
+from engine.agricola.steps.disaster_forecast import forecast, shielders
 from engine.agricola.steps.hand import effect
-from engine.agricola.triggers import THREATENED, Deed
 from engine.values import who
 
 

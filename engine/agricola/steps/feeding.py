@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.agricola.card import CARDS, listeners
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import ANIMALS, Goods, code, counted, plus, words
+from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
+from engine.agricola.core.card import CARDS, listeners
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
+from engine.agricola.farm.paying import Purse, merit
+from engine.agricola.farm.scoring import sheet
 from engine.agricola.notation import bundle
-from engine.agricola.purse import Purse, merit
-from engine.agricola.queries import FOOD, HEAT, Exchange, Heating
-from engine.agricola.scoring import sheet
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps import anytime
 from engine.agricola.steps.herd import litter

@@ -5,15 +5,15 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from engine.agricola import grid
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import Goods, counted, plus, price_words
-from engine.agricola.purse import Purse
-from engine.agricola.queries import Purchase
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import Goods, counted, plus, price_words
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import Purchase
+from engine.agricola.core.triggers import FENCED, Deed
+from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_FENCES, State, Step
 from engine.agricola.steps.house import prices
 from engine.agricola.steps.supply import pay
-from engine.agricola.triggers import FENCED, Deed
 from engine.agricola.view import Offer
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from engine.agricola import grid
-from engine.agricola.card import CARDS, credit
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import CROPS, tally, words
-from engine.agricola.purse import Purse, merit
-from engine.agricola.queries import EXCHANGES, PLOTS, YIELD, Exchange
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import CROPS, tally, words
+from engine.agricola.core.card import CARDS, credit
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import EXCHANGES, PLOTS, YIELD, Exchange
+from engine.agricola.core.triggers import BAKED, FIELD_PHASE, NOTHING, PLOUGHED, REAPED, SOWN, Deed
+from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.state import Farm, Player, State, Step
 from engine.agricola.steps.supply import SILENT, convert, pay, receive
-from engine.agricola.triggers import BAKED, FIELD_PHASE, NOTHING, PLOUGHED, REAPED, SOWN, Deed
 from engine.agricola.view import Offer
 
 

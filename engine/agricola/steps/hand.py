@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.agricola.card import (
+from engine.agricola.basics.goods import Goods, counted, plus, price_words, words
+from engine.agricola.core.card import (
     CARDS,
     OPENS_WINDOW,
     Card,
@@ -18,17 +19,16 @@ from engine.agricola.card import (
     owned,
     printed,
 )
-from engine.agricola.flow import Question, Steps, automatic, obstacle, possible, stamped
-from engine.agricola.forecast import forecast
-from engine.agricola.goods import Goods, counted, plus, price_words, words
-from engine.agricola.luck import uncover
-from engine.agricola.purse import Purse
-from engine.agricola.queries import ADVANCE, ON_SALE, Purchase
+from engine.agricola.core.flow import Question, Steps, automatic, obstacle, possible, stamped
+from engine.agricola.core.luck import uncover
+from engine.agricola.core.queries import ADVANCE, ON_SALE, Purchase
+from engine.agricola.core.triggers import ACTED, PLAYED, Deed
+from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
 from engine.agricola.steps.control import one_of, option
+from engine.agricola.steps.disaster_forecast import forecast
 from engine.agricola.steps.house import prices, with_discounts
 from engine.agricola.steps.supply import gain, pay
-from engine.agricola.triggers import ACTED, PLAYED, Deed
 from engine.agricola.view import Offer
 from engine.values import who
 

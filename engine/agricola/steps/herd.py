@@ -5,12 +5,12 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from engine.agricola.animals import arrange, herd, homeless, pens
-from engine.agricola.card import credit, owned
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import Goods, listed, plus, words
-from engine.agricola.purse import Purse, merit, trade_move
-from engine.agricola.queries import YOUNG, Exchange
+from engine.agricola.basics.goods import Goods, listed, plus, words
+from engine.agricola.core.card import credit, owned
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import YOUNG, Exchange
+from engine.agricola.farm.animals import arrange, herd, homeless, pens
+from engine.agricola.farm.paying import Purse, merit, trade_move
 from engine.agricola.state import State, Step
 from engine.agricola.steps.supply import convert, receive, spend, trade_offer, traded
 from engine.agricola.view import Offer

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.agricola import grid
-from engine.agricola.card import CARDS, credit, listeners
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import Goods, cheapest, counted, listed, price_words
-from engine.agricola.purse import Purse
-from engine.agricola.queries import COST, RENOVATIONS, Purchase
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import Goods, cheapest, counted, listed, price_words
+from engine.agricola.core.card import CARDS, credit, listeners
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
+from engine.agricola.core.triggers import BUILT, GREW, RENOVATED, Deed
+from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
 from engine.agricola.steps.supply import pay
-from engine.agricola.triggers import BUILT, GREW, RENOVATED, Deed
 from engine.agricola.view import Offer
 
 FREE: Goods = {}

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.agricola import grid
-from engine.agricola.card import credit
-from engine.agricola.flow import Steps, automatic, obstacle, possible
-from engine.agricola.goods import Goods, listed, plus, words
-from engine.agricola.queries import BARS, SPECIAL_FEE
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import Goods, listed, plus, words
+from engine.agricola.core.card import credit
+from engine.agricola.core.flow import Steps, automatic, obstacle, possible
+from engine.agricola.core.queries import BARS, SPECIAL_FEE
+from engine.agricola.core.triggers import SPECIAL, Deed
 from engine.agricola.state import Special, State, Step
 from engine.agricola.steps.control import mark, seq
 from engine.agricola.steps.fields import by_fields
 from engine.agricola.steps.hand import play
 from engine.agricola.steps.supply import gain, pay, receive
 from engine.agricola.steps.tiles import cached, choose_cells
-from engine.agricola.triggers import SPECIAL, Deed
 
 CLEARING = ("fell-trees", "slash-and-burn", "cut-peat")
 CARDS_TAKEN = "round/special cards"

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.agricola.card import CARDS, credit
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import ANIMALS, Goods, code, covers, listed, plus, price_words, words
+from engine.agricola.basics.goods import ANIMALS, Goods, code, covers, listed, plus, price_words, words
+from engine.agricola.core.card import CARDS, credit
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import Exchange
+from engine.agricola.core.triggers import CONVERTED, GAINED, TOOK, Deed
+from engine.agricola.farm.paying import Purse, trade_move, with_wood
 from engine.agricola.notation import bundle
-from engine.agricola.purse import Purse, trade_move, with_wood
-from engine.agricola.queries import Exchange
 from engine.agricola.state import ROUNDS, Note, Promise, State, Step
 from engine.agricola.steps.control import mark, one_of, option
-from engine.agricola.triggers import CONVERTED, GAINED, TOOK, Deed
 from engine.agricola.view import Offer
 
 SILENT = "-"

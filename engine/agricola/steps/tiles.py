@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from engine.agricola import grid
-from engine.agricola.card import CARDS, credit
-from engine.agricola.flow import Question, Steps, automatic
-from engine.agricola.goods import Goods, listed, plus, words
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import Goods, listed, plus, words
+from engine.agricola.core.card import CARDS, credit
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.triggers import WRECKED, Deed
 from engine.agricola.state import Cache, Farm, State, Step
 from engine.agricola.steps.fences import fence_edges
 from engine.agricola.steps.supply import receive
-from engine.agricola.triggers import WRECKED, Deed
 from engine.agricola.view import Offer
 
 

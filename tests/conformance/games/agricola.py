@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from engine.agricola import grid
-from engine.agricola.animals import homeless
-from engine.agricola.card import CARDS
+from engine.agricola.basics import grid
+from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
+from engine.agricola.farm.animals import homeless
 from engine.agricola.game import GAME
 from engine.agricola.state import Secrets
 from engine.values import Setup

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from engine.agricola import grid
+from engine.agricola.basics import grid
 from engine.agricola.components import farm_from
+from engine.agricola.core.flow import run
+from engine.agricola.course.play import events
+from engine.agricola.course.rounds import next_round
+from engine.agricola.course.turn import TURN
 from engine.agricola.deal import PLAIN_FARM
-from engine.agricola.flow import run
 from engine.agricola.game import GAME
-from engine.agricola.play import events
 from engine.agricola.state import Person, Step
 from engine.agricola.steps.hand import enter, hand, set_hand
-from engine.agricola.steps.rounds import next_round
-from engine.agricola.steps.turn import TURN
 from engine.values import Setup, named
 from tests.conformance.games.agricola import invariants
 

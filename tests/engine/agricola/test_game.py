@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.agricola.board import neighbours
+from engine.agricola.course.board import neighbours
 from engine.agricola.game import GAME
 from engine.errors import BadInput, IllegalMove
 from engine.values import Setup

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.agricola import grid
+from engine.agricola.basics import grid
 from engine.agricola.game import GAME
 from engine.agricola.state import Special
 from engine.agricola.steps.tiles import wreck, wreckable

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
+from engine.agricola.basics.goods import GOODS
 from engine.agricola.game import GAME
-from engine.agricola.goods import GOODS
 from engine.agricola.view import CardView, Change, LastingView
 from render.agricola import actions, supply, words
 from render.agricola.art import ART, cards_picture, draft_picture, page_lines

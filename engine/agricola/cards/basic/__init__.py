@@ -3,27 +3,27 @@
 from engine.agricola.cards.basic import (
     baking,
     building,
+    cooking,
     crops,
     deliveries,
     end_points,
-    kitchen,
     livestock,
     placement,
-    playing,
-    takings,
+    playing_cards,
+    space_bonuses,
     trades,
 )
 
 __all__ = [
     "baking",
     "building",
+    "cooking",
     "crops",
     "deliveries",
     "end_points",
-    "kitchen",
     "livestock",
     "placement",
-    "playing",
-    "takings",
+    "playing_cards",
+    "space_bonuses",
     "trades",
 ]

@@ -1,15 +1,15 @@
 """Ovens, and the cards that reward baking."""
 
-from engine.agricola.card import CARDS, Me, TradeIn
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.majors import MAY_BAKE
-from engine.agricola.flow import Steps, automatic, stamped
-from engine.agricola.patterns import at, bakes
+from engine.agricola.cards.patterns import at, bakes
+from engine.agricola.core.card import CARDS, Me, TradeIn
+from engine.agricola.core.flow import Steps, automatic, stamped
+from engine.agricola.core.triggers import BAKED, FEEDING_START, PLAYED, Deed
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import later, may, option, recurring
 from engine.agricola.steps.fields import Bake, bake
 from engine.agricola.steps.supply import gain
-from engine.agricola.triggers import BAKED, FEEDING_START, PLAYED, Deed
 
 minor(
     "Baker's Oven",

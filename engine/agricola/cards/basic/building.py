@@ -1,16 +1,16 @@
 """Cards for rooms, renovation, stables and fences."""
 
-from engine.agricola.card import CARDS, FIRST, LAST, Hook, Me, Need
+from engine.agricola.basics.goods import Goods, plus
 from engine.agricola.cards.basic.deck import minor, occupation
-from engine.agricola.flow import automatic
-from engine.agricola.goods import Goods, plus
-from engine.agricola.patterns import at, discount
-from engine.agricola.queries import COST, RENOVATIONS, Purchase
+from engine.agricola.cards.patterns import at, discount
+from engine.agricola.core.card import CARDS, FIRST, LAST, Hook, Me, Need
+from engine.agricola.core.flow import automatic
+from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
+from engine.agricola.core.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import count, may, once, report
 from engine.agricola.steps.fences import fences
 from engine.agricola.steps.house import FREE, renovate, room, stable
-from engine.agricola.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
 
 _ON_THE_HOUSE = ("room", "renovation")
 

@@ -1,15 +1,15 @@
 """Cards for ploughing and sowing."""
 
-from engine.agricola.card import Me
+from engine.agricola.basics.goods import counted
 from engine.agricola.cards.basic.deck import minor, occupation
-from engine.agricola.goods import counted
-from engine.agricola.patterns import at
-from engine.agricola.queries import PLOTS, YIELD
+from engine.agricola.cards.patterns import at
+from engine.agricola.core.card import Me
+from engine.agricola.core.queries import PLOTS, YIELD
+from engine.agricola.core.triggers import PLOUGHED, REAPED, ROUND_START, SOWN, Deed
 from engine.agricola.state import Step
 from engine.agricola.steps.control import count, may, offer, once, recurring, report, seq
 from engine.agricola.steps.fields import plough, sow
 from engine.agricola.steps.supply import gain, pay
-from engine.agricola.triggers import PLOUGHED, REAPED, ROUND_START, SOWN, Deed
 
 
 def _plough_card(name: str, times: str, uses: int) -> None:

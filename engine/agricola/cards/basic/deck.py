@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.agricola.card import define
+from engine.agricola.core.card import define
 
 minor = partial(define, "minor", "basic")
 occupation = partial(define, "occupation", "basic")

@@ -1,12 +1,12 @@
 """Cards that bring goods once, or on set rounds."""
 
-from engine.agricola.card import Me
 from engine.agricola.cards.basic.deck import minor, occupation
-from engine.agricola.patterns import at, next_rounds
+from engine.agricola.cards.patterns import at, next_rounds
+from engine.agricola.core.card import Me
+from engine.agricola.core.triggers import ACTED, BUILT, RENOVATED
 from engine.agricola.state import ROUNDS, Step
 from engine.agricola.steps.control import once
 from engine.agricola.steps.supply import gain, gain_one_of, schedule
-from engine.agricola.triggers import ACTED, BUILT, RENOVATED
 
 
 def _from_round(first: int, every: int = 1, **goods: int) -> Step:

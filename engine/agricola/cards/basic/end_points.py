@@ -1,16 +1,16 @@
 """Cards that score at the end."""
 
-from engine.agricola.card import CARDS, Hook, Me, improvements, occupations, printed
+from engine.agricola.basics.goods import counted
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.basic.livestock import FARM_ANIMALS
-from engine.agricola.goods import counted
-from engine.agricola.patterns import at, ladder, scores
-from engine.agricola.queries import BONUS, COUNTS, Reckoning
-from engine.agricola.scoring import LADDERS
+from engine.agricola.cards.patterns import at, ladder, scores
+from engine.agricola.core.card import CARDS, Hook, Me, improvements, occupations, printed
+from engine.agricola.core.queries import BONUS, COUNTS, Reckoning
+from engine.agricola.core.triggers import GAME_END
+from engine.agricola.farm.scoring import LADDERS
 from engine.agricola.state import Step
 from engine.agricola.steps.control import report
 from engine.agricola.steps.supply import gain
-from engine.agricola.triggers import GAME_END
 
 
 def _per_room(material: str) -> Hook:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from engine.agricola.animals import herd
-from engine.agricola.card import FIRST, LAST, Hook, Me, Need, credit
+from engine.agricola.basics.goods import ANIMALS, plus, words
 from engine.agricola.cards.basic.deck import minor, occupation
-from engine.agricola.flow import automatic
-from engine.agricola.goods import ANIMALS, plus, words
-from engine.agricola.patterns import at, scores
-from engine.agricola.queries import EXCHANGES, PENS, YOUNG, Exchange, Pen, Reckoning
-from engine.agricola.scoring import LADDERS, sheet
+from engine.agricola.cards.patterns import at, scores
+from engine.agricola.core.card import FIRST, LAST, Hook, Me, Need, credit
+from engine.agricola.core.flow import automatic
+from engine.agricola.core.queries import EXCHANGES, PENS, YOUNG, Exchange, Pen, Reckoning
+from engine.agricola.core.triggers import BUILT, FEEDING_START, FENCED, GAINED, GAME_END, USED, Deed
+from engine.agricola.farm.animals import herd
+from engine.agricola.farm.scoring import LADDERS, sheet
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import count, once, report, seq
 from engine.agricola.steps.supply import gain, spend, store
-from engine.agricola.triggers import BUILT, FEEDING_START, FENCED, GAINED, GAME_END, USED, Deed
 
 FARM_ANIMALS = ("sheep", "boar", "cattle")
 

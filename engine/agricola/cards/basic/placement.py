@@ -1,16 +1,16 @@
 """Cards that change where people may go, and how many."""
 
-from engine.agricola.board import is_space, owner_of
-from engine.agricola.card import Hook, Me, Space
 from engine.agricola.cards.basic.deck import occupation
-from engine.agricola.patterns import at
-from engine.agricola.queries import BARS, EARLY, KEPT_HOME, TAKEN
+from engine.agricola.cards.patterns import at
+from engine.agricola.core.card import Hook, Me, Space
+from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, TAKEN
+from engine.agricola.core.triggers import ROUND_START, WORK_START, for_seat
+from engine.agricola.course.board import is_space, owner_of
+from engine.agricola.course.rounds import foresee
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.control import report, seq
 from engine.agricola.steps.hand import leave
-from engine.agricola.steps.rounds import foresee
 from engine.agricola.steps.supply import gain, pay, take
-from engine.agricola.triggers import ROUND_START, WORK_START, for_seat
 
 
 def _shares(*keys_or_tags: str) -> Hook:

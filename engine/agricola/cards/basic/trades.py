@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from engine.agricola.card import LAST, Me
+from engine.agricola.basics.goods import RESOURCES, listed
 from engine.agricola.cards.basic.deck import minor, occupation
-from engine.agricola.goods import RESOURCES, listed
-from engine.agricola.patterns import converts
-from engine.agricola.queries import EXCHANGES, Exchange
+from engine.agricola.cards.patterns import converts
+from engine.agricola.core.card import LAST, Me
+from engine.agricola.core.queries import EXCHANGES, Exchange
+from engine.agricola.core.triggers import CONVERTED
 from engine.agricola.steps.control import count, report
-from engine.agricola.triggers import CONVERTED
 
 
 def _craft(name: str, good: str, food: int) -> None:

@@ -1,5 +1,14 @@
 """Improved Farming & Disasters: 21 occupations, 23 minor improvements and 23 Disasters."""
 
-from engine.agricola.cards.expansion import blights, calamities, dealings, family, gravel, spaces, specials, tiles
+from engine.agricola.cards.expansion import (
+    disasters_goods,
+    disasters_land,
+    family,
+    gravel,
+    spaces,
+    special_actions,
+    tiles,
+    trades,
+)
 
-__all__ = ["blights", "calamities", "dealings", "family", "gravel", "spaces", "specials", "tiles"]
+__all__ = ["disasters_goods", "disasters_land", "family", "gravel", "spaces", "special_actions", "tiles", "trades"]

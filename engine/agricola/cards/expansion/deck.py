@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.agricola.card import Need, define
+from engine.agricola.core.card import Need, define
 from engine.agricola.state import HARVESTS, Rules
 
 occupation = partial(define, "occupation", "expansion")

@@ -1,15 +1,15 @@
 """Cards for the family, its health and its animals."""
 
-from engine.agricola.card import LAST, Me, Need, owned
 from engine.agricola.cards.expansion.deck import in_company_on_the_moor, minor, occupation, on_the_moor
-from engine.agricola.patterns import at, on_space
-from engine.agricola.queries import PENS, Pen
+from engine.agricola.cards.patterns import at, on_space
+from engine.agricola.core.card import LAST, Me, Need, owned
+from engine.agricola.core.queries import PENS, Pen
+from engine.agricola.core.triggers import FEEDING_START, GREW, ROUND_END, ROUND_START, USED, Deed
 from engine.agricola.state import Step
 from engine.agricola.steps.control import may, offer, option, recurring, seq
 from engine.agricola.steps.herd import breed
 from engine.agricola.steps.house import cure, grow
 from engine.agricola.steps.supply import gain, pay
-from engine.agricola.triggers import FEEDING_START, GREW, ROUND_END, ROUND_START, USED, Deed
 
 occupation(
     "Farmer's Daughter",

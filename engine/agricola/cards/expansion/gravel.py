@@ -1,14 +1,14 @@
 """Cards that lay gravel, and put goods on it."""
 
-from engine.agricola import grid
-from engine.agricola.card import Me
+from engine.agricola.basics import grid
 from engine.agricola.cards.expansion.deck import minor, on_the_moor
-from engine.agricola.flow import Steps, automatic, stamped
-from engine.agricola.patterns import at
+from engine.agricola.cards.patterns import at
+from engine.agricola.core.card import Me
+from engine.agricola.core.flow import Steps, automatic, stamped
+from engine.agricola.core.triggers import FIELD_PHASE, GAINED, Deed
 from engine.agricola.state import Player, State, Step
 from engine.agricola.steps.control import if_able, may
 from engine.agricola.steps.tiles import bury, choose_cells, lay, unearth
-from engine.agricola.triggers import FIELD_PHASE, GAINED, Deed
 
 
 def unsown(player: Player) -> int:

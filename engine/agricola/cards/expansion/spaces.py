@@ -1,18 +1,18 @@
 """Cards that make action spaces, or open them early."""
 
-from engine.agricola.board import EXTRA_SPACES, open_space, owner_of, refill, space
-from engine.agricola.card import CARDS, Me, Space
+from engine.agricola.basics.goods import RESOURCES
 from engine.agricola.cards.expansion.deck import minor, occupation, on_the_moor
-from engine.agricola.flow import Steps, automatic
-from engine.agricola.goods import RESOURCES
-from engine.agricola.luck import draw
-from engine.agricola.patterns import at
-from engine.agricola.queries import BARS, EARLY
+from engine.agricola.cards.patterns import at
+from engine.agricola.core.card import CARDS, Me, Space
+from engine.agricola.core.flow import Steps, automatic
+from engine.agricola.core.luck import draw
+from engine.agricola.core.queries import BARS, EARLY
+from engine.agricola.core.triggers import ROUND_END, ROUND_START, USED, for_seat
+from engine.agricola.course.board import EXTRA_SPACES, open_space, owner_of, refill, space
+from engine.agricola.course.rounds import foresee
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.control import bonus, count, one_of, option, recurring, report, seq
-from engine.agricola.steps.rounds import foresee
 from engine.agricola.steps.supply import gain, pay, pile_up, take
-from engine.agricola.triggers import ROUND_END, ROUND_START, USED, for_seat
 
 
 def _for_the_owner(state: State, seat: int, key: str, step: Step) -> list[Step]:

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from itertools import combinations, permutations
 
-from engine.agricola import grid
-from engine.agricola.animals import herd
-from engine.agricola.card import FIRST, LAST, Me, credit
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import ANIMALS, CROPS, Goods, words
 from engine.agricola.cards.expansion.deck import minor, on_the_moor
-from engine.agricola.flow import automatic
-from engine.agricola.goods import ANIMALS, CROPS, Goods, words
-from engine.agricola.patterns import at, ladder, scores
-from engine.agricola.queries import COUNTS, EXCHANGES, HEAT, PENS, Exchange, Heating, Pen
+from engine.agricola.cards.patterns import at, ladder, scores
+from engine.agricola.core.card import FIRST, LAST, Me, credit
+from engine.agricola.core.flow import automatic
+from engine.agricola.core.queries import COUNTS, EXCHANGES, HEAT, PENS, Exchange, Heating, Pen
+from engine.agricola.core.triggers import CONVERTED, FIELD_PHASE, ROUND_START, SOWN, WRECKED, Deed
+from engine.agricola.farm.animals import herd
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import count, offer, one_of, option, recurring, report, seq
 from engine.agricola.steps.supply import gain, pay, store
 from engine.agricola.steps.tiles import choose_cells, empty_shapes, lay
-from engine.agricola.triggers import CONVERTED, FIELD_PHASE, ROUND_START, SOWN, WRECKED, Deed
 
 _NO_ROOM_BESIDE = "Your farm has no unused space beside a room."
 

@@ -10,11 +10,11 @@ from typer.testing import CliRunner
 
 from benchmarks import soak
 from bot.cli import app
-from engine.agricola.card import CARDS
+from engine.agricola.basics.goods import GOODS
+from engine.agricola.core.card import CARDS
+from engine.agricola.core.queries import EXCHANGES
+from engine.agricola.farm.paying import RAW, exchanges, trade_move
 from engine.agricola.game import GAME
-from engine.agricola.goods import GOODS
-from engine.agricola.purse import RAW, exchanges, trade_move
-from engine.agricola.queries import EXCHANGES
 from engine.agricola.steps.hand import give_back
 from engine.errors import BadInput, IllegalMove
 from tests.engine.agricola.positions import covers, everything

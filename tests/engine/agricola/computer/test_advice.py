@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from engine.agricola.card import CARDS
-from engine.agricola.computer.judge import Judge
+from engine.agricola.computer.evaluation import Judge
 from engine.agricola.computer.player import COMPUTER
 from engine.agricola.computer.weights import weights_for
+from engine.agricola.core.card import CARDS
 from engine.agricola.game import GAME
 from engine.values import Setup
 from tests.engine.agricola.computer.test_choices import last_person

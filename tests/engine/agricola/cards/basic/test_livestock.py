@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.agricola.animals import homeless
+from engine.agricola.farm.animals import homeless
 from tests.engine.agricola.cards.basic.tables import buying, owning, playable
 from tests.engine.agricola.positions import covers
 

@@ -1,7 +1,7 @@
 """How the basic deck meets Improved Farming & Disasters."""
 
-from engine.agricola.card import CARDS
-from engine.agricola.flow import stamped
+from engine.agricola.core.card import CARDS
+from engine.agricola.core.flow import stamped
 from engine.agricola.steps.hand import give_back
 from tests.engine.agricola.cards.basic.tables import owning, playable
 from tests.engine.agricola.positions import covers

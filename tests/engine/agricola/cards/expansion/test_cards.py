@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.agricola.board import EXTRA_SPACES
+from engine.agricola.course.board import EXTRA_SPACES
 from engine.agricola.game import GAME
 from engine.agricola.state import Step
 from engine.errors import IllegalMove

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.agricola.card import CARDS
+from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
 from engine.agricola.game import GAME
 from engine.values import Setup

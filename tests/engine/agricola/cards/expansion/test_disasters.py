@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.agricola import grid
-from engine.agricola.card import CARDS
+from engine.agricola.basics import grid
+from engine.agricola.core.card import CARDS
 from engine.agricola.game import GAME
 from engine.values import named
 from tests.engine.agricola.positions import NAMES, Table, covers, everything

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.agricola import grid
+from engine.agricola.basics import grid
 from tests.engine.agricola.positions import covers, everything
 
 

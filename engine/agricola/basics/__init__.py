@@ -1,0 +1,1 @@
+"""Goods and the farmyard's geometry, which everything else is written in."""

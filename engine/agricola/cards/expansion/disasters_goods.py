@@ -1,0 +1,237 @@
+"""Disasters that take goods, or change the rules for a time."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations_with_replacement
+from typing import Any
+
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import CROPS, RESOURCES, Goods, code, counted, covers, plus, tally, words
+from engine.agricola.cards.expansion.deck import NO_HARVEST, disaster, on_the_moor
+from engine.agricola.cards.patterns import at
+from engine.agricola.core.card import LAST, Me, Need, credit
+from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.queries import BARS, FOOD, HEAT, POINTS, REFILL
+from engine.agricola.core.triggers import HARVEST_START, WORK_START
+from engine.agricola.course.board import GROUPS, in_play, is_space, move_fog, space
+from engine.agricola.farm.animals import herd
+from engine.agricola.farm.scoring import LADDERS
+from engine.agricola.state import HARVESTS, ROUNDS, State, Step
+from engine.agricola.steps.control import one_of, option
+from engine.agricola.steps.fields import thin
+from engine.agricola.steps.supply import lose
+from engine.agricola.view import Offer
+
+
+def _for_good(state: State) -> int:
+    return ROUNDS
+
+
+def _takes(demand: Callable[[Me], Goods]) -> dict[str, Any]:
+    """The traits of a Disaster that takes as much of these goods as there is."""
+
+    def taken(me: Me) -> Goods:
+        return plus({}, {good: min(count, me.goods[good]) for good, count in demand(me).items()})
+
+    return {"strike": lambda me: lose(taken(me)), "toll": lambda me: words(taken(me)) if taken(me) else ""}
+
+
+disaster(
+    "Famine",
+    "Everyone loses 4 food, or all that they have.",
+    cry="The larders stand bare.",
+    needs=(NO_HARVEST,),
+    **_takes(lambda me: {"food": 4}),
+)
+disaster(
+    "Vermin",
+    "Everyone loses all but 1 grain and 1 vegetable from their supply.",
+    cry="Rats are in every granary.",
+    **_takes(lambda me: {crop: me.goods[crop] - 1 for crop in CROPS}),
+)
+disaster(
+    "Rot and Rust",
+    "Everyone loses 1 wood, 1 clay, 1 reed and 1 stone.",
+    cry="The damp has got into everything.",
+    **_takes(lambda me: dict.fromkeys(RESOURCES, 1)),
+)
+
+
+@automatic("crop-rot")
+def _rot(state: State, seat: int, step: Step) -> None:
+    if lost := thin(state.players[seat]):
+        state.touch(seat, grid.union(grid.CELL.get(place, 0) for place in lost))
+        state.say(seat, f"lost {words(tally(lost.values()))} from the fields{credit(step.card)}")
+
+
+disaster(
+    "Crop Rot",
+    "Everyone loses 1 good from each sown field, card and water tile.",
+    cry="The fields turn black overnight.",
+    strike=_rot(),
+    toll=lambda me: words(tally(good for good, _ in me.player.crops.values())) if me.player.crops else "",
+)
+
+
+def _dying(me: Me) -> int:
+    return min(3, sum(herd(me.goods).values()))
+
+
+def _murrain(me: Me) -> Step:
+    losses = map(tally, combinations_with_replacement(herd(me.goods), _dying(me)))
+    ways = [option(code(it), f"Lose {words(it)}", lose(it)) for it in losses if covers(me.goods, it)]
+    return one_of("Choose the animals to lose", *ways)
+
+
+disaster(
+    "Pestilence",
+    "Everyone loses 3 animals of their choice, or all that they have. None can be cooked.",
+    cry="A sickness runs through the herds.",
+    strike=_murrain,
+    toll=lambda me: counted(_dying(me), "animal") if _dying(me) else "",
+)
+disaster(
+    "Starvation",
+    "At every harvest from now on, each person after a family's first two eats 1 more food.",
+    FOOD.own(lambda me, food, _: food + max(0, len(me.player.people) - 2), LAST),
+    cry="There are too many mouths to feed.",
+    needs=(NO_HARVEST,),
+    lasts=_for_good,
+    toll=lambda me: (
+        f"{len(me.player.people) - 2} food a harvest" if len(me.player.people) > 2 else "food for any child"
+    ),
+)
+disaster(
+    "Blizzard",
+    "At the next harvest, every home needs 2 more fuel, and clay and stone save none.",
+    HEAT.own(lambda me, heat, _: heat._replace(insulation=0, extra=heat.extra + 2), LAST),
+    cry="Snow is piling up to the eaves.",
+    needs=(NO_HARVEST,),
+    lasts=lambda state: state.next_harvest,
+    toll=lambda me: f"{'2' if me.farm.house == 'wood' else 'at least 2'} extra fuel at the next harvest",
+    dealt=on_the_moor,
+)
+disaster(
+    "Housing Crisis",
+    "Stone rooms now score only 1 point each, and clay rooms none.",
+    POINTS.own(lambda me, points, counts: {**points, "rooms": counts["rooms"] * (me.farm.house == "stone")}),
+    cry="Nobody will give a penny for a house.",
+    lasts=_for_good,
+    toll=lambda me: "1 point for each clay or stone room",
+)
+
+
+def _devalued(me: Me, points: dict[str, int], counts: dict[str, int]) -> dict[str, int]:
+    return points | {key: min(3, points[key]) for key in (*LADDERS, "stables")}
+
+
+disaster(
+    "Devaluation",
+    "Fields, pastures, grain, vegetables, sheep, boar, cattle and fenced stables now score at most 3 points each.",
+    POINTS.own(_devalued),
+    cry="Prices have crashed at every market.",
+    lasts=_for_good,
+    toll=lambda me: "the fourth point of every category",
+)
+
+
+def _no_work(me: Me, bars: frozenset[str], key: str) -> frozenset[str]:
+    return bars | {"Unemployment has closed it."} if key in ("day-labourer", "hiring-fair") else bars
+
+
+disaster(
+    "Unemployment",
+    "Day Labourer and Hiring Fair are closed for good. Travelling Players gains food only in even rounds.",
+    BARS.own(_no_work),
+    REFILL.anyone(lambda me, goods, key: {} if me.round % 2 and is_space(key, "players") else goods),
+    cry="There is no work to be had.",
+    lasts=_for_good,
+    toll=lambda me: "the use of Day Labourer" + " and Hiring Fair" * me.state.rules.moor,
+)
+disaster(
+    "Pollution",
+    "Fishing gains no more food.",
+    REFILL.anyone(lambda me, goods, key: {} if key == "fishing" else goods),
+    cry="The fish are floating belly up.",
+    needs=(Need("a round from 6 to 12", lambda me: 6 <= me.round <= 12),),
+    lasts=_for_good,
+    shieldable=False,
+    toll=lambda me: "the food that Fishing would gain",
+)
+
+
+@automatic("raiders")
+def _plunder(state: State, seat: int, step: Step) -> None:
+    loot: Goods = {}
+    for key, pile in state.piles.items():
+        loot = plus(loot, {**pile, "food": 0})
+        state.piles[key] = {"food": pile["food"]} if "food" in pile else {}
+    state.say(None, f"Raiders swept the action spaces, and carried off {words(loot)}.")
+
+
+disaster(
+    "Raiders",
+    "As each of the next 2 harvests starts, everything but food is taken from the action spaces.",
+    at(HARVEST_START, lambda me: _plunder() if me.seat == me.state.starting else None),
+    cry="Riders have been seen on the ridge.",
+    needs=(Need("round 11 or earlier", lambda me: me.round <= 11),),
+    lasts=lambda state: HARVESTS[HARVESTS.index(state.next_harvest) + 1],
+    shieldable=False,
+    toll=lambda me: "whatever they leave on the action spaces but food",
+)
+
+
+class Fog(Question):
+    """A seat's standing answer sends it back and forth between the last two spaces, since it cannot stay on one."""
+
+    kind = "move-fog"
+    heading = "Fog: choose the space to close"
+    _TO_AND_FRO = "always pick back"
+
+    def _spaces(self, state: State) -> list[str]:
+        return [key for key in in_play(state) if key != state.fog]
+
+    def _back(self, state: State, step: Step) -> str:
+        owner = next(it.owner for it in state.lasting if it.card == step.card)
+        spaces = self._spaces(state)
+        return next((key for key in state.players[owner].notes.get(step.card, ()) if key in spaces), spaces[0])
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        yield from (f"pick {key}" for key in self._spaces(state))
+        if state.fog:
+            yield self._TO_AND_FRO
+
+    def standing(self, state: State, seat: int, step: Step) -> str | None:
+        return f"pick {self._back(state, step)}" if step.card in state.players[seat].standing else None
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        key = move.split()[1]
+        if move == self._TO_AND_FRO:
+            key = self._back(state, step)
+            state.players[seat].standing += (step.card,)
+        owner = next(it.owner for it in state.lasting if it.card == step.card)
+        state.players[owner].notes[step.card] = (state.fog,)
+        return [move_fog(card=step.card, key=key)]
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        if move == self._TO_AND_FRO:
+            note = f"This time, to {space(state, self._back(state, step)).name}"
+            return Offer(move, "Always: move it to and fro between two spaces", "From now on", note)
+        found = space(state, move.split()[1])
+        return Offer(move, found.name, GROUPS[found.icon], found.text, space=found.key)
+
+    def proposal(self, state: State, seat: int, step: Step) -> str:
+        return next(self.choices(state, seat, step))
+
+
+_FOG = Step(Fog.kind)
+disaster(
+    "Fog",
+    "Close an action space with the Fog. Before each work phase, the player after the starting player moves it to "
+    "another. In a fogged Infirmary the sick are still cured.",
+    at(WORK_START, lambda me: _FOG if me.seat == (me.state.starting + 1) % me.state.rules.seats else None),
+    cry="A grey wall rolls in off the moor.",
+    on_play=_FOG,
+    lasts=_for_good,
+    shieldable=False,
+    toll=lambda me: "the use of one action space in every round",
+)

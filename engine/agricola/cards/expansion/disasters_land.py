@@ -1,0 +1,216 @@
+"""Disasters that take land, cards or people."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import counted, listed, words
+from engine.agricola.cards.expansion.deck import disaster, on_the_moor
+from engine.agricola.cards.expansion.gravel import unsown
+from engine.agricola.core.card import CARDS, Me, Need, credit, owned
+from engine.agricola.core.flow import Question, Steps, automatic, stamped
+from engine.agricola.course.board import neighbours, space
+from engine.agricola.state import Farm, Person, State, Step
+from engine.agricola.steps.control import if_able, later, later_for_each, one_of, option
+from engine.agricola.steps.disaster import victims
+from engine.agricola.steps.hand import discard, give_back
+from engine.agricola.steps.house import remove_person, sicken
+from engine.agricola.steps.tiles import choose_cells, lay, wreck, wreckable
+from engine.agricola.view import Offer
+from engine.values import who
+
+
+def _ruins(what: str, into: str, shapes: Callable[[Farm], list[int]]) -> dict[str, Any]:
+    """The traits of a Disaster that makes each victim give up one of these shapes."""
+
+    def strike(me: Me) -> Step:
+        return choose_cells(f"Choose {what} to turn into {into}", wreckable(me.farm, shapes(me.farm)), wreck(key=into))
+
+    return {"strike": strike, "toll": lambda me: what if wreckable(me.farm, shapes(me.farm)) else ""}
+
+
+@automatic("empty-pile")
+def _empty(state: State, seat: int, step: Step) -> None:
+    if pile := state.piles.pop(step.key, {}):
+        state.say(None, f"{space(state, step.key).name} lost its {words(pile)}{credit(step.card)}.")
+
+
+disaster(
+    "Drought",
+    "Everyone turns one of their water tiles into gravel. Fishing loses all its food.",
+    cry="The ponds are cracked mud.",
+    on_play=_empty(key="fishing"),
+    dealt=on_the_moor,
+    **_ruins("a water tile", "gravel", lambda farm: grid.each(farm.water)),
+)
+disaster(
+    "Forest Fire",
+    "Everyone turns one of their forests into gravel. The Wood space loses all its wood.",
+    cry="The sky is red over the woods.",
+    on_play=_empty(key="wood"),
+    dealt=on_the_moor,
+    **_ruins("a forest", "gravel", lambda farm: grid.each(farm.forests)),
+)
+disaster(
+    "Earthquake",
+    "Everyone turns a used space of their choice into gravel, but not water or their last room.",
+    cry="The ground heaves and splits.",
+    dealt=on_the_moor,
+    **_ruins("a used space", "gravel", lambda farm: grid.each(grid.YARD & ~farm.unused & ~farm.water)),
+)
+disaster(
+    "Flood",
+    "Everyone turns a used space of their choice into water, but not their last room.",
+    cry="The river has burst its banks.",
+    **_ruins("a used space", "water", lambda farm: grid.each(grid.YARD & ~farm.unused)),
+)
+disaster(
+    "Mudslide",
+    "Everyone turns 2 neighbouring edge spaces of their choice into gravel, but not water or their last room.",
+    cry="The hillside is on the move.",
+    dealt=on_the_moor,
+    **_ruins(
+        "2 edge spaces", "gravel", lambda farm: [it for it in grid.shapes(2) if not it & (~grid.BORDER | farm.water)]
+    ),
+)
+disaster(
+    "Rocky Soil",
+    "Gravel covers every unsown field in every farmyard, until it is cleared.",
+    cry="Every plough strikes stone.",
+    strike=lambda me: lay(key="gravel", cells=unsown(me.player)),
+    toll=lambda me: f"the use of {counted(fields, 'field')}" if (fields := unsown(me.player).bit_count()) else "",
+    dealt=on_the_moor,
+)
+
+
+def _forfeits(what: str, discarded: str, *returned: str) -> dict[str, Any]:
+    """The traits of a Disaster that takes a card out of play and two out of the hand."""
+
+    def toll(me: Me) -> str:
+        held = min(2, me.player.held.get(discarded, 0))
+        losses = {f"{what} from play": owned(me.player, *returned), f"{counted(held, 'card')} from the hand": held}
+        return " and ".join(loss for loss, due in losses.items() if due)
+
+    return {"strike": if_able(give_back(*returned), discard(discarded, 2)), "toll": toll}
+
+
+disaster(
+    "Brain Drain",
+    "Everyone takes an occupation from play back into their hand, then discards 2 occupations.",
+    cry="The best minds are leaving for the city.",
+    needs=(Need("round 4 or later", lambda me: me.round >= 4),),
+    **_forfeits("an occupation", "occupation", "occupation"),
+)
+
+
+@automatic("restack")
+def _restack(state: State, seat: int, step: Step) -> None:
+    """Put the majors of ``label`` on top of their stacks in that order, whichever victim was quickest to answer."""
+    rank = {key: -at for at, key in enumerate(step.label.split(), 1)}
+    state.stacks = tuple(tuple(sorted(stack, key=lambda key: rank.get(key, 0))) for stack in state.stacks)
+
+
+def _in_turn_order(me: Me) -> Step:
+    built = [key for seat in me.state.order() for key in me.state.players[seat].cards if CARDS[key].kind == "major"]
+    return later(me.seat, _restack(label=" ".join(built)))
+
+
+disaster(
+    "Fire",
+    "Everyone gives up an improvement from play: a minor to their hand, a major to its stack. "
+    "Then they discard 2 minor improvements.",
+    cry="Flames leap from roof to roof.",
+    on_play=_in_turn_order,
+    **_forfeits("an improvement", "minor", "minor", "major"),
+)
+
+
+def _whereabouts(state: State, person: Person) -> tuple[str, str]:
+    """A person as a move's word and in plain words. Those who read the same are interchangeable."""
+    traits = ["sick"] * person.sick + ["newborn"] * person.newborn
+    where = f"on {space(state, person.place).name}" if person.place else "at home"
+    noun = " ".join(traits if person.newborn else [*traits, "person"])
+    return "-".join([person.place or "home", *traits]), f"The {noun} {where}"
+
+
+def _mortal(state: State, seat: int) -> bool:
+    return len(state.players[seat].people) >= 3
+
+
+@automatic("death", lambda state, seat, step: _mortal(state, seat))
+def _mourn(state: State, seat: int, step: Step) -> Steps:
+    people = {_whereabouts(state, person): at for at, person in enumerate(state.players[seat].people)}
+    ways = [option(key, label, remove_person(n=at)) for (key, label), at in people.items()]
+    return [stamped(one_of("Choose who is lost", *ways), step.card)]
+
+
+disaster(
+    "Death",
+    "After this action, everyone with 3 or more people loses one of their choice. "
+    "A space that is left empty can be used again.",
+    cry="The church bell tolls.",
+    needs=(Need("a family of 3 or more", lambda me: _mortal(me.state, me.seat)),),
+    on_play=lambda me: later_for_each(victims(me.state, me.card), _mourn()),
+    toll=lambda me: "a person" * _mortal(me.state, me.seat),
+)
+
+
+def _sources(state: State, seat: int, card: str) -> tuple[str, ...]:
+    """The space where the seat's Plague begins, or until that is chosen all where it could."""
+    player = state.players[seat]
+    return player.notes.get(card) or tuple(dict.fromkeys(person.place for person in player.people if person.place))
+
+
+def _infected(state: State, victim: int, source: str) -> list[int]:
+    near = (source, *neighbours(state, source))
+    return [at for at, person in enumerate(state.players[victim].people) if person.place in near and not person.sick]
+
+
+class Outbreak(Question):
+    kind = "outbreak"
+    heading = "Plague: choose where it begins"
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        return (f"pick {key}" for key in _sources(state, seat, step.card))
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        key = move.split()[1]
+        state.players[seat].notes[step.card] = (key,)
+        state.say(seat, f"brought it to {space(state, key).name}")
+        return ()
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        key = move.split()[1]
+        sick = [f"{len(people)} of {who(it)}'s" for it in state.order(seat) if (people := _infected(state, it, key))]
+        return Offer(move, space(state, key).name, "Your people", f"Infects {listed(sick)} people", space=key)
+
+
+@automatic("plague")
+def _infect(state: State, seat: int, step: Step) -> None:
+    sicken(state, seat, _infected(state, seat, step.key), step.card)
+
+
+def _plague_toll(me: Me) -> str:
+    counts = {len(_infected(me.state, me.seat, key)) for key in _sources(me.state, me.subject, me.card)}
+    most = max(counts, default=0)
+    return f"the health of {'up to ' * (len(counts) > 1)}{counted(most, 'person', 'people')}" if most else ""
+
+
+def _carrier(me: Me) -> bool:
+    """Any action but the Black Market is a person's, who is on its space by the time that the card is played."""
+    return me.action != "black-market" or any(person.place for person in me.player.people)
+
+
+disaster(
+    "Plague",
+    "One of your people on an action space falls sick, and so does everyone on that space or beside it.",
+    cry="Crosses are chalked on the doors.",
+    needs=(
+        Need("a round other than 6, 8, 10 and 12", lambda me: me.round not in (6, 8, 10, 12)),
+        Need("one of your people on an action space", _carrier),
+    ),
+    aim=Step(Outbreak.kind),
+    strike=lambda me: _infect(key=_sources(me.state, me.subject, me.card)[0]),
+    toll=_plague_toll,
+    dealt=on_the_moor,
+)

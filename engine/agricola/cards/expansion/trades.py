@@ -1,0 +1,215 @@
+"""Cards that trade, give, take, foresee and score."""
+
+from engine.agricola.basics.goods import CROPS, RESOURCES, Goods, listed, plus
+from engine.agricola.cards.expansion.deck import against_disasters, in_company, minor, occupation, on_the_moor
+from engine.agricola.cards.patterns import at, converts, scores
+from engine.agricola.core.card import CARDS, FIRST, Me, credit, owned
+from engine.agricola.core.flow import WAIT, Steps, automatic, stamped
+from engine.agricola.core.luck import draw
+from engine.agricola.core.queries import BONUS, ON_SALE, SEES, Reckoning
+from engine.agricola.core.triggers import (
+    ANY_TIME,
+    BAKED,
+    FEEDING_START,
+    HARVEST_START,
+    ROUND_START,
+    THREATENED,
+    Deed,
+    for_seat,
+)
+from engine.agricola.state import Player, State, Step
+from engine.agricola.steps.control import bonus, count, if_able, may, one_of, option, recurring, seq, unveil
+from engine.agricola.steps.disaster import shield
+from engine.agricola.steps.hand import builds_majors, draw_minor
+from engine.agricola.steps.supply import gain, pay, spend, store
+from engine.values import who
+
+_AFTER_ALL_OTHERS = 99
+
+
+@automatic("pay-exactly", lambda state, seat, step: state.players[seat].goods[step.key] >= step.n)
+def _pay_exactly(state: State, seat: int, step: Step) -> None:
+    """``n`` of the good ``key``, with nothing converted and nothing standing in."""
+    spend(state, seat, {step.key: step.n})
+    state.say(seat, f"paid {step.n} {step.key}{credit(step.card)}")
+
+
+_FUEL_PRICES = [(1, {"wood": 2}), (1, {"clay": 2}), (4, {"reed": 2}), (4, {"stone": 2})]
+_FUEL_PRICES += [(2, {"grain": 1}), (3, {"vegetable": 1})]
+occupation(
+    "Fuel Trader",
+    "At any time, trade 1 fuel for 2 wood or 2 clay, 2 for a grain or to draw a minor improvement, 3 for a vegetable, "
+    "or 4 for 2 reed or 2 stone. Wood cannot stand in.",
+    converts(*(({"fuel": fuel}, goods) for fuel, goods in _FUEL_PRICES)),
+    at(ANY_TIME, seq(_pay_exactly(key="fuel", n=2), draw_minor())),
+    dealt=on_the_moor,
+)
+minor(
+    "Chimney Flue",
+    "Whenever you bake, get 1 fuel for each grain baked.",
+    BAKED.own(lambda me, deed: gain(fuel=deed.n)),
+    dealt=on_the_moor,
+)
+
+
+def _covered_too(me: Me, cards: list[str], action: str) -> list[str]:
+    return [key for stack in me.state.stacks for key in stack] if builds_majors(action) else cards
+
+
+occupation(
+    "Developer",
+    "You may build major improvements that lie under others.",
+    ON_SALE.own(_covered_too),
+    dealt=on_the_moor,
+)
+
+
+def _tribute(me: Me) -> Step | None:
+    payer = me.state.starting
+    goods = me.state.players[payer].goods
+    if payer == me.seat or not (goods["food"] or goods["fuel"]):
+        return None
+    worth = {"food": "food", "fuel": "fuel", "wood": "fuel"} if me.state.rules.moor else {"food": "food"}
+    ways = [
+        option(
+            good,
+            f"Give 1 {good}" + " as fuel" * (good != got),
+            _pay_exactly(key=good, n=1),
+            for_seat(me.seat, gain({got: 1})),
+        )
+        for good, got in worth.items()
+    ]
+    return if_able(for_seat(payer, recurring(one_of(f"Choose what to give {who(me.seat)}", *ways))), WAIT)
+
+
+occupation(
+    "Chief's Brother",
+    "At the start of each feeding phase, the starting player gives you 1 food or 1 fuel, as they choose, "
+    "if they have either.",
+    FEEDING_START.own(lambda me, deed: _tribute(me), FIRST),
+    dealt=in_company,
+)
+
+
+def _alms(me: Me) -> Step:
+    """The first of the poorest goes unnumbered, so that a standing answer holds when another becomes the poorest."""
+    wealth = {other: sum(me.state.players[other].goods[good] for good in RESOURCES) for other in me.opponents}
+    poorest = [other for other, resources in wealth.items() if resources == min(wealth.values())]
+    gifts = [
+        option(
+            good if other == poorest[0] else f"{good}-{other + 1}",
+            f"Give {who(other)} 1 {good}",
+            pay({good: 1}),
+            bonus(n=1),
+            for_seat(other, gain({good: 1})),
+        )
+        for other in poorest
+        for good in ("food", *["fuel"] * me.state.rules.moor)
+    ]
+    return recurring(may("Give alms for 1 point?", *gifts))
+
+
+occupation(
+    "Philanthropist",
+    "In each feeding phase, you may give 1 food or 1 fuel to an opponent with the fewest building resources, "
+    "to earn 1 point.",
+    at(FEEDING_START, _alms),
+    dealt=in_company,
+)
+
+
+def _container(player: Player, card: str) -> list[str]:
+    """The card's notes are the goods that have been won, and its store those drawn in vain."""
+    out = (*player.notes.get(card, ()), *player.stores.get(card, {}))
+    return [good for good in (*RESOURCES, *CROPS) if good not in out]
+
+
+@automatic("wishing-well")
+def _wish(state: State, seat: int, step: Step) -> Steps:
+    player = state.players[seat]
+    drawn = draw(state, step.card, _container(player, step.card))
+    if drawn != step.key:
+        player.stores[step.card] = plus(player.stores.get(step.card, {}), {drawn: 1})
+        state.say(seat, f"wished for {step.key} but drew {drawn}{credit(step.card)}")
+        return ()
+    player.stores.pop(step.card, None)
+    player.notes[step.card] = (*player.notes.get(step.card, ()), drawn)
+    state.say(seat, f"wished for {drawn}")
+    return [stamped(gain({drawn: 1}), step.card)]
+
+
+def _wishes(me: Me) -> Step | None:
+    wishes = [option(good, f"Wish for {good}", _wish(key=good)) for good in _container(me.player, me.card)]
+    return recurring(one_of("Make a wish", *wishes)) if wishes else None
+
+
+minor(
+    "Wishing Well",
+    "It holds a wood, clay, reed, stone, grain and vegetable. As each round and harvest starts, name one and draw one. "
+    "If they match, keep it and put earlier misses back; if not, set it aside.",
+    at(ROUND_START, _wishes),
+    at(HARVEST_START, _wishes),
+    note=lambda me: f"In the well: {listed(_container(me.player, me.card))}",
+)
+
+
+def _precautions(me: Me, deed: Deed) -> Step:
+    def precaution(goods: Goods) -> tuple[Step, ...]:
+        return pay(goods, convert=False), store(goods=goods), shield(key=deed.key)
+
+    ways = [option(it, f"Put 1 {it} on the card", *precaution({it: 1})) for it in RESOURCES if it not in me.store]
+    return may("Escape this Disaster?", *ways)
+
+
+occupation(
+    "Disaster Manager",
+    "Put 1 of your wood on this card. When an opponent plays a Disaster, you may add a building resource that is not "
+    "on it yet, to be immune. It does not protect the action board.",
+    THREATENED.own(_precautions),
+    surcharge={"wood": 1},
+    on_play=store(goods={"wood": 1}),
+    dealt=against_disasters,
+)
+occupation(
+    "Prophet",
+    "You can see the Disasters in your opponents' hands.",
+    SEES.own(lambda me, kinds, _: (*kinds, "disaster") if me.counter else kinds),
+    on_play=seq(unveil(), count(n=1)),
+    dealt=against_disasters,
+)
+
+
+def _civic_pride(me: Me, _: Reckoning) -> int:
+    """A minor improvement that counts as a major does so only with the Moor."""
+    return min(4, sum(me.state.rules.moor or CARDS[key].kind == "major" for key in owned(me.player, "major")))
+
+
+occupation(
+    "Mayor",
+    "At the end, each of your major improvements scores 1 more point, up to 4 in all.",
+    scores(_civic_pride),
+)
+
+
+def _landscape(me: Me, _: Reckoning) -> int:
+    farm = me.farm
+    return (farm.tiled & ~farm.rooms & ~farm.open_fields).bit_count() - farm.unused.bit_count()
+
+
+occupation(
+    "Landscaper",
+    "At the end, each space with forest, moor, water, gravel or a card's tile scores 1 point, "
+    "and each unused space costs 1 more.",
+    scores(_landscape),
+)
+
+
+def _wisdom(me: Me, points: dict[str, int], _: Reckoning) -> dict[str, int]:
+    return {**points, me.card: sum(points.get(card, 0) > 0 for card in me.player.cards if card != me.card)}
+
+
+occupation(
+    "Philosopher",
+    "At the end, score 1 point for each of your other cards in play that scores bonus points.",
+    BONUS.own(_wisdom, _AFTER_ALL_OTHERS),
+)

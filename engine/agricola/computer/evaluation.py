@@ -1,0 +1,183 @@
+"""What a position is worth to a seat: about the score that it should end with."""
+
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import ANIMALS, CROPS, Goods
+from engine.agricola.computer.abilities import ROUGHLY, Means, find_means, prospects, roughly
+from engine.agricola.computer.food_cost import food_cost, fuel_cost, ration
+from engine.agricola.computer.layout import meadow
+from engine.agricola.computer.production import Outlook, crop_outlook, herd_outlook
+from engine.agricola.computer.time_left import OPENS, Clock, read_clock
+from engine.agricola.computer.weights import Weights
+from engine.agricola.core.card import printed
+from engine.agricola.farm.animals import pens
+from engine.agricola.farm.scoring import reckon
+from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, Player, State
+from engine.agricola.steps.fences import fence_edges
+
+_PROJECTED = (*CROPS, *ANIMALS, "people", "begging")
+
+
+def _share(goods: Goods, cost: Goods) -> float:
+    """How much of a price is in hand, counting each kind of good in it alike, and the whole for more than its parts."""
+    share = sum([min(1.0, goods[good] / count) for good, count in cost.items()]) / len(cost) if cost else 1.0
+    return share * (1 + share) / 2
+
+
+class Judge:
+    """Values the positions of one search, remembering what it has found out about the cards."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self._means: dict[object, Means] = {}
+        self._cards: dict[object, tuple[int, float]] = {}
+        self._pens: dict[object, tuple[int, ...]] = {}
+
+    def means(self, state: State, seat: int) -> Means:
+        player = state.players[seat]
+        key = (seat, state.round, player.cards, player.disasters, player.farm.house, player.farm.rooms.bit_count())
+        if key not in self._means:
+            self._means[key] = find_means(state, seat, [self._card(state, seat, card) for card in player.cards])
+        return self._means[key]
+
+    def _card(self, state: State, seat: int, card: str) -> tuple[int, float]:
+        key = (seat, state.round, card)
+        if key not in self._cards:
+            self._cards[key] = prospects(state, seat, card, self.weights)
+        return self._cards[key]
+
+    def worth(self, state: State, seat: int) -> float:
+        weights, player = self.weights, state.players[seat]
+        clock = read_clock(state, seat, weights)
+        means = self.means(state, seat)
+        (_, points), bonus = reckon(state, seat)
+        scored = sum(points.values()) + sum(bonus.values()) + means.points
+        if not clock.harvests:
+            return scored
+        scored -= sum([points.get(key, 0) for key in _PROJECTED])
+        outlooks = [*self._crops(player, means, clock), self._herds(state, seat, means, clock)]
+        return (
+            scored * clock.ripeness
+            + points["begging"]
+            + sum([outlook.points for outlook in outlooks])
+            - food_cost(state, seat, outlooks, means, clock, weights)
+            - (fuel_cost(state, seat, clock, weights) if state.rules.moor else 0.0)
+            + self._family(state, player, means, clock)
+            + clock.hope * (self._stock(player, means, clock) + self._land(player, clock))
+            + self._expectations(state, seat, means, clock)
+        )
+
+    def _crops(self, player: Player, means: Means, clock: Clock) -> list[Outlook]:
+        empty = max(0, player.farm.open_fields.bit_count() - len(player.crops))
+        outlooks = []
+        for kind in reversed(CROPS):
+            held, rate = player.goods[kind], means.rates[kind]
+            sown = tuple([count for good, count in player.crops.values() if good == kind])
+            seeds = min(held, empty)
+            empty -= seeds
+            later: float = rate
+            if kind == "grain" and means.ovens:
+                later += max(0, means.ovens[0][0] - rate) * self.weights.baking * clock.hope
+            outlooks.append(crop_outlook(kind, held, sown, seeds, (rate, later), clock, self.weights))
+        return outlooks
+
+    def _herds(self, state: State, seat: int, means: Means, clock: Clock) -> Outlook:
+        player = state.players[seat]
+        farm = player.farm
+        key = (player.cards, farm.pastures, farm.stables, farm.tiles)
+        if key not in self._pens:
+            sizes = [size for pen in pens(state, seat) for size in ([1] * pen.size if pen.mixes else [pen.size])]
+            self._pens[key] = tuple(sorted(sizes, reverse=True))
+        kinds = ANIMALS[: 3 + state.rules.moor]
+        flow = (ROUNDS - clock.round) // min(2, state.rules.seats)
+        return herd_outlook(
+            tuple([player.goods[kind] for kind in kinds]),
+            self._pens[key],
+            tuple([means.rates.get(kind, 0) for kind in kinds]),
+            tuple([min(8, flow + state.piles.get(kind, {}).get(kind, 0)) for kind in kinds]),
+            clock,
+            self.weights,
+        )
+
+    def _child(self, state: State, born: float) -> float:
+        """What a child adds if it is born in this round."""
+        if born > ROUNDS:
+            return 0.0
+        meals = ration(state) * sum([harvest > born for harvest in HARVESTS])
+        return max(1.0, 2 + (ROUNDS - born) * self.weights.action - meals * self.weights.food)
+
+    def _family(self, state: State, player: Player, means: Means, clock: Clock) -> float:
+        weights = self.weights
+        people, rooms = len(player.people), player.farm.rooms.bit_count()
+        worth = 3 * people + clock.actions * weights.action + weights.room * clock.hope * min(rooms, MAX_PEOPLE)
+        if clock.actions:
+            worth -= weights.sickness * sum([person.sick for person in player.people])
+        born = max(clock.round + 1, 0 if "growth" in state.spaces else OPENS["growth"] - 1) - 0.5
+        share = weights.spare_room * clock.hope
+        for _ in range(people, min(rooms, MAX_PEOPLE)):
+            worth += share * self._child(state, born)
+            born += 1
+            share *= weights.second_room
+        if people <= rooms < MAX_PEOPLE:
+            farm = player.farm
+            near = grid.beside(farm.rooms)
+            site = 1.0 if near & farm.unused else 0.5 if near & (farm.forests | farm.moors | farm.gravel) else 0.0
+            room = share * self._child(state, max(born, clock.round + 1.5))
+            worth += room * site * (weights.site + weights.saving * _share(player.goods, means.room))
+        return worth
+
+    def _stock(self, player: Player, means: Means, clock: Clock) -> float:
+        """Building resources, which are worth most while there is a use for them."""
+        weights, goods, farm = self.weights, player.goods, player.farm
+        rooms = farm.rooms.bit_count()
+        fences = MAX_FENCES - fence_edges(farm.pastures).bit_count()
+        building = rooms < MAX_PEOPLE and clock.round < OPENS["growth-without-room"] - 2
+        worth = weights.fence * fences
+        if fences > 2 and meadow(grid.YARD & ~farm.tiled, farm.fenced):
+            worth += weights.fencing * min(fences, goods["wood"]) * (clock.round / ROUNDS) ** 2
+        for good, each, wanted in (
+            ("wood", weights.wood, fences + MAX_STABLES - farm.stables.bit_count()),
+            ("clay", weights.clay, 3),
+            ("reed", weights.reed, 1),
+            ("stone", weights.stone, 6),
+        ):
+            uses = wanted + means.renovation.get(good, 0) + building * means.room.get(good, 0)
+            worth += each * (goods[good] if goods[good] <= uses else uses + (goods[good] - uses) * weights.glut)
+        if means.renovation:
+            worth += weights.renovation * rooms * clock.ripeness * _share(goods, means.renovation)
+        return worth
+
+    def _land(self, player: Player, clock: Clock) -> float:
+        weights, farm = self.weights, player.farm
+        fenced = farm.fenced
+        fences = MAX_FENCES - fence_edges(farm.pastures).bit_count()
+        grazing = (meadow(grid.YARD & ~farm.tiled, fenced) & ~fenced).bit_count()
+        fields = farm.open_fields.bit_count()
+        return (
+            weights.land * clock.ripeness * min(grazing, fences / 2.5)
+            + weights.field * min(fields, 4) * (len(clock.harvests) - 1) / 4
+            + weights.clearing * min(farm.unused.bit_count(), 4) * (len(clock.harvests) - 1) / 4
+            + clock.ripeness * (fields == 1)
+            + weights.stable * (farm.stables & ~fenced).bit_count() * (fences > 3)
+        )
+
+    def _expectations(self, state: State, seat: int, means: Means, clock: Clock) -> float:
+        """What is not on the farm yet: the cards' work, promised goods, and what waits on the board."""
+        weights, player = self.weights, state.players[seat]
+        later = len(clock.harvests) - 1 + clock.hope
+        worth = means.promise + weights.cooker * later * sum([means.rates.get(kind, 0) for kind in ANIMALS[:3]]) / 3
+        if means.ovens:
+            worth += weights.oven * later * means.ovens[0][0]
+        for promise in player.promises:
+            if "food" not in promise.goods:
+                worth += roughly(promise.goods) * (0.9 if promise.round < ROUNDS else 0.4)
+        waiting = sum([ROUGHLY[cache.good] * cache.count for cache in player.farm.caches]) / 3
+        waiting += sum(map(roughly, player.stores.values())) / 4
+        waiting += sum([0.03 + 0.03 * printed(state.rules, card).points for card in state.secrets.hands[seat]])
+        if state.rules.seats == 1:
+            for pile in state.piles.values():
+                for good, count in pile.items():
+                    share = weights.food_pile if good == "food" else weights.pile
+                    waiting += ROUGHLY[good] * count * (weights.herd_pile if good in ANIMALS else share)
+        elif state.starting == seat and clock.round < ROUNDS:
+            worth += weights.token
+        return worth + waiting * clock.hope

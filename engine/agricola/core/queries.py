@@ -1,0 +1,117 @@
+"""The pure questions that the core asks of the cards in play."""
+
+from typing import Literal, NamedTuple
+
+from engine.agricola.basics.goods import Goods
+from engine.agricola.core.card import Query
+
+
+class Purchase(NamedTuple):
+    what: Literal["room", "renovation", "stable", "fences", "card"]
+    key: str = ""
+    """The material, or the card."""
+    n: int = 1
+    """The rooms renovated, or all the fences of this action."""
+
+
+COST = Query[list[Goods], Purchase]("cost")
+"""The alternative prices. Add base prices with order FIRST; the core drops those that are plainly worse."""
+
+ADVANCE = Query[dict[str, Goods], str]("advance")
+"""Goods received just before paying for this card, by the card that gives them."""
+
+RENOVATIONS = Query[tuple[str, ...], None]("renovations")
+"""The materials that a renovation action can reach."""
+
+ON_SALE = Query[list[str], str]("on-sale")
+"""The major improvements that this action can build: see ``steps.hand.play``."""
+
+
+class Exchange(NamedTuple):
+    card: str
+    give: Goods
+    get: Goods
+    when: Literal["any time", "harvest", "baking"] = "any time"
+    limit: int | None = None
+    """Uses per harvest, shared by the card's exchanges; per bake; or, at any time, the uses left."""
+
+
+EXCHANGES = Query[list[Exchange], None]("exchanges")
+"""All the ways to convert goods. Change rates with order LAST."""
+
+PLOTS = Query[dict[str, tuple[str, ...]], None]("plots")
+"""What each cell or card could be sown with if it were empty."""
+
+YIELD = Query[int, tuple[str, str]]("yield")
+"""How many goods lie on a (place, good) that has just been sown."""
+
+
+class Pen(NamedTuple):
+    kind: Literal["house", "stable", "pasture", "card"]
+    size: int
+    cells: int = 0
+    card: str = ""
+    mixes: tuple[str, ...] = ()
+    """The animals that may share it. Any other kind needs it alone. Of two pens' lists, one must contain the other."""
+    extra: tuple[str, int] = ("", 0)
+    """More room for one kind only."""
+
+
+PENS = Query[list[Pen], None]("pens")
+"""Where animals can live. Add pens with order FIRST, so that other cards can enlarge them."""
+
+YOUNG = Query[Goods, None]("young")
+"""What a harvest's breeding would bring, room permitting."""
+
+FOOD = Query[int, int]("food")
+"""The food owed at a harvest, given how many newborns eat less."""
+
+
+class Heating(NamedTuple):
+    """The fuel owed is ``min(cap, max(0, rooms - insulation - saved)) + extra``."""
+
+    rooms: int
+    insulation: int
+    saved: int = 0
+    cap: int = 99
+    extra: int = 0
+
+
+HEAT = Query[Heating, None]("heat")
+
+TAKEN = "Another player is there."
+MINE = "One of your people is there."
+EARLY = "Its round has not come."
+
+BARS = Query[frozenset[str], str]("bars")
+"""The sentences that close this space or special action to a seat. A card adds its own, or lifts one of the above."""
+
+KEPT_HOME = Query[int, None]("kept-home")
+"""How many people may not be placed this round."""
+
+REFILL = Query[Goods, str]("refill")
+"""What this space gains in this round. It is asked once for the table, so hooks are ``anyone``."""
+
+SPECIAL_FEE = Query[Goods, tuple[str, str]]("special-fee")
+"""What taking a (special card, action) costs, before the action's own price."""
+
+SEES = Query[tuple[str, ...], None]("sees")
+"""The kinds of card that a seat may look at in other hands. Grant it only after an ``unveil`` step."""
+
+COUNTS = Query[dict[str, int], None]("counts")
+"""What is counted for scoring, by the keys of ``scoring.LABELS``."""
+
+POINTS = Query[dict[str, int], dict[str, int]]("points")
+"""The points of each category, given the counts."""
+
+SPENDING = Query[dict[str, list[tuple[Goods, int]]], None]("spending")
+"""By card, the goods that can be turned into points at the end. The core picks the best affordable set."""
+
+
+class Reckoning(NamedTuple):
+    counts: dict[str, int]
+    points: dict[str, int]
+
+
+BONUS = Query[dict[str, int], Reckoning]("bonus")
+"""Bonus points by card. It starts with those earned in play and by spending."""

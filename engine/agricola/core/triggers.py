@@ -1,0 +1,140 @@
+"""The events that cards react to."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.agricola.basics.goods import Goods
+from engine.agricola.core.card import Hook, Me, listeners
+from engine.agricola.core.flow import Steps, asks, automatic, push, stamped
+from engine.agricola.core.reaction_order import in_any_order
+from engine.agricola.state import State, Step
+
+
+class Deed(NamedTuple):
+    """What happened. Each trigger says which fields it fills."""
+
+    key: str = ""
+    card: str = ""
+    """The card that caused it; "" if an action space or special action did."""
+    n: int = 0
+    cells: int = 0
+    goods: Goods = {}  # noqa: RUF012 - bundles are never changed
+    source: Goods = {}  # noqa: RUF012
+
+
+Reaction = Callable[[Me, Deed], Step | None]
+
+
+class Trigger:
+    """An event. A reaction changes nothing itself: it returns a step for the card's owner, or None.
+
+    All reactions are collected at once. Those that ask nothing run first, and the owner may order the rest. Another
+    seat's question waits until the current action is over.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def own(self, reaction: Reaction, order: int = 0) -> Hook:
+        """React when it happens to the card's owner."""
+        return Hook(self.name, reaction, False, order)
+
+    def anyone(self, reaction: Reaction, order: int = 0) -> Hook:
+        """React whomever it happens to, the owner too. ``me.subject`` says who."""
+        return Hook(self.name, reaction, True, order)
+
+    def step(self, deed: Deed) -> Step:
+        """A step that fires it when its time comes."""
+        key, card, n, cells, goods, source = deed
+        return Step("fire", card, key, n, cells=cells, goods=goods, costs=(source,) if source else (), label=self.name)
+
+    def fire(self, state: State, seat: int, deed: Deed) -> Steps:
+        """The seat's own reactions. Those of other seats are handed to them."""
+        hooks = listeners(state, seat, self.name)
+        if not hooks:
+            return ()
+        found = [
+            (hook.order, me.seat, stamped(step, me.card)) for me, hook in hooks if (step := hook.function(me, deed))
+        ]
+        found.sort(key=lambda it: (it[0], asks(it[2])))
+        for _, owner, step in reversed(found):
+            if owner != seat and asks(step):
+                state.agenda.append(for_seat(owner, step))
+            elif owner != seat:
+                state.players[owner].todo.append(step)
+        own: list[Step] = []
+        for (_, asking), alike in groupby((it for it in found if it[1] == seat), lambda it: (it[0], asks(it[2]))):
+            steps = tuple(step for _, _, step in alike)
+            own += [in_any_order(steps)] if asking and len(steps) > 1 else steps
+        return own
+
+
+@automatic("fire")
+def _fire(state: State, seat: int, step: Step) -> Steps:
+    deed = Deed(step.key, step.card, step.n, step.cells, step.goods, step.costs[0] if step.costs else {})
+    return Trigger(step.label).fire(state, seat, deed)
+
+
+def for_seat(seat: int, *steps: Step) -> Step:
+    """Hand these steps to a seat, which takes them alongside whatever else is going on. Follow it with WAIT."""
+    return Step("for", n=seat, steps=steps)
+
+
+@automatic("for")
+def _for(state: State, seat: int, step: Step) -> None:
+    push(state.players[step.n].todo, step.steps)
+
+
+NOTHING = Deed()
+
+# The round. Each is fired for every seat, in parallel except where it says otherwise.
+ROUND_START = Trigger("round-start")
+"""After promised goods have arrived, before the piles grow."""
+WORK_START = Trigger("work-start")
+ROUND_END = Trigger("round-end")
+"""Before people go home, and before any harvest."""
+HARVEST_START = Trigger("harvest-start")
+FIELD_PHASE = Trigger("field-phase")
+"""After the seat's crops are in."""
+FEEDING_START = Trigger("feeding-start")
+"""One seat after another, before anyone feeds: the place for whatever passes between players."""
+GAME_END = Trigger("game-end")
+
+ANY_TIME = Trigger("any-time")
+"""Not an event: a step returned here is offered as ``use CARD`` before a turn (key "turn") or feeding (key "feed")."""
+
+# Actions
+USED = Trigger("used")
+"""After the whole action of the space ``key``."""
+TOOK = Trigger("took")
+"""A person took ``goods`` from the space ``key``; ``source`` is the part that lay in its pile."""
+SPECIAL = Trigger("special")
+"""After the special action ``key``, on ``cells`` if it has any. ``state.place`` is the special card."""
+GAINED = Trigger("gained")
+"""``goods`` from any source. Test ``card``, or a reaction that gains will set itself off."""
+CONVERTED = Trigger("converted")
+"""``source`` became ``goods`` by ``card``; ``key`` is "baking" for each oven of a bake."""
+BAKED = Trigger("baked")
+"""``n`` grain in one bake."""
+PLOUGHED = Trigger("ploughed")
+"""The new field ``cells``. Slash and Burn is not ploughing."""
+SOWN = Trigger("sown")
+"""The place ``key`` (``cells`` if on the farm) now holds ``goods``."""
+REAPED = Trigger("reaped")
+"""The place ``key`` gave ``goods`` in the field phase."""
+BUILT = Trigger("built")
+"""``key`` is "room" or "stable", on ``cells``; ``n`` is how many there now are."""
+RENOVATED = Trigger("renovated")
+"""To the material ``key``."""
+FENCED = Trigger("fenced")
+"""``n`` fences in one action."""
+GREW = Trigger("grew")
+WRECKED = Trigger("wrecked")
+"""Whatever was on ``cells`` has been replaced."""
+PLAYED = Trigger("played")
+"""The occupation or improvement ``key`` was played, and its own effect is over. It hears this itself, too."""
+ACTED = Trigger("acted")
+"""A card-playing action is over, a Disaster's too. ``key`` is the action: see ``steps.hand.play``."""
+THREATENED = Trigger("threatened")
+"""Another seat has announced the Disaster ``key``, which ``steps.disaster.shield`` can keep off."""

@@ -1,0 +1,151 @@
+"""Making moves: which are legal, why another is not, and what the log says afterwards."""
+
+from itertools import groupby
+
+from engine.agricola.basics.goods import listed, plus, words
+from engine.agricola.core.card import CARDS
+from engine.agricola.core.flow import asked, push, run, run_seat
+from engine.agricola.core.reaction_order import put_first, queued
+from engine.agricola.course.rounds import go_home, open_round, replenish
+from engine.agricola.course.turn import TURN, closed_spaces, placements
+from engine.agricola.farm.paying import Purse
+from engine.agricola.state import ROUNDS, Note, State, Step
+from engine.agricola.steps.hand import free_cards, hand, hindrance, on_sale, play_free
+from engine.agricola.steps.special import actions, special_closed
+from engine.errors import IllegalMove
+from engine.values import Event, who
+
+
+def waiting(state: State) -> tuple[int, ...]:
+    return tuple([seat for seat in range(state.rules.seats) if asked(state, seat)])
+
+
+def optional_moves(state: State, seat: int) -> list[str]:
+    """Moves that nobody waits for, open in turn and out of it."""
+    player = state.players[seat]
+    return [
+        *(f"first {card}" for card in queued(state, seat)),
+        *(f"free {card}" for card in free_cards(state, seat)),
+        *(f"ask {card}" for card in player.standing),
+    ]
+
+
+def legal_moves(state: State, seat: int) -> list[str]:
+    question = asked(state, seat)
+    return [*(question[0].choices(state, seat, question[1]) if question else ()), *optional_moves(state, seat)]
+
+
+def check(state: State, seat: int, move: str) -> None:
+    """Raises IllegalMove."""
+    if not 0 <= seat < state.rules.seats:
+        raise IllegalMove("There is no such seat in this game.")
+    question = asked(state, seat)
+    if not (question and question[0].allows(state, seat, question[1], move)) and move not in optional_moves(
+        state, seat
+    ):
+        raise IllegalMove(_refusal(state, seat, move))
+
+
+def _refusal(state: State, seat: int, move: str) -> str:
+    question = asked(state, seat)
+    if question is None:
+        return "The game is over." if state.phase == "over" else "The game is not waiting for you."
+    rule, step = question
+    verb, key, action = [*move.split(), "", ""][:3]
+    if step.kind == "turn" and verb == "go":
+        return closed_spaces(state, seat).get(key, "That action space is not in play.")
+    if step.kind == "turn" and verb == "pass":
+        return "You may not pass while an action space is open to you."
+    if step.kind == "turn" and verb == "special":
+        for special in state.specials:
+            if special.key == key and action in actions(state, key):
+                return special_closed(state, seat, special, action)
+        return "No special card in play has that action."
+    for part in (step, *step.steps):
+        if part.kind == "play" and verb == "play":
+            known = key in hand(state, seat) or key in on_sale(state, seat, part.key)
+            reason = known and hindrance(Purse(state, seat), key, part.key, part.goods)
+            return reason or "That card is not on offer here."
+    moves = legal_moves(state, seat)
+    return f"That is not one of your choices now ({rule.title(state, seat, step).rstrip('?')}); try '{moves[0]}'."
+
+
+def make(state: State, seat: int, move: str) -> None:
+    """Begin a legal move on a forked state. What follows from it is left on the stacks."""
+    player = state.players[seat]
+    verb, _, card = move.partition(" ")
+    if verb == "free":
+        push(player.todo, play_free(state, seat, card))
+    elif verb == "first":
+        put_first(state, seat, card)
+    elif verb == "ask":
+        player.standing = tuple(it for it in player.standing if it != card)
+        state.say(seat, f"will be asked about {CARDS[card].name} again", private=True)
+    else:
+        question = asked(state, seat)
+        assert question is not None
+        player.window = ()
+        push(player.todo, question[0].do(state, seat, player.todo.pop(), move))
+
+
+def _clause(note: Note, times: int) -> str:
+    if note.amounts:
+        return note.text.format(*(words(plus({}, goods, times)) for goods in note.amounts))
+    return note.text if times == 1 else f"{note.text} ×{times}"
+
+
+def events(state: State) -> tuple[Event, ...]:
+    """Empty the log into sentences, one for each run of a seat's clauses."""
+    told = []
+    public_first = sorted(state.log, key=lambda note: note.private)
+    for (seat, private), run_of in groupby(public_first, lambda note: (note.seat, note.private)):
+        if seat is None:
+            told += [Event(note.text, None, note.headline) for note in run_of if note.text]
+            continue
+        clauses = [_clause(note, len(list(same))) for note, same in groupby(run_of)]
+        # A clause that lists goods has its own "and", so a further one would mislead.
+        sentence = ", ".join(clauses) if any(" and " in it for it in clauses[:-1]) else listed(clauses)
+        told.append(Event(f"{who(seat)} {sentence}.", (seat,) if private else None))
+    state.log = []
+    return tuple(told)
+
+
+def advance(state: State, seat: int, move: str) -> None:
+    check(state, seat, move)
+    make(state, seat, move)
+    run(state)
+
+
+def supposed(state: State, seat: int) -> State | None:
+    """The seat's next turn as if it had come: nobody else moves, and no harvest or round card comes between."""
+    if state.phase == "over" or state.rules.seats == 1 or state.players[seat].todo:
+        return None
+    ahead = state.fork()
+    ahead.agenda = []
+    for player in ahead.players:
+        player.todo = []
+        player.crowded = False
+    if ahead.phase not in ("start", "work") or not placements(ahead, seat) or _round_over(state):
+        if ahead.round == ROUNDS:
+            return None
+        go_home.run(ahead, seat, Step("home"))
+        open_round(ahead)
+    if ahead.phase == "start":
+        replenish(ahead)
+    for other, player in enumerate(ahead.players):
+        if other != seat:
+            player.todo = []
+    # Promised goods arrive. Anything that they would make the seat decide cannot be queued.
+    ahead.peeking = True
+    run_seat(ahead, seat)
+    ahead.peeking = False
+    if ahead.players[seat].todo or not placements(ahead, seat):
+        return None
+    ahead.turn = seat
+    ahead.players[seat].todo.append(TURN)
+    ahead.log = []
+    return ahead
+
+
+def _round_over(state: State) -> bool:
+    return state.phase == "work" and all(step.kind != "next-turn" for step in state.agenda)

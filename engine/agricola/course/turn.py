@@ -1,0 +1,141 @@
+"""A turn: placing a person, or taking a special action card."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.agricola.core.flow import Question, Steps, obstacle, possible
+from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, TAKEN
+from engine.agricola.core.triggers import USED, Deed
+from engine.agricola.course.board import GROUPS, action_of, in_play, space
+from engine.agricola.state import Player, State, Step
+from engine.agricola.steps import anytime
+from engine.agricola.steps.special import HEALTHY_DUE, special_label, special_moves, special_text, take_special
+from engine.agricola.view import Offer
+
+TURN = Step("turn")
+INFIRMARY = "infirmary"
+_OPEN: frozenset[str] = frozenset()
+
+
+def placements(state: State, seat: int) -> int:
+    """How many more people the seat places this round."""
+    player = state.players[seat]
+    home = sum(not person.place and not person.newborn for person in player.people) - player.passed
+    return max(0, home - KEPT_HOME.ask(state, seat, 0, None)) if home > 0 else 0
+
+
+def _at_home(player: Player, *, sick: bool) -> list[int]:
+    return [at for at, it in enumerate(player.people) if not it.place and not it.newborn and it.sick == sick]
+
+
+def _patients(state: State, seat: int) -> list[int]:
+    """The sick who may be placed now. The healthy person who allowed a special action cannot be the one kept home."""
+    player = state.players[seat]
+    due = HEALTHY_DUE in player.marks and _at_home(player, sick=False) and placements(state, seat) == 1
+    return [] if due else _at_home(player, sick=True)
+
+
+def _bars(state: State, seat: int) -> dict[str, frozenset[str]]:
+    """What closes each space to the seat, whatever its action."""
+    bars = dict.fromkeys(in_play(state), _OPEN)
+
+    def close(key: str, reason: str) -> None:
+        if key in bars:
+            bars[key] |= {reason}
+
+    for other, player in enumerate(state.players):
+        for person in player.people:
+            if person.place and person.place != INFIRMARY:
+                close(person.place, MINE if other == seat else TAKEN)
+    for key in state.rounds[state.round :]:
+        close(key, EARLY)
+    bars = BARS.ask_each(state, seat, bars)
+    player = state.players[seat]
+    if state.fog and not (state.fog == INFIRMARY and _patients(state, seat)):
+        close(state.fog, "The Fog lies on it.")
+    if state.rules.moor and not _at_home(player, sick=False) and _at_home(player, sick=True):
+        for key in bars.keys() - {INFIRMARY}:
+            close(key, "Sick people can only go to the Infirmary.")
+    return bars
+
+
+def closed_spaces(state: State, seat: int) -> dict[str, str]:
+    """For every space, why the seat could not place a person there, or ""."""
+    reasons = {}
+    for key, bars in _bars(state, seat).items():
+        step = action_of(state, seat, key)
+        reasons[key] = min(bars) if bars else "" if possible(state, seat, step) else obstacle(state, seat, step)
+    return reasons
+
+
+class Turn(Question):
+    kind = "turn"
+    heading = "Choose an action"
+
+    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+        stuck = True
+        for key, bars in _bars(state, seat).items():
+            if not bars and possible(state, seat, action_of(state, seat, key)):
+                stuck = False
+                yield f"go {key}"
+        if stuck:
+            yield "pass"
+        yield from special_moves(state, seat)
+        yield from anytime.choices(state, seat, "turn")
+
+    def allows(self, state: State, seat: int, step: Step, move: str) -> bool:
+        if move.startswith("go "):
+            key = move[3:]
+            return _bars(state, seat).get(key) == _OPEN and possible(state, seat, action_of(state, seat, key))
+        if move.startswith("special "):
+            return move in special_moves(state, seat)
+        if move.startswith(anytime.VERBS):
+            return move in anytime.choices(state, seat, "turn")
+        return move in self.choices(state, seat, step)
+
+    def always_asked(self, state: State, seat: int, step: Step) -> bool:
+        return True
+
+    def possible(self, state: State, seat: int, step: Step) -> bool:
+        return True
+
+    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+        if move.startswith(anytime.VERBS):
+            return [*anytime.do(state, seat, "turn", move), step]
+        player = state.players[seat]
+        if move == "pass":
+            player.passed += 1
+            state.revealed |= bool(player.held)  # none of the hand could be played
+            state.say(seat, "had nowhere to go and left a person at home")
+            return ()
+        _, key, *action = move.split()
+        state.place = key
+        state.changes, state.losses = ((seat, 0),), {}
+        if action:
+            return take_special(state, seat, key, action[0])
+        steps = [action_of(state, seat, key), USED.step(Deed(key))]
+        # The sick must go to the Infirmary anyway, so they go there first.
+        at = ((key == INFIRMARY and _patients(state, seat)) or _at_home(player, sick=False))[0]
+        if not player.people[at].sick:
+            player.marks.pop(HEALTHY_DUE, None)
+        if key != "plough":  # "ploughed b2" says it all
+            state.say(seat, f"{'was cured at' if player.people[at].sick else 'went to'} {space(state, key).name}")
+        player.people = (
+            *player.people[:at],
+            replace(player.people[at], place=key, sick=False),
+            *player.people[at + 1 :],
+        )
+        return steps
+
+    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+        if move.startswith(anytime.VERBS):
+            return anytime.explain(state, seat, move)
+        if move == "pass":
+            return Offer(move, "Leave a person at home", "Finish")
+        _, key, *action = move.split()
+        if action:
+            label = special_label(state, key, action[0])
+            return Offer(move, label, "Special actions", special_text(key, action[0]), space=key)
+        found = space(state, key)
+        return Offer(move, found.name, GROUPS[found.icon], found.text, space=key)

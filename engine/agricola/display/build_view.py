@@ -1,0 +1,238 @@
+"""Building a view. It is made from a state whose secrets hold only what the seat has seen, so nothing else can leak."""
+
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import GOODS, Goods, counted, listed, plus, price_words, words
+from engine.agricola.core.card import CARDS, Card, Me, printed
+from engine.agricola.core.queries import SEES
+from engine.agricola.course.board import GROUPS, area, in_play, owner_of, refill, space
+from engine.agricola.course.play import waiting
+from engine.agricola.course.turn import closed_spaces, placements
+from engine.agricola.display.prompts import prompt
+from engine.agricola.farm.animals import arrange, herd, pens
+from engine.agricola.farm.paying import Purse
+from engine.agricola.farm.scoring import reckon, score
+from engine.agricola.state import MAX_FENCES, MAX_STABLES, Player, Printed, Secrets, State
+from engine.agricola.steps.feeding import food_needed, fuel_needed
+from engine.agricola.steps.fences import fence_edges
+from engine.agricola.steps.hand import hindrance, on_sale
+from engine.agricola.steps.special import NAMES, actions, special_closed, special_text
+from engine.agricola.steps.tiles import cached
+from engine.agricola.view import (
+    CardView,
+    Cell,
+    Change,
+    Delivery,
+    FarmView,
+    Ground,
+    LastingView,
+    PenView,
+    PersonView,
+    SpaceView,
+    SpecialAction,
+    SpecialView,
+    View,
+)
+
+_KINDS = ("occupation", "minor", "major", "disaster")
+
+
+def known_to(state: State, seat: int | None) -> State:
+    sees = () if seat is None else SEES.ask(state, seat, (), None)
+    hands = tuple(
+        tuple(card for card in hand if other == seat or CARDS[card].kind in sees)
+        for other, hand in enumerate(state.secrets.hands)
+    )
+    discards = tuple(cards if other == seat else () for other, cards in enumerate(state.secrets.discards))
+    known = state.fork()
+    known.secrets = Secrets(0, hands, discards)
+    known.peeking = known.revealed = False
+    return known
+
+
+def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
+    """``drafted`` is for the end of a draft, which takes no further move."""
+    state = known_to(state, seat)
+    rules, hands = state.rules, state.secrets.hands
+    scores = score(state)
+    farms = tuple(_farm(state, other, total) for other, total in enumerate(scores.totals))
+    purse = None if seat is None else Purse(state, seat)
+    seen = {other: hand for other, hand in enumerate(hands) if hand and other != seat}
+    return View(
+        seat=seat,
+        cards=rules.cards,
+        moor=rules.moor,
+        expansion=rules.expansion,
+        disasters=rules.disasters,
+        round=state.round,
+        phase=state.phase,
+        next_harvest=state.next_harvest,
+        starting=state.starting,
+        turn=state.turn,
+        waiting=waiting(state),
+        farms=farms,
+        spaces=_spaces(state, seat, [person for farm in farms for person in farm.people]),
+        specials=_specials(state, seat),
+        majors=tuple(
+            tuple(_unplayed(state, purse, key, "It is covered." * (key != stack[0])) for key in stack)
+            for stack in state.stacks
+        ),
+        lasting=tuple(
+            LastingView(
+                _unplayed(state, None, it.card),
+                it.owner,
+                it.until,
+                tuple(other for other, player in enumerate(state.players) if it.card not in player.struck),
+            )
+            for it in state.lasting
+        ),
+        changes=tuple(Change(other, grid.names(cells), state.losses.get(other, {})) for other, cells in state.changes),
+        last_space=state.place,
+        hand=() if seat is None else tuple(_unplayed(state, purse, key) for key in _by_kind(hands[seat])),
+        seen={other: tuple(_unplayed(state, None, key) for key in hand) for other, hand in seen.items()},
+        prompt=None if seat is None or drafted else prompt(state, seat),
+        score=scores,
+        known=state,
+    )
+
+
+def _by_kind(cards: tuple[str, ...]) -> list[str]:
+    return sorted(cards, key=lambda key: _KINDS.index(CARDS[key].kind))
+
+
+def price(card: Card, figures: Printed) -> str:
+    goods = price_words(figures.costs)
+    if card.trade_in:
+        joint = ", or " if card.trade_in.instead else ", and "
+        goods = f"{goods}{joint if goods else ''}hand back {card.trade_in.text}"
+    return ", and ".join(part for part in (goods, words(card.surcharge) if card.surcharge else "") if part)
+
+
+def needs(card: Card, figures: Printed) -> str:
+    counts = {"occupation": figures.occupations, "improvement": figures.improvements}
+    parts = [counted(count, what) for what, count in counts.items() if count] + [need.text for need in card.needs]
+    return listed(parts) if parts else ""
+
+
+def _face(state: State, key: str, goods: Goods, note: str = "", bonus: int = 0, obstacle: str = "") -> CardView:
+    card, figures = CARDS[key], printed(state.rules, key)
+    face = (key, card.name, card.kind, card.deck, card.text, figures.costs, price(card, figures), needs(card, figures))
+    return CardView(*face, figures.points, card.travels, goods, note, bonus, obstacle)
+
+
+def _unplayed(state: State, purse: Purse | None, key: str, covered: str = "") -> CardView:
+    """With the viewer's purse, it says what stops them playing the card."""
+    action = "occupation" if CARDS[key].kind == "occupation" else "major-or-minor"
+    if purse is None:
+        return _face(state, key, {})
+    if covered and key not in on_sale(state, purse.seat, action):
+        return _face(state, key, {}, obstacle=covered)
+    return _face(state, key, {}, obstacle=hindrance(purse, key, action, {}))
+
+
+def _sown(player: Player, place: str) -> Goods:
+    return dict([player.crops[place]]) if place in player.crops else {}
+
+
+def _cells(player: Player) -> tuple[Cell, ...]:
+    farm = player.farm
+    layers: list[tuple[Ground, int]] = [("gravel", farm.gravel), ("water", farm.water), ("room", farm.rooms)]
+    layers += [("field", farm.fields), ("forest", farm.forests), ("moor", farm.moors), ("tile", farm.tiled)]
+    layers += [("empty", grid.YARD)]
+    grounds = {cell: ground for ground, covered in reversed(layers) for cell in grid.each(covered)}
+    tiles = {cell: card for card, covered in reversed(farm.tiles) for cell in grid.each(covered)}
+    pastures = {cell: at for at, pasture in enumerate(farm.pastures) for cell in grid.each(pasture)}
+    cells = []
+    for index, (cell, name) in enumerate(grid.NAME.items()):
+        tile = tiles.get(cell, "")
+        cells.append(
+            Cell(
+                name,
+                *divmod(index, grid.COLUMNS),
+                ground=grounds[cell],
+                buried_field=bool(farm.gravel & farm.fields & cell),
+                tile=tile,
+                stable=bool(farm.stables & cell),
+                pasture=pastures.get(cell),
+                goods=_sown(player, name) or cached(farm, cell) or player.stores.get(tile, {}),
+            )
+        )
+    return tuple(cells)
+
+
+def _farm(state: State, seat: int, points: int) -> FarmView:
+    player = state.players[seat]
+    farm = player.farm
+    places = pens(state, seat)
+    placed, left = arrange(places, herd(player.goods))
+    edges = fence_edges(farm.pastures)
+    bonus = reckon(state, seat)[1]
+    cards = []
+    for key in player.cards + player.disasters:
+        note = CARDS[key].note
+        goods = plus(player.stores.get(key, {}), _sown(player, key))
+        cards.append(_face(state, key, goods, note(Me(state, seat, key, seat)) if note else "", bonus.get(key, 0)))
+    promises = sorted(player.promises, key=lambda it: it.round)
+    return FarmView(
+        seat=seat,
+        house=farm.house,
+        cells=_cells(player),
+        pastures=tuple(map(grid.names, farm.pastures)),
+        fences=grid.segments(edges),
+        pens=tuple(
+            PenView(pen.kind, grid.names(pen.cells), pen.card, pen.size + pen.extra[1] * (pen.extra[0] in there), there)
+            for pen, there in zip(places, placed, strict=True)
+        ),
+        homeless=left,
+        goods={good: player.goods[good] for good in GOODS if state.rules.moor or good not in ("fuel", "horse")},
+        people=tuple(PersonView(seat, it.place, it.sick, it.newborn) for it in player.people),
+        placements=placements(state, seat) if state.phase in ("start", "work") else 0,
+        fences_left=max(0, MAX_FENCES - edges.bit_count()),
+        stables_left=MAX_STABLES - farm.stables.bit_count(),
+        begging=player.begging,
+        cards=tuple(cards),
+        hand={kind: player.held.get(kind, 0) for kind in _KINDS if kind != "major"},
+        deliveries=tuple(Delivery(it.round, it.goods, CARDS[it.card].name) for it in promises),
+        food_needed=food_needed(state, seat),
+        fuel_needed=fuel_needed(state, seat),
+        start_card=player.start_card,
+        points=points,
+    )
+
+
+def _spaces(state: State, seat: int | None, people: list[PersonView]) -> tuple[SpaceView, ...]:
+    closed = {} if seat is None else closed_spaces(state, seat)
+    return tuple(
+        SpaceView(
+            key=it.key,
+            name=it.name,
+            text=it.text,
+            icon=it.icon,
+            group=GROUPS[it.icon],
+            pile=state.piles.get(it.key, {}),
+            refill=refill(state, it.key),
+            gives=it.gives,
+            occupants=tuple(person for person in people if person.place == it.key),
+            area=area(state, it.key),
+            round=state.rounds.index(it.key) + 1 if it.key in state.rounds else None,
+            owner=owner_of(state, it.key),
+            fog=state.fog == it.key,
+            closed=closed.get(it.key, ""),
+        )
+        for it in [space(state, key) for key in in_play(state)]
+    )
+
+
+def _specials(state: State, seat: int | None) -> tuple[SpecialView, ...]:
+    views = []
+    for card in state.specials:
+        shown = tuple(
+            SpecialAction(
+                key,
+                NAMES[key],
+                special_text(card.key, key),
+                "" if seat is None else special_closed(state, seat, card, key),
+            )
+            for key in actions(state, card.key)
+        )
+        views.append(SpecialView(card.key, shown, card.holder, card.spent))
+    return tuple(views)

@@ -1,0 +1,133 @@
+"""A seat's question as data. What a move gives is found by trying it, so cards' effects need no second description."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, counted
+from engine.agricola.core.card import CARDS
+from engine.agricola.core.flow import asked, run_seat
+from engine.agricola.course.play import legal_moves, make
+from engine.agricola.farm.scoring import sheet
+from engine.agricola.state import State, Step
+from engine.agricola.view import Offer, Prompt
+
+_MAX_GROUP = 25
+_MAX_LABEL = 100
+_GROUP_RANK = {"Proposal": -9, "Enclose": -9, "Resources": -5, "Food and crops": -4, "Animals": -3, "Farm": -2}
+_GROUP_RANK |= {"Cards and family": -1, "At any time": 1, "Finish": 2, "From now on": 3, "Optional": 4}
+_OPTIONAL = {"free": "Play {} for nothing", "ask": "Ask me about {} again", "first": "Answer {} first"}
+
+
+def change(before: State, after: State, seat: int) -> Goods:
+    old, new = before.players[seat].goods, after.players[seat].goods
+    return {good: new[good] - old[good] for good in GOODS if new[good] != old[good]}
+
+
+def sick(state: State, seat: int) -> int:
+    return sum(person.sick for person in state.players[seat].people)
+
+
+def _tried(state: State, seat: int, move: str) -> State:
+    after = state.fork()
+    after.peeking = True
+    make(after, seat, move)
+    run_seat(after, seat, until=("breed",))
+    return after
+
+
+def _warning(state: State, after: State, seat: int) -> str:
+    parts = []
+    if begged := after.players[seat].begging - state.players[seat].begging:
+        parts.append(f"You will take {counted(begged, 'begging card')}, at −3 points each.")
+    if (cold := sick(after, seat) - sick(state, seat)) > 0:
+        parts.append(f"{counted(cold, 'person', 'people')} will fall sick.")
+    question = asked(after, seat)
+    released = [note.text for note in after.log if note.text.startswith("let ")]
+    if released:
+        parts.append(f"You will {' and '.join(released)}.")
+    elif question and question[1].kind == "house":
+        parts.append("Some of your animals will not fit.")
+    return " ".join(parts)
+
+
+def _offer(state: State, seat: int, move: str, after: State) -> Offer:
+    verb, _, key = move.partition(" ")
+    question = asked(state, seat)
+    if verb in _OPTIONAL or question is None:
+        plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), "Optional", CARDS[key].text, card=key)
+    else:
+        plain = question[0].explain(state, seat, question[1], move)
+    warning = plain.warning or _warning(state, after, seat)
+    return replace(plain, gives=change(state, after, seat), warning=warning, ends=_ends(after, seat))
+
+
+def _ends(after: State, seat: int) -> bool:
+    rest = after
+    if (todo := after.players[seat].todo) and todo[-1].kind == "breed":
+        rest = after.fork()
+        run_seat(rest, seat)
+    return not asked(rest, seat) and all(step.kind != "wait" for step in rest.players[seat].todo)
+
+
+def _tidy(offers: list[Offer]) -> tuple[Offer, ...]:
+    """Sorted by group, with no group too long for a menu and no two labels alike."""
+    groups = list(dict.fromkeys(offer.group for offer in offers))
+    labels = Counter(offer.label[:_MAX_LABEL] for offer in offers)
+    sizes: Counter[str] = Counter()
+    tidy = []
+    for offer in sorted(offers, key=lambda it: (_GROUP_RANK.get(it.group, 0), groups.index(it.group))):
+        label = offer.label[:_MAX_LABEL]
+        if labels[label] > 1:
+            tail = f" [{offer.space or offer.card or offer.move}]"
+            label = label[: _MAX_LABEL - len(tail)] + tail
+        page = sizes[offer.group] // _MAX_GROUP
+        sizes[offer.group] += 1
+        tidy.append(replace(offer, label=label, group=f"{offer.group} {page + 1}" if page else offer.group))
+    return tuple(tidy)
+
+
+def _points_kept(after: State, seat: int) -> int:
+    """The seat's score once it has finished choosing a Disaster's cells, at best, and housed its animals."""
+    if question := asked(after, seat):
+        rule, step = question
+        if step.kind == "house":
+            return _points_kept(_tried(after, seat, "accept"), seat)
+        if step.kind == "cells" and step.cells and _of_disaster(step):
+            return max(_points_kept(_tried(after, seat, move), seat) for move in rule.choices(after, seat, step))
+    return sheet(after, seat).total
+
+
+def _of_disaster(step: Step) -> bool:
+    return step.card != "" and CARDS[step.card].kind == "disaster"
+
+
+def _harmless(seat: int, step: Step, offers: list[Offer], tried: dict[str, State]) -> str:
+    moves = [offer for offer in offers if offer.group != "Optional"]
+    if step.kind != "turn":
+        return max(moves, key=lambda it: _points_kept(tried[it.move], seat)).move
+
+    def merit(offer: Offer) -> tuple[bool, int, int]:
+        safe = offer.ends and not offer.warning and min(offer.gives.values(), default=0) >= 0
+        return safe, offer.gives.get("food", 0), sum(n for good, n in offer.gives.items() if good not in ANIMALS)
+
+    return max((it for it in moves if it.move.startswith(("go ", "pass"))), key=merit).move
+
+
+def prompt(state: State, seat: int) -> Prompt | None:
+    tried = {move: _tried(state, seat, move) for move in legal_moves(state, seat)}
+    offers = [_offer(state, seat, move, after) for move, after in tried.items()]
+    question = asked(state, seat)
+    if question is None:
+        return Prompt("optional", "Nobody is waiting for these", _tidy(offers), "", side=True) if offers else None
+    rule, step = question
+    return Prompt(
+        step.kind,
+        rule.title(state, seat, step),
+        _tidy(offers),
+        rule.proposal(state, seat, step) or _harmless(seat, step, offers, tried),
+        rule.detail(state, seat, step),
+        grid.names(step.cells) if step.kind in ("fence", "cells") else (),
+        side=seat != state.turn or _of_disaster(step),
+    )

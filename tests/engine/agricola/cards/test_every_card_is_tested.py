@@ -1,0 +1,38 @@
+"""No card goes without a test of its own, or without its figures."""
+
+import ast
+from pathlib import Path
+
+from engine.agricola.components import built_in
+from engine.agricola.core.card import CARDS
+from engine.agricola.game import GAME
+
+
+def covered():
+    """What the ``@covers`` marks in this folder's tests name."""
+    return {
+        key.value
+        for path in Path(__file__).parents[1].rglob("test_*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.FunctionDef)
+        for mark in node.decorator_list
+        if isinstance(mark, ast.Call) and getattr(mark.func, "id", "") == "covers"
+        for key in mark.args
+    }
+
+
+def test_every_card_has_a_test():
+    assert sorted(CARDS.keys() - covered()) == []
+
+
+def test_every_card_has_a_line_in_the_data_file():
+    assert sorted(CARDS.keys() - built_in().cards.keys()) == []
+
+
+def test_the_reference_lists_ten_basic_majors_and_fourteen_from_the_moor():
+    decks = [entry.deck for entry in GAME.entries(None, None) if entry.kind == "major"]
+    assert (decks.count("basic"), decks.count("moor")) == (10, 14)
+
+
+def test_each_of_the_expansions_27_general_rules_has_a_test():
+    assert sorted({f"G{number}" for number in range(1, 28)} - covered()) == []
