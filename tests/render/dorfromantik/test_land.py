@@ -2,12 +2,12 @@ import math
 from itertools import combinations, product
 
 import pytest
-from engine.dorfromantik.log import read_log
 from PIL import Image, ImageChops, ImageStat
 
 from engine.dorfromantik.deck import in_play, read_deck
 from engine.dorfromantik.grid import neighbours
 from engine.dorfromantik.map import Laid, Map
+from engine.dorfromantik.tile_log import read_log
 from engine.dorfromantik.tiles import AREAS, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from render.dorfromantik import ground, lines
