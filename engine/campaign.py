@@ -52,9 +52,9 @@ class Campaign(ABC, Generic[P, S, V]):
 
     @abstractmethod
     def choices(self, progress: P) -> list[Choice]:
-        """At most 25 ways to spend what has been earned; none when there is nothing to spend.
+        """The ways to spend what has been earned; none when there is nothing to spend.
 
-        A value has at most 20 characters, a label 80 and a note 100. Once spent, a value is never offered again.
+        A value is a short code, and a label and a note are a line each. Once spent, a value is never offered again.
         """
 
     @abstractmethod
@@ -63,7 +63,7 @@ class Campaign(ABC, Generic[P, S, V]):
 
     @abstractmethod
     def summary(self, progress: P) -> str:
-        """One line of at most 100 characters."""
+        """The progress in one short line."""
 
     @abstractmethod
     def sheet(self, progress: P) -> V:

@@ -23,7 +23,7 @@ class Game(ABC, Generic[S, V]):
     name: str
     title: str
     blurb: str
-    """One line of at most 100 characters."""
+    """One short line."""
     players: range
     cooperative: bool
     options: tuple[Option, ...]
@@ -109,7 +109,10 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def describe(self, view: V, move: str) -> str:
-        """A legal move in words, in at most 100 characters. No two legal moves read the same."""
+        """A legal move in a short line. No two legal moves read the same.
+
+        A front end may clip the line, so what tells one move from another comes first.
+        """
 
     @abstractmethod
     def score(self, view: V) -> Score:

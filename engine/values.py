@@ -10,7 +10,7 @@ S = TypeVar("S")
 V = TypeVar("V")
 
 MAX_MOVE_LENGTH = 60
-"""A move has to fit in a button's id, beside its table and decision number."""
+"""The longest move in any game's notation. A front end can count on it to carry a move in a control."""
 
 _SEAT = re.compile(r"\{(\d)\}")
 
@@ -153,7 +153,7 @@ class Entry(Struct, frozen=True):
 
 
 class Topic(Struct, frozen=True):
-    """A page of help, of at most 1,800 characters."""
+    """A page of help: a few short paragraphs on one subject."""
 
     title: str
     text: str

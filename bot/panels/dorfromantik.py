@@ -9,18 +9,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.panels.screen import HAND, Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
-from engine.dorfromantik.descriptions import counted, listed, tile_name
+from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.forecast import Forecast, forecast, task_name, task_phrases, why_failed
 from engine.dorfromantik.grid import SIDES, Cell, distance
 from engine.dorfromantik.map import Heart, Place
 from engine.dorfromantik.notation import DRAW, STORE, Placement, parse_move
 from engine.dorfromantik.placing import can_store, legal_hearts, legal_places, legal_turns, task_changes
 from engine.dorfromantik.scoring import flags, matching_edges, sheet
-from engine.dorfromantik.tiles import EMPTY, LINES, MEADOW, NAMES, Tile
+from engine.dorfromantik.tiles import EMPTY, GRAIN, LINES, MEADOW, NAMES, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import View
 from engine.errors import MalformedMove
 from engine.values import who
+from engine.wording import counted, listed
 from render.dorfromantik import art, captions
 from render.lettering import signed
 
@@ -28,6 +29,7 @@ _SCORING = "scoring"
 _FROM = "from "
 _MENU, _MENUS, _NOTE = 25, 4, 100
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_TERRITORIES = NAMES | {GRAIN: "grain field"}
 _HEARTS: dict[Heart, str] = {"red": "❤️", "golden": "💛"}
 _HOW = (
     "-# A task scores when its forest, grain, village, track or stream has exactly its number of tiles; "
@@ -252,7 +254,7 @@ def _effects(view: View, outcome: Forecast, place: Place) -> list[str]:
         lines.append("- No task changes.")
     flagged = {flag.territory for flag in flags(outcome.view.map)}
     if closed := [
-        f"a {'flagged ' * (area in flagged)}{NAMES[area.terrain].replace('grain', 'grain field')} of {area.size}"
+        f"{'a flagged' if area in flagged else 'a'} {_TERRITORIES[area.terrain]} of {area.size}"
         for area in outcome.closed
     ]:
         lines.append(f"- Closes {listed(closed)}.")

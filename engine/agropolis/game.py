@@ -17,6 +17,7 @@ from engine.agropolis.view import Mode, View, placements, plots_of, with_placeme
 from engine.errors import BadInput, IllegalMove
 from engine.game import Game
 from engine.values import Choice, Entry, Event, Option, Outcome, Preview, Question, Score, Setup, Tally, who
+from engine.wording import counted, listed
 
 
 class Agropolis(Game[State, View]):
@@ -108,7 +109,7 @@ class Agropolis(Game[State, View]):
         if isinstance(step, Show):
             return f"Show card {step.card} to the table; you must then place it"
         hidden = sum((plot.row, plot.column) in step.cells for plot in view.plots)
-        covering = f", covering {hidden} block{'s' * (hidden > 1)}" if hidden else ""
+        covering = f", covering {counted(hidden, 'block')}" if hidden else ""
         return f"Place {_placement_words(step)}{covering}"
 
     def score(self, view: View) -> Score:
@@ -161,7 +162,8 @@ def _announcement(view: View, seat: int, step: Placement | Show) -> Event:
         return Event(f"{who(seat)} showed card {step.card}, and must place it.")
     before = replace(view, plots=plots_of(view.cards, view.laid[:-1]))
     change = scoring.total(view.blocks, view.goals, view.mode) - scoring.total(before.blocks, view.goals, view.mode)
-    return Event(f"{who(seat)} placed {_placement_words(step)} ({change:+}).".replace("(-", "(−"))
+    sign = "−" if change < 0 else "+"
+    return Event(f"{who(seat)} placed {_placement_words(step)} ({sign}{abs(change)}).")
 
 
 def _handover(state: State, seat: int, placement: Placement) -> list[Event]:
@@ -170,7 +172,7 @@ def _handover(state: State, seat: int, placement: Placement) -> list[Event]:
     passed = [str(card) for card in state.hands[seat] if card != placement.card]
     events = []
     if following != seat:
-        cards = f"card{'s' * (len(passed) > 1)} {' and '.join(passed)}"
+        cards = f"{'cards' if len(passed) > 1 else 'card'} {listed(passed)}"
         events.append(Event(f"{who(following)} was passed {cards}.", audience=(following,)))
     if state.deck:
         events.append(Event(f"{who(seat)} drew card {state.deck[0]}.", audience=(seat,)))
@@ -180,7 +182,7 @@ def _handover(state: State, seat: int, placement: Placement) -> list[Event]:
 def _ending(view: View) -> list[Event]:
     total = scoring.total(view.blocks, view.goals, view.mode)
     verdict = "You won!" if total >= view.target else f"You fell {view.target - total} short."
-    scored = str(total).replace("-", "−")
+    scored = f"−{-total}" if total < 0 else str(total)
     return [Event(f"The farm scored {scored} against a target of {view.target}. {verdict}", headline=True)]
 
 

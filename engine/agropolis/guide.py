@@ -6,6 +6,7 @@ from engine.agropolis.cards import Block, Card
 from engine.agropolis.goals import GOALS, Goal
 from engine.agropolis.scoring import CHARGES, strip
 from engine.values import Entry, Topic
+from engine.wording import counted
 
 GUIDE = (
     Topic(
@@ -118,7 +119,7 @@ def entries(cards: Iterable[Card]) -> list[Entry]:
 
 
 def _goal_words(goal: Goal) -> str:
-    animals = [f"{count} {animal}{'s' * (count > 1)}" for animal, count in strip(goal.number).items() if count]
+    animals = [counted(count, animal) for animal, count in strip(goal.number).items() if count]
     charge = f"charges for {CHARGES[goal.number]}s" if goal.number in CHARGES else "charges nothing"
     return (
         f"{goal.text} This is goal {goal.number}, and adds {goal.number} to the target. "

@@ -11,11 +11,11 @@ from engine.dorfromantik import scoring
 from engine.dorfromantik.campaign_path import HEART_CIRCLE, HEXES, HIKER, LEGS, Leg, rank
 from engine.dorfromantik.campaign_sheet import CampaignSheet, Challenge, Earned, Result, Road, Stop
 from engine.dorfromantik.challenges import CONDITIONS, met_in
-from engine.dorfromantik.descriptions import counted
 from engine.dorfromantik.state import State
 from engine.dorfromantik.unlocks import UNLOCKS, write_unlocks
 from engine.errors import BadInput, IllegalMove
 from engine.values import Choice
+from engine.wording import counted
 
 
 class Played(Struct, frozen=True):

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from engine.dorfromantik.tile_text import Words, read_tile, write_tile
-from engine.dorfromantik.tiles import NAMES, TASK_TERRAINS, Terrain, Tile
+from engine.dorfromantik.tiles import KEYWORDS, NAMES, TASK_TERRAINS, Terrain, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.errors import BadInput
 from engine.text_files import quoted, rows
@@ -109,7 +109,7 @@ def _check_set(key: str, pieces: Pieces) -> None:
         if tiles != markers:
             raise BadInput(
                 f"the set {key} needs a marker for each {NAMES[terrain]} task tile, but has {markers} for {tiles}; "
-                f"write them as '{key} markers {NAMES[terrain]} 4 5 ...'"
+                f"write them as '{key} markers {KEYWORDS[terrain]} 4 5 ...'"
             )
 
 
@@ -120,5 +120,5 @@ def write_deck(deck: Deck) -> str:
         lines += [f"{key} {write_tile(tile)}" for tile in sorted(deck[key].tiles)]
         for terrain in TASK_TERRAINS:
             if numbers := deck[key].numbers(terrain):
-                lines.append(f"{key} markers {NAMES[terrain]} {' '.join(map(str, numbers))}")
+                lines.append(f"{key} markers {KEYWORDS[terrain]} {' '.join(map(str, numbers))}")
     return "\n".join(lines) + "\n"

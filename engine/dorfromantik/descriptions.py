@@ -8,18 +8,7 @@ from engine.dorfromantik.tiles import NAMES, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import View
 from engine.values import Event, who
-
-MAX_DESCRIPTION = 100
-
-
-def listed(names: list[str]) -> str:
-    """Such as ``a, b and c``."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
-def counted(count: int, thing: str) -> str:
-    """Such as ``1 circle`` or ``3 circles``."""
-    return f"{count} {thing}{'' if count == 1 else 's'}"
+from engine.wording import listed
 
 
 def tile_name(tile: Tile, marker: int = 0) -> str:
@@ -43,7 +32,7 @@ def describe(view: View, move: Placement | str) -> str:
     changes = task_changes(view, *check(view, move))
     if phrases := task_phrases(changes.completed, changes.failed, changes.advanced):
         text += f": {', '.join(phrases)}"
-    return text if len(text) <= MAX_DESCRIPTION else text[: MAX_DESCRIPTION - 1] + "…"
+    return text
 
 
 def laying(before: View, after: View, label: str) -> list[Event]:

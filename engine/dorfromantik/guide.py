@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from engine.dorfromantik.challenges import CONDITIONS
 from engine.dorfromantik.deck import BASE, PUT_ASIDE, Deck
-from engine.dorfromantik.descriptions import listed
 from engine.dorfromantik.tiles import LINES, NAMES, TASK_TERRAINS
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.values import Entry, Topic
+from engine.wording import listed
 
 GUIDE = (
     Topic(

@@ -6,7 +6,21 @@ from typing import NamedTuple
 
 from engine.dorfromantik.grid import Cell, distance, neighbours, two_away
 from engine.dorfromantik.map import Heart, Laid, Map, Territory
-from engine.dorfromantik.tiles import AREAS, CLOUD, EMPTY, LINES, MEADOW, NAMES, STREAM, TASK_TERRAINS, TRACK, Terrain
+from engine.dorfromantik.tiles import (
+    AREAS,
+    CLOUD,
+    EMPTY,
+    FOREST,
+    GRAIN,
+    LINES,
+    MEADOW,
+    NAMES,
+    STREAM,
+    TASK_TERRAINS,
+    TRACK,
+    VILLAGE,
+    Terrain,
+)
 from engine.dorfromantik.unlocks import DOUBLERS, UNLOCKS
 from engine.dorfromantik.view import View
 from engine.values import Line, Sheet
@@ -100,7 +114,16 @@ SPECIAL_POINTS: dict[str, Callable[[View, Cell], int]] = {
 }
 """What each special tile that scores is worth, given its cell."""
 
-_TASK_LINES = {terrain: (f"{NAMES[terrain]}-tasks", f"{NAMES[terrain].title()} tasks") for terrain in TASK_TERRAINS}
+TASK_KEYS: dict[Terrain, str] = {
+    FOREST: "forest-tasks",
+    GRAIN: "grain-tasks",
+    VILLAGE: "village-tasks",
+    TRACK: "track-tasks",
+    STREAM: "stream-tasks",
+}
+"""The key of the score line for each terrain's tasks."""
+LONGEST_KEYS: dict[Terrain, str] = {TRACK: "track", STREAM: "stream"}
+"""The keys of the score lines for the longest track and stream."""
 _HEART_LINES: dict[Heart, tuple[str, str]] = {
     "red": ("red-hearts", "Red hearts"),
     "golden": ("golden-heart", "Golden Heart"),
@@ -120,9 +143,12 @@ def sheet(view: View) -> Sheet:
         numbers[task.terrain].append(task.number)
         if task.doubled:
             again[task.terrain] += task.number
-    lines = [Line(*_TASK_LINES[terrain], sum(done), " + ".join(map(str, done))) for terrain, done in numbers.items()]
+    lines = [
+        Line(TASK_KEYS[terrain], f"{NAMES[terrain].title()} tasks", sum(done), " + ".join(map(str, done)))
+        for terrain, done in numbers.items()
+    ]
     lines.append(Line("flags", "Flags", sum(flag.points for flag in flags(land))))
-    lines += [Line(NAMES[terrain], f"Longest {NAMES[terrain]}", longest(land, terrain)) for terrain in LINES]
+    lines += [Line(LONGEST_KEYS[terrain], f"Longest {NAMES[terrain]}", longest(land, terrain)) for terrain in LINES]
 
     hearts = {UNLOCKS[key].heart for key in view.unlocks}
     for heart, (key, label) in _HEART_LINES.items():

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from engine.chance import shuffled
 from engine.dorfromantik.deck import PUT_ASIDE, Pieces
-from engine.dorfromantik.tiles import NAMES, TASK_TERRAINS, Terrain, Tile, rotations
+from engine.dorfromantik.tiles import KEYWORDS, TASK_TERRAINS, Terrain, Tile, rotations
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Unseen, View
 from engine.errors import BadInput
 from engine.text_files import quoted, rows, whole_number
 
-DEAL_KEYS = ("landscapes", "tasks", *(NAMES[terrain] for terrain in TASK_TERRAINS))
+DEAL_KEYS = ("landscapes", "tasks", *(KEYWORDS[terrain] for terrain in TASK_TERRAINS))
 
 
 class Piles(Struct, frozen=True):
@@ -54,7 +54,7 @@ def deal(pieces: Pieces, seats: int, unlocks: tuple[str, ...], seed: int, fixed:
         (*top, *shuffled(below, seed, "landscapes")),
         (*top_tasks, *shuffled(other_tasks, seed, "tasks")),
         {
-            terrain: _marker_pile(numbers, named[NAMES[terrain]], NAMES[terrain], seed)
+            terrain: _marker_pile(numbers, named[KEYWORDS[terrain]], KEYWORDS[terrain], seed)
             for terrain, numbers in markers.items()
         },
     )

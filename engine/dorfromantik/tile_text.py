@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.dorfromantik.tiles import AREAS, CLOUD, LINES, MEADOW, NAMES, TASK_TERRAINS, TRACK, Terrain, Tile
+from engine.dorfromantik.tiles import AREAS, CLOUD, KEYWORDS, LINES, MEADOW, NAMES, TASK_TERRAINS, TRACK, Terrain, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.errors import BadInput
 from engine.text_files import quoted, whole_number
@@ -41,10 +41,10 @@ class Words:
     def terrain(self, what: str, among: Sequence[Terrain]) -> Terrain:
         word = self.take(f"the {what}'s type")
         for terrain in among:
-            if word in (NAMES[terrain], terrain.lower()):
+            if word in (KEYWORDS[terrain], terrain.lower()):
                 return terrain
         raise BadInput(
-            f"a {what}'s type is one of {', '.join(NAMES[terrain] for terrain in among)}, not {quoted(word)}"
+            f"a {what}'s type is one of {', '.join(KEYWORDS[terrain] for terrain in among)}, not {quoted(word)}"
         )
 
     def end(self, expected: str) -> None:
@@ -105,8 +105,8 @@ def _check(tile: Tile) -> None:
 def write_tile(tile: Tile) -> str:
     """The words that :func:`read_tile` takes, without the tile's ``special`` or a task's number."""
     words = [tile.edges]
-    words += [f"task {NAMES[tile.task]}"] if tile.task else []
-    words += [f"flag {NAMES[flag]}" for flag in tile.flags]
+    words += [f"task {KEYWORDS[tile.task]}"] if tile.task else []
+    words += [f"flag {KEYWORDS[flag]}" for flag in tile.flags]
     words += [f"sheep {tile.sheep}"] if tile.sheep else []
-    words += ["crossing"] * tile.crossings
+    words += ["crossing" for _ in range(tile.crossings)]
     return " ".join(words)

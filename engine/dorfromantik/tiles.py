@@ -13,7 +13,9 @@ EMPTY = "."
 """What an edge faces where no tile lies."""
 
 NAMES = {FOREST: "forest", GRAIN: "grain", VILLAGE: "village", TRACK: "track", STREAM: "stream", MEADOW: "meadow"}
-"""The terrains that form territories. Cloud does not."""
+"""The terrains that form territories, as players read them. Cloud forms none."""
+KEYWORDS = {FOREST: "forest", GRAIN: "grain", VILLAGE: "village", TRACK: "track", STREAM: "stream", MEADOW: "meadow"}
+"""The same terrains in typed files and in the streams that shuffle their markers, so never to be reworded."""
 AREAS = (FOREST, GRAIN, VILLAGE)
 LINES = (TRACK, STREAM)
 TASK_TERRAINS = (*AREAS, *LINES)

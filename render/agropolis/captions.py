@@ -60,15 +60,16 @@ def effect(change: int) -> str:
     return f"{signed(change)} if placed" if change else "No change"
 
 
-def verdict(points: int, target: int) -> str:
+def verdict(points: int, target: int, cheer: str = "!") -> str:
     if points < target:
         return f"{count(target - points, 'point')} short of the target"
-    return f"Won, with {count(points - target, 'point')} to spare!" if points > target else "Won, right on the target!"
+    margin = f"with {count(points - target, 'point')} to spare" if points > target else "right on the target"
+    return f"Won, {margin}{cheer}"
 
 
-def status(view: View, bold: str = "**") -> str:
+def status(view: View, bold: str = "**", cheer: str = "!") -> str:
     points = scoring.total(view.blocks, view.goals, view.mode)
-    progress = verdict(points, view.target) if view.finished else cards_left(view)
+    progress = verdict(points, view.target, cheer) if view.finished else cards_left(view)
     return f"Score {bold}{number(points)}{bold} of {view.target} · {progress}"
 
 
@@ -81,7 +82,7 @@ def alt(view: View, opening: str = "") -> str:
     rows, columns = extent(view.blocks)
     parts = [
         opening or f"An Agropolis farm, {count(len(columns), 'block')} wide and {len(rows)} high.",
-        status(view, bold="").removesuffix("!") + ".",
+        status(view, bold="", cheer="") + ".",
         f"Last placed: {place_words(view.last)}." if view.last and not opening else "",
         ", ".join(_score(view, notes=False)) + ".",
         *_public_cards(view),

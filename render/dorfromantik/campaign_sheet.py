@@ -8,8 +8,8 @@ from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.dorfromantik.campaign_sheet import CampaignSheet, Challenge, Result, Road, Stop
-from engine.dorfromantik.descriptions import counted
 from engine.dorfromantik.tiles import CLOUD, FOREST, MEADOW, VILLAGE
+from engine.wording import counted
 from render.art import Picture
 from render.cache import sprite
 from render.canvas import Canvas, Point, bezier, paste, plate

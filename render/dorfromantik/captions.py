@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.dorfromantik.campaign_path import rank
-from engine.dorfromantik.descriptions import counted, listed, tile_name
+from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.forecast import Forecast, task_phrases
 from engine.dorfromantik.grid import SIDES, Cell
 from engine.dorfromantik.map import Laid, Map, Place
@@ -13,6 +13,7 @@ from engine.dorfromantik.tiles import CLOUD, EMPTY, NAMES, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Task, View
 from engine.values import who
+from engine.wording import counted, listed
 
 MAX_ALT = 1024
 EDGE_NAMES = NAMES | {CLOUD: "cloud"}

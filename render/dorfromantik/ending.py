@@ -7,12 +7,12 @@ from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.dorfromantik.campaign_path import rank
-from engine.dorfromantik.descriptions import listed
 from engine.dorfromantik.grid import Cell
 from engine.dorfromantik.scoring import SPECIAL_POINTS, flags, heart_points, sheet
 from engine.dorfromantik.tiles import FOREST, LINES, MEADOW, STREAM, TASK_TERRAINS, TRACK
 from engine.dorfromantik.view import View
 from engine.values import Line
+from engine.wording import listed
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate
 from render.dorfromantik import marks

@@ -92,7 +92,7 @@ def check_listed_moves(at: Position) -> None:
         moves, view = game.moves(at.state, seat), game.view(at.state, seat)
         words = [game.describe(view, move) for move in moves]
         assert len(set(words)) == len(words), "two moves read the same"
-        assert all(0 < len(text) <= 100 for text in words), f"a description is empty or long: {max(words, key=len)!r}"
+        assert all(words), "a description is empty"
         for move in at.some(moves):
             for spelling in (move, f"  {move.upper().replace(' ', '  ')} "):
                 assert game.parse_move(spelling) == move, f"{spelling!r} is not read as {move!r}"
@@ -235,10 +235,10 @@ def check_art(at: Position, art, observer: int | None) -> None:
 
 
 def check_reference(game: AnyGame) -> None:
-    """What a game says of itself fits where the host puts it."""
-    assert 0 < len(game.blurb) <= 100, "the blurb is empty or too long"
+    """What a game says of itself is complete."""
+    assert game.blurb, "the blurb is empty"
     assert game.guide, "there is no guide"
-    assert all(0 < len(topic.text) <= 1800 for topic in game.guide), "a page of the guide is empty or too long"
+    assert all(topic.text for topic in game.guide), "a page of the guide is empty"
     assert game.components(game.components()) == game.components(), "the components have no canonical form"
     entries = game.entries(None, None)
     assert all(entry.name and entry.kind and entry.text for entry in entries), "an entry is incomplete"

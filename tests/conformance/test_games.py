@@ -36,7 +36,7 @@ def test_a_registered_game_has_a_kit_that_plays_every_option_and_player_count(na
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_games_reference_fits_the_host(name):
+def test_a_games_reference_is_complete(name):
     assert find_game(name).name == name
     checks.check_reference(find_game(name))
 

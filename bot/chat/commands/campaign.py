@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat import platform
 from bot.chat.autocomplete import complete
 from bot.chat.commands import lobby
 from bot.chat.commands.looking import PAGE_ROOM, turning
@@ -49,8 +50,10 @@ def _heading(row: CampaignRow) -> str:
 
 async def _sheet(call: Call, row: CampaignRow, note: str = "") -> Message:
     choices = find_campaign(row.game).choices(campaigns.progress_of(row))
+    # A value is never offered again once spent, so any that do not fit come into view in their turn.
+    offered = [option(choice.label, choice.value, choice.note) for choice in choices[: platform.OPTIONS]]
     rows: list[Row] = [
-        select("Spend on…", [option(choice.label, choice.value, choice.note) for choice in choices], "spend", row.id),
+        select("Spend on…", offered, "spend", row.id),
         [button("Next game", "continue", row.id, 0, style="success"), button("As text", "sheet-text", row.id)],
     ]
     return Message("\n".join(filter(None, [note, _heading(row)])), rows, await sheet_picture(call.host, row))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.dorfromantik.computer.evaluation import Outlook
 from engine.dorfromantik.forecast import Forecast, forecast, task_name, task_phrases
 from engine.dorfromantik.notation import DRAW, Placement
-from engine.dorfromantik.scoring import flags
-from engine.dorfromantik.tiles import LINES, NAMES
+from engine.dorfromantik.scoring import LONGEST_KEYS, TASK_KEYS, flags
+from engine.dorfromantik.tiles import NAMES
 from engine.dorfromantik.view import View
 
 MAX_LENGTH = 150
@@ -52,11 +52,11 @@ def _points(view: View, move: Placement, seen: Forecast) -> Iterator[str]:
             yield f"grows the flag's {name} to {now.size}"
         elif len(now.exits) < len(was.exits):
             yield f"helps to close the flag's {name}"
-    lines = [NAMES[line] for line in LINES]
+    lines = {key: terrain for terrain, key in LONGEST_KEYS.items()}
     for gain in seen.gains:
         if gain.key in lines:
-            yield f"adds {gain.points} to the longest {gain.key}"
-        elif gain.key != "flags" and not gain.key.endswith("-tasks"):
+            yield f"adds {gain.points} to the longest {NAMES[lines[gain.key]]}"
+        elif gain.key not in ("flags", *TASK_KEYS.values()):
             yield f"{gain.label} +{gain.points}"
 
 
