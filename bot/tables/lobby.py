@@ -7,7 +7,7 @@ from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Tab
 from bot.tables import campaigns, waits
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal, Stale
-from bot.tables.service import MOST_MEMBERS, Actor, TableEdit, Tables
+from bot.tables.service import Actor, TableEdit, Tables
 from engine.computer import Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
@@ -84,7 +84,7 @@ def require_opener(edit: TableEdit, actor: Actor) -> None:
 
 def _add_seat(edit: TableEdit, seat: Seat) -> None:
     most = edit.game.players[-1]
-    if len(edit.table.seats) >= most or len(edit.table.members) > MOST_MEMBERS:
+    if len(edit.table.seats) >= most:
         raise Refusal(f"{edit.game.title} seats {most}, and all are taken or kept. `/play` in a thread opens another.")
     edit.table.seats.append(seat)
 

@@ -8,7 +8,7 @@ from bot.store.model import RESUMABLE, Status, Table, member_ref
 from bot.tables import lobby, waits
 from bot.tables.pace import ABANDONED, span
 from bot.tables.refusal import Refusal
-from bot.tables.service import MOST_MEMBERS, Actor, TableEdit
+from bot.tables.service import Actor, TableEdit
 from engine.computer import Strength
 from engine.values import who
 
@@ -119,7 +119,7 @@ def take(edit: TableEdit, actor: Actor) -> int:
         for index, seat in enumerate(table.seats)
         if seat.member is None and (seat.offered in (None, member) or table.members[member].held == index)
     ]
-    if not free or len(table.members) > MOST_MEMBERS:
+    if not free:
         raise Refusal("No seat is open to you now. `/play` in another channel or a thread opens a table of your own.")
     allowed = [index for index in free if not _barred(table, actor.user_id, index)]
     if not allowed:

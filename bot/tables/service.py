@@ -204,8 +204,7 @@ class TableEdit:
         """The actor's place among the table's members, under their present name."""
         member = self.table.member_of(actor.user_id)
         if member is None:
-            self.table.members.append(Member(actor.user_id, actor.name))
-            return len(self.table.members) - 1
+            return self._admit(Member(actor.user_id, actor.name))
         self.table.members[member].name = actor.name
         return member
 
@@ -219,13 +218,21 @@ class TableEdit:
 
     def enrol_computer(self, strength: Strength) -> int:
         """A new computer's place among the members."""
-        members = self.table.members
-        if self.table.game not in COMPUTERS or len(members) > MOST_MEMBERS:
+        if self.table.game not in COMPUTERS:
             raise Refusal("I can't add a computer at this table. Ask a person to join instead.")
         taken = {self.table.names[seat].rpartition(" (")[0] for seat in self.table.computer_seats}
         name = next(name for name in ("Computer", *(f"Computer {n}" for n in range(2, 10))) if name not in taken)
-        members.append(Member(None, f"{name} ({strength})", computer=strength))
-        return len(members) - 1
+        return self._admit(Member(None, f"{name} ({strength})", computer=strength))
+
+    def _admit(self, newcomer: Member) -> int:
+        """Every way in comes through here, so the limit keeps out nobody whom the table already knows."""
+        if len(self.table.members) >= MOST_MEMBERS:
+            raise Refusal(
+                f"{MOST_MEMBERS} people and computers have passed through this table, which is the limit. Only someone"
+                " who has joined or been invited before can take a seat. `/play` in a thread opens another table."
+            )
+        self.table.members.append(newcomer)
+        return len(self.table.members) - 1
 
     def bump(self) -> int:
         self.table.version += 1

@@ -1,28 +1,17 @@
 """Two people at once, which the simulated server cannot do: the service raced directly, on a real file."""
 
 import asyncio
-from random import Random
 
 import pytest
 
 from bot.store import tables as sql
-from bot.store.database import Database
 from bot.tables import computers, drafts, lobby
 from bot.tables.refusal import Busy, Refusal, Stale
-from bot.tables.service import Actor, Tables
+from bot.tables.service import Actor
 from engine.computer import COMPUTERS
-from engine.registry import GAMES
 from tests.e2e.market import GAME
 
 PEOPLE = [Actor(number, f"p{number}") for number in range(1, 7)]
-
-
-@pytest.fixture
-async def tables(tmp_path, monkeypatch):
-    monkeypatch.setitem(GAMES, "market", "tests.e2e.market:GAME")
-    db = await Database.open(tmp_path / "race.db")
-    yield Tables(db, lambda: 1000.0, Random(1), {"market": ""})
-    await db.close()
 
 
 async def do(tables, action, *arguments):
