@@ -225,6 +225,10 @@ class Table(Struct, omit_defaults=True):
     daily: int | None = None
     """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
     post: Post = field(default_factory=Post)
+    damaged: bool = False
+    """Its body could not be read. This is what the indexes know: enough to end it, not to play."""
+    damaged_body: str = ""
+    """What could not be read, kept for whoever wants to mend it."""
 
     def member_of(self, user_id: int) -> int | None:
         return next((index for index, member in enumerate(self.members) if member.user_id == user_id), None)

@@ -31,16 +31,21 @@ async def _table(db: Database, row: Sequence[Any]) -> Table:
     try:
         table = _TABLE.decode(text)
     except (msgspec.DecodeError, TypeError):
-        return await _salvage(db, Table(table_id, guild_id, channel_id, game, Status(status)))
+        unread = text.decode(errors="replace") if isinstance(text, bytes) else text
+        known = Table(table_id, guild_id, channel_id, game, Status(status), damaged=True, damaged_body=unread)
+        return await _salvage(db, known)
     table.id = table_id
     return table
 
 
 async def _salvage(db: Database, table: Table) -> Table:
     """What the indexes know of a table whose body is damaged: enough for its players to end it, not to play."""
-    users = await db.rows("SELECT user_id FROM members WHERE table_id = ? AND active", table.id)
-    table.members = [Member(user_id, "A player") for (user_id,) in users]
-    table.seats = [Seat(index) for index in range(len(users))]
+    users = await db.rows("SELECT user_id, active FROM members WHERE table_id = ?", table.id)
+    table.members = [Member(user_id, "A player") for user_id, _ in users]
+    table.seats = [Seat(index) for index, (_, active) in enumerate(users) if active]
+    (table.daily,) = await db.row(
+        "SELECT max(day) FROM members JOIN dailies USING (user_id, table_id) WHERE table_id = ?", table.id
+    )
     (lines,) = await db.row("SELECT coalesce(max(number), 0) FROM log WHERE table_id = ?", table.id)
     table.lines = table.post.lines_sent = lines
     return table
@@ -148,6 +153,10 @@ def delete(table_id: int) -> Statement:
 
 def postpone(table_id: int, until: float) -> Statement:
     return "UPDATE tables SET wake_at = ? WHERE id = ?", (until, table_id)
+
+
+def unschedule(table_id: int) -> Statement:
+    return "UPDATE tables SET wake_at = NULL, deliver_at = NULL WHERE id = ?", (table_id,)
 
 
 def member_rows(table: Table) -> list[tuple[int, bool]]:

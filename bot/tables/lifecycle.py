@@ -12,7 +12,7 @@ from engine.values import who
 
 def _player_or_moderator(edit: TableEdit, actor: Actor) -> str:
     """How the log names the actor. Raises NotSeated for anyone else."""
-    if edit.table.daily is not None:
+    if edit.table.daily is not None and not edit.damaged:
         raise Refusal("A daily deal can only be played. It closes by itself after a day without a move.")
     seat = edit.table.seat_of(actor.user_id) if actor.moderator else edit.seat(actor)
     return "A moderator" if seat is None else who(seat)
@@ -128,14 +128,14 @@ def votes(table: Table, now: float) -> list[int]:
 
 
 def check_can_end(edit: TableEdit, actor: Actor) -> None:
-    edit.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
-    if edit.table.status is Status.LOBBY:
+    edit.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED, even_damaged=True)
+    if edit.table.status is Status.LOBBY and not edit.table.damaged:  # which no longer knows who runs it
         lobby.require_opener(edit, actor)
     _player_or_moderator(edit, actor)
 
 
 async def end(edit: TableEdit, actor: Actor) -> bool:
-    """Vote to end the game; a moderator's word is enough. Says whether it has ended. The state is never loaded."""
+    """Vote to end the game; a moderator's word is enough. Says whether it has ended. A damaged one can be ended too."""
     check_can_end(edit, actor)
     table, by = edit.table, _player_or_moderator(edit, actor)
     if table.status is Status.LOBBY:
@@ -160,7 +160,7 @@ async def end(edit: TableEdit, actor: Actor) -> bool:
 
 
 def withdraw_vote(edit: TableEdit, actor: Actor) -> None:
-    edit.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED)
+    edit.require(*HOLDS_CHANNEL, Status.PARKED, Status.SHELVED, even_damaged=True)
     member = edit.table.member_of(actor.user_id)
     if member is not None and member in votes(edit.table, edit.now):
         edit.table.end_votes.remove(member)

@@ -72,6 +72,8 @@ def deadline_left(table: Table, wait: Wait) -> float | None:
 
 def lifetime(table: Table) -> int | None:
     """How long the table stays as it is with nothing happening. A daily deal can be finished after midnight."""
+    if table.damaged and table.status is not Status.ENDED:
+        return None  # there is no telling how long it has been silent
     return DAY if table.daily is not None and table.status is Status.PLAYING else LIFETIMES.get(table.status)
 
 

@@ -149,6 +149,8 @@ def forget(edit: TableEdit, user_id: int) -> None:
     member, seat = table.members[index], table.seat_of(user_id)
     if table.daily is not None:
         edit.statements.append(sql.delete(table.id))
+    elif table.status is Status.LOBBY and table.damaged:
+        lobby.close(edit, "The lobby was damaged, and has closed. `/play` opens another.")
     elif table.status is Status.LOBBY:
         if seat is not None or any(place.offered == index for place in table.seats):
             lobby.leave(edit, user_id)
@@ -160,3 +162,4 @@ def forget(edit: TableEdit, user_id: int) -> None:
         if place.offered == index:
             place.offered = None
     member.user_id, member.name = None, FORGOTTEN
+    table.damaged_body = ""  # nobody can tell where in it their name is

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from bot.recent import Recent
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
-from bot.store.model import HOLDS_CHANNEL, LogLine, Member, Notice, Post, Status, Table
+from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Post, Status, Table
 from bot.tables.pace import GATHERING, wake_at
 from bot.tables.rate_limits import RateLimits
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
@@ -97,7 +97,9 @@ class Tables:
             _pace_posts(table, edit.now)
             if members != sql.member_rows(table):
                 edit.statements[:0] = sql.replace_members(table)
-            if edit.statements or before != sql.body(table):
+            if table.damaged and not version and not edit.statements:
+                await self.write(sql.unschedule(table_id))  # neither a look nor the clock replaces a damaged body
+            elif edit.statements or before != sql.body(table):
                 await self.write(sql.update(table, wake_at(table)), *edit.statements)
         if table.version > version and table.thinking_seats:
             self.on_thinking(table_id)
@@ -149,6 +151,7 @@ class TableEdit:
 
     def state(self) -> Any:
         """The game's present state. Raises Refusal before the deal, and Damaged."""
+        self._require_whole()
         if self._state is None:
             if not self._dealt and self.table.status in (Status.LOBBY, Status.CLOSED):
                 raise Refusal(_NOT_PLAYING[self.table.status])
@@ -164,7 +167,26 @@ class TableEdit:
             cause = "this game's stored state is damaged"
         except BadInput as error:
             cause = str(error)
-        raise Damaged("Tell whoever runs the bot, or `/table end` it to free the channel.", cause)
+        raise self._damage(cause)
+
+    def _damage(self, cause: str) -> Damaged:
+        if self.table.status in (Status.ENDED, *OVER):
+            return Damaged("Tell whoever runs the bot. `/play` starts another game.", cause)
+        return Damaged("Tell whoever runs the bot, or `/table end` it to free the channel.", cause)
+
+    def _require_whole(self) -> None:
+        if self.table.damaged:
+            raise self._damage("what is stored of this table is damaged")
+
+    @property
+    def damaged(self) -> bool:
+        """Whether the table or its game cannot be loaded."""
+        if self._dealt:
+            try:
+                self.state()
+            except Damaged:
+                return True
+        return self.table.damaged
 
     def set_state(self, state: Any) -> None:
         self.stored = (self.game.format, zlib.compress(self.game.dump(state), 3))
@@ -183,8 +205,13 @@ class TableEdit:
             known = self.tables.previews.put(key, self.game.preview(self.ground(seat, ahead=ahead), seat, moves))
         return known
 
-    def require(self, *statuses: Status) -> None:
+    def require(self, *statuses: Status, even_damaged: bool = False) -> None:
+        """Raises Refusal in any other status, and Damaged."""
+        if not even_damaged:
+            self._require_whole()
         if self.table.status not in statuses:
+            if self.table.status in RESUMABLE:
+                self.state()  # do not offer to resume what will not load
             playing = "This game is under way. Press **Play** on its board, or use `/hand`."
             raise Refusal(_NOT_PLAYING.get(self.table.status, playing))
 
