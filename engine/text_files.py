@@ -1,6 +1,5 @@
 """Files that people type, read as people save them. Every reader in the project starts here."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -13,14 +12,8 @@ from engine.errors import BadInput
 MAX_BYTES = 2_000_000
 MAX_LINE = 10_000
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_TEXT = "this is not a plain text file; save it as text or CSV, in UTF-8"
 _LINE_ENDING = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _PLAIN = str.maketrans(
@@ -74,24 +67,19 @@ def decode(data: bytes) -> str:
     """
     if len(data) > MAX_BYTES:
         raise BadInput(f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROL.search(text):
-            return _LINE_ENDING.sub("\n", text)
-    raise BadInput("this is not a plain text file; save it as text or CSV, in UTF-8")
+    import chardet  # here, since the drawing process and the workers read no files and need not hold it
 
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if data.count(0) > len(data) // 10:
-        # Unmarked UTF-16 has a zero beside every ASCII letter, and the side gives the byte order.
-        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
+    # Some Windows commands end a file with Ctrl+Z, which is no part of its text.
+    found = chardet.detect(data.rstrip(b"\x1a"), max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise BadInput(_NOT_TEXT)
+    try:
+        text = data.decode(found).lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeDecodeError:
+        raise BadInput(_NOT_TEXT) from None
+    if _CONTROL.search(text):
+        raise BadInput(_NOT_TEXT)
+    return _LINE_ENDING.sub("\n", text)
 
 
 def lines(text: str) -> list[str]:

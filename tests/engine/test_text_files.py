@@ -12,6 +12,31 @@ def test_any_usual_encoding_and_line_ending_gives_the_same_text(encoding, ending
     assert decode(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "0 0 FFFFFF", "0\u00a0–1 MFFFFF", 'database = "Größe.db"', "database=£5", "# coding: latin-1\ndatabase=é"],
+)
+def test_a_short_file_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Łódź", "Игры", "光拣竿慷", "🐄"])
+def test_a_name_in_any_script_is_kept(name, encoding):
+    assert decode(f'database = "{name}.db"'.encode(encoding)) == f'database = "{name}.db"'
+
+
+def test_one_accent_at_the_end_of_a_long_file_is_seen():
+    text = "cow\n" * 100_000 + "# é\n"
+    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_the_ctrl_z_that_ends_some_windows_files_is_dropped(encoding):
+    assert decode(f"{TEXT}\x1a".encode(encoding)) == TEXT
+
+
 @pytest.mark.parametrize(
     "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xff\xfea", b"goals: 1\0 13 18", b"\x81\x8d"]
 )
