@@ -16,8 +16,18 @@ from engine.text_files import lines, plain, quoted, read_text, whole_number
 DEFAULT_FILE = Path("config.toml")
 LOG_LEVELS = ("debug", "info", "warning", "error")
 
-_SETTING = re.compile(r"""(?P<key>"[\w.-]+"|[\w.-]+)\s*[=:]\s*(?P<value>.*)""")
-_QUOTES = {'"': '"', "'": "'", "“": "”", "„": "“", "‘": "’", "”": "”"}
+# A heading, or a key and its value. Strings and comments are taken whole, and only a multi-line string spans lines.
+_STATEMENT = re.compile(
+    r"^(?P<key>[^=:#\n]*)(?:#.*|[=:](?P<value>(?:"
+    r'"""(?:\\[\s\S]|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*"|'
+    r"'''[\s\S]*?'{3,5}|'[^'\n]*'|#.*|.)*))?",
+    re.MULTILINE,
+)
+_QUOTED = re.compile(r"""(?!"{3}|'{3})(["“„”].*?["“”]|['‘].*?['’])\s*[,;]?\s*(?:#.*)?""")
+_UNQUOTED = re.compile(r"""(?!["“„”'‘\[{])(.*?)(?:(?:^|\s+)#.*)?""")
+# A drive, a dot, a tilde or a server, then a single backslash. TOML would read "C:\new" as having a line break.
+_WINDOWS_PATH = re.compile(r'"([A-Za-z]:|\.\.?|~|\\\\[\w.-]+)\\[^\\]')
+_INVISIBLE = "\u200b\ufeff"
 
 
 class Config(msgspec.Struct, frozen=True):
@@ -58,7 +68,8 @@ def load(path: str | os.PathLike[str] | None = None) -> Config:
     file = DEFAULT_FILE if path is None else Path(path)
     text = read_text(file) if path is not None or file.exists() else ""
     try:
-        config = _checked(_parse(text), text, file.parent)
+        toml = _STATEMENT.sub(_as_toml, text)
+        config = _checked(_parse(toml), toml, file.parent)
     except BadInput as error:
         raise error.within(str(file)) from None
     return msgspec.structs.replace(config, token=_bare(os.environ.get("DISCORD_TOKEN", "")) or _bare(config.token))
@@ -71,7 +82,7 @@ def _bare(token: str) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads("\n".join(map(_as_toml, lines(text))))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         twice = re.search("overwrite|twice", str(error))
@@ -79,33 +90,38 @@ def _parse(text: str) -> dict[str, Any]:
         raise BadInput(cause, int(line[1]) if line else len(lines(text.rstrip()))) from None
 
 
-def _as_toml(line: str) -> str:
-    """A line with its key in lower case and its value, however it was quoted, as a TOML string."""
-    line = line.strip().strip("\u200b\ufeff")
-    if line.startswith("```"):  # pasted from a chat or a page
+def _as_toml(statement: re.Match[str]) -> str:
+    """A statement as TOML, on as many lines as it had, with its key in lower case."""
+    key = plain(statement["key"]).strip().lower().replace("-", "_")
+    if key.startswith("```"):  # pasted from a chat or a page
         return ""
-    setting = _SETTING.fullmatch(line)
-    if setting is None:
-        return plain(line).lower()
-    key, value = setting["key"].lower().replace("-", "_"), setting["value"]
-    if value[:1] in ("{", "[") or value[:3] in ('"""', "'''"):
-        return f"{key} = {value}"
-    closing = _QUOTES.get(value[:1])
-    pattern = rf".(.*?)[{closing}{value[0]}]\s*[,;]?\s*(?:#.*)?" if closing else r"(.*?)(?:(?:^|\s+)#.*)?"
-    inner = re.fullmatch(pattern, value)
-    if inner is None:
-        return f"{key} = {value}"
-    # Backslashes are escapes only if each is doubled or spells a character; otherwise this is a Windows path.
-    if closing == '"' and "\\" not in re.sub(r'\\(\\|"|u[0-9a-fA-F]{4})', "", inner[1]):
-        return f'{key} = "{inner[1]}"'
-    return f"{key} = {msgspec.json.encode(inner[1]).decode()}"
+    if statement["value"] is None:
+        return key
+    return f"{key} = {_as_value(statement['value'].strip().rstrip(_INVISIBLE))}"
+
+
+def _as_value(typed: str) -> str:
+    """A value that is TOML stays as it is. Any other is taken letter for letter, without its quotes or comment."""
+    if _is_toml(typed):
+        return typed
+    if found := _QUOTED.fullmatch(typed):
+        return found[1] if _is_toml(found[1]) else msgspec.json.encode(found[1][1:-1]).decode()
+    if found := _UNQUOTED.fullmatch(typed):
+        return msgspec.json.encode(found[1]).decode()
+    return typed
+
+
+def _is_toml(value: str) -> bool:
+    try:
+        tomllib.loads(f"key = {value}")
+    except ValueError:
+        return False
+    return not _WINDOWS_PATH.match(value)
 
 
 def _line_of(key: str, text: str) -> int | None:
-    starts = (_as_toml(line).lstrip('[ "') for line in lines(text))
-    return next(
-        (number for number, line in enumerate(starts, 1) if re.match(rf"(\w+\.)?{re.escape(key)}\b", line)), None
-    )
+    found = re.search(rf"""^(components.*[.{{,])?[\[ "']*{re.escape(key)}\b""", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def _refuse_unknown(given: dict[str, Any], known: list[str], text: str, where: str = "") -> None:
@@ -121,7 +137,8 @@ def _refuse_unknown(given: dict[str, Any], known: list[str], text: str, where: s
 
 
 def _number(given: dict[str, Any], key: str, default: int, least: int, text: str) -> int:
-    number = whole_number(str(given.pop(key, default)).strip())
+    value = given.pop(key, default)
+    number = value if type(value) is int else whole_number(str(value).strip())
     if number is None or not least <= number <= 10_000:
         raise BadInput(f"{key} takes a whole number from {least} to 10000", _line_of(key, text))
     return number
@@ -137,8 +154,11 @@ def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
     _refuse_unknown(files, list(GAMES), text, " under [components]")
     hours, keep = _number(given, "backup_hours", 24, 0, text), _number(given, "backup_keep", 7, 1, text)
     for key, value in (given | files).items():
-        if not isinstance(value, str) or "\0" in value:
+        if not isinstance(value, str):
             raise BadInput(f'{key} takes text; write {key} = "..."', _line_of(key, text))
+        if key not in ("token", "log_level") and re.search(r"[\x00-\x1f]", value.rstrip("\n ")):
+            cause = "holds a tab, a line break or the like; put a path with backslashes in single quotes"
+            raise BadInput(f"{key} {cause}", _line_of(key, text))
     level = plain(given.get("log_level", "")).strip().lower() or "info"
     if level not in LOG_LEVELS:
         raise BadInput(f"log_level has to be one of {', '.join(LOG_LEVELS)}", _line_of("log_level", text))

@@ -1,3 +1,4 @@
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,60 @@ def test_a_windows_path_keeps_its_backslashes(tmp_path, typed):
 
 
 @pytest.mark.parametrize(
+    "path", [r"C:\u2024", r".\new.db", r"\\nas\backups\farm.db", r"My Games\acreage.db", "C:\\backups\\"]
+)
+@pytest.mark.parametrize("line", ['database = "{}"', 'database = "{}", # mine', "database = {}", "database = “{}”"])
+def test_a_windows_path_is_read_letter_for_letter_however_it_is_quoted(tmp_path, line, path):
+    assert load(tmp_path, line.format(path)).database == tmp_path / path
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        '"""\nMy Games.db"""',
+        '"""My \\\n    Games.db"""  # mine',
+        "'''\nMy Games.db'''",
+        '"""\nOld: My-Games = #1.db"""',
+        '"""\n```My "Games".db""""',
+        '"""\n[My Games]"""',
+        r'"Caf\u00E9 \U0001F404.db"',
+        r'"My \"Games\" # 2.db" # or "this"',
+        r'"C:\\Caf\u00e9\\new.db"',
+        r"'Caf\u00e9.db'",
+        "'My Games.db' # not '''",
+        '"“My” Ｇames – 2.db"',
+    ],
+)
+@pytest.mark.parametrize("other", ["backup_keep = 3", "Backup-Keep: “3”"])
+def test_a_toml_string_means_what_toml_says_even_beside_a_loose_line(tmp_path, value, other):
+    meant = tomllib.loads(f"database = {value}")["database"]
+    loaded = load(tmp_path, f"database = {value}\n{other}\ntoken = '''x'''")
+    assert (loaded.database, loaded.backup_keep, loaded.token) == (tmp_path / meant, 3, "x")
+
+
+def test_the_line_break_before_a_closing_quote_is_no_part_of_a_path(tmp_path):
+    assert load(tmp_path, 'database = """\nMy Games.db\n"""').database == tmp_path / "My Games.db"
+
+
+@pytest.mark.parametrize("number", ["1_000", "+1000", "0x3E8", "0o1750", "1e3", "1000#hours", '"1000"', "01000"])
+def test_a_number_may_be_spelt_in_any_of_tomls_ways(tmp_path, number):
+    assert load(tmp_path, f"backup_hours = {number}").backup_hours == 1000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'components . agropolis = "My Deck.txt"',
+        """"components".'agropolis' = "My Deck.txt" """,
+        '[ "components" ] # mine\n\'agropolis\' = "My Deck.txt"',
+        'components = { "agropolis" = """\nMy Deck.txt""", agricola = "" }',
+    ],
+)
+def test_a_key_may_be_spelt_in_any_of_tomls_ways(tmp_path, text):
+    assert load(tmp_path, text).components == {"agropolis": tmp_path / "My Deck.txt"}
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ('\ndatabse = "a"', "line 2: unknown key 'databse'; did you mean database?"),
@@ -61,6 +116,13 @@ def test_a_windows_path_keeps_its_backslashes(tmp_path, typed):
         ('token = "secret', 'line 1: write this line as key = "value"'),
         ("secret", 'line 1: write this line as key = "value"'),
         ("database = [1]", "line 1: database takes text"),
+        ("backup_folder = false", "line 1: backup_folder takes text"),
+        (r'database = "secret\new.db"', "line 1: database holds a tab, a line break or the like; put a path with"),
+        (r'database = "\tmp"', "line 1: database holds a tab"),
+        (r'components = { agropolis = "C:\new\tiles.txt" }', "line 1: agropolis holds a tab"),
+        (r'database = """C:\secret.db"""', 'line 1: write this line as key = "value"'),
+        ('database = """\na.db"""\nbackup_keep = true', "line 3: backup_keep takes a whole number"),
+        pytest.param(f"backup_keep = {'9' * 5000}", "line 1: backup_keep takes a whole number", id="endless"),
         ("backup_keep = 0", "line 1: backup_keep takes a whole number from 1"),
         ("log_level = loud", "line 1: log_level has to be one of"),
     ],
