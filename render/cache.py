@@ -1,18 +1,18 @@
 """One store for every game's sprites, bounded in bytes, so that adding art never adds to the bot's memory."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import wraps
 from threading import Lock
-from typing import Generic, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec
 
+from cachetools import LRUCache
 from PIL import Image as Images
 from PIL.Image import Image
 
 from render.deflate import deflate, inflate
 
 P = ParamSpec("P")
-T = TypeVar("T")
 
 _MB = 2**20
 _OVERHEAD = 1024
@@ -30,34 +30,6 @@ def _weight(image: Image) -> int:
     return image.width * image.height * (1 if image.mode in ("1", "L") else 4) + _OVERHEAD
 
 
-class _Shelf(Generic[T]):
-    """The things most recently used, up to ``budget`` bytes."""
-
-    def __init__(self, budget: int, weigh: Callable[[T], int]) -> None:
-        self.budget = budget
-        self.used = 0
-        self._weigh = weigh
-        self._things: OrderedDict[Hashable, T] = OrderedDict()
-
-    def get(self, key: Hashable) -> T | None:
-        if (thing := self._things.get(key)) is not None:
-            self._things.move_to_end(key)
-        return thing
-
-    def put(self, key: Hashable, thing: T) -> list[tuple[Hashable, T]]:
-        """Gives what had to make room."""
-        if key not in self._things:
-            self._things[key] = thing
-            self.used += self._weigh(thing)
-        return list(self._overflow())
-
-    def _overflow(self) -> Iterator[tuple[Hashable, T]]:
-        while self.used > self.budget:
-            key, thing = self._things.popitem(last=False)
-            self.used -= self._weigh(thing)
-            yield key, thing
-
-
 class SpriteCache:
     """Keeps the images most recently used, up to ``budget`` bytes. Safe to use from several threads.
 
@@ -66,13 +38,13 @@ class SpriteCache:
     """
 
     def __init__(self, budget: int, packed: int = 0) -> None:
-        self._ready = _Shelf(budget, _weight)
-        self._packed = _Shelf[_Packed](packed, lambda each: len(each.pixels) + _OVERHEAD)
+        self._ready = LRUCache[Hashable, Image](budget, _weight)
+        self._packed = LRUCache[Hashable, _Packed](packed, lambda each: len(each.pixels) + _OVERHEAD)
         self._lock = Lock()
 
     @property
     def used(self) -> int:
-        return self._ready.used + self._packed.used
+        return int(self._ready.currsize + self._packed.currsize)
 
     def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
         """Decorate a pure function of hashable arguments. Its images are shared: copy one before changing it.
@@ -84,9 +56,10 @@ class SpriteCache:
         def cached(*args: P.args, **kwargs: P.kwargs) -> Image:
             key = (draw, args, *kwargs.items())
             with self._lock:
-                if (image := self._ready.get(key)) is not None:
-                    return image
-                packed = self._packed.get(key)
+                try:
+                    return self._ready[key]
+                except KeyError:
+                    packed = self._packed.get(key)
             # Drawn outside the lock, since sprites are made of sprites. A race only draws one twice.
             if packed:
                 return self._keep(key, Images.frombytes(packed.mode, packed.size, inflate(packed.pixels)))
@@ -97,10 +70,18 @@ class SpriteCache:
 
     def _keep(self, key: Hashable, image: Image) -> Image:
         with self._lock:
-            for old_key, old in self._ready.put(key, image):
-                if self._packed.budget and self._packed.get(old_key) is None:
-                    self._packed.put(old_key, _Packed(old.mode, old.size, deflate(old.tobytes())))
-        return image
+            room = self._ready.maxsize - _weight(image)
+            if room < 0:
+                self._pack(key, image)
+                return image
+            while self._ready.currsize > room:
+                self._pack(*self._ready.popitem())
+            return self._ready.setdefault(key, image)
+
+    def _pack(self, key: Hashable, image: Image) -> None:
+        if self._packed.maxsize and self._packed.get(key) is None:
+            with suppress(ValueError):  # larger than the whole budget
+                self._packed[key] = _Packed(image.mode, image.size, deflate(image.tobytes()))
 
 
 sprite = SpriteCache(26 * _MB, packed=12 * _MB)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat import platform
 from bot.chat.message import Message
 from bot.painting.painters import Painter
-from bot.recent import Recent
 from bot.store.model import Board, Table
 from bot.tables import seats
 from bot.tables.pace import MINUTE
@@ -39,7 +39,7 @@ class Host:
     """The commands and clicks being answered, which closing waits for."""
     _requests: deque[float] = field(default_factory=lambda: deque(maxlen=platform.REQUESTS_A_SECOND - 2))
     _queue: asyncio.Lock = field(default_factory=asyncio.Lock)
-    _trusted: Recent[tuple[int, int, int], float] = field(default_factory=lambda: Recent(MOST_TRUSTED))
+    _trusted: LRUCache[tuple[int, int, int], float] = field(default_factory=lambda: LRUCache(MOST_TRUSTED))
 
     async def throttle(self) -> None:
         """Wait until one more request keeps within Discord's limit. Being told to slow down counts towards a ban."""
@@ -74,7 +74,7 @@ class Host:
         key, now = (table.id, user_id, table.moves), self.tables.clock()
         if not fresh and (self._trusted.get(key) or 0) > now:
             return True
-        self._trusted.put(key, 0)
+        self._trusted[key] = 0
         await self.throttle()
         try:
             await self.client.http.get_member(table.guild_id, user_id)
@@ -83,5 +83,5 @@ class Host:
                 async with self.tables.edit(table.id) as edit:
                     seats.left_server(edit, user_id)
             return False
-        self._trusted.put(key, now + TRUSTED_FOR)
+        self._trusted[key] = now + TRUSTED_FOR
         return True

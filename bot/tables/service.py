@@ -10,7 +10,8 @@ from random import Random
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.recent import Recent
+from cachetools import LRUCache
+
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Post, Status, Table
@@ -64,8 +65,8 @@ class Tables:
     """Told likewise that a computer is due."""
     workers: Workers = field(default_factory=Workers)
     rate_limits: RateLimits = field(default_factory=RateLimits)
-    states: Recent[Hashable, Any] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
-    previews: Recent[Hashable, Preview[Any]] = field(default_factory=lambda: Recent(MOST_REMEMBERED))
+    states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
+    previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
@@ -156,8 +157,9 @@ class TableEdit:
             if not self._dealt and self.table.status in (Status.LOBBY, Status.CLOSED):
                 raise Refusal(_NOT_PLAYING[self.table.status])
             key = (self.table.id, self.stored)
-            known = self.tables.states.get(key)
-            self._state = self.tables.states.put(key, self.unpack(*self.stored)) if known is None else known
+            if key not in self.tables.states:
+                self.tables.states[key] = self.unpack(*self.stored)
+            self._state = self.tables.states[key]
         return self._state
 
     def unpack(self, version: int, packed: bytes) -> Any:
@@ -190,7 +192,7 @@ class TableEdit:
 
     def set_state(self, state: Any) -> None:
         self.stored = (self.game.format, zlib.compress(self.game.dump(state), 3))
-        self._state = self.tables.states.put((self.table.id, self.stored), state)
+        self._state = self.tables.states[self.table.id, self.stored] = state
         self.statements.append(sql.put_state(self.table.id, *self.stored))
 
     def ground(self, seat: int, *, ahead: bool = False) -> Any:
@@ -202,7 +204,7 @@ class TableEdit:
         self.state()
         key = (self.table.id, self.stored, seat, tuple(moves), ahead)
         if (known := self.tables.previews.get(key)) is None:
-            known = self.tables.previews.put(key, self.game.preview(self.ground(seat, ahead=ahead), seat, moves))
+            known = self.tables.previews[key] = self.game.preview(self.ground(seat, ahead=ahead), seat, moves)
         return known
 
     def require(self, *statuses: Status, even_damaged: bool = False) -> None:
