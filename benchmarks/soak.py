@@ -62,7 +62,7 @@ TABLES = [
 def setup_of(seed: int) -> Setup:
     """Any run of ``len(TABLES)`` seeds plays every way at every player count."""
     seats, options = TABLES[seed % len(TABLES)]
-    return Setup(seats, options, seed)
+    return Setup(seats, options, seed, revision=GAME.revision)
 
 
 def _tense(played: Played) -> list[int]:
@@ -92,7 +92,7 @@ def soak(seed: int, samples: int = 1) -> Played:
 
 
 def _dealt() -> set[str]:
-    rules = GAME.start(Setup(GAME.players[-1])).rules
+    rules = GAME.start(Setup(GAME.players[-1], revision=GAME.revision)).rules
     hand_cards = {key for kind in HAND_KINDS for key in deck(rules, kind)}
     return hand_cards | {key for key, card in CARDS.items() if card.kind == "major"}
 

@@ -35,6 +35,11 @@ class Game(ABC, Generic[S, V]):
     state_type: type[S]
     migrations: tuple[Migration, ...] = ()
     """The first lifts a stored state's JSON from format 1 to format 2, and so on."""
+    revision: int = 1
+    """The present revision of the rules, under which new games begin. Every earlier one is still played as it was.
+
+    It rises with any change to what a seed deals, or to what is legal, asked or scored.
+    """
 
     # Before the game
 
@@ -60,11 +65,31 @@ class Game(ABC, Generic[S, V]):
         """The components that a table keeps and its record shows: without what would spoil a game so set up."""
         return components
 
+    def check_revision(self, revision: int) -> None:
+        """Raises BadInput unless this Acreage has that revision of the rules."""
+        if revision < 1:
+            raise BadInput(f"revisions of the rules count from 1, so there is no revision {revision}")
+        if revision > self.revision:
+            raise BadInput(
+                f"this game follows revision {revision} of the {self.title} rules, which needs a newer Acreage; "
+                f"this one knows up to revision {self.revision}"
+            )
+
+    def check_setup(self, setup: Setup) -> None:
+        """Raises BadInput for a wrong revision or seat count. A game's :meth:`start` begins with this."""
+        self.check_revision(setup.revision)
+        if setup.seats not in self.players:
+            raise BadInput(f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {setup.seats}")
+
     @abstractmethod
     def start(self, setup: Setup) -> S:
-        """The first state. Raises BadInput for a wrong seat count, option, deal or data file."""
+        """The first state. Raises BadInput for a wrong revision, seat count, option, deal or data file."""
 
     # From the state
+
+    def revision_of(self, state: S) -> int:
+        """The revision of the rules that this game began under. A game with more than one keeps it in its state."""
+        return 1
 
     @abstractmethod
     def waiting(self, state: S) -> tuple[int, ...]:
@@ -156,7 +181,9 @@ class Game(ABC, Generic[S, V]):
 
     def load(self, data: bytes, version: int) -> S:
         """A state dumped in this or an earlier format. Raises BadInput, which quotes nothing from the state."""
-        return restore(data, version, self.state_type, self.migrations, f"this {self.title} game")
+        state = restore(data, version, self.state_type, self.migrations, f"this {self.title} game")
+        self.check_revision(self.revision_of(state))
+        return state
 
 
 AnyGame = Game[Any, Any]

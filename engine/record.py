@@ -18,8 +18,8 @@ MAX_MOVES = 20_000
 
 T = TypeVar("T")
 
-_SPELLINGS = {"version": "format", "players": "seats", "option": "options"}
-_SINGLE = ("format", "game", "seats", "seed")
+_SPELLINGS = {"version": "format", "players": "seats", "option": "options", "revision": "rules"}
+_SINGLE = ("format", "game", "rules", "seats", "seed")
 _HEADER = re.compile(r"([a-z][a-z0-9 _-]{0,60}?) ?:(.*)", re.IGNORECASE)
 _SEAT = re.compile(r"(?:seat ?)?([0-9]{1,3}) ?:[\s,;\"]*(.*)", re.IGNORECASE)
 # A line of the embedded data file, perhaps quoted and padded by a spreadsheet.
@@ -59,6 +59,7 @@ def write_record(record: Record, game: AnyGame | None = None) -> str:
         "# An Acreage record. Play it back with: acreage replay FILE",
         f"format: {FORMAT}",
         f"game: {record.game}",
+        f"rules: {setup.revision}",
         f"options: {options}".rstrip(),
         f"seats: {setup.seats}",
         f"seed: {setup.seed}",
@@ -155,7 +156,8 @@ def _read_header(typed: _Typed, row: Row) -> bool:
         _note(typed.deal, key.removeprefix("deal "), _bare(row.text.partition(":")[2]), row)
     elif key != "moves" or value:
         raise BadInput(
-            f"{quoted(found[1])} is not a header; a record takes format, game, options, seats, seed and 'deal PART'",
+            f"{quoted(found[1])} is not a header; "
+            "a record takes format, game, rules, options, seats, seed and 'deal PART'",
             row.number,
         )
     return True
@@ -194,6 +196,10 @@ def _check_format(typed: _Typed) -> None:
 
 def _start(game: AnyGame, typed: _Typed) -> tuple[Setup, Any]:
     """The setup that the headers give, and its first state."""
+    # The revision comes first: a newer one would explain an option, a card or a seat count that is unknown here.
+    value, line = typed.headers.get("rules", ("1", 1))
+    revision = _number("rules", value, line)
+    _at(line, game.check_revision, revision)
     value, seats_line = _required(typed, "seats", "2")
     seats = _number("seats", value, seats_line)
     if seats not in game.players:
@@ -207,7 +213,8 @@ def _start(game: AnyGame, typed: _Typed) -> tuple[Setup, Any]:
         given[key] = choice
         options = _at(line, game.resolve, given)
 
-    setup = Setup(seats, options, seed, {part: cards for part, (cards, _) in typed.deal.items()}, _data(game, typed))
+    deal = {part: cards for part, (cards, _) in typed.deal.items()}
+    setup = Setup(seats, options, seed, deal, _data(game, typed), revision)
     try:
         return setup, game.start(setup)
     except BadInput as error:

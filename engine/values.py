@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -35,6 +36,9 @@ class Setup(Struct, frozen=True):
     """Parts of the deal that are fixed instead of shuffled, as a record's header gives them."""
     components: str | None = None
     """The data file, as :meth:`Game.components` returned it. None is the built-in one."""
+    revision: int = 1
+    """Of the game's rules. Left out it is the first, so that a setup always gives the same game; for the rules as they
+    are today, pass :attr:`Game.revision`."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -128,7 +132,10 @@ class Choice(Struct, frozen=True):
 
 
 class Option(Struct, frozen=True):
-    """A setting chosen before the game. Its first choice is the default."""
+    """A setting chosen before the game. Its first choice is the default.
+
+    A new option's default leaves the game as it was, because stored tables and records do not name the option.
+    """
 
     key: str
     label: str
@@ -141,6 +148,11 @@ class Preset(Struct, frozen=True):
     name: str
     note: str
     options: dict[str, str]
+    key: str = ""
+    """Its code in commands and statistics, which outlasts any rewording. Left out, it is the name in lower case."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "key", self.key or self.name.lower())
 
 
 class Entry(Struct, frozen=True):

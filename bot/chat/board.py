@@ -36,7 +36,7 @@ def options_words(table: Table) -> str:
     labels = {
         (item.key, choice.value): f"{item.label}: {choice.label}" for item in game.options for choice in item.choices
     }
-    return " · ".join(labels[pair] for pair in table.options.items() if pair in labels)
+    return " · ".join(labels[pair] for pair in game.resolve(table.options).items() if pair in labels)
 
 
 def hints_words(table: Table) -> str:

@@ -95,7 +95,8 @@ def simulate(
         with _progress(games) as progress:
             for number in progress.track(range(seed, seed + games), description=game.title):
                 began = time.process_time()
-                record, state = play(game, Setup(players, options, number, components=components), choose)
+                setup = Setup(players, options, number, components=components, revision=game.revision)
+                record, state = play(game, setup, choose)
                 seconds = round(time.process_time() - began, 6)
                 totals = game.score(game.view(state, None)).totals
                 result = {"seed": number, "moves": len(record.moves), "cpu_seconds": seconds, "scores": totals}

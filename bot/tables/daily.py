@@ -89,7 +89,8 @@ async def score_to_beat(tables: Tables, game: AnyGame, day: int) -> int | None:
     async with tables.lock(key):
         if (known := await known_score(tables, game, day)) is not None:
             return known
-        setup = Setup(1, game.resolve({}), await _seed(tables, game, day), components=tables.components[game.name])
+        seed = await _seed(tables, game, day)
+        setup = Setup(1, game.resolve({}), seed, components=tables.components[game.name], revision=game.revision)
         state, moves, choose = game.start(setup), 0, find_computer(game.name).choose
         with suppress(NoAnswer):
             while game.waiting(state):

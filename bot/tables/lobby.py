@@ -203,9 +203,8 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     if not table.fixed_order:
         edit.tables.rng.shuffle(table.seats)
     seed = edit.tables.rng.getrandbits(63) if seed is None else seed
-    setup = Setup(
-        len(table.seats), table.options, seed, components=game.in_play(edit.tables.components[game.name], table.options)
-    )
+    components = game.in_play(edit.tables.components[game.name], table.options)
+    setup = Setup(len(table.seats), table.options, seed, components=components, revision=game.revision)
     try:
         edit.set_state(game.start(setup))
     except BadInput as error:

@@ -11,8 +11,12 @@ def presets_of(game: AnyGame) -> tuple[Preset, ...]:
     if game.presets or not game.options:
         return game.presets
     option = game.options[0]
-    return tuple(Preset(choice.label, choice.note, {option.key: choice.value}) for choice in option.choices)
+    return tuple(
+        Preset(choice.label, choice.note, {option.key: choice.value}, choice.value) for choice in option.choices
+    )
 
 
 def preset_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
-    return next((preset for preset in presets_of(game) if game.resolve(preset.options) == options), None)
+    """The preset that these options amount to. A table stored before an option existed has that option's default."""
+    chosen = game.resolve(options)
+    return next((preset for preset in presets_of(game) if game.resolve(preset.options) == chosen), None)

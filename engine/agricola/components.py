@@ -35,6 +35,13 @@ def load(text: str | None) -> Components:
     return Components(base.cards | changes.cards, base.starts | changes.starts)
 
 
+def only(text: str, keys: Container[str]) -> str:
+    """A data file without the lines of any other cards than these, and with none added. Raises BadInput."""
+    given = _read(text, built_in())
+    cards = {key: figures for key, figures in given.cards.items() if key in keys}
+    return write(Components(cards, {key: layout for key, layout in given.starts.items() if key in keys}))
+
+
 def _read(text: str, base: Components | None) -> Components:
     found = Components({}, {})
     for row in rows(text):

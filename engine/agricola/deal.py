@@ -8,6 +8,7 @@ from engine.agricola.components import farm_from
 from engine.agricola.core.card import CARDS, printed
 from engine.agricola.course.board import STAGES, starting_spaces
 from engine.agricola.course.rounds import next_round
+from engine.agricola.decks import card_list
 from engine.agricola.notation import slug
 from engine.agricola.state import Player, Rules, Secrets, Special, State
 from engine.agricola.steps.hand import set_hand
@@ -26,15 +27,20 @@ def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
     allowed = ("basic", "expansion") if rules.expansion else ("basic",)
     if not rules.cards or (kind == "disaster" and not rules.disasters):
         return []
+    names = [name for name in allowed if name in (decks or allowed)]
+    cards = [CARDS[key] for name in names for key in card_list(name, kind, rules.revision)]
     return sorted(
-        key
-        for key, card in CARDS.items()
-        if card.kind == kind
-        and card.deck in allowed
-        and card.deck in (decks or allowed)
-        and printed(rules, key).players <= rules.seats
-        and (card.dealt is None or card.dealt(rules))
+        card.key
+        for card in cards
+        if printed(rules, card.key).players <= rules.seats and (card.dealt is None or card.dealt(rules))
     )
+
+
+def _stacks(rules: Rules) -> tuple[tuple[str, ...], ...]:
+    """The major improvements on offer, each stack from the top."""
+    names = ("basic", "moor") if rules.moor else ("basic",)
+    majors = [CARDS[key] for name in names for key in card_list(name, "major", rules.revision)]
+    return tuple(tuple(it.key for it in majors if it.stack == at) for at in sorted({it.stack for it in majors}))
 
 
 def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
@@ -51,13 +57,12 @@ def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
     held = {card for hand in hands for card in hand}
     undealt = tuple(card for card in shuffled(deck(rules, "minor"), seed, "undealt") if card not in held)
     fixed = {"rounds": _rounds(rules, given.get("rounds", ())), "specials": _specials(given.get("specials", ()))}
-    majors = [card for card in CARDS.values() if card.kind == "major" and (rules.moor or card.deck == "basic")]
     state = State(
         rules,
         Secrets(seed, ((),) * rules.seats, ((),) * rules.seats, undealt, {key: it for key, it in fixed.items() if it}),
         players,
         starting_spaces(rules),
-        tuple(tuple(it.key for it in majors if it.stack == at) for at in sorted({it.stack for it in majors})),
+        _stacks(rules),
         starting,
         agenda=[next_round()],
         specials=tuple(map(Special, BY_SEATS[rules.seats])) if rules.moor else (),
@@ -70,8 +75,10 @@ def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
 
 def _parts(rules: Rules, deal: Mapping[str, str]) -> dict[str, list[str]]:
     known = ["rounds", "starting"]
-    known += ["starts"] * rules.moor + ["specials"] * (rules.moor and rules.seats == 1)
-    known += [f"hand{seat + 1}" for seat in range(rules.seats)] * rules.cards
+    if rules.moor:
+        known += ["starts", "specials"] if rules.seats == 1 else ["starts"]
+    if rules.cards:
+        known += [f"hand{seat + 1}" for seat in range(rules.seats)]
     parts = {}
     for name, value in deal.items():
         key = slug(name).replace("-", "")
@@ -106,7 +113,8 @@ def _specials(keys: Sequence[str]) -> tuple[str, ...]:
 def _start_cards(rules: Rules, seed: int, given: Sequence[str] | None) -> list[str]:
     if not rules.moor:
         return [""] * rules.seats
-    cards = sorted(key for key in rules.components.starts if rules.expansion or key.isdigit())
+    names = ("moor", "expansion") if rules.expansion else ("moor",)
+    cards = sorted(key for name in names for key in card_list(name, "start", rules.revision))
     if given is None:
         return shuffled(cards, seed, "starts")[: rules.seats]
     keys = [key.upper() for key in given]

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.agricola import cards, components, guide
+from engine.agricola import cards, components, decks, guide
+from engine.agricola.components import only
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.flow import asked, run
 from engine.agricola.course import play
@@ -53,15 +54,28 @@ class Agricola(Game[State, View]):
                 chosen[key] = "false"
         return chosen
 
+    def in_play(self, components: str, options: Mapping[str, str]) -> str:
+        return only(components, decks.ever_listed(decks.IN_EVERY_RECORD))
+
     def start(self, setup: Setup) -> State:
-        if setup.seats not in self.players:
-            raise BadInput(f"Agricola is for 1 to 5 players, not {setup.seats}")
+        self.check_setup(setup)
         on = {key: value == "true" for key, value in self.resolve(setup.options).items()}
-        rules = Rules(setup.seats, components=components.load(setup.components), **on)
+        rules = Rules(
+            setup.seats,
+            cards=on["cards"],
+            moor=on["moor"],
+            expansion=on["expansion"],
+            disasters=on["disasters"],
+            components=components.load(setup.components),
+            revision=setup.revision,
+        )
         state = new_game(rules, setup.seed, setup.deal)
         run(state)
         state.log, state.revealed = [], False
         return state
+
+    def revision_of(self, state: State) -> int:
+        return state.rules.revision
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return play.waiting(state)
@@ -150,8 +164,10 @@ def _entries(text: str | None) -> list[Entry]:
             "Players": f"{figures.players} or more" if figures.players > 1 else "",
         }
         said = [card.text, *(f"{name}: {fact}." for name, fact in facts.items() if fact)]
-        said += ["Its cost and points are stand-ins."] * (card.deck == "expansion" and card.kind == "minor")
-        said += ["It then passes to the next player's hand."] * card.travels
+        if card.deck == "expansion" and card.kind == "minor":
+            said.append("Its cost and points are stand-ins.")
+        if card.travels:
+            said.append("It then passes to the next player's hand.")
         if sum(other.name == card.name for other in CARDS.values()) > 1:
             said.append(f"There are two; moves call this one {card.key}.")
         entries.append(Entry(card.name, card.kind, card.deck, " ".join(said)))

@@ -2,41 +2,72 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from engine.values import Choice, Option, Preset, Topic
 
 
-def _switch(key: str, label: str, on: tuple[str, str], off: tuple[str, str]) -> Option:
-    return Option(key, label, (Choice("true", *on), Choice("false", *off)))
+def switch(key: str, label: str, on: tuple[str, str], off: tuple[str, str]) -> Option:
+    """An option that is off unless asked for, as every new one must be. ``on`` and ``off`` are a label and a note."""
+    return Option(key, label, (Choice("false", *off), Choice("true", *on)))
 
 
-OPTIONS = (
-    _switch(
+def _on_by_default(option: Option) -> Option:
+    return replace(option, choices=option.choices[::-1])
+
+
+_PARTS = (
+    switch(
         "cards", "Hand cards", ("Card game", "Secret occupations and minor improvements"), ("Family game", "No hands")
     ),
-    _switch("moor", "Farmers of the Moor", ("With the Moor", "Heating, horses, special actions"), ("No Moor", "")),
-    _switch(
+    switch("moor", "Farmers of the Moor", ("With the Moor", "Heating, horses, special actions"), ("No Moor", "")),
+    switch(
         "expansion",
         "Improved Farming",
         ("With Improved Farming", "New hand cards and start cards, gravel and water"),
         ("No Improved Farming", ""),
     ),
-    _switch(
+    switch(
         "disasters", "Disasters", ("With Disasters", "Each hand holds one that hits everybody"), ("No Disasters", "")
     ),
 )
+"""The only options that are on when left out. Commands and records rely on it."""
+
+OPTIONS = tuple(map(_on_by_default, _PARTS))
 
 
-def _preset(name: str, note: str, *on: str) -> Preset:
-    return Preset(name, note, {option.key: str(option.key in on).lower() for option in OPTIONS})
+def _preset(key: str, name: str, note: str, *on: str) -> Preset:
+    options = {option.key: "false" for option in _PARTS} | dict.fromkeys(on, "true")
+    return Preset(name, note, options, key)
 
 
 PRESETS = (
-    _preset("First game", "The family game: no hand cards, and everything in the open."),
-    _preset("Classic", "Each player holds 7 occupations and 7 minor improvements.", "cards"),
-    _preset("Family on the Moor", "No hand cards. Clear forest, cut peat, heat your home, keep horses.", "moor"),
-    _preset("Cards on the Moor", "Hand cards and Farmers of the Moor.", "cards", "moor"),
-    _preset("Improved Farming", "Adds new cards, gravel and water, without Disasters.", "cards", "moor", "expansion"),
-    _preset("Everything", "All of that, and a Disaster in every hand.", "cards", "moor", "expansion", "disasters"),
+    _preset("first game", "First game", "The family game: no hand cards, and everything in the open."),
+    _preset("classic", "Classic", "Each player holds 7 occupations and 7 minor improvements.", "cards"),
+    _preset(
+        "family on the moor",
+        "Family on the Moor",
+        "No hand cards. Clear forest, cut peat, heat your home, keep horses.",
+        "moor",
+    ),
+    _preset("cards on the moor", "Cards on the Moor", "Hand cards and Farmers of the Moor.", "cards", "moor"),
+    _preset(
+        "improved farming",
+        "Improved Farming",
+        "Adds new cards, gravel and water, without Disasters.",
+        "cards",
+        "moor",
+        "expansion",
+    ),
+    _preset(
+        "everything",
+        "Everything",
+        "All of that, and a Disaster in every hand.",
+        "cards",
+        "moor",
+        "expansion",
+        "disasters",
+    ),
 )
 
 GUIDE = (

@@ -75,6 +75,8 @@ class Rules(Struct, frozen=True):
     expansion: bool
     disasters: bool
     components: Components
+    revision: int = 1
+    """Of the rules. A field that is added here needs a default that leaves stored games as they were."""
 
 
 class Cache(Struct, frozen=True):

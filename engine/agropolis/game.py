@@ -14,10 +14,16 @@ from engine.agropolis.map_text import read_map
 from engine.agropolis.notation import NOTATION, Show, read_move
 from engine.agropolis.state import State, after, check, covered, deal, has_secrets, imagined, playable, view_of
 from engine.agropolis.view import Mode, View, placements, plots_of, with_placement
-from engine.errors import BadInput, IllegalMove
+from engine.errors import IllegalMove
 from engine.game import Game
-from engine.values import Choice, Entry, Event, Option, Outcome, Preview, Question, Score, Setup, Tally, who
+from engine.values import Choice, Entry, Event, Option, Outcome, Preset, Preview, Question, Score, Setup, Tally, who
 from engine.wording import counted, listed
+
+PRESETS = (
+    Preset("Standard", "Each separate road costs a point", {"mode": "standard"}, "standard"),
+    Preset("Easy", "Roads are free", {"mode": "easy"}, "easy"),
+    Preset("Feed fees", "Harder: goals about animals raise the target", {"mode": "fees"}, "feed fees"),
+)
 
 
 class Agropolis(Game[State, View]):
@@ -26,17 +32,8 @@ class Agropolis(Game[State, View]):
     blurb = "Build one farm together from 15 cards, and meet three goals. 1-4 players, 15 minutes."
     players = range(1, 5)
     cooperative = True
-    options = (
-        Option(
-            "mode",
-            "Mode",
-            (
-                Choice("standard", "Standard", "Each separate road costs a point"),
-                Choice("easy", "Easy", "Roads are free"),
-                Choice("fees", "Feed fees", "Harder: goals about animals raise the target"),
-            ),
-        ),
-    )
+    options = (Option("mode", "Mode", tuple(Choice(it.options["mode"], it.name, it.note) for it in PRESETS)),)
+    presets = PRESETS
     guide = guide.GUIDE
     notation = NOTATION
     state_type = State
@@ -45,9 +42,11 @@ class Agropolis(Game[State, View]):
         return write_deck(read_deck(text))
 
     def start(self, setup: Setup) -> State:
-        if setup.seats not in self.players:
-            raise BadInput(f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {setup.seats}")
+        self.check_setup(setup)
         return deal(setup, cast(Mode, self.resolve(setup.options)["mode"]))
+
+    def revision_of(self, state: State) -> int:
+        return state.revision
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return () if state.active is None else (state.active,)

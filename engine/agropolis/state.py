@@ -32,6 +32,7 @@ class State(Struct, frozen=True, kw_only=True):
     """Top card first."""
     active: int | None
     shown: int | None = None
+    revision: int = 1
 
 
 def deal(setup: Setup, mode: Mode) -> State:
@@ -63,6 +64,7 @@ def deal(setup: Setup, mode: Mode) -> State:
         hands=tuple(tuple(sorted(parts[f"hand {seat + 1}"])) for seat in range(setup.seats)),
         deck=tuple(parts["deck"]),
         active=0,
+        revision=setup.revision,
     )
 
 
@@ -82,6 +84,7 @@ def view_of(state: State, seat: int | None) -> View:
         shown=cards[state.shown - 1] if state.shown else None,
         seat=seat,
         hand=() if seat is None else tuple(cards[number - 1] for number in state.hands[seat]),
+        revision=state.revision,
     )
 
 
@@ -107,6 +110,7 @@ def imagined(view: View, rng: Random) -> State:
         deck=(*deck, *unknown),
         active=view.active,
         shown=view.shown.number if view.shown else None,
+        revision=view.revision,
     )
 
 

@@ -50,6 +50,8 @@ class View(Struct, frozen=True, kw_only=True):
     """Whose view this is; None is the room."""
     hand: tuple[Card, ...] = ()
     """That seat's cards, by number."""
+    revision: int = 1
+    """Of the rules that the game began under."""
 
     @property
     def finished(self) -> bool:

@@ -16,7 +16,7 @@ from engine.dorfromantik.state import State, deal, guess_piles
 from engine.dorfromantik.turns import act, go_on, legal_moves
 from engine.dorfromantik.unlocks import UNLOCKS, parse_unlocks, write_unlocks
 from engine.dorfromantik.view import View
-from engine.errors import BadInput, IllegalMove
+from engine.errors import IllegalMove
 from engine.game import Game
 from engine.values import Choice, Entry, Option, Outcome, Preset, Preview, Question, Score, Setup, Tally
 
@@ -38,8 +38,10 @@ class Dorfromantik(Game[State, View]):
         ),
     )
     presets = (
-        Preset("Starting game", "Tasks, flags, track and stream", {"unlocks": "none"}),
-        Preset("Everything unlocked", "A longer game that spoils the campaign", {"unlocks": "all"}),
+        Preset("Starting game", "Tasks, flags, track and stream", {"unlocks": "none"}, "starting game"),
+        Preset(
+            "Everything unlocked", "A longer game that spoils the campaign", {"unlocks": "all"}, "everything unlocked"
+        ),
     )
     guide = guide.GUIDE
     notation = notation.HELP
@@ -61,11 +63,13 @@ class Dorfromantik(Game[State, View]):
         return write_deck(sets_in_play(read_deck(components), self._unlocks(options)))
 
     def start(self, setup: Setup) -> State:
-        if setup.seats not in self.players:
-            raise BadInput(f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {setup.seats}")
+        self.check_setup(setup)
         unlocks = self._unlocks(setup.options)
         pieces = in_play(read_deck(setup.components), unlocks)
-        return go_on(deal(pieces, setup.seats, unlocks, setup.seed, setup.deal), laid=False)[0]
+        return go_on(deal(pieces, unlocks, setup), laid=False)[0]
+
+    def revision_of(self, state: State) -> int:
+        return state.public.revision
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return () if state.public.over else (state.public.turn,)

@@ -1,6 +1,5 @@
 """The state, which is the public view and the order of the piles, and how it is dealt."""
 
-from collections.abc import Mapping
 from random import Random
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Unseen, View
 from engine.errors import BadInput
 from engine.text_files import quoted, rows, whole_number
+from engine.values import Setup
 
 DEAL_KEYS = ("landscapes", "tasks", *(KEYWORDS[terrain] for terrain in TASK_TERRAINS))
 
@@ -32,10 +32,11 @@ class State(Struct, frozen=True):
     piles: Piles
 
 
-def deal(pieces: Pieces, seats: int, unlocks: tuple[str, ...], seed: int, fixed: Mapping[str, str]) -> State:
-    """The table before the first draw. What ``fixed`` names goes on top of its pile, in order. Raises BadInput."""
+def deal(pieces: Pieces, unlocks: tuple[str, ...], setup: Setup) -> State:
+    """The table before the first draw. What the setup fixes goes on top of its pile, in order. Raises BadInput."""
+    seed = setup.seed
     named: dict[str, list[str]] = {key: [] for key in DEAL_KEYS}
-    for key, text in fixed.items():
+    for key, text in setup.deal.items():
         if key.lower() not in named:
             raise BadInput(f"a Dorfromantik deal has no {quoted(key)}; it has {', '.join(DEAL_KEYS)}")
         named[key.lower()] = [word for row in rows(text) for word in row.words]
@@ -59,11 +60,12 @@ def deal(pieces: Pieces, seats: int, unlocks: tuple[str, ...], seed: int, fixed:
         },
     )
     public = View(
-        seats=seats,
+        seats=setup.seats,
         unlocks=unlocks,
         hearts=tuple(UNLOCKS[key].heart for key in unlocks if UNLOCKS[key].heart),
         landscapes_left=len(piles.landscapes),
         unseen=Unseen(landscapes, tasks, markers),
+        revision=setup.revision,
     )
     return State(public, piles)
 

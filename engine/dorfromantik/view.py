@@ -74,6 +74,8 @@ class View(Struct, frozen=True):
     failed: tuple[Task, ...] = ()
     landscapes_left: int = 0
     unseen: Unseen = Unseen()
+    revision: int = 1
+    """Of the rules that the game began under."""
 
     @property
     def tasks_left(self) -> int:

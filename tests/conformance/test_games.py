@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.errors import BadInput
 from engine.record import write_record
@@ -20,7 +21,7 @@ from tests.conformance.playing import fingerprint, play
 HERE = Path(__file__).parent
 WITH_KITS = [name for name in GAMES if (HERE / "games" / f"{name}.py").exists()]
 SETUPS = [
-    pytest.param(name, setup, id=f"{name}-{setup.seats}p-seed{setup.seed}")
+    pytest.param(name, replace(setup, revision=find_game(name).revision), id=f"{name}-{setup.seats}p-seed{setup.seed}")
     for name in WITH_KITS
     for setup in find_kit(name).setups
 ]
@@ -51,6 +52,8 @@ def test_a_game_refuses_a_setup_that_it_cannot_play(name):
         Setup(most, options={"nonsense": "true"}),
         Setup(most, deal={"nonsense": "1"}),
         Setup(most, components="nonsense"),
+        Setup(most, revision=0),
+        Setup(most, revision=game.revision + 1),
     ):
         with pytest.raises(BadInput):
             game.start(setup)

@@ -31,7 +31,7 @@ EAGERNESS = {
 
 def lobby_way(**options):
     wanted = GAME.resolve({key: str(value).lower() for key, value in options.items()})
-    return next(way.name.lower() for way in GAME.presets if GAME.resolve(way.options) == wanted)
+    return next(way.key for way in GAME.presets if GAME.resolve(way.options) == wanted)
 
 
 async def click_on(person, rng, wish=lambda move: 1):

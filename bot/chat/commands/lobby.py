@@ -171,7 +171,7 @@ async def options(call: Call, table_id: int, hints: int | None = None) -> Messag
         option(f"{item.label}: {choice.label}", f"{item.key}={choice.value}", choice.note)
         for item in game.options
         for choice in item.choices
-        if choice.value != table.options.get(item.key) and table.campaign is None
+        if choice.value != game.resolve(table.options)[item.key] and table.campaign is None
     ]
     text = (
         f"**Options**\n🎲 {board.options_words(table)}\n-# A deadline warns first. When it passes, a side decision gets"
@@ -229,13 +229,13 @@ def _play_command(game: AnyGame) -> Callable[..., Any]:
         mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone"
     )
     @app_commands.choices(
-        mode=[app_commands.Choice(name=preset.name, value=preset.name.lower()) for preset in presets_of(game)],
+        mode=[app_commands.Choice(name=preset.name, value=preset.key) for preset in presets_of(game)],
         pace=PACE_CHOICES,
     )
     async def command(
         interaction: discord.Interaction[Any], mode: str = "", pace: str = "", friend: discord.Member | None = None
     ) -> None:
-        preset = next((number for number, preset in enumerate(presets_of(game)) if preset.name.lower() == mode), 0)
+        preset = next((number for number, preset in enumerate(presets_of(game)) if preset.key == mode), 0)
         await answer(interaction, play, game.name, preset, pace, [friend])
 
     return command

@@ -39,7 +39,7 @@ class Table:
         options = {option.key: str(option.key in on.split()).lower() for option in GAME.options}
         deal = {"rounds": " ".join(ROUNDS), "starting": "1"}
         deal |= {f"hand {seat + 1}": "none" for seat in range(seats) if options["cards"] == "true"}
-        state = self.state = GAME.start(Setup(seats, options, seed, deal))
+        state = self.state = GAME.start(Setup(seats, options, seed, deal, revision=GAME.revision))
         self.events = []
         for player in state.players:
             player.farm, player.todo = farm_from(PLAIN_FARM), []

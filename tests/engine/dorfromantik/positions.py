@@ -60,7 +60,7 @@ def deck(landscapes, tasks=()):
 
 def start(landscapes, tasks=(), unlocks="none", seats=1):
     components, deal = deck(landscapes, tasks)
-    return GAME.start(Setup(seats, {"unlocks": unlocks}, 0, deal, components))
+    return GAME.start(Setup(seats, {"unlocks": unlocks}, 0, deal, components, GAME.revision))
 
 
 def move_to(view, cell, edges=None, heart=""):

@@ -10,6 +10,7 @@ from engine.agricola.core.luck import draw
 from engine.agricola.core.queries import BARS, COST, FOOD, SEES, TAKEN
 from engine.agricola.core.triggers import ANY_TIME, ROUND_START, THREATENED, for_seat
 from engine.agricola.course.board import owner_of
+from engine.agricola.decks import LISTS, card_list
 from engine.agricola.game import GAME
 from engine.agricola.steps.control import count, if_able, may, once, option, recurring, seq, unveil
 from engine.agricola.steps.disaster import shield
@@ -76,7 +77,11 @@ def sample_deck():
         define(kind, "expansion", name, "A sample.", *hooks, key=f"x-{name.lower()}", **traits)
         for kind, name, hooks, traits in samples
     ]
-    yield
+    with pytest.MonkeyPatch.context() as patch:
+        for card in cards:
+            listed = card_list(card.deck, card.kind, 1)
+            patch.setitem(LISTS[card.deck], card.kind, {1: (*listed, card.key)})
+        yield
     for card in cards:
         del CARDS[card.key]
     _index.cache_clear()
