@@ -1,5 +1,6 @@
 """Consistent copies of a database that may be in use, on request and on a schedule."""
 
+import glob
 import os
 import sqlite3
 from contextlib import closing
@@ -12,7 +13,7 @@ _STAMP = "%Y%m%d-%H%M%S"
 def copy(database: Path, target: Path) -> None:
     """Write a copy that needs no other file. The target appears whole or not at all. Raises sqlite3.Error, OSError."""
     partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
+    _discard(partial)
     try:
         partial.touch(0o600)  # it holds every hand
         with closing(read_only(database)) as source, closing(sqlite3.connect(partial)) as destination:
@@ -22,7 +23,19 @@ def copy(database: Path, target: Path) -> None:
             os.fsync(written.fileno())
         partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        _discard(partial)
+
+
+def _discard(partial: Path) -> None:
+    """Delete an unfinished copy, and last of all the file by which its side files are found."""
+    for suffix in ("-journal", "-wal", "-shm", ""):
+        partial.with_name(partial.name + suffix).unlink(missing_ok=True)
+
+
+def discard_unfinished(database: Path, folder: Path) -> None:
+    """Delete what a kill left of scheduled copies. It is for the bot that makes them, between two copies."""
+    for _, partial in _stamped(database, folder, ".db.partial"):
+        _discard(partial)
 
 
 def may_write(database: Path, target: Path) -> bool:
@@ -44,10 +57,15 @@ def read_only(database: Path) -> sqlite3.Connection:
 
 def scheduled(database: Path, folder: Path) -> list[tuple[float, Path]]:
     """The scheduled copies in the folder with their times, the oldest first. No other file is ever touched."""
+    return _stamped(database, folder, ".db")
+
+
+def _stamped(database: Path, folder: Path, ending: str) -> list[tuple[float, Path]]:
     found = []
-    for file in folder.glob("*.db"):
+    for file in folder.glob(f"{glob.escape(database.stem)}-*{ending}"):
+        stamp = file.name.removeprefix(f"{database.stem}-").removesuffix(ending)
         try:
-            moment = datetime.strptime(file.stem.removeprefix(f"{database.stem}-"), _STAMP).replace(tzinfo=UTC)
+            moment = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
         except ValueError:
             continue
         found.append((moment.timestamp(), file))
@@ -56,6 +74,7 @@ def scheduled(database: Path, folder: Path) -> list[tuple[float, Path]]:
 
 def rotate(database: Path, folder: Path, now: float, every: float, keep: int) -> Path | None:
     """Make a copy if the last is ``every`` seconds old, and only then delete all but the latest ``keep``."""
+    discard_unfinished(database, folder)
     copies = scheduled(database, folder)
     if copies and 0 <= now - copies[-1][0] < every:
         return None

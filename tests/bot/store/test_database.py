@@ -92,3 +92,14 @@ def test_scheduled_backups_keep_their_interval_and_the_latest_few_and_leave_othe
         "a-19700104-000000.db",
         "a-by-hand.db",
     ]
+
+
+@pytest.mark.parametrize("later", [1, DAY])
+def test_what_a_kill_left_of_a_scheduled_backup_is_deleted_whether_or_not_another_is_due(tmp_path, later):
+    prepare(path := tmp_path / "a[1].db")
+    backups.rotate(path, folder := tmp_path / "backups", DAY, DAY, 7)
+    others = {"b-19700101-000000.db.partial", "a[1]-by-hand.db.partial", "19700101-000000.db.partial"}
+    for name in (*others, *(f"a[1]-19700101-000000.db.partial{side}" for side in ("", "-journal", "-wal", "-shm"))):
+        (folder / name).write_bytes(b"half a copy")
+    backups.rotate(path, folder, DAY + later, DAY, 7)
+    assert {file.name for file in folder.glob("*partial*")} == others
