@@ -21,7 +21,7 @@ from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.store import tables as sql
 from bot.store.database import Database
-from bot.tables import clocks, computers, daily, lifecycle
+from bot.tables import clocks, computers, daily, erasure, lifecycle
 from bot.tables.service import Tables
 from bot.tables.tasks import TableTasks
 
@@ -117,6 +117,7 @@ class Acreage(discord.AutoShardedClient):
             await self.computers.cancel()
             await self.delivery.cancel()
             await self.host.daily_rival.cancel()
+            await erasure.stop(self.host.tables)
             self.host.tables.workers.close()
             await self._painter.close()
         await super().close()

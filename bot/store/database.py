@@ -67,7 +67,7 @@ class Database:
 
     async def close(self) -> None:
         await self._reader.close()
-        await self._in_turn(self._writer.close)
+        await self.in_turn(self._writer.close)
 
     async def rows(self, sql: str, *values: Any) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
@@ -79,10 +79,10 @@ class Database:
 
     async def write(self, *statements: Statement) -> int:
         """Run the statements as one transaction, on disk before this returns. Gives the first one's new row id."""
-        return await self._in_turn(lambda: self._write(statements))
+        return await self.in_turn(lambda: self._write(statements))
 
-    async def _in_turn(self, work: Callable[[], T]) -> T:
-        """Once asked for, the work is done even if its caller is cancelled."""
+    async def in_turn(self, work: Callable[[], T]) -> T:
+        """Run on the writer's thread, between transactions. It is done even if the caller is cancelled."""
         return await asyncio.shield(asyncio.get_running_loop().run_in_executor(self._writing, work))
 
     def _write(self, statements: Sequence[Statement]) -> int:
@@ -90,10 +90,6 @@ class Database:
             self._writer.execute("BEGIN IMMEDIATE")
             ids = [self._writer.execute(*statement).lastrowid for statement in statements]
         return ids[0] or 0
-
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows would otherwise linger."""
-        await self._in_turn(lambda: self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
 
 def _open_writer(path: Path) -> sqlite3.Connection:
@@ -111,7 +107,7 @@ def prepare(path: Path) -> None:
             had = check_version(path, connection)
             if 0 < had < len(scripts):
                 backups.copy(path, path.with_name(f"{path.name}.before-format-{had + 1}"))
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
             for number, script in enumerate(scripts[had:], had + 1):
                 connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
             connection.execute(f"PRAGMA user_version = {len(scripts)}")

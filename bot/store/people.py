@@ -16,11 +16,21 @@ def put(user_id: int, settings: Person) -> Statement:
     return "INSERT OR REPLACE INTO people VALUES (?, ?)", (user_id, msgspec.json.encode(settings).decode())
 
 
+def ask_to_forget(user_id: int) -> Statement:
+    """A note that lasts until :func:`forget`, so that a kill in between does not leave the job half done."""
+    return "INSERT OR IGNORE INTO facts VALUES (?, ?)", (f"forget {user_id}", user_id)
+
+
+async def to_forget(db: Database) -> list[int]:
+    return [int(value) for (value,) in await db.rows("SELECT value FROM facts WHERE key GLOB 'forget *'")]
+
+
 def forget(user_id: int) -> list[Statement]:
     """All that names a person outside the tables' bodies."""
+    names = ("people", "reminders", "campaign_members", "tallies", "dailies", "daily_entries")
     return [
-        (f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
-        for name in ("people", "reminders", "campaign_members", "tallies", "dailies", "daily_entries")
+        *((f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in names),
+        ("DELETE FROM facts WHERE key = ?", (f"forget {user_id}",)),
     ]
 
 

@@ -51,15 +51,20 @@ async def tallies(db: Database, user_id: int, guild_ids: tuple[int, int] | None)
 
 
 async def attempt(db: Database, user_id: int, game: str, day: int) -> Attempt | None:
+    """One whose table is gone does not count: its player was half-way to being forgotten."""
     row = await db.row(
-        "SELECT table_id, score FROM dailies WHERE user_id = ? AND game = ? AND day = ?", user_id, game, day
+        "SELECT table_id, score FROM dailies WHERE user_id = ? AND game = ? AND day = ?"
+        " AND EXISTS (SELECT 1 FROM tables WHERE id = table_id)",
+        user_id,
+        game,
+        day,
     )
     return Attempt(*row) if row else None
 
 
 def begin_attempt(user_id: int, game: str, day: int) -> Statement:
     """To follow the insertion of its table."""
-    return "INSERT INTO dailies VALUES (?, ?, ?, last_insert_rowid(), NULL)", (user_id, game, day)
+    return "INSERT OR REPLACE INTO dailies VALUES (?, ?, ?, last_insert_rowid(), NULL)", (user_id, game, day)
 
 
 def end_attempt(user_id: int, game: str, day: int, score: int) -> Statement:

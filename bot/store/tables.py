@@ -103,6 +103,10 @@ async def in_guild(db: Database, guild_id: int, statuses: Sequence[Status]) -> l
     return await _tables(db, f"guild_id = ? AND status IN ({', '.join('?' * len(statuses))})", guild_id, *statuses)
 
 
+async def some_in_guild(db: Database, guild_id: int, most: int) -> list[int]:
+    return [row[0] for row in await db.rows("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, most)]
+
+
 async def seating(db: Database, user_id: int) -> list[Table]:
     """The tables, not yet over, at which this person has a seat."""
     return await _tables(db, "id IN (SELECT table_id FROM members WHERE user_id = ? AND active = 1)", user_id)

@@ -4,13 +4,12 @@ from bot.faults import log_fault
 from bot.store import people, upkeep
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Reminder, Status, Wait
-from bot.tables import lifecycle, lobby, play, waits
+from bot.tables import erasure, lifecycle, lobby, play, waits
 from bot.tables.hours import free_at
 from bot.tables.pace import (
     HOUR,
     LIFETIMES,
     MINUTE,
-    SERVER_DATA,
     WARNING_SHARE,
     deadline_left,
     lifetime,
@@ -50,9 +49,7 @@ async def sweep(tables: Tables) -> None:
         except Exception as error:  # one bad table must not stop the others' clocks, nor be retried at once
             log_fault(f"table {table_id}, waking", error)
             await tables.db.write(sql.postpone(table_id, now + HOUR))
-    for guild_id in await upkeep.removed_servers(tables.db, now - SERVER_DATA):
-        await tables.db.write(*upkeep.purge_server(guild_id))
-        await tables.db.scrub()
+    await erasure.carry_on(tables)
 
 
 async def _wake(edit: TableEdit) -> None:

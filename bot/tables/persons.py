@@ -1,4 +1,4 @@
-"""One person across all their tables: settings, absence, snoozing and being forgotten."""
+"""One person across all their tables: settings, absence and snoozing."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.store import people
 from bot.store import tables as sql
 from bot.store.model import Notice, Person, Status, Table
-from bot.tables import seats, waits
+from bot.tables import waits
 from bot.tables.pace import PACES
 from bot.tables.service import TableEdit, Tables
 
@@ -89,13 +89,3 @@ async def turns(tables: Tables, user_id: int, guild_id: int | None) -> list[Tabl
 
     found = await sql.seating(tables.db, user_id)
     return sorted((table for table in found if guild_id is None or table.guild_id in (0, guild_id)), key=order)
-
-
-async def forget(tables: Tables, user_id: int) -> None:
-    """Remove a person's settings, id and name from everything stored."""
-    async with tables.lock(("person", user_id)):
-        for table_id in await sql.naming(tables.db, user_id):
-            async with tables.edit(table_id) as edit:
-                seats.forget(edit, user_id)
-        await tables.db.write(*people.forget(user_id))
-    await tables.db.scrub()

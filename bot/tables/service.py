@@ -68,6 +68,9 @@ class Tables:
     states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
+    erasing: asyncio.Task[None] | None = None
+    erase_after: float = 0
+    """The background work of ``erasure``, and the time before which a fault keeps it from starting again."""
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def lock(self, key: Hashable) -> asyncio.Lock:

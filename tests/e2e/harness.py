@@ -25,6 +25,7 @@ from bot.chat import host
 from bot.config import Config
 from bot.painting.painters import Painter
 from bot.store import tables as sql
+from bot.tables import erasure
 from tests.e2e import limits
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
@@ -253,6 +254,8 @@ class Server:
 
     async def tick(self):
         await self.bot.run_due()
+        if erasing := self.bot.host.tables.erasing:
+            await erasing
         await self.bot.computers.finish()
         await self.bot.delivery.finish()
         await self.env.settle()
@@ -272,6 +275,7 @@ class Server:
         """Start a new bot with none of the old one's memory, and none of its farewells."""
         await self.bot.computers.cancel()
         await self.bot.host.daily_rival.cancel()
+        await erasure.stop(self.bot.host.tables)
         self.bot.host.tables.workers.close()
         await self.bot.host.tables.db.close()
         self.clock.now += down
@@ -365,6 +369,7 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     monkeypatch.setattr(router, "dispatch", lambda *args, **more: server.dispatch(real, *args, **more))
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     monkeypatch.setattr(host, "WINDOW", 0)  # tests click faster than Discord would allow
+    monkeypatch.setattr(erasure, "PATIENCE", 50)  # however busy the machine
     monkeypatch.setattr(Painter, "run", _as_if_elsewhere(Painter.run))
     logging.getLogger().addHandler(handler)
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)

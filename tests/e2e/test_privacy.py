@@ -1,5 +1,8 @@
 """Forgetting a person, and a server."""
 
+import sqlite3
+from contextlib import closing
+
 from tests.e2e.turns import DAY, HOUR, bid, place, shop
 
 
@@ -61,3 +64,16 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_keeps_th
     await server.advance(40 * DAY)
     await ann.slash("table resume")
     assert "Done" in (await shop(ann)).text
+
+
+async def test_forget_me_says_when_a_backup_keeps_it_from_finishing_and_finishes_after_a_restart(server):
+    gone = server.person("zebedee")
+    await server.start("market", [gone])
+    await gone.slash("forget-me")
+    with closing(sqlite3.connect(server.config.database)) as backup:
+        backup.executescript("BEGIN; SELECT count(*) FROM tables")
+        assert "not yet wholly out" in (await gone.press("Forget me")).text
+        await server.crash()
+        assert b"zebedee" in on_disk(server)
+    await server.tick()
+    assert b"zebedee" not in on_disk(server)

@@ -15,7 +15,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
 from bot.store import people
 from bot.store.model import Person, Status, Table
-from bot.tables import hours, persons
+from bot.tables import erasure, hours, persons
 from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.values import who
@@ -175,14 +175,19 @@ async def snooze(call: Call, user_id: int) -> Message:
 async def ask_forget(call: Call) -> Message:
     text = (
         "This deletes your settings and takes your id and name out of every game that I have stored, in every server."
-        " Your seats in unfinished games open for others. Messages already in Discord stay. It can't be undone."
+        " Your seats in unfinished games open for others. Messages already in Discord stay, and so do backups until"
+        " they are deleted. It can't be undone."
     )
     return Message(text, [[button("Forget me", "forget", style="danger"), button("Cancel", "never-mind")]])
 
 
 async def forget(call: Call) -> Message:
-    await persons.forget(call.tables, call.actor.user_id)
-    return Message("Done. I no longer have your settings, id or name.")
+    if await erasure.forget(call.tables, call.actor.user_id):
+        return Message("Done. I no longer have your settings, id or name, except in backups made before now.")
+    return Message(
+        "I have begun, but your id and name are not yet wholly out of my database, which is busy. I will finish by"
+        " myself, usually within minutes, even if I am restarted. Backups made before then keep them."
+    )
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:
