@@ -1,4 +1,7 @@
-"""The contract that every game's art meets. Names are plain text typed by people, one a seat."""
+"""The contract that every game's art meets. Names are plain text typed by people, one a seat.
+
+A name that the font cannot spell is drawn as the alias in brackets after it, if it has one, or else as "Player N".
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from PIL import Image as Images
 
 from render.art import Picture
 from render.canvas import Canvas, Point, paste, plate
-from render.lettering import fit, measure, number, shorten, write
+from render.lettering import fit, measure, number, short_names, write
 from render.palette import CARD, GOOD, INK, MUTED, PAPER, RULE, SEATS, Colour
 
 WIDTH = 840
@@ -52,7 +52,7 @@ def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: i
     def level(score: int) -> float:
         return bottom - (score - ticks[0]) / (ticks[-1] - ticks[0]) * (bottom - top)
 
-    canvas = Canvas(WIDTH, height)
+    canvas, labels = Canvas(WIDTH, height), short_names([line.label for line in series], WIDTH - 260, 30)
     for tick in ticks:
         canvas.line([(left, level(tick)), (right, level(tick))], MUTED if tick == 0 else RULE, 2)
         write(picture, number(tick), left - 18, level(tick), 28, MUTED, align="right")
@@ -70,7 +70,7 @@ def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: i
         y = bottom + 90 + _KEY_ROW * index
         canvas.line([(36, y), (92, y)], colour, 6)
         _mark(canvas, (64, y), index, colour)
-        write(picture, shorten(line.label, WIDTH - 260, 30), 110, y, 30)
+        write(picture, labels[index], 110, y, 30)
         write(picture, number(line.scores[-1]), WIDTH - 36, y, 32, weight="Black", align="right")
     paste(picture, canvas.finish(), 0, 0)
 

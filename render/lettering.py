@@ -1,7 +1,7 @@
 """Lettering. Sizes are in pixels; a picture is seen about 350 pixels wide, where 10 is the least that reads."""
 
 import re
-import unicodedata
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from threading import Lock
@@ -13,6 +13,7 @@ from PIL.Image import Image
 
 from render.cache import letters
 from render.canvas import stencil, trimmed
+from render.names import alike
 from render.palette import INK, Colour
 
 Weight = Literal["Regular", "Semibold", "Bold", "Black"]
@@ -21,8 +22,7 @@ Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CAPITAL = 0.66
 """The height of a capital or a digit, as a share of the size."""
-_LONGEST_NAME = 80
-_EMPTY_BRACKETS = re.compile(r"[(\[]\s*[)\]]")
+_WORD = re.compile(r"[^\s()]+")
 _FREETYPE = Lock()
 """A FreeType face serves one thread at a time."""
 
@@ -30,39 +30,6 @@ _FREETYPE = Lock()
 @lru_cache(maxsize=48)
 def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.otf"), size)
-
-
-@lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    with _FREETYPE:
-        font = _font(24, "Bold")
-        return bytes(font.getmask(character)) != bytes(font.getmask("\U0010ffff"))
-
-
-def _spell(character: str) -> str:
-    """The character, or its plain form (for styled letters and rare accents), or nothing."""
-    if character.isspace():
-        return " "
-    if unicodedata.category(character)[0] in "CM":
-        return ""
-    if _has_glyph(character):
-        return character
-    parts = unicodedata.normalize("NFKD", character)
-    return "".join(part for part in parts if unicodedata.category(part)[0] not in "CM" and _has_glyph(part))
-
-
-def readable(name: str, fallback: str) -> str:
-    """A typed name on one line, in letters that the font has; the fallback if most of its letters would be lost."""
-    spelt = [(character, _spell(character)) for character in unicodedata.normalize("NFC", name[:_LONGEST_NAME])]
-    kept = " ".join(_EMPTY_BRACKETS.sub(" ", "".join(plain for _, plain in spelt)).split())
-    count = sum(character.isalnum() for character in kept)
-    lost = sum(character.isalnum() and not plain for character, plain in spelt)
-    return kept if count and count >= lost else fallback
-
-
-def player_name(name: str, seat: int) -> str:
-    """What a picture calls the person in a seat."""
-    return readable(name, f"Player {seat + 1}")
 
 
 def signed(points: int) -> str:
@@ -91,6 +58,50 @@ def shorten(text: str, width: float, size: int, weight: Weight = "Semibold") -> 
         middle = (fits + fails) // 2
         fits, fails = (middle, fails) if measure(text[:middle] + "…", size, weight) <= width else (fits, middle)
     return text[:fits].rstrip() + "…"
+
+
+def short_names(names: Sequence[str], width: float, size: int, weight: Weight = "Semibold") -> list[str]:
+    """The names within this width, each cut so that it keeps what tells it from the others: "Al…Smith", "Al…Jones"."""
+    short = [_short_name(name, names, width, size, weight) for name in names]
+    if len(set(short)) < len(set(names)):
+        return [shorten(f"{seat + 1} {name}", width, size, weight) for seat, name in enumerate(names)]
+    return short
+
+
+def _short_name(name: str, names: Sequence[str], width: float, size: int, weight: Weight) -> str:
+    short = shorten(name, width, size, weight)
+    kept = len(short) - 1
+    rivals = [other for other in names if other != name and alike(other[:kept], name[:kept])]
+    if short == name:
+        return name
+    short = short[:-1].rstrip(" .(") + "…"
+    if not rivals:
+        return short
+    return next((cut for cut in _cuts(name, rivals) if measure(cut, size, weight) <= width), short)
+
+
+def _cuts(name: str, rivals: Sequence[str]) -> Iterator[str]:
+    """Ways to cut a name around the word that its rivals lack, and then around the letter. The best come first."""
+    words, others = _WORD.findall(name), [_WORD.findall(rival) for rival in rivals]
+    place = max(_shared(words, other) for other in others)
+    if place == len(words):  # the others only go on for longer
+        return
+    first, word = words[0], words[place]
+    if place:
+        yield from (f"{first[:end]}…{word}" for end in range(len(first), 2, -1))
+        yield word
+    differs = max(_shared(word, other[place]) if place < len(other) else 0 for other in others)
+    if differs < len(word):
+        yield from (f"{word[:end]}…" for end in range(len(word) - 1, differs, -1))
+    differs = min(differs, len(word) - 1)
+    for ending in (word[differs:], f"{word[differs]}…"):
+        yield from (f"{word[:end]}…{ending}" for end in range(differs - 1, 0, -1))
+
+
+def _shared(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many words or letters are alike, from the first."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, pair in pairs if not alike(*pair)), min(len(one), len(other)))
 
 
 def fit(text: str, width: float, size: int, least: int, weight: Weight = "Semibold") -> tuple[str, int]:

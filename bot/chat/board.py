@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from bot.chat.formatting import listing, safe, say, when
+from bot.chat.formatting import listing, safe, say, when, with_key
 from bot.chat.message import Message, Row, button, option, select
-from bot.store.model import Status, Table, member_ref
+from bot.store.model import Status, Table
 from bot.tables.computers import hints_allowed
 from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
@@ -23,8 +23,11 @@ _STOPPED = {
 
 def person(table: Table, member: int, mentioned: Collection[int]) -> str:
     """A mention for someone who is being pinged, and otherwise their name."""
-    user_id = table.members[member].user_id
-    return f"<@{user_id}>" if user_id and member in mentioned else f"**{say(table, member_ref(member))}**"
+    user_id, name = table.members[member].user_id, table.member_names[member]
+    if user_id and member in mentioned:
+        alias = name.removeprefix(table.members[member].name)  # a mention shows only the name
+        return f"<@{user_id}>{safe(alias)}"
+    return f"**{safe(name)}**"
 
 
 def options_words(table: Table) -> str:
@@ -150,4 +153,4 @@ def board(
     below = _waiting(table, mentioned, away) if table.status is Status.PLAYING else [_STOPPED.get(table.status, "")]
     told = table.status is Status.FINISHED and lines  # the last lines give the result
     text = "\n".join(filter(None, [*lines, "" if told else say(table, find_art(table.game).status(view)), *below]))
-    return Message(text, [_buttons(table), pages_select(table, view)])
+    return Message(with_key(table, text), [_buttons(table), pages_select(table, view)])

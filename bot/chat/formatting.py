@@ -36,6 +36,18 @@ def say(table: Table, text: str) -> str:
     return table.say(text, safe)
 
 
+def with_key(table: Table, text: str) -> str:
+    """The text of a message with a picture, and under it any player's alias that the text does not explain."""
+    called = table.member_names
+    seated = (seat.member for seat in table.seats if seat.member is not None)
+    aliased = (safe(called[member]) for member in seated if called[member] != table.members[member].name)
+    unexplained = [name for name in aliased if name not in text]
+    if not unexplained:
+        return text
+    key = f"\n-# Playing: {listing(unexplained)}"
+    return clip(text, platform.CONTENT - len(key)) + key
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: max(limit - 1, 0)].rstrip("\\") + "…"
 

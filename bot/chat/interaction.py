@@ -49,7 +49,8 @@ class _Hosting(Protocol):
 
 
 def actor_of(user: discord.User | discord.Member, *, moderator: bool = False) -> Actor:
-    return Actor(user.id, tidy_name(user.display_name) or tidy_name(user.name) or "A player", moderator)
+    username = tidy_name(user.name)
+    return Actor(user.id, tidy_name(user.display_name) or username or "A player", moderator, username)
 
 
 def _category(channel: object) -> int | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.chat import notify, panel_message, results
 from bot.chat.board import person as name_or_mention
-from bot.chat.formatting import board_link, listing, safe, say
+from bot.chat.formatting import board_link, listing, safe, say, with_key
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, Upload, button, drawn, link
 from bot.store import people
@@ -94,7 +94,7 @@ async def _suggestion(host: Host, table: Table, view: Any, notice: Notice) -> Me
     draw = partial(find_art(table.game).ghost, view, notice.text, table.names)
     upload = await drawn(host.painter, draw, "suggestion")
     adopt = button("Adopt", "adopt", table.id, notice.seat, notice.about, notice.text, style="success")
-    return Message(text, [[adopt, button("Play", "play", table.id)]], upload)
+    return Message(with_key(table, text), [[adopt, button("Play", "play", table.id)]], upload)
 
 
 async def sheet_picture(host: Host, row: CampaignRow) -> Upload:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.chat import platform
-from bot.chat.formatting import latest, log_line, say
+from bot.chat.formatting import latest, log_line, say, with_key
 from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
 from bot.faults import log_fault
 from bot.painting.painters import Painter
@@ -145,6 +145,8 @@ async def panel(
         # Play resumes a move, not a page that was being read.
         screen = find_panel(table.game)(panel_input(snapshot, ""))
     above, text = [*filter(None, [note]), *_standing(snapshot)], say(table, screen.text)
+    if screen.picture:
+        text = with_key(table, text)
     try:
         upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
     except Exception as error:  # the game can go on without its picture

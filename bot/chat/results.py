@@ -1,9 +1,10 @@
 """The messages that follow a finished game: its chart, and a daily deal's result."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.formatting import day_words, safe
+from bot.chat.formatting import day_words, safe, with_key
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, drawn
 from bot.store import results as results_sql
@@ -13,9 +14,12 @@ from bot.tables.service import Tables
 from engine.game import AnyGame
 from engine.registry import find_game
 from render.charts import Series, chart
-from render.lettering import number, player_name
+from render.lettering import number
+from render.names import player_name
 
 LEADERS = 10
+LONGEST_TEAM = 36
+"""About how many characters a chart's key has room for."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -23,21 +27,24 @@ def looking_back(table: Table) -> Row:
     return [button("Review", "review", table.id, 0), button("Replay", "replay", table.id)]
 
 
+def _label(table: Table, seats: Sequence[int]) -> str:
+    names = ", ".join(player_name(table.names[seat], seat) for seat in seats)
+    return names if len(seats) == 1 or len(names) <= LONGEST_TEAM else f"The team of {len(seats)}"
+
+
 async def score_chart(host: Host, table: Table) -> Message:
     """Raises Refusal for a game that can no longer be replayed."""
     game, played = find_game(table.game), await review.turns_of(host.tables, table)
     scores = await asyncio.to_thread(lambda: [game.score(view) for view in review.room_views(table.game, played)])
     series = [
-        Series(
-            ", ".join(player_name(table.names[seat], seat) for seat in sheet.seats),
-            [score.totals[sheet.seats[0]] for score in scores],
-        )
+        Series(_label(table, sheet.seats), [score.totals[sheet.seats[0]] for score in scores])
         for sheet in scores[-1].sheets
     ]
     draw = partial(chart, f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
-    marks = ["a hint"] * table.assisted + ["an agreed undo"] * bool(table.consented_undos)
+    marks = [mark for mark, had in (("a hint", table.assisted), ("an agreed undo", table.consented_undos)) if had]
     apart = f" It had {' and '.join(marks)}, so `/stats` counts it apart." if marks else ""
-    return Message(f"📈 How the game went.{apart}", [looking_back(table)], await drawn(host.painter, draw, "chart"))
+    text = with_key(table, f"📈 How the game went.{apart}")
+    return Message(text, [looking_back(table)], await drawn(host.painter, draw, "chart"))
 
 
 async def result_line(tables: Tables, user_id: int, game: AnyGame, day: int, score: int) -> str:

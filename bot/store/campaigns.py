@@ -3,13 +3,15 @@
 from bot.store import upkeep
 from bot.store.database import Database, Statement
 from bot.store.model import CampaignRow
+from bot.store.names import Named
 
 
 async def _campaigns(db: Database, where: str, value: int) -> list[CampaignRow]:
     found = [CampaignRow(*row) for row in await db.rows(f"SELECT * FROM campaigns WHERE {where}", value)]
     for campaign in found:
         members = await db.rows("SELECT user_id, name FROM campaign_members WHERE campaign_id = ?", campaign.id)
-        campaign.members = dict(members)
+        for user_id, stored in members:
+            campaign.members[user_id], campaign.usernames[user_id], _ = Named.from_stored(stored)
     return found
 
 
@@ -24,12 +26,13 @@ async def in_guild(db: Database, guild_id: int) -> list[CampaignRow]:
 
 def insert(row: CampaignRow) -> list[Statement]:
     """The first statement's row id is the campaign's."""
+    members = [(user, Named(name, row.usernames.get(user, "")).stored()) for user, name in row.members.items()]
     return [
         (
             "INSERT INTO campaigns (guild_id, game, name, format, progress, touched_at) VALUES (?, ?, ?, ?, ?, ?)",
             (row.guild_id, row.game, row.name, row.format, row.progress, row.touched_at),
         ),
-        *(("INSERT INTO campaign_members VALUES (last_insert_rowid(), ?, ?)", pair) for pair in row.members.items()),
+        *(("INSERT INTO campaign_members VALUES (last_insert_rowid(), ?, ?)", pair) for pair in members),
         upkeep.know_server(row.guild_id),
     ]
 
@@ -45,5 +48,5 @@ def rename(campaign_id: int, name: str) -> Statement:
     return "UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign_id)
 
 
-def add_member(campaign_id: int, user_id: int, name: str) -> Statement:
-    return "INSERT OR REPLACE INTO campaign_members VALUES (?, ?, ?)", (campaign_id, user_id, name)
+def add_member(campaign_id: int, user_id: int, person: Named) -> Statement:
+    return "INSERT OR REPLACE INTO campaign_members VALUES (?, ?, ?)", (campaign_id, user_id, person.stored())

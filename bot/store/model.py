@@ -10,6 +10,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from bot.store.names import Named, table_names, told_apart
 from engine.computer import Strength
 from engine.values import named
 
@@ -49,6 +50,8 @@ class Member(Struct, omit_defaults=True):
     mark: str = ""
     """Four hex digits that stand in for a forgotten ``user_id`` until the game is over, to keep them to ``held``."""
     computer: Strength | None = None
+    username: str = ""
+    """Empty for a computer, for someone forgotten, and for someone who has not acted since usernames were stored."""
 
 
 class Draft(Struct, omit_defaults=True):
@@ -244,6 +247,12 @@ class Table(Struct, omit_defaults=True):
     def held_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.member is not None]
 
+    @property
+    def players(self) -> dict[int, Member]:
+        """The people who hold seats, by user id, in the seats' order."""
+        seated = (self.members[seat.member] for seat in self.seats if seat.member is not None)
+        return {member.user_id: member for member in seated if member.user_id}
+
     def computer_at(self, seat: int) -> Strength | None:
         member = self.seats[seat].member
         return None if member is None else self.members[member].computer
@@ -271,11 +280,22 @@ class Table(Struct, omit_defaults=True):
         return [index for index, seat in enumerate(self.seats) if seat.wait]
 
     @property
+    def member_names(self) -> list[str]:
+        """What each member is called, in messages and pictures alike. See :func:`told_apart`."""
+        people = tuple(
+            Named(member.name, member.username, 1 + (index if member.held is None else member.held))
+            for index, member in enumerate(self.members)
+            if not member.computer
+        )
+        called = iter(table_names(people))
+        return [member.name if member.computer else next(called) for member in self.members]
+
+    @property
     def names(self) -> list[str]:
-        """Each seat's name, as its holder typed it."""
+        """What each seat is called."""
+        called = self.member_names
         return [
-            f"Seat {index + 1}" if seat.member is None else self.members[seat.member].name
-            for index, seat in enumerate(self.seats)
+            f"Seat {index + 1}" if seat.member is None else called[seat.member] for index, seat in enumerate(self.seats)
         ]
 
     def pin(self, text: str) -> str:
@@ -290,8 +310,8 @@ class Table(Struct, omit_defaults=True):
         """The text with names in place of seats and members, each name passed through ``quote``."""
         if "{" not in text:  # as in nearly every label of a panel
             return text
-        names = {str(index): quote(member.name) for index, member in enumerate(self.members)}
-        return _MEMBER.sub(lambda found: names.get(found[1], found[0]), self.pin(text))
+        names = {str(index): name for index, name in enumerate(self.member_names)}
+        return _MEMBER.sub(lambda found: quote(names[found[1]]) if found[1] in names else found[0], self.pin(text))
 
 
 def member_ref(member: int) -> str:
@@ -352,6 +372,11 @@ class CampaignRow(Struct):
     touched_at: float
     members: dict[int, str] = {}
     """Names by user id: its founder, and everyone who has played in it."""
+    usernames: dict[int, str] = {}
+
+    @property
+    def member_names(self) -> tuple[str, ...]:
+        return told_apart([Named(name, self.usernames.get(user, "")) for user, name in self.members.items()])
 
 
 class ServerSettings(Struct, omit_defaults=True):

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.store import upkeep
 from bot.store.database import Database, Statement
+from bot.store.names import Named, told_apart
 
 RECENT = 20
 WHOLE_SERVER = 0
@@ -76,19 +77,28 @@ async def days_finished(db: Database, user_id: int, game: str) -> set[int]:
     return {day for (day,) in rows}
 
 
-def enter(guild_id: int, day: int, user_id: int, name: str) -> list[Statement]:
+def enter(guild_id: int, day: int, user_id: int, person: Named) -> list[Statement]:
     return [
-        ("INSERT OR REPLACE INTO daily_entries VALUES (?, ?, ?, ?)", (guild_id, day, user_id, name)),
+        ("INSERT OR REPLACE INTO daily_entries VALUES (?, ?, ?, ?)", (guild_id, day, user_id, person.stored())),
         upkeep.know_server(guild_id),
     ]
 
 
+async def entrants(db: Database, guild_id: int, day: int) -> dict[int, str]:
+    """What a server's leaderboards call each person that day, by user id."""
+    query = "SELECT user_id, name FROM daily_entries WHERE guild_id = ? AND day = ? ORDER BY user_id"
+    people = {user_id: Named.from_stored(stored) for user_id, stored in await db.rows(query, guild_id, day)}
+    return dict(zip(people, told_apart(list(people.values())), strict=True))
+
+
 async def leaderboard(db: Database, guild_id: int, game: str, day: int) -> list[tuple[int, str, int]]:
     """Each finisher's id, name and score, the best first."""
-    return await db.rows(
-        "SELECT user_id, name, score FROM daily_entries CROSS JOIN dailies USING (user_id, day)"
+    names = await entrants(db, guild_id, day)
+    rows = await db.rows(
+        "SELECT user_id, score FROM daily_entries CROSS JOIN dailies USING (user_id, day)"
         " WHERE guild_id = ? AND day = ? AND game = ? AND score IS NOT NULL ORDER BY score DESC, table_id",
         guild_id,
         day,
         game,
     )
+    return [(user_id, names[user_id], score) for user_id, score in rows if user_id in names]

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.store import campaigns as sql
 from bot.store.model import CampaignRow, Notice
+from bot.store.names import Named
 from bot.tables.refusal import Damaged, Refusal
 from bot.tables.service import Actor, TableEdit, Tables
 from engine.campaign import find_campaign
@@ -72,7 +73,7 @@ async def create(tables: Tables, guild_id: int, game: str, actor: Actor, name: s
         if len(others) >= MOST_A_SERVER:
             raise Refusal(f"A server can have {MOST_A_SERVER} campaigns. `/campaign continue` one of those.")
         row = CampaignRow(0, guild_id, game, name, rules.format, rules.dump(rules.new()), None, tables.clock())
-        row.members = {actor.user_id: actor.name}
+        row.members, row.usernames = {actor.user_id: actor.name}, {actor.user_id: actor.username}
         row.id = await tables.db.write(*sql.insert(row))
     return row
 
@@ -91,9 +92,8 @@ async def _locked(edit: TableEdit, campaign_id: int) -> CampaignRow:
 
 
 def _enlist(edit: TableEdit, row: CampaignRow) -> None:
-    table = edit.table
-    players = [(user_id, table.names[seat]) for seat in table.held_seats if (user_id := table.user_at(seat))]
-    edit.statements += [sql.add_member(row.id, user_id, name) for user_id, name in players]
+    for user_id, member in edit.table.players.items():
+        edit.statements.append(sql.add_member(row.id, user_id, Named(member.name, member.username)))
 
 
 def _advance(edit: TableEdit, row: CampaignRow, progress: Any) -> None:

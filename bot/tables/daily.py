@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from bot.store import results, upkeep
 from bot.store import tables as sql
-from bot.store.model import Member, Seat, Status, Table
+from bot.store.model import Seat, Status, Table
+from bot.store.names import Named
 from bot.tables import lobby
 from bot.tables.computers import chance
 from bot.tables.pace import DAY
@@ -41,7 +42,7 @@ async def table_for(tables: Tables, actor: Actor, game: AnyGame, day: int) -> in
     async with tables.lock(("daily", actor.user_id)):
         attempt = await results.attempt(tables.db, actor.user_id, game.name, day)
         if attempt is None:
-            members = [Member(actor.user_id, actor.name)]
+            members = [actor.as_member()]
             table = Table(0, 0, 0, game.name, Status.LOBBY, game.resolve({}), members, seats=[Seat(0)], pace="off")
             table.daily, table.touched_at = day, tables.clock()
             table_id = await tables.write(
@@ -59,7 +60,7 @@ async def table_for(tables: Tables, actor: Actor, game: AnyGame, day: int) -> in
 async def enter(tables: Tables, actor: Actor, guild_id: int | None, day: int) -> None:
     """Put the actor's attempts of this day on this server's leaderboard."""
     if guild_id is not None:
-        await tables.db.write(*results.enter(guild_id, day, actor.user_id, actor.name))
+        await tables.db.write(*results.enter(guild_id, day, actor.user_id, Named(actor.name, actor.username)))
 
 
 async def streak(tables: Tables, user_id: int, game: AnyGame, day: int) -> int:

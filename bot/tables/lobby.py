@@ -44,7 +44,7 @@ def new_table(
         game.name,
         Status.LOBBY,
         options=_resolve(game, options),
-        members=[Member(person.user_id, person.name, invited=person is not opener) for person in (opener, *guests)],
+        members=[person.as_member(invited=person is not opener) for person in (opener, *guests)],
         seats=[Seat(0), *(Seat(offered=place) for place in places)],
         version=len(guests) + 1,
         touched_at=tables.clock(),
@@ -54,7 +54,7 @@ def new_table(
 
 def rematch(tables: Tables, old: Table, game: AnyGame, channel_id: int, opener: Actor) -> Table:
     """A lobby like a finished table's, with seats kept for its players."""
-    players = [Actor(user, old.names[seat]) for seat in old.held_seats if (user := old.user_at(seat))]
+    players = [Actor(user_id, member.name, username=member.username) for user_id, member in old.players.items()]
     table = new_table(tables, game, old.guild_id, channel_id, opener, old.options, players)
     table.pace, table.deadline, table.hints = old.pace, old.deadline, old.hints
     for seat in old.computer_seats:

@@ -48,6 +48,10 @@ class Actor(NamedTuple):
     user_id: int
     name: str
     moderator: bool = False
+    username: str = ""
+
+    def as_member(self, *, invited: bool = False) -> Member:
+        return Member(self.user_id, self.name, invited=invited, username=self.username)
 
 
 @dataclass
@@ -236,8 +240,8 @@ class TableEdit:
         """The actor's place among the table's members, under their present name."""
         member = self.table.member_of(actor.user_id)
         if member is None:
-            return self._admit(Member(actor.user_id, actor.name))
-        self.table.members[member].name = actor.name
+            return self._admit(actor.as_member())
+        self.table.members[member].name, self.table.members[member].username = actor.name, actor.username
         return member
 
     def invite(self, guest: Actor) -> int:

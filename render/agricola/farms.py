@@ -36,7 +36,7 @@ def _draw_name(picture: Image, view: View, cast: Cast, farm: FarmView, box: Box)
         plate(picture, (right - 42, y - 21, right, y + 21), CARD, 21)
         paste(picture, icon("start", 32), right - 35, y - 16)
         right -= 48
-    name, size = fit(cast.names[farm.seat], right - left - 56, 38, SMALL, "Bold")
+    name, size = fit(cast.short(farm.seat, right - left - 56), right - left - 56, 38, SMALL, "Bold")
     write(picture, name, left + 54, y, size, ink_on(farm.seat), "Bold")
 
 
@@ -111,7 +111,7 @@ def seats(view: View, cast: Cast) -> Band:
             if farm.seat == view.starting:
                 paste(picture, icon("start", 32), x - 2, top + 26)
                 x += 32
-            write(picture, shorten(cast.names[farm.seat], box[2] - x - 8, 32, "Bold"), x, top + 42, 32, INK, "Bold")
+            write(picture, cast.short(farm.seat, box[2] - x - 8, 32), x, top + 42, 32, INK, "Bold")
             coin(picture, farm.points, box[2] - 34, top + 89, 52)
             waiting = sorted((person for person in farm.people if not person.place), key=lambda person: person.sick)
             waiting = waiting[: farm.placements]

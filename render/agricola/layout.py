@@ -1,6 +1,7 @@
 """A picture is a stack of bands, and these are the small marks that they share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from PIL import Image as Images
@@ -9,7 +10,8 @@ from PIL.Image import Image
 from engine.agricola.basics.goods import Goods, ordered
 from render.agricola.icons import icon, pawn
 from render.canvas import paste, plate
-from render.lettering import Weight, fit, measure, number, player_name, write
+from render.lettering import Weight, fit, measure, number, short_names, write
+from render.names import alike, player_names
 from render.palette import INK, MUTED, PAPER, WHITE, Colour
 
 WIDTH = 1050
@@ -32,15 +34,20 @@ class Cast(NamedTuple):
     names: tuple[str, ...]
     letters: tuple[str, ...]
 
+    def short(self, seat: int, width: float, size: int = SMALL) -> str:
+        """The seat's name in bold within this width, still unlike the others."""
+        return short_names(self.names, width, size, "Bold")[seat]
+
     def pawn(self, seat: int, size: int, sick: bool = False) -> Image:
         return pawn(seat, self.letters[seat], size, sick)
 
 
 def cast_of(names: Sequence[str], seats: int) -> Cast:
     """Pawns bear initials, or seat numbers if two players share one."""
-    plain = tuple(player_name(names[seat], seat) for seat in range(seats))
+    plain = tuple(player_names(names, seats))
     initials = tuple(next(letter for letter in name if letter.isalnum()).upper()[0] for name in plain)
-    return Cast(plain, initials if len(set(initials)) == seats else tuple(str(seat + 1) for seat in range(seats)))
+    clash = any(alike(*pair) for pair in combinations(initials, 2))
+    return Cast(plain, tuple(str(seat + 1) for seat in range(seats)) if clash else initials)
 
 
 def stack(bands: Iterable[Band]) -> Image:

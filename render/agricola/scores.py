@@ -8,10 +8,12 @@ from render.agricola import words
 from render.agricola.icons import icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, coin
 from render.canvas import paste, plate
-from render.lettering import fit, shorten, signed, write
+from render.lettering import fit, short_names, shorten, signed, write
 from render.palette import BAD, CARD, GOLD, GOOD, INK, MUTED, SEATS, Colour, lighter
 
 _ROW = 48
+_WINNERS = 420
+"""The width that the winners' names share in the headline."""
 _LABELS = 330
 _SIGNS = {
     "fields": "plough",
@@ -42,7 +44,8 @@ def result(view: View, cast: Cast) -> Band:
         for x, flip in ((EDGE, False), (WIDTH - EDGE - 120, True)):
             paste(picture, icon("grain", 120, flip), x, top + 15)
         write(picture, "The last harvest is in", WIDTH / 2, top + 36, 32, INK, align="centre")
-        text, size = fit(named(words.result(view), cast.names), ROOM - 250, 62, SMALL, "Black")
+        names = short_names(cast.names, _WINNERS / max(1, len(view.score.winners)), SMALL, "Black")
+        text, size = fit(named(words.result(view), names), ROOM - 250, 62, SMALL, "Black")
         write(picture, text, WIDTH / 2, top + 96, size, INK, "Black", "centre")
 
     return Band(150, draw)
@@ -61,9 +64,7 @@ def table(view: View, cast: Cast) -> Band:
             seat = sheet.seats[0]
             plate(picture, (x - wide // 2 + 3, top + 14, x + wide // 2 - 3, top + 116), lighter(SEATS[seat], 0.62), 16)
             coin(picture, sheet.total, x, top + 84, 56)
-            write(
-                picture, shorten(cast.names[seat], wide - 14, SMALL, "Bold"), x, top + 36, SMALL, INK, "Bold", "centre"
-            )
+            write(picture, cast.short(seat, wide - 14), x, top + 36, SMALL, INK, "Bold", "centre")
         write(picture, "Total", EDGE + 58, top + 84, 38, INK, "Black")
         for number, lines in enumerate(rows):
             y = top + 148 + number * _ROW

@@ -25,7 +25,8 @@ from render.agropolis.score_sheet import (
     draw_total,
 )
 from render.canvas import paste
-from render.lettering import player_name, shorten
+from render.lettering import short_names
+from render.names import player_names
 from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
 
 _FOOT = 12
@@ -70,8 +71,8 @@ def draw_board(view: View, names: Sequence[str]) -> Image:
     seat = view.active or 0
     caption = captions.cards_left(view)
     if len(view.hand_sizes) > 1:
-        name = player_name(names[seat] if seat < len(names) else "", seat)
-        caption = f"{shorten(name, right - 390, 31, 'Bold')} to play · {caption}"
+        name = short_names(player_names(names, len(view.hand_sizes)), right - 390, 31, "Bold")[seat]
+        caption = f"{name} to play · {caption}"
     draw_total(picture, right, _total(account), view.target, caption)
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
     _outline(picture, grid, view.last, MARK)

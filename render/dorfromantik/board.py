@@ -20,7 +20,8 @@ from render.dorfromantik.hexes import RADII, Layout, centred_on, fitted
 from render.dorfromantik.land import draw_land, draw_specks
 from render.dorfromantik.landmarks import figure
 from render.dorfromantik.marks import LEGIBLE
-from render.lettering import fit, player_name, shorten, signed, write
+from render.lettering import fit, short_names, shorten, signed, write
+from render.names import player_names
 from render.palette import BAD, CARD, GHOST, GOOD, INK, MARK, MUTED, PAPER, RULE, WHITE, Colour
 
 WIDTH = 1050
@@ -136,7 +137,7 @@ def _page(scene: Image, view: View, caption: str, ghost: Forecast | None) -> Ima
 
 
 def draw_board(view: View, names: Sequence[str]) -> Image:
-    name = shorten(player_name(names[view.turn] if view.turn < len(names) else "", view.turn), 230, LEGIBLE, "Bold")
+    name = short_names(player_names(names, view.seats), 230, LEGIBLE, "Bold")[view.turn]
     return _page(_scene(view, *whole_map(view), None), view, f"{name}: {captions.duty(view)}", None)
 
 

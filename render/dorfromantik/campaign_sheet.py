@@ -20,7 +20,8 @@ from render.dorfromantik.hexes import hexagon, luck, tile_canvas
 from render.dorfromantik.landmarks import FIGURES, figure
 from render.dorfromantik.marks import LEGIBLE, pill
 from render.dorfromantik.props import KINDS, prop
-from render.lettering import fit, readable, wrap, write
+from render.lettering import fit, wrap, write
+from render.names import spelling
 from render.palette import CARD, GOLD, GOOD, INK, MARK, MUTED, PAPER, RULE, SAND, WHITE, WOOD, darker, rgb
 
 RECENT = 8
@@ -189,7 +190,7 @@ def _marked(sheet: CampaignSheet) -> str:
 
 def draw(sheet: CampaignSheet, name: str) -> Picture:
     """The sheet of the campaign with this name, which people typed."""
-    title = readable(name, "Campaign")
+    title = spelling(name) or "Campaign"
     notes = [(bool(each.reward), wrap(_challenge(each), WIDTH - 110, LEGIBLE)) for each in sheet.challenges]
     listing = 56 + sum(len(lines) * _LINE + 8 for _, lines in notes) if notes else 0
     picture = Images.new("RGB", (WIDTH, HEAD + _PATH + 112 + listing + (256 if sheet.results else 0)), PAPER)

@@ -23,8 +23,9 @@ from render.dorfromantik.land import draw_land, heartland, pieces
 from render.dorfromantik.landmarks import figure
 from render.dorfromantik.marks import LEGIBLE
 from render.dorfromantik.props import haystack, windmill
-from render.lettering import fit, player_name, shorten, write
+from render.lettering import fit, measure, short_names, write
 from render.motifs import animals, buildings, plants
+from render.names import player_names
 from render.palette import CARD, GOLD, GRASS, INK, MUTED, PAPER, WHEAT, WHITE, lighter
 
 _MOST_LAND = 700_000
@@ -113,6 +114,17 @@ def _draw_sheet(picture: Image, top: int, tasks: Sequence[Line], others: Sequenc
         write(picture, label, left + 64, y + 31, size, MUTED)
 
 
+def _byline(tiles: int, team: Sequence[str], room: int) -> str:
+    """It names everyone or counts them, so that nobody is cut off."""
+    if not team:
+        return f"{tiles} tiles"
+    for width in range(room, 120, -30):
+        byline = f"{tiles} tiles laid by {listed(short_names(team, width, 32))}"
+        if measure(byline, 32) <= room:
+            return byline
+    return f"{tiles} tiles laid by a team of {len(team)}"
+
+
 def draw_ending(view: View, names: Sequence[str], *, scores: bool = True) -> Image:
     """A finished game, or a log typed from a real table. Without ``scores`` it is a postcard of the land alone."""
     scored, count = sheet(view), len(TASK_TERRAINS)
@@ -132,9 +144,9 @@ def draw_ending(view: View, names: Sequence[str], *, scores: bool = True) -> Ima
     paste(picture, vignette(), WIDTH - vignette().width, 0)
     write(picture, rank(scored.total).title, 26, 44, 48, DEEP[FOREST], "Black")
     write(picture, "points", 40 + marks.spell(picture, str(scored.total), 26, 130, 112, INK, "Black"), 152, 38, MUTED)
-    team = [player_name(name, seat) for seat, name in enumerate(names[: view.seats])]
-    byline = f"{len(view.map.tiles)} tiles" + (f" laid by {listed(team)}" if team else "")
-    marks.spell(picture, shorten(byline, 630, 32), 26, 214, 32, MUTED)
+    marks.spell(
+        picture, _byline(len(view.map.tiles), player_names(names, min(len(names), view.seats)), 630), 26, 214, 32, MUTED
+    )
     if scores:
         _draw_sheet(picture, HEAD + height + 12, tasks, others)
     return picture

@@ -1,29 +1,31 @@
 import pytest
 from PIL import Image
 
-from render.lettering import fit, measure, number, player_name, shorten, signed, wrap, write
+from render.lettering import fit, measure, number, short_names, shorten, signed, wrap, write
 
 
+@pytest.mark.parametrize("width", [110, 150, 230, 400])
 @pytest.mark.parametrize(
-    ("typed", "drawn"),
+    "names",
     [
-        ("Zoë", "Zoë"),
-        ("Zoe\u0308", "Zoë"),
-        ("Дима", "Дима"),
-        ("ann 🐄", "ann"),
-        ("𝓐𝓷𝓷", "Ann"),
-        ("Ｂｏｂ", "Bob"),
-        ("ann\n\tlee", "ann lee"),
-        ("\u202eann\u200b\x00", "ann"),
-        ("ann (李)", "ann"),
-        ("李雷", "Player 3"),
-        ("محمد 1", "Player 3"),
-        ("🐄🐖", "Player 3"),
-        ("", "Player 3"),
+        ["Alexander Smith", "Alexander Jones", "Bob"],
+        ["Christopher", "Christopher R", "Christopher Robin"],
+        ["Computer (strong)", "Computer 2 (strong)", "Computer 3 (easy)", "Computer 4 (easy)"],
+        ["Samantha (samantha_k)", "Samantha (samantha_j)", "samantha (sam)"],
+        ["W" * 15 + end + "W" * 15 + last for end in "AB" for last in "AB"],
     ],
 )
-def test_a_name_is_drawn_only_in_letters_that_the_font_has(typed, drawn):
-    assert player_name(typed, 2) == drawn
+def test_shortened_names_fit_and_stay_different(names, width):
+    short = short_names(names, width, 30)
+    assert len(set(short)) == len(names)
+    assert all(measure(name, 30) <= width for name in short)
+
+
+def test_a_shortened_name_keeps_the_word_that_tells_it_apart():
+    smith, jones, bob, long = short_names(["Alexander Smith", "Alexander Jones", "Bob", "Wilhelmina Jones"], 150, 30)
+    assert (smith[0], smith[-6:], jones[0], jones[-6:], bob) == ("A", "…Smith", "A", "…Jones", "Bob")
+    assert long.endswith("…")
+    assert "Wilhelmina Jones".startswith(long[:-1])
 
 
 def test_numbers_have_a_real_minus_sign():

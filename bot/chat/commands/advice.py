@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import playing
-from bot.chat.formatting import clip, say
+from bot.chat.formatting import clip, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
 from bot.tables import computers, play
@@ -49,7 +49,8 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
         button("Back to my panel", "panel", table_id),
     ]
     upload = await drawn(call.painter, partial(find_art(table.game).board, view, table.names), "hint")
-    return Message(say(table, "\n".join(["💡 **The computer's ideas**, best first", *lines])), [others, onward], upload)
+    text = say(table, "\n".join(["💡 **The computer's ideas**, best first", *lines]))
+    return Message(with_key(table, text), [others, onward], upload)
 
 
 async def take(call: Call, table_id: int, decision: int, number: int) -> Message:

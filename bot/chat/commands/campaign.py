@@ -44,7 +44,7 @@ async def _named(call: Call, name: str) -> CampaignRow:
 
 def _heading(row: CampaignRow) -> str:
     summary = find_campaign(row.game).summary(campaigns.progress_of(row))
-    members = clip(listing(map(safe, row.members.values())), 300) or "no members left"
+    members = clip(listing(map(safe, row.member_names)), 300) or "no members left"
     return f"**{safe(row.name)}** · {find_game(row.game).title} · {summary}\n-# With {members}"
 
 

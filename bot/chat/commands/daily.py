@@ -84,8 +84,10 @@ async def share(call: Call, day: int, name: str) -> Message:
     call.require_postable()
     call.tables.rate_limits.spend(call.actor.user_id, "shares", call.tables.clock())
     await daily.enter(call.tables, call.actor, call.guild_id, day)
+    entrants = await results_sql.entrants(call.db, call.guild_id, day)
     post = Message(
-        f"**{safe(call.actor.name)}** · {line}", [[button(f"Play today's {game.title}", "daily", 0, game.name)]]
+        f"**{safe(entrants.get(call.actor.user_id, call.actor.name))}** · {line}",
+        [[button(f"Play today's {game.title}", "daily", 0, game.name)]],
     )
     try:
         await call.host.send(call.channel_id, post, f"d{attempt.table_id}c{call.channel_id % 10**9}")

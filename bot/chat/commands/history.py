@@ -9,11 +9,12 @@ from discord import app_commands
 
 from bot.chat import platform, results
 from bot.chat.autocomplete import complete
-from bot.chat.formatting import clip, fitting, safe, say
+from bot.chat.formatting import clip, fitting, safe, say, with_key
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, drawn
 from bot.store import tables as sql
 from bot.store.model import Table
+from bot.store.names import Named, told_apart
 from bot.store.results import Tally
 from bot.tables import review, stats
 from bot.tables.refusal import Refusal
@@ -23,7 +24,7 @@ from engine.values import who
 from render.charts import Series, chart
 from render.jobs import compared
 from render.lettering import number as figure
-from render.lettering import readable
+from render.names import readable
 from render.registry import ARTS, find_art
 
 _APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)"}
@@ -60,7 +61,8 @@ async def animate(call: Call, table_id: int) -> Message:
     data = await review.animate(call.tables, table, platform.FILE_SIZE)
     title = find_game(table.game).title
     upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
-    return Message(f"**{title}** in {table.moves} moves.", [[button("Step through it", "at", table.id, 0, 0)]], upload)
+    text = with_key(table, f"**{title}** in {table.moves} moves.")
+    return Message(text, [[button("Step through it", "at", table.id, 0, 0)]], upload)
 
 
 async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Message:
@@ -83,7 +85,7 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
         for place, (label, target) in enumerate(zip(steps, targets, strict=True))
     ]
     upload = await drawn(call.painter, partial(art.board, view, table.names), "position")
-    return Message(say(table, f"**{words}**\n{art.status(view)}"), [row], upload)
+    return Message(with_key(table, say(table, f"**{words}**\n{art.status(view)}")), [row], upload)
 
 
 async def show_review(call: Call, table_id: int, number: int) -> Message:
@@ -114,7 +116,7 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
     row: Row = [
         button(f"Decision {at + 1}", "reviewed", table.id, at, disabled=at == number) for at in range(len(regrets))
     ]
-    return Message(say(table, "\n".join(lines)), [row], await drawn(call.painter, draw, "review"))
+    return Message(with_key(table, say(table, "\n".join(lines))), [row], await drawn(call.painter, draw, "review"))
 
 
 def _label(row: Tally) -> str:
@@ -136,7 +138,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
         raise Refusal("Here I can show only your own games. Ask in a server for its games or its members'.")
     found = await stats.summary(call.tables, None if server else subject.user_id, call.guild_id, own=own)
     rows = [row for row in found if game in ("", row.game)]
-    name = "This server" if server else subject.name
+    name = "This server" if server else told_apart([Named(subject.name, subject.username)], pictured=True)[0]
     if not rows:
         return Message(f"{safe(name)} has no finished games here yet. `/play` or `/daily` starts one.")
     call.tables.rate_limits.spend(call.actor.user_id, "charts", call.tables.clock())

@@ -192,7 +192,8 @@ def _picked_people(call: Call) -> list[Actor]:
         if user.get("bot"):
             raise Refusal(NO_BOTS)
         name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name") or user["username"]
-        guests.append(Actor(int(user_id), tidy_name(name) or "A player"))
+        username = tidy_name(user["username"])
+        guests.append(Actor(int(user_id), tidy_name(name) or username or "A player", username=username))
     return guests
 
 
@@ -207,7 +208,7 @@ async def seats(call: Call, table_id: int, change: str = "") -> Message:
             lobby.fix_order(edit, call.actor, fixed=change == "fix")
     table = edit.table
     members = [(seat.offered or 0) if seat.member is None else seat.member for seat in table.seats]
-    named = {member: option(table.members[member].name, member) for member in members}
+    named = {member: option(table.member_names[member], member) for member in members}
     keep: ui.UserSelect[Any] = ui.UserSelect(
         custom_id=custom_id("seat", table.id, "keep"),
         placeholder="Keep a seat for…",

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import platform
 from bot.chat.board import pages_select
-from bot.chat.formatting import listing, log_line, paginate, place_of, say
+from bot.chat.formatting import listing, log_line, paginate, place_of, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, long_text
 from bot.store import tables as sql
@@ -52,7 +52,8 @@ async def board_picture(call: Call, table_id: int) -> Message:
     art = find_art(table.game)
     upload = await drawn(call.painter, partial(art.board, view, table.names), "board")
     rows = [[*call.way_forward(), button("As text", "text", table.id)], pages_select(table, view)]
-    return Message(f"**{find_game(table.game).title}**{place_of(table)}\n{say(table, art.status(view))}", rows, upload)
+    text = f"**{find_game(table.game).title}**{place_of(table)}\n{say(table, art.status(view))}"
+    return Message(with_key(table, text), rows, upload)
 
 
 async def board_text(call: Call, table_id: int) -> Message:
@@ -75,7 +76,7 @@ async def page(call: Call, table_id: int, key: str = "") -> Message:
         return long_text(say(table, twin), table.say(twin), [pages_select(table, view)])
     upload = await drawn(call.painter, partial(page_picture, art, view, wanted, table.names), "page")
     rows = [pages_select(table, view), [*call.way_forward(), button("As text", "page-text", table.id, wanted)]]
-    return Message(f"**{say(table, label)}**", rows, upload)
+    return Message(with_key(table, f"**{say(table, label)}**"), rows, upload)
 
 
 def _sheet(sheet: Sheet, target: int | None) -> list[str]:

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat import panel_message, results
 from bot.chat.autocomplete import complete
-from bot.chat.formatting import latest, listing, log_line, say
+from bot.chat.formatting import latest, listing, log_line, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
 from bot.panels.screen import HAND
@@ -57,7 +57,7 @@ async def daily_result(call: Call, edit: TableEdit) -> Message:
     share = button("Share", "share", day, game.name, style="success")
     rows: list[Row] = [[share, button("Chart", "chart", table.id), *results.looking_back(table)]]
     upload = await drawn(call.painter, partial(find_art(game.name).board, view, table.names), "daily")
-    return Message("\n".join(lines), rows, upload)
+    return Message(with_key(table, "\n".join(lines)), rows, upload)
 
 
 async def hand(call: Call, table_id: int = 0) -> Message:

@@ -234,6 +234,7 @@ def test_every_space_and_special_action_has_its_own_sign():
 def test_pawns_bear_numbers_when_initials_clash():
     assert cast_of(["ann", "Élodie"], 2).letters == ("A", "É")
     assert cast_of(["Ann", "Al"], 2).letters == ("1", "2")
+    assert cast_of(["Ann", "Аня"], 2).letters == ("1", "2")
     assert cast_of(["🐑", "Bob"], 2).names == ("Player 1", "Bob")
 
 
