@@ -39,7 +39,8 @@ _INSET = 220
 def _tray(tile: Tile | None, marker: int, width: int, radius: int, caption: str = "") -> Image:
     """A tile off the map, with its marker."""
     tray = Images.new("RGB", (width, HEAD - 20), SKY)
-    layout = Layout(radius, width // 2, (tray.height - 20 + 36 * bool(caption)) // 2)
+    caption_height = 36 if caption else 0
+    layout = Layout(radius, width // 2, (tray.height - 20 + caption_height) // 2)
     if tile:
         draw_land(tray, layout, Map((Laid(ORIGIN, tile),)))
     else:

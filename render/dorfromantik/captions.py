@@ -114,7 +114,7 @@ def _tile(laid: Laid) -> str:
     extras += [f"{NAMES[tile.task]} task tile"] if tile.task else []
     extras += [f"{NAMES[flag]} flag" for flag in tile.flags]
     extras += [f"{tile.sheep} sheep"] if tile.sheep else []
-    extras += ["level crossing"] * tile.crossings
+    extras += ["level crossing" for _ in range(tile.crossings)]
     extras += [f"{laid.heart} heart"] if laid.heart else []
     return ", ".join([f"{_where(laid.cell)} {tile.edges}", *extras])
 
