@@ -119,7 +119,7 @@ def seats(view: View, cast: Cast) -> Band:
             for index, person in reversed(list(enumerate(waiting))):
                 paste(picture, cast.pawn(farm.seat, 48, person.sick), left + 10 + index * step, top + 65)
 
-    return Band(122 if len(view.farms) > 1 else 0, draw)
+    return Band(122, draw) if len(view.farms) > 1 else Band(0, lambda picture, top: None)
 
 
 def played(farm: FarmView) -> Band:
