@@ -1,22 +1,25 @@
 """What a rules revision does, in a form that does not depend on how the engine is written.
 
-``python -m tests.pinned.pins`` pins each game's present revision, unless that has been done. A pin is never made again.
+``python -m tests.pinned.pins`` pins each game's present revision as ``GAME-REVISION.json.xz``, unless that has been
+done. A pin is never made again.
 """
 
 import json
 import lzma
+from copy import copy
 from hashlib import blake2b
 from itertools import product
 from pathlib import Path
 from random import Random
 
 from engine.errors import BadInput
-from engine.record import Record, write_record
+from engine.record import Record, read_record, write_record
 from engine.registry import GAMES, find_game
 from engine.values import Setup
 
 FOLDER = Path(__file__).parent
 DEALS = 360
+MOST_GAMES = 60
 DEALT = {
     "agropolis": lambda state: [state[part] for part in ("goals", "laid", "hands", "deck")],
     "dorfromantik": lambda state: state["piles"],
@@ -65,19 +68,49 @@ def _random_game(game, setup):
     return {"record": record, "asked": digest(questions), "scores": game.score(game.view(state, None)).totals}
 
 
-def pin(game, path):
+def path_of(game, revision, folder=FOLDER):
+    return folder / f"{game.name}-{revision}.json.xz"
+
+
+def pin(game, folder=FOLDER):
+    """Pin the game's present revision. Raises FileExistsError rather than make a pin again."""
     kinds = list(tables(game))
-    setups = [Setup(*kinds[seed % len(kinds)], seed) for seed in range(DEALS)]
+    Random(0).shuffle(kinds)  # so that the first few are a fair sample, if there are too many to play
+    setups = [Setup(*kinds[seed % len(kinds)], seed, revision=game.revision) for seed in range(DEALS)]
     deals = [[setup.seats, setup.options, setup.seed, deal_digest(game, setup)] for setup in setups]
-    games = [_random_game(game, setup) for setup in setups[: len(kinds)]]
-    path.write_bytes(lzma.compress(json.dumps({"deals": deals, "games": games}).encode()))
+    games = [_random_game(game, setup) for setup in setups[: min(len(kinds), MOST_GAMES)]]
+    with path_of(game, game.revision, folder).open("xb") as file:
+        file.write(lzma.compress(json.dumps({"deals": deals, "games": games}).encode()))
 
 
-def read(path):
-    return json.loads(lzma.decompress(path.read_bytes()))
+def read(game, revision, folder=FOLDER):
+    return json.loads(lzma.decompress(path_of(game, revision, folder).read_bytes()))
+
+
+def changed_deals(game, revision, deals):
+    """The seeds of those pinned deals that come out differently today."""
+    return [seed for *table, seed, then in deals if deal_digest(game, Setup(*table, seed, revision=revision)) != then]
+
+
+def replayed(game, record):
+    """What a record asks and scores today, in the form of its pin. Raises BadInput for a move that is now illegal."""
+    questions, last = [], None
+
+    def apply(state, seat, move):
+        nonlocal last
+        questions.append(asked(game, state))
+        last = game.apply(state, seat, move)
+        return last
+
+    # Reading a record plays it, so listening in saves playing it a second time.
+    overheard = copy(game)
+    overheard.apply = apply
+    read_record(record, overheard)
+    assert game.waiting(last.state) == (), "the game is no longer over"
+    return {"record": record, "asked": digest(questions), "scores": game.score(game.view(last.state, None)).totals}
 
 
 if __name__ == "__main__":
-    for name in GAMES:
-        if not (target := FOLDER / f"{name}-1.json.xz").exists():
-            pin(find_game(name), target)
+    for each in map(find_game, GAMES):
+        if not path_of(each, each.revision).exists():
+            pin(each)

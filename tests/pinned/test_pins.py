@@ -2,30 +2,28 @@
 
 import pytest
 
-from engine.record import read_record, replay
-from engine.registry import find_game
-from engine.values import Setup
+from engine.registry import GAMES, find_game
 from tests.pinned import pins
 
-PINS = sorted(pins.FOLDER.glob("*.json.xz"))
+REVISIONS = [(name, revision) for name in GAMES for revision in range(1, find_game(name).revision + 1)]
+SHARES = 4
+"""A pin's records are checked in this many tests, which can run side by side."""
 
 
-@pytest.fixture(params=PINS, ids=lambda path: path.name.partition(".")[0])
-def pinned(request):
-    return find_game(request.param.name.partition("-")[0]), pins.read(request.param)
+def test_every_revision_of_every_game_has_its_pin_and_every_pin_its_revision():
+    wanted = {pins.path_of(find_game(name), revision).name for name, revision in REVISIONS}
+    assert {path.name for path in pins.FOLDER.glob("*.json.xz")} == wanted, "run: python -m tests.pinned.pins"
 
 
-def changed_deals(game, known):
-    return [seed for *table, seed, then in known["deals"] if pins.deal_digest(game, Setup(*table, seed)) != then]
+@pytest.mark.parametrize(("name", "revision"), REVISIONS)
+def test_every_seed_deals_as_it_did(name, revision):
+    game = find_game(name)
+    assert pins.changed_deals(game, revision, pins.read(game, revision)["deals"]) == []
 
 
-def test_every_seed_deals_as_it_did(pinned):
-    assert changed_deals(*pinned) == []
-
-
-def test_every_record_asks_what_it_asked_and_scores_what_it_scored(pinned):
-    game, known = pinned
-    for then in known["games"]:
-        *states, last = replay(read_record(then["record"]))
-        assert pins.digest([pins.asked(game, state) for state in states]) == then["asked"]
-        assert (game.waiting(last), game.score(game.view(last, None)).totals) == ((), then["scores"])
+@pytest.mark.parametrize("share", range(SHARES))
+@pytest.mark.parametrize(("name", "revision"), REVISIONS)
+def test_every_record_asks_what_it_asked_and_scores_what_it_scored(name, revision, share):
+    game = find_game(name)
+    for then in pins.read(game, revision)["games"][share::SHARES]:
+        assert pins.replayed(game, then["record"]) == then

@@ -4,7 +4,8 @@ import ast
 from pathlib import Path
 
 from engine.agricola.components import built_in
-from engine.agricola.core.card import CARDS
+from engine.agricola.core.card import CARDS, Card
+from engine.agricola.decks import LISTS, ever_listed
 from engine.agricola.game import GAME
 
 
@@ -27,6 +28,30 @@ def test_every_card_has_a_test():
 
 def test_every_card_has_a_line_in_the_data_file():
     assert sorted(CARDS.keys() - built_in().cards.keys()) == []
+
+
+def unlisted():
+    """The cards and start layouts that no game could ever hold."""
+    return sorted((CARDS.keys() | built_in().starts.keys()) - ever_listed(LISTS))
+
+
+def test_every_card_is_in_a_decks_list():
+    assert unlisted() == []
+
+
+def test_a_card_in_no_list_is_noticed(monkeypatch):
+    monkeypatch.setitem(CARDS, "spare", Card("spare", "Spare", "minor", "basic", "Nothing.", ()))
+    assert unlisted() == ["spare"]
+
+
+def test_a_list_holds_only_cards_of_its_own_deck_and_kind_and_none_twice():
+    known = {(card.deck, card.kind, key) for key, card in CARDS.items()}
+    known |= {(deck, "start", key) for deck in LISTS for key in built_in().starts}
+    for deck, kinds in LISTS.items():
+        for kind, lists in kinds.items():
+            assert max(lists) <= GAME.revision
+            for keys in lists.values():
+                assert [key for key in keys if (deck, kind, key) not in known or keys.count(key) > 1] == []
 
 
 def test_the_reference_lists_ten_basic_majors_and_fourteen_from_the_moor():
