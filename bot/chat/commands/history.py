@@ -17,6 +17,7 @@ from bot.store.model import Table
 from bot.store.names import Named, told_apart
 from bot.store.results import Tally
 from bot.tables import review, stats
+from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.review import describe_draft
@@ -27,6 +28,8 @@ from render.lettering import number as figure
 from render.names import readable
 from render.registry import ARTS, find_art
 
+_WAYS = {"daily": "Daily", "campaign": "Campaign", "custom": "Custom"}
+_COMPANIES = {"": "", "solo": ", solo", "computers": ", with computers"}
 _APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)"}
 
 
@@ -120,7 +123,9 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
 
 
 def _label(row: Tally) -> str:
-    return f"{find_game(row.game).title}: {row.mode}{_APART[row.kind]}"
+    game, (way, company) = find_game(row.game), stats.mode_of(row)
+    names = _WAYS | {preset.key: preset.name for preset in presets_of(game)}
+    return f"{game.title}: {names.get(way, way)}{_COMPANIES[company]}{_APART[row.kind]}"
 
 
 def _tally(row: Tally) -> str:
