@@ -7,7 +7,7 @@ from random import Random
 from engine.agricola.components import farm_from
 from engine.agricola.core.card import CARDS, printed
 from engine.agricola.course.board import STAGES, starting_spaces
-from engine.agricola.course.rounds import next_round
+from engine.agricola.course.rounds import NextRound
 from engine.agricola.decks import card_list
 from engine.agricola.notation import slug
 from engine.agricola.state import Player, Rules, Secrets, Special, State
@@ -64,7 +64,7 @@ def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
         starting_spaces(rules),
         _stacks(rules),
         starting,
-        agenda=[next_round()],
+        agenda=[NextRound()],
         specials=tuple(map(Special, BY_SEATS[rules.seats])) if rules.moor else (),
         undealt=len(undealt),
     )

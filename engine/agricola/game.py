@@ -7,20 +7,22 @@ from typing import Any
 from engine.agricola import cards, components, decks, guide
 from engine.agricola.components import only
 from engine.agricola.core.card import CARDS
-from engine.agricola.core.flow import asked, run
+from engine.agricola.core.flow import asked, read_step
 from engine.agricola.course import play
+from engine.agricola.course.loop import run
 from engine.agricola.deal import make_up, new_game
 from engine.agricola.display import build_view
 from engine.agricola.display.prompts import change, sick
+from engine.agricola.migrations import typed_steps
 from engine.agricola.notation import parse_move
 from engine.agricola.state import Printed, Rules, State
-from engine.agricola.steps import disaster
 from engine.agricola.view import View
 from engine.errors import BadInput, IllegalMove
 from engine.game import Game
+from engine.stored import restore
 from engine.values import Entry, Outcome, Preview, Question, Score, Setup
 
-__all__ = ["GAME", "cards", "disaster"]  # importing the last two defines their cards and steps
+__all__ = ["GAME", "cards"]  # importing the package defines its cards and their steps
 
 
 class Agricola(Game[State, View]):
@@ -34,6 +36,7 @@ class Agricola(Game[State, View]):
     guide = guide.GUIDE
     notation = "`/move` takes a verb and what it applies to, such as `go wood`, `plough b2` or `play clay-oven`."
     state_type = State
+    migrations = (typed_steps,)
 
     def components(self, text: str | None = None) -> str:
         return components.write(components.load(text))
@@ -151,6 +154,9 @@ class Agricola(Game[State, View]):
 
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
         return guide.house_rules(None if options is None else self.resolve(options))
+
+    def load(self, data: bytes, version: int) -> State:
+        return restore(data, version, State, self.migrations, f"this {self.title} game", read_step)
 
 
 def _entries(text: str | None) -> list[Entry]:

@@ -4,6 +4,7 @@ Everything hidden is in :class:`Secrets`. The engine changes a state only after 
 lists and dicts named here; whatever lies inside them is shared between states, and is replaced, never changed.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
@@ -20,24 +21,36 @@ HARVESTS = (4, 7, 9, 11, 13, 14)
 MAX_PEOPLE, MAX_FENCES, MAX_STABLES = 5, 15, 4
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
-    """Something that remains to be done. The rule named by ``kind`` gives the other fields their meaning."""
+class Step:
+    """Something that remains to be done. Each kind is a class of its own: see ``core.flow``.
 
-    kind: str
-    card: str = ""
-    """The card that caused it, if any."""
-    key: str = ""
-    n: int = 0
-    done: int = 0
-    """How much of it has been done."""
-    cells: int = 0
-    shapes: tuple[int, ...] = ()
-    goods: Goods = {}
-    costs: tuple[Goods, ...] = ()
-    label: str = ""
-    steps: "tuple[Step, ...]" = ()
-    again: bool = False
-    """In a menu, it stays on offer after it has been done."""
+    This is not a Struct, so that a stored step is read by ``core.flow.read_step``, which knows every card's kinds too.
+    """
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """The name under which it is stored."""
+
+    @property
+    @abstractmethod
+    def card(self) -> str:
+        """The card that caused it, if any."""
+
+    @property
+    def steps(self) -> "tuple[Step, ...]":
+        """The steps that it is made of."""
+        return ()
+
+    @abstractmethod
+    def possible(self, state: "State", seat: int) -> bool:
+        """Whether it can be completed."""
+
+    @abstractmethod
+    def obstacle(self, state: "State", seat: int) -> str:
+        """Why it cannot be completed. This only explains; :meth:`possible` decides."""
 
 
 class Printed(Struct, frozen=True, omit_defaults=True):
@@ -267,7 +280,8 @@ class State(Struct, omit_defaults=True):
     piles: dict[str, Goods] = {}
     made: tuple[Made, ...] = ()
     specials: tuple[Special, ...] = ()
-    fog: str = ""
+    markers: dict[str, str] = {}
+    """By card, the action space on which its marker lies. It is replaced, never changed."""
     lasting: tuple[Lasting, ...] = ()
     drawn: dict[str, tuple[str, ...]] = {}
     """What each public stream of chance has given."""

@@ -26,8 +26,7 @@ class Cell(Struct, frozen=True):
     buried_field: bool = False
     """Gravel that lies over a field."""
     tile: str = ""
-    """With ground ``tile``, its card: barn (two cells), hedge-maze, irrigation-system, patio, porch, rabbit-hutch,
-    sauna or topiary."""
+    """With ground ``tile``, the key of its card."""
     stable: bool = False
     pasture: int | None = None
     """An index into ``FarmView.pastures``."""
@@ -152,7 +151,8 @@ class SpaceView(Struct, frozen=True):
     """For a round card, its round: later than the view's if it was revealed early."""
     owner: int | None = None
     """For a space made by a card."""
-    fog: bool = False
+    markers: tuple[str, ...] = ()
+    """The cards whose markers lie on it."""
     closed: str = ""
     """Why the view's seat could not place a person here. "" if it could, and in the room's view."""
 

@@ -123,16 +123,16 @@ def _name_lines(name: str) -> list[str]:
 
 def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: Box) -> None:
     left, top, right, _ = box
-    if space.occupants or space.fog:
+    if space.occupants or space.markers:
         # Not worth keeping: there is one for every name and seat.
         ground = lighter(SEATS[space.occupants[0].seat], 0.62) if space.occupants else darker(MIST, 0.12)
         paste(picture, _draw_nameplate(space.name, ground), left, top)
     else:
         paste(picture, _open_nameplate(space.name, CARD), left, top)
-    crowded = space.fog or (space.pile and space.occupants)
+    crowded = space.markers or (space.pile and space.occupants)
     size = 58 if crowded or len(_name_lines(space.name)) > 1 else 78
     y = top + 5 + size // 2
-    if space.occupants or space.fog:
+    if space.occupants or space.markers:
         right -= _draw_occupants(picture, cast, space, right - 6, y, size)
     _draw_yield(picture, space, left, right, y, size)
     if space.owner is not None:
@@ -145,7 +145,7 @@ def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: B
 
 def _draw_occupants(picture: Image, cast: Cast, space: SpaceView, right: int, y: int, size: int) -> int:
     """Range the people and any Fog leftwards, and return the width that they take."""
-    images = [icon("fog", size)] if space.fog else []
+    images = [icon(card, size) for card in space.markers]
     images += [_person(cast, person, size) for person in space.occupants]
     step = min(size * 0.55, 84 / max(1, len(images) - 1))
     for index, image in enumerate(images):

@@ -9,6 +9,7 @@ from engine.agricola.view import CardView, Cell, FarmView, PersonView, SpaceView
 from engine.values import Line, Score, who
 from render.lettering import number, signed
 
+_UNDER_MARKER = {"fog": "in Fog"}
 _KINDS = {
     "occupation": "Occupation",
     "minor": "Minor improvement",
@@ -67,7 +68,7 @@ def space(view: View, place: SpaceView) -> str:
     """``Wood: 6 wood``, or with what keeps people off it."""
     facts = [goods(held)] if (held := plus(place.pile, {} if place.occupants else place.gives)) else []
     facts += [f"taken by {_people(place.occupants)}"] if place.occupants else []
-    facts += ["in Fog"] if place.fog else []
+    facts += [_UNDER_MARKER[card] for card in place.markers]
     facts += [f"belongs to {who(place.owner)}"] if place.owner is not None else []
     facts += [f"round {place.round}'s card"] if place.round and place.round > view.round else []
     return f"{place.name}: {', '.join(facts) or ('empty' if place.refill else 'open')}"

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 Goods = dict[str, int]
 
+NO_GOODS: Goods = {}
+
 RESOURCES = ("wood", "clay", "reed", "stone")
 CROPS = ("grain", "vegetable")
 ANIMALS = ("sheep", "boar", "cattle", "horse")
@@ -59,9 +61,13 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def plural(good: str) -> str:
+    return _PLURALS.get(good, good)
+
+
 def words(goods: Goods) -> str:
     """``5 wood and 2 reed``, or ``nothing``."""
-    return listed([f"{count} {good if count == 1 else _PLURALS.get(good, good)}" for good, count in ordered(goods)])
+    return listed([f"{count} {good if count == 1 else plural(good)}" for good, count in ordered(goods)])
 
 
 def price_words(costs: Iterable[Goods]) -> str:

@@ -5,19 +5,20 @@ from functools import partial
 from engine.agricola.basics.goods import Goods, words
 from engine.agricola.cards.patterns import at, bakes, converts, cooks, discount, next_rounds, on_special, scores
 from engine.agricola.core.card import Hook, Me, TradeIn, credit, define
-from engine.agricola.core.flow import Steps, automatic
+from engine.agricola.core.flow import Automatic, Steps
 from engine.agricola.core.queries import HEAT, SPENDING
 from engine.agricola.core.triggers import ANY_TIME, GAME_END, ROUND_START
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import bonus, may, once
-from engine.agricola.steps.fields import bake
+from engine.agricola.steps.control import Bonus, once
+from engine.agricola.steps.fields import Bake
+from engine.agricola.steps.menus import may
 from engine.agricola.steps.supply import gain, pay, spend
 
 base = partial(define, "major", "basic")
 moor = partial(define, "major", "moor")
 
-MAY_BAKE = may("Bake now?", bake())
+MAY_BAKE = may("Bake now?", Bake())
 
 
 def _cashes_in(good: str, *amounts: int) -> Hook:
@@ -151,28 +152,29 @@ moor(
 def _tithed(state: State, seat: int, card: str, gift: Goods) -> int:
     after = state.fork()
     spend(after, seat, gift)
-    bonus.run(after, seat, bonus(card=card, n=1))
+    Bonus(1, card=card).run(after, seat)
     return sheet(after, seat).total
 
 
-@automatic("village-church")
-def _last_tithe(state: State, seat: int, step: Step) -> Steps:
+class LastTithe(Automatic, tag="village-church", frozen=True):
     """The last harvest's point is bought unasked if that can only help."""
-    gifts = [{good: 1} for good in ("fuel", "wood") if state.players[seat].goods[good]]
-    totals = [_tithed(state, seat, step.card, gift) for gift in gifts]
-    if not gifts or max(totals) <= sheet(state, seat).total:
-        return ()
-    gift = gifts[totals.index(max(totals))]
-    spend(state, seat, gift)
-    state.say(seat, f"paid {words(gift)}{credit(step.card)}")
-    return [bonus(card=step.card, n=1)]
+
+    def run(self, state: State, seat: int) -> Steps:
+        gifts = [{good: 1} for good in ("fuel", "wood") if state.players[seat].goods[good]]
+        totals = [_tithed(state, seat, self.card, gift) for gift in gifts]
+        if not gifts or max(totals) <= sheet(state, seat).total:
+            return ()
+        gift = gifts[totals.index(max(totals))]
+        spend(state, seat, gift)
+        state.say(seat, f"paid {words(gift)}{credit(self.card)}")
+        return [Bonus(1, card=self.card)]
 
 
 moor(
     "Village Church",
     "Get 2 food now. Once a harvest, you may pay 1 fuel for 1 point.",
-    ANY_TIME.own(lambda me, deed: once("round", me.card, pay(fuel=1), bonus(n=1)) if deed.key == "feed" else None),
-    at(GAME_END, lambda me: once("round", me.card, _last_tithe())),
+    ANY_TIME.own(lambda me, deed: once("round", me.card, pay(fuel=1), Bonus(1)) if deed.key == "feed" else None),
+    at(GAME_END, lambda me: once("round", me.card, LastTithe())),
     stack=9,
     on_play=gain(food=2),
 )

@@ -11,8 +11,11 @@ from engine.agricola.core.triggers import NOTHING, Deed
 from engine.agricola.course.board import in_play, refill, space
 from engine.agricola.farm.paying import RAW
 from engine.agricola.state import HARVESTS, ROUNDS, State, Step
-from engine.agricola.steps.fields import ovens
-from engine.agricola.steps.house import prices
+from engine.agricola.steps.control import Bonus
+from engine.agricola.steps.fields import Plough, ovens
+from engine.agricola.steps.house import Build, prices
+from engine.agricola.steps.menus import Menu
+from engine.agricola.steps.supply import Gain, Pay
 
 ROUGHLY = {"wood": 0.4, "clay": 0.3, "reed": 0.45, "stone": 0.5, "grain": 0.7, "vegetable": 1.1, "food": 0.45}
 ROUGHLY |= {"fuel": 0.3, "sheep": 0.8, "boar": 1.0, "cattle": 1.3, "horse": 1.1}
@@ -22,7 +25,7 @@ _EACH_ROUND = {it.name for it in (triggers.ROUND_START, triggers.WORK_START, tri
 _EACH_HARVEST = {it.name for it in (triggers.HARVEST_START, triggers.FIELD_PHASE, triggers.FEEDING_START)}
 _ON_A_SPACE = {triggers.USED.name, triggers.TOOK.name}
 _SEEN_ELSEWHERE = {it.name for it in (queries.FOOD, queries.HEAT, queries.PENS, queries.SPENDING, queries.EXCHANGES)}
-_DEEDS = {"plough": 1.5, "build": 1.5, "bonus": 1.0}
+_DEEDS: dict[type[Step], float] = {Plough: 1.5, Build: 1.5, Bonus: 1.0}
 """The worth of steps that bring no goods."""
 
 
@@ -53,12 +56,12 @@ def _yield(step: Step | None) -> float:
     """About what a reaction is worth."""
     if step is None:
         return 0.0
-    if step.kind == "gain":
+    if isinstance(step, Gain):
         return roughly(step.goods)
-    if step.kind == "pay":
+    if isinstance(step, Pay):
         return -roughly(step.costs[0])
     parts = [_yield(part) for part in step.steps]
-    return max(parts, default=0.0) if step.kind == "menu" else sum(parts) + _DEEDS.get(step.kind, 0.0)
+    return max(parts, default=0.0) if isinstance(step, Menu) else sum(parts) + _DEEDS.get(type(step), 0.0)
 
 
 def _visits(state: State) -> list[tuple[Deed, float]]:
@@ -83,7 +86,7 @@ def prospects(state: State, seat: int, card: str, weights: Weights) -> tuple[int
             unmeasured = True
         elif hook.name in _EACH_HARVEST:
             step = hook.function(me, NOTHING)
-            if step and step.kind == "gain" and "food" in step.goods:
+            if isinstance(step, Gain) and "food" in step.goods:
                 income += step.goods["food"]
                 continue
             measured = _yield(step) * sum(it >= state.round for it in HARVESTS)

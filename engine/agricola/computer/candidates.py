@@ -10,14 +10,19 @@ from engine.agricola.basics import grid
 from engine.agricola.basics.goods import ANIMALS
 from engine.agricola.computer.abilities import roughly
 from engine.agricola.computer.layout import best_site, fencings, out_of_the_way
-from engine.agricola.core.flow import RULES, Question, asked, run
+from engine.agricola.core.flow import Question, asked
 from engine.agricola.core.queries import Purchase
+from engine.agricola.course.loop import run
 from engine.agricola.course.play import make
 from engine.agricola.farm.animals import herd, homeless
 from engine.agricola.farm.paying import Purse
 from engine.agricola.notation import bundle
 from engine.agricola.state import MAX_FENCES, Farm, State, Step
+from engine.agricola.steps.fences import Fence
+from engine.agricola.steps.herd import House
 from engine.agricola.steps.house import prices
+from engine.agricola.steps.supply import Pay
+from engine.agricola.steps.tiles import Cells
 
 Moves = tuple[str, ...]
 
@@ -26,13 +31,13 @@ _FENCINGS = 4
 _SITES = 3
 
 
-def _fence_step(step: Step) -> Step | None:
-    return next((it for it in (step, *step.steps) if it.kind == "fence"), None)
+def _fence_step(step: Step) -> Fence | None:
+    return next((it for it in (step, *step.steps) if isinstance(it, Fence)), None)
 
 
-def _affordable_fences(state: State, seat: int, step: Step) -> int:
-    if step.n:
-        return step.n
+def _affordable_fences(state: State, seat: int, step: Fence) -> int:
+    if step.free:
+        return step.free
     purse = Purse(state, seat)
     count = min(MAX_FENCES, purse.goods["wood"])
     while count < MAX_FENCES and any(
@@ -42,13 +47,11 @@ def _affordable_fences(state: State, seat: int, step: Step) -> int:
     return count
 
 
-def _can_enclose(state: State, seat: int, step: Step, shape: int) -> bool:
-    rule = RULES[step.kind]
-    assert isinstance(rule, Question)
-    return shape & step.cells == step.cells and rule.allows(state, seat, replace(step, cells=shape), "fence")
+def _can_enclose(state: State, seat: int, step: Fence, shape: int) -> bool:
+    return shape & step.chosen == step.chosen and replace(step, chosen=shape).allows(state, seat, "fence")
 
 
-def _fence_options(state: State, seat: int, step: Step) -> list[Moves]:
+def _fence_options(state: State, seat: int, step: Fence) -> list[Moves]:
     """The best layouts that the wood allows, and some that save wood."""
     farm = state.players[seat].farm
     by_house = grid.beside(farm.rooms) & farm.unused if farm.rooms.bit_count() < 4 and state.round < 11 else 0
@@ -85,32 +88,32 @@ def _payment_options(state: State, seat: int, legal: list[str]) -> list[Moves]:
     return [(move,) for move in legal if move.startswith("pay ")] or [(min(legal, key=loss),)]
 
 
-def _tile_options(farm: Farm, step: Step) -> list[Moves]:
+def _tile_options(farm: Farm, step: Cells) -> list[Moves]:
     """Whole shapes. Of those on empty ground, only the few that are least in the way."""
-    shapes = [shape for shape in step.shapes if shape & step.cells == step.cells]
+    shapes = [shape for shape in step.shapes if shape & step.chosen == step.chosen]
     if not grid.union(shapes) & ~farm.unused:
         shapes = out_of_the_way(farm, shapes)[:_SITES]
-    return [tuple(f"cell {name}" for name in grid.names(shape & ~step.cells)) for shape in shapes]
+    return [tuple(f"cell {name}" for name in grid.names(shape & ~step.chosen)) for shape in shapes]
 
 
-def options(state: State, seat: int, rule: Question, step: Step) -> list[Moves]:
+def options(state: State, seat: int, step: Question) -> list[Moves]:
     """Never empty. Of the cells for one purpose, only the best is offered."""
-    legal = list(rule.choices(state, seat, step))
-    if step.kind == "house":
+    legal = list(step.choices(state, seat))
+    if isinstance(step, House):
         return _housing_options(state, seat, legal)
-    if step.kind == "pay":
+    if isinstance(step, Pay):
         return _payment_options(state, seat, legal)
-    if step.kind == "cells":
+    if isinstance(step, Cells):
         return _tile_options(state.players[seat].farm, step)
     if "pick token" in legal:
         return [("pick token",)]
     found: list[Moves] = []
     if fence := _fence_step(step):
-        if fence.done and not fence.cells:
+        if fence.built and not fence.chosen:
             return [("done",)]
-        if fence.key != "single" and not fence.done and (found := _fence_options(state, seat, fence)):
+        if not fence.single and not fence.built and (found := _fence_options(state, seat, fence)):
             legal = [move for move in legal if not move.startswith(("cell ", "fence"))]
-        elif fence.key != "single" and fence is step:
+        elif not fence.single and fence is step:
             return [(legal[0],)]
     sites: dict[str, list[str]] = {}
     for move in legal:
@@ -135,7 +138,9 @@ def _enclose(state: State, seat: int, shape: int) -> bool:
         return False
     if fence is not todo[-1]:
         make(state, seat, f"cell {grid.names(shape)[0]}")
-    todo[-1] = replace(todo[-1], cells=shape)
+    begun = todo[-1]
+    assert isinstance(begun, Fence)
+    todo[-1] = replace(begun, chosen=shape)
     make(state, seat, "fence")
     return True
 
@@ -147,7 +152,7 @@ def tried(state: State, seat: int, option: Moves) -> tuple[State, Moves]:
         if move.startswith("pasture "):
             if not _enclose(after, seat, int(move.split()[1])):
                 return after, option[:made]
-        elif not made or ((question := asked(after, seat)) and question[0].allows(after, seat, question[1], move)):
+        elif not made or ((question := asked(after, seat)) and question.allows(after, seat, move)):
             make(after, seat, move)
         else:
             return after, option[:made]
@@ -172,8 +177,8 @@ def spelt_out(state: State, seat: int, moves: Moves) -> Moves:
         shape, pastures = int(move.split()[1]), state.players[seat].farm.pastures
         while state.players[seat].farm.pastures == pastures:
             question = asked(state, seat)
-            if not question or not (fence := _fence_step(question[1])):
+            if not question or not (fence := _fence_step(question)):
                 break
-            onward = shape & (grid.beside(fence.cells) if fence.cells else grid.YARD)
+            onward = shape & (grid.beside(fence.chosen) if fence.chosen else grid.YARD)
             play(f"cell {grid.names(onward)[0]}" if onward else "fence")
     return tuple(spelt)

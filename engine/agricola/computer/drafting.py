@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 from engine.agricola.computer.candidates import Moves, options, tried
 from engine.agricola.computer.evaluation import Judge
-from engine.agricola.core.flow import Question, asked, run
+from engine.agricola.core.flow import Question, asked
+from engine.agricola.course.loop import run
 from engine.agricola.course.play import legal_moves, make, waiting
+from engine.agricola.course.turn import Turn
 from engine.agricola.notation import bundle
 from engine.agricola.state import State, Step
+from engine.agricola.steps.control import AllOf
+from engine.agricola.steps.feeding import Feed
+from engine.agricola.steps.hand import Discard, Play
+from engine.agricola.steps.herd import House
+from engine.agricola.steps.menus import Menu
+from engine.agricola.steps.special import Clear
 
 _RIVALRY = 0.5
 """How much the others' average gain counts against the seat's own."""
@@ -30,21 +38,29 @@ def best(lines: Iterable[Line]) -> Line:
     return max(lines, key=attrgetter("value"))
 
 
-def harmless(state: State, seat: int, rule: Question, step: Step) -> str:
+def harmless(state: State, seat: int, step: Question) -> str:
     """An answer that takes no thought. Repeating it ends any decision."""
-    return rule.proposal(state, seat, step) or next(rule.choices(state, seat, step))
+    return step.proposal(state, seat) or next(step.choices(state, seat))
 
 
-def _kinds(step: Step) -> list[str]:
-    return [it.kind for it in (step, *step.steps)]
+def _topic(step: Step) -> tuple[str, ...]:
+    """What a long list of choices is about. Lists on the same topic rank their choices much alike."""
+    if any(isinstance(it, Play) for it in (step, *step.steps)):
+        return ("cards",)
+    if clearing := [it.action for it in step.steps if isinstance(it, Clear)]:
+        return (step.kind, *clearing)
+    if step.card and step.steps:
+        return (step.kind, step.card)
+    return (step.kind, *(it.key if isinstance(it, AllOf) else it.kind for it in step.steps))
 
 
 def _cooks(move: str) -> bool:
     return move.startswith("trade ") and "food" in bundle(move.split()[2])
 
 
-def _repeats(step: Step) -> bool:
-    return step.kind == "menu" and not step.n
+def _may_go_on(step: Step) -> bool:
+    """Whether the seat has done one of several things, and may do another or stop."""
+    return isinstance(step, Menu) and not step.only_one and step.may_stop
 
 
 class Drafter:
@@ -56,7 +72,7 @@ class Drafter:
         self.seat = seat
         self.limit = limit
         self.work = 0
-        self._merits: dict[str, dict[Moves, float]] = {}
+        self._merits: dict[tuple[str, ...], dict[Moves, float]] = {}
 
     def value(self, state: State) -> float:
         """The seat's worth, less a share of what the others have gained since the search began."""
@@ -83,11 +99,11 @@ class Drafter:
         while seats := waiting(after):
             question = asked(after, seats[0])
             assert question is not None
-            if question[1].kind in ("turn", "feed"):
+            if isinstance(question, Turn | Feed):
                 break
-            choices: list[Moves] = [(harmless(after, seats[0], *question),)]
-            if question[1].kind not in ("house", "discard") and self.work < self.limit:
-                choices = options(after, seats[0], *question)
+            choices: list[Moves] = [(harmless(after, seats[0], question),)]
+            if not isinstance(question, House | Discard) and self.work < self.limit:
+                choices = options(after, seats[0], question)
             self.work += len(choices)
             outcomes = [tried(after, seats[0], option)[0] for option in choices]
             after = max(outcomes, key=lambda it: self.judge.worth(it, seats[0]))
@@ -101,18 +117,17 @@ class Drafter:
 
     def _pause(self, line: Line) -> Line:
         """The best way on to the end of the draft, or to where the seat may do one more thing or stop."""
-        question = asked(line.state, self.seat)
-        if question is None:
+        step = asked(line.state, self.seat)
+        if step is None:
             return line._replace(value=self.value(self.aftermath(line.state)))
-        rule, step = question
-        if step.kind == "turn" or (_repeats(step) and step.done):
+        if isinstance(step, Turn) or _may_go_on(step):
             return line._replace(value=self.value(line.state))
-        if step.kind == "feed":
+        if isinstance(step, Feed):
             return line._replace(value=self.finish(self._follow(line, ("accept",))).value)
         if self.work > self.limit or len(line.moves) > _LONGEST:
-            return self._pause(self._follow(line, (harmless(line.state, self.seat, rule, step),)))
-        choices = options(line.state, self.seat, rule, step)
-        if step.kind == "house" and line.moves[-1:] and line.moves[-1].startswith(("trade", "release")):
+            return self._pause(self._follow(line, (harmless(line.state, self.seat, step),)))
+        choices = options(line.state, self.seat, step)
+        if isinstance(step, House) and line.moves[-1:] and line.moves[-1].startswith(("trade", "release")):
             choices = choices[:1]
         if len(choices) <= _RETRIED + 1:
             return best(self._pause(self._follow(line, option)) for option in choices)
@@ -120,7 +135,7 @@ class Drafter:
 
     def _best_of_many(self, line: Line, step: Step, choices: list[Moves]) -> Line:
         """Several actions lead to the same long list, of cards above all. What did badly once is not tried again."""
-        merits = self._merits.setdefault("cards" if "play" in _kinds(step) else step.label or step.kind, {})
+        merits = self._merits.setdefault(_topic(step), {})
         fresh = [it for it in choices if it not in merits or it == ("done",)]
         known = sorted((it for it in choices if it not in fresh), key=lambda it: -merits[it])[:_RETRIED]
         lines = {option: self._pause(self._follow(line, option)) for option in known + fresh}
@@ -131,13 +146,12 @@ class Drafter:
     def finish(self, line: Line) -> Line:
         """The best whole draft that begins so. Where the seat may go on, it takes the best next thing each time."""
         line = self._pause(line)
-        while question := asked(line.state, self.seat):
-            rule, step = question
-            if step.kind == "turn":
+        while step := asked(line.state, self.seat):
+            if isinstance(step, Turn):
                 return best(self.placements(line))
-            stop = (harmless(line.state, self.seat, rule, step),)
+            stop = (harmless(line.state, self.seat, step),)
             spent = self.work > self.limit or len(line.moves) > _LONGEST
-            choices = [] if spent else [it for it in options(line.state, self.seat, rule, step) if it != stop]
+            choices = [] if spent else [it for it in options(line.state, self.seat, step) if it != stop]
             onward = [self._pause(self._follow(line, option)) for option in choices]
             if onward and best(onward).value > line.value + 0.01:
                 line = best(onward)
@@ -153,7 +167,7 @@ class Drafter:
             if free and self.work < self.limit and len(line.moves) < _LONGEST // 4:
                 better = best(self._pause(self._follow(line, (move,))) for move in free)
                 question = asked(better.state, self.seat)
-                if question and question[1].kind == "turn" and better.value > self.value(line.state) + _WORTHWHILE:
+                if isinstance(question, Turn) and better.value > self.value(line.state) + _WORTHWHILE:
                     line = better
                     continue
             return line, [move for move in legal if move.startswith(("go ", "special ", "pass"))]
@@ -169,10 +183,10 @@ class Drafter:
         question = asked(state, self.seat)
         assert question is not None
         line = Line((), state, 0.0)
-        if question[1].kind == "turn":
+        if isinstance(question, Turn):
             lines = self.placements(line)
         else:
-            lines = [self.finish(self._follow(line, option)) for option in options(state, self.seat, *question)]
+            lines = [self.finish(self._follow(line, option)) for option in options(state, self.seat, question)]
         return sorted(lines, key=lambda it: -it.value)
 
     def replay(self, state: State, moves: Moves) -> Line:

@@ -2,9 +2,10 @@
 
 from engine.agricola.basics.goods import ANIMALS
 from engine.agricola.computer.drafting import Drafter, Line, best, harmless
-from engine.agricola.core.flow import asked, run
+from engine.agricola.core.flow import asked
+from engine.agricola.course.loop import run
 from engine.agricola.course.play import make, waiting
-from engine.agricola.course.turn import TURN, placements
+from engine.agricola.course.turn import Turn, placements
 from engine.agricola.state import ROUNDS, State
 
 _SURE = 0.4
@@ -59,16 +60,15 @@ class Foresight:
         if seat not in self.likes:
             their_turn = (self.drafter.root if state.round == self.round else state).fork()
             for other, player in enumerate(their_turn.players):
-                player.todo = [TURN] * (other == seat)
+                player.todo = [Turn()] if other == seat else []
             their_turn.turn = seat
             rival = Drafter(self.drafter.judge, their_turn, seat, self.drafter.limit // 8)
             self.likes[seat] = [opening(line) for line in at_a_glance(rival, their_turn, rival.drafts(their_turn))]
             self.drafter.work += rival.work
         question = asked(state, seat)
         assert question is not None
-        rule, step = question
-        liked = (move for move in self.likes[seat] if rule.allows(state, seat, step, move))
-        move = next(liked, None) or harmless(state, seat, rule, step)
+        liked = (move for move in self.likes[seat] if question.allows(state, seat, move))
+        move = next(liked, None) or harmless(state, seat, question)
         make(state, seat, move)
         state.players[seat].todo.clear()
 
@@ -86,14 +86,14 @@ class Foresight:
                 break
             question = asked(state, seats[0])
             assert question is not None
-            if question[1].kind == "turn" and seats[0] == seat:
+            if isinstance(question, Turn) and seats[0] == seat:
                 return state, True
-            if question[1].kind == "turn":
+            if isinstance(question, Turn):
                 self._rival_moves(state, seats[0])
             elif seats[0] == seat:
                 state = drafter.finish(Line((), state, 0.0)).state
             else:
-                make(state, seats[0], harmless(state, seats[0], *question))
+                make(state, seats[0], harmless(state, seats[0], question))
         return state, False
 
     def played_out(self, line: Line) -> Line:

@@ -1,6 +1,6 @@
 """Why a draft is good, in the game's terms, from what it changes."""
 
-from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, counted, covers, listed, plus, words
+from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, counted, covers, listed, plural, plus, words
 from engine.agricola.computer.abilities import Means
 from engine.agricola.computer.evaluation import Judge
 from engine.agricola.core.card import CARDS
@@ -8,7 +8,8 @@ from engine.agricola.display.prompts import change, sick
 from engine.agricola.farm.animals import herd, homeless, pens
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import MAX_PEOPLE, ROUNDS, Player, State
-from engine.agricola.steps.feeding import food_needed, fuel_needed
+from engine.agricola.steps.feeding import Feed, food_needed, fuel_needed
+from engine.agricola.steps.herd import House
 
 _LONGEST = 150
 _NTH = ("first", "second", "third", "fourth", "fifth")
@@ -36,7 +37,8 @@ def _deeds(before: State, after: State, seat: int) -> list[str]:
         said.append(f"a child, who can work for {counted(turns, 'round')}" if turns else "a child")
     if rooms := (new.farm.rooms & ~old.farm.rooms).bit_count():
         spare = len(new.people) < min(MAX_PEOPLE, new.farm.rooms.bit_count())
-        said.append(f"builds {counted(rooms, 'room')}{', making space for a child' * spare}")
+        builds = f"builds {counted(rooms, 'room')}"
+        said.append(f"{builds}, making space for a child" if spare else builds)
     if new.farm.house != old.farm.house:
         said.append(f"renovates to {new.farm.house}")
     said += [
@@ -64,7 +66,7 @@ def _upkeep(before: State, after: State, seat: int) -> list[str]:
     said = []
     if begged := new.begging - old.begging:
         said.append(f"takes {counted(begged, 'begging card')}")
-    elif any(step.kind == "feed" for step in old.todo):
+    elif any(isinstance(step, Feed) for step in old.todo):
         spent = {good: -count for good, count in change(before, after, seat).items() if count < 0}
         said.append(f"feeds everyone, using {words(spent)}")
     elif before.phase == "work":
@@ -75,8 +77,8 @@ def _upkeep(before: State, after: State, seat: int) -> list[str]:
     if (cold := sick(after, seat) - sick(before, seat)) > 0:
         said.append(f"{counted(cold, 'person falls', 'people fall')} sick")
     if pairs := [kind for kind in ANIMALS if old.goods[kind] < 2 <= new.goods[kind]]:
-        said.append(f"{listed(kind + 's' * (kind == 'horse') for kind in pairs)} can now breed")
-    if any(step.kind == "house" for step in old.todo):
+        said.append(f"{listed(map(plural, pairs))} can now breed")
+    if any(isinstance(step, House) for step in old.todo):
         said.append(f"keeps {words(herd(new.goods))}")
     return said
 

@@ -6,6 +6,7 @@ from engine.agricola.computer.weights import Weights
 from engine.agricola.course.board import STAGES
 from engine.agricola.course.turn import placements
 from engine.agricola.state import HARVESTS, ROUNDS, State
+from engine.agricola.steps.feeding import Feed
 
 OPENS = {key: ROUNDS - STAGES[::-1].index(stage) for stage in STAGES for key in stage}
 """The round by which each round card is sure to be out."""
@@ -31,7 +32,7 @@ def _has_fed(state: State, seat: int) -> bool:
     if state.phase != "feeding":
         return state.phase == "over"
     steps = [*state.players[seat].todo, *(part for step in state.agenda for part in step.steps)]
-    return all(step.kind != "feed" for step in steps)
+    return not any(isinstance(step, Feed) for step in steps)
 
 
 def read_clock(state: State, seat: int, weights: Weights) -> Clock:

@@ -79,12 +79,26 @@ class Heating(NamedTuple):
 
 HEAT = Query[Heating, None]("heat")
 
-TAKEN = "Another player is there."
-MINE = "One of your people is there."
-EARLY = "Its round has not come."
 
-BARS = Query[frozenset[str], str]("bars")
-"""The sentences that close this space or special action to a seat. A card adds its own, or lifts one of the above."""
+class Bar(NamedTuple):
+    """A reason why a space or special action is closed. Of several, the seat is told the one of lowest rank."""
+
+    rank: int
+    key: str
+    """Its own name, or its card's."""
+    text: str
+
+
+TAKEN = Bar(10, "taken", "Another player is there.")
+EARLY = Bar(30, "early", "Its round has not come.")
+MINE = Bar(40, "mine", "One of your people is there.")
+ONLY_SICK = Bar(50, "only-sick", "Sick people can only go to the Infirmary.")
+
+BARS = Query[frozenset[Bar], str]("bars")
+"""What closes this space or special action to a seat. A card adds a bar of its own, or lifts one of the first three."""
+
+INFIRMARY_PAYS = Query[bool, None]("infirmary-pays")
+"""Whether a visit to the Infirmary brings anything besides the cure."""
 
 KEPT_HOME = Query[int, None]("kept-home")
 """How many people may not be placed this round."""

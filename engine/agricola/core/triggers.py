@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.agricola.basics.goods import Goods
+from engine.agricola.basics.goods import NO_GOODS, Goods
 from engine.agricola.core.card import Hook, Me, listeners
-from engine.agricola.core.flow import Steps, asks, automatic, push, stamped
+from engine.agricola.core.flow import Automatic, Steps, asks, push, stamped
 from engine.agricola.core.reaction_order import in_any_order
 from engine.agricola.state import State, Step
 
@@ -19,8 +19,8 @@ class Deed(NamedTuple):
     """The card that caused it; "" if an action space or special action did."""
     n: int = 0
     cells: int = 0
-    goods: Goods = {}  # noqa: RUF012 - bundles are never changed
-    source: Goods = {}  # noqa: RUF012
+    goods: Goods = NO_GOODS
+    source: Goods = NO_GOODS
 
 
 Reaction = Callable[[Me, Deed], Step | None]
@@ -46,8 +46,7 @@ class Trigger:
 
     def step(self, deed: Deed) -> Step:
         """A step that fires it when its time comes."""
-        key, card, n, cells, goods, source = deed
-        return Step("fire", card, key, n, cells=cells, goods=goods, costs=(source,) if source else (), label=self.name)
+        return Fire(self.name, deed.key, deed.n, deed.cells, deed.goods, deed.source, card=deed.card)
 
     def fire(self, state: State, seat: int, deed: Deed) -> Steps:
         """The seat's own reactions. Those of other seats are handed to them."""
@@ -70,20 +69,38 @@ class Trigger:
         return own
 
 
-@automatic("fire")
-def _fire(state: State, seat: int, step: Step) -> Steps:
-    deed = Deed(step.key, step.card, step.n, step.cells, step.goods, step.costs[0] if step.costs else {})
-    return Trigger(step.label).fire(state, seat, deed)
+class Fire(Automatic, tag="fire", frozen=True):
+    """Fire the trigger of this name. The other fields, ``card`` included, are those of its :class:`Deed`."""
+
+    trigger: str
+    key: str = ""
+    n: int = 0
+    cells: int = 0
+    goods: Goods = NO_GOODS
+    source: Goods = NO_GOODS
+
+    def run(self, state: State, seat: int) -> Steps:
+        deed = Deed(self.key, self.card, self.n, self.cells, self.goods, self.source)
+        return Trigger(self.trigger).fire(state, seat, deed)
 
 
-def for_seat(seat: int, *steps: Step) -> Step:
-    """Hand these steps to a seat, which takes them alongside whatever else is going on. Follow it with WAIT."""
-    return Step("for", n=seat, steps=steps)
+class ForSeat(Automatic, tag="for", frozen=True):
+    seat: int
+    steps: tuple[Step, ...]
+
+    def run(self, state: State, seat: int) -> None:
+        push(state.players[self.seat].todo, self.steps)
 
 
-@automatic("for")
-def _for(state: State, seat: int, step: Step) -> None:
-    push(state.players[step.n].todo, step.steps)
+def for_seat(seat: int, *steps: Step) -> ForSeat:
+    """Hand these steps to a seat, which takes them alongside whatever else is going on. ``Wait`` waits for them."""
+    return ForSeat(seat, steps)
+
+
+def effect(given: Step | Callable[[Me], Step | None] | None, me: Me) -> list[Step]:
+    """A card's ``on_play`` or ``strike``, as steps credited to it."""
+    step = given(me) if callable(given) else given
+    return [stamped(step, me.card)] if step else []
 
 
 NOTHING = Deed()
@@ -137,4 +154,4 @@ PLAYED = Trigger("played")
 ACTED = Trigger("acted")
 """A card-playing action is over, a Disaster's too. ``key`` is the action: see ``steps.hand.play``."""
 THREATENED = Trigger("threatened")
-"""Another seat has announced the Disaster ``key``, which ``steps.disaster.shield`` can keep off."""
+"""Another seat has announced the Disaster ``key``, which ``steps.disaster.Shield`` can keep off."""

@@ -5,14 +5,15 @@ from itertools import combinations
 
 from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, words
 from engine.agricola.core.card import CARDS, Space, credit, owned
-from engine.agricola.core.flow import Steps, automatic, stamped
-from engine.agricola.core.queries import REFILL
+from engine.agricola.core.flow import Automatic, Steps, stamped
+from engine.agricola.core.queries import INFIRMARY_PAYS, REFILL
 from engine.agricola.state import Made, Rules, State, Step
-from engine.agricola.steps.control import any_of, if_able, may, one_of, option, repeatedly, seq
-from engine.agricola.steps.fences import fences
-from engine.agricola.steps.fields import bake, plough, sow
+from engine.agricola.steps.control import if_able, seq
+from engine.agricola.steps.fences import Fence
+from engine.agricola.steps.fields import Bake, Plough, Sow
 from engine.agricola.steps.hand import play
-from engine.agricola.steps.house import grow, renovate, room, stable
+from engine.agricola.steps.house import Grow, GrowWithoutRoom, Renovate, room, stable
+from engine.agricola.steps.menus import Part, Repeatedly, any_of, may, one_of, option
 from engine.agricola.steps.supply import gain, pay, take
 
 GROUPS = {
@@ -29,20 +30,29 @@ GROUPS = {
 """The heading that a space comes under, by its icon."""
 
 
-@automatic("token")
-def _token(state: State, seat: int, step: Step) -> None:
-    state.say(seat, f"{'kept' if state.starting == seat else 'took'} the token")
-    state.starting = seat
+class TakeToken(Automatic, tag="token", frozen=True):
+    def run(self, state: State, seat: int) -> None:
+        state.say(seat, f"{'kept' if state.starting == seat else 'took'} the token")
+        state.starting = seat
 
 
-@automatic("infirmary")
-def _infirmary(state: State, seat: int, step: Step) -> Steps:
-    return () if state.fog == "infirmary" else [gain(food=1)]
+class Infirmary(Automatic, tag="infirmary", frozen=True):
+    def run(self, state: State, seat: int) -> Steps:
+        return [gain(food=1)] if INFIRMARY_PAYS.ask(state, seat, True, None) else ()
 
 
-@automatic("from-round", lambda state, seat, step: state.round >= step.n, "Family growth opens there in round 5.")
-def _from_round(state: State, seat: int, step: Step) -> None:
-    """Only its test matters."""
+class FromRound(Automatic, tag="from-round", frozen=True):
+    """It does nothing, and is possible from this round on."""
+
+    round: int
+
+    reason = "Family growth opens there in round 5."
+
+    def possible(self, state: State, seat: int) -> bool:
+        return state.round >= self.round
+
+    def run(self, state: State, seat: int) -> None:
+        """Only :meth:`possible` matters."""
 
 
 def _pile(key: str, name: str, good: str, count: int, *tags: str) -> Space:
@@ -54,12 +64,12 @@ def _fixed(key: str, name: str, icon: str, refill: Goods | None = None, **goods:
     return Space(key, name, text, icon, take(key, **goods), refill or {}, goods)
 
 
-def _resources(key: str, count: int, **also: int) -> list[Step]:
+def _resources(key: str, count: int, **also: int) -> list[Part]:
     bundles = [dict.fromkeys(goods, 1) for goods in combinations(RESOURCES, count)]
     return [option("-".join(it), f"Take {words(it | also)}", take(key, **it, **also)) for it in bundles]
 
 
-def _lessons(*fees: int) -> Callable[[State, int], Step]:
+def _lessons(*fees: int) -> Callable[[State, int], Part]:
     """Play an occupation, at a fee that goes by how many are in play. The last fee is for all the rest."""
     steps = [play("occupation", food=fee) for fee in fees]
     return lambda state, seat: steps[min(len(steps) - 1, len(owned(state.players[seat], "occupation")))]
@@ -83,22 +93,22 @@ def _table(*spaces: Space) -> dict[str, Space]:
 
 
 _MINOR = may("Play a minor improvement?", play("minor"))
-_KEEP_TOKEN = seq(_token(), _MINOR)
+_KEEP_TOKEN = seq(TakeToken(), _MINOR)
 _TAKE_TOKEN = one_of(
     "Take the starting player token?",
-    option("token", "Take the token", _token(), _MINOR),
+    option("token", "Take the token", TakeToken(), _MINOR),
     option("minor", "Only play a minor improvement", play("minor")),
 )
-_LATE_GROWTH = option("growth", "Have a child", _from_round(n=5), grow())
-_RENOVATE = seq(renovate(), may("Add an improvement?", play("major-or-minor")))
+_LATE_GROWTH = option("growth", "Have a child", FromRound(5), Grow())
+_RENOVATE = seq(Renovate(), may("Add an improvement?", play("major-or-minor")))
 
 # fmt: off
 SPACES = _table(
     Space("build", "Rooms and Stables", "Build rooms (5 of your house's material and 2 reed) and stables (2 wood).",
-          "build", any_of("Build rooms and stables", repeatedly(room()), repeatedly(stable())), tags=("rooms",)),
+          "build", any_of("Build rooms and stables", Repeatedly(room()), Repeatedly(stable())), tags=("rooms",)),
     Space("start", "Starting Player", "Start the next round, and/or play a minor improvement.", "start", _starting),
     _fixed("grain", "Grain", "grain", grain=1),
-    Space("plough", "Plough", "Plough a field.", "plough", plough(), tags=("ploughing",)),
+    Space("plough", "Plough", "Plough a field.", "plough", Plough(), tags=("ploughing",)),
     Space("occupation", "Occupation", "Play an occupation: your first is free, later ones cost 1 food.", "occupation",
           _lessons(0, 1)),
     _fixed("day-labourer", "Day Labourer", "food", food=2),
@@ -107,7 +117,7 @@ SPACES = _table(
     _pile("reed", "Reed", "reed", 1),
     _pile("fishing", "Fishing", "food", 1),
     Space("infirmary", "Infirmary", "Take 1 food and cure this person. There is room for everyone.", "infirmary",
-          _infirmary(), gives={"food": 1}),
+          Infirmary(), gives={"food": 1}),
 
     _pile("wood-3p", "Thicket", "wood", 2),
     _pile("clay-3p", "Clay Bank", "clay", 1),
@@ -136,33 +146,33 @@ SPACES = _table(
     Space("occupation-5p", "School or Growth", "Play an occupation (1 food for your first two, then 2), or from "
           "round 5 have a child.", "occupation", _lessons_or_growth, tags=("growing",)),
 
-    Space("fences", "Fences", "Fence pastures, at 1 wood a fence.", "fences", fences()),
+    Space("fences", "Fences", "Fence pastures, at 1 wood a fence.", "fences", Fence()),
     _pile("sheep", "Sheep", "sheep", 1),
     Space("sow", "Sow and Bake", "Sow fields and/or bake bread.", "sow",
-          any_of("Sow and bake", repeatedly(sow()), bake())),
+          any_of("Sow and bake", Repeatedly(Sow()), Bake())),
     Space("improvement", "Improvement", "Build a major or play a minor improvement.", "improvement",
           play("major-or-minor")),
     _pile("stone-a", "West Stone", "stone", 1, "stone"),
     Space("renovate", "Renovate", "Renovate, then you may add an improvement.", "renovate", _RENOVATE),
     Space("growth", "Family Growth", "Have a child if you have a spare room, then you may play a minor improvement.",
-          "growth", seq(grow(), _MINOR), tags=("growing",)),
+          "growth", seq(Grow(), _MINOR), tags=("growing",)),
     _fixed("vegetable", "Vegetable", "vegetable", vegetable=1),
     _pile("boar", "Boar", "boar", 1),
     _pile("stone-b", "East Stone", "stone", 1, "stone"),
     _pile("cattle", "Cattle", "cattle", 1),
     Space("plough-sow", "Plough and Sow", "Plough a field and/or sow fields.", "plough-sow",
-          any_of("Plough and sow", plough(), repeatedly(sow())), tags=("ploughing",)),
+          any_of("Plough and sow", Plough(), Repeatedly(Sow())), tags=("ploughing",)),
     Space("growth-without-room", "Growth Without Room", "Have a child, even with no spare room.", "growth",
-          grow(needs_room=False), tags=("growing",)),
+          GrowWithoutRoom(), tags=("growing",)),
     Space("renovate-fences", "Renovate and Fence", "Renovate, then you may fence pastures.", "renovate",
-          seq(renovate(), may("Fence pastures?", fences()))),
+          seq(Renovate(), may("Fence pastures?", Fence()))),
 )
 
 _FAMILY_SPACES = SPACES | _table(
     Space("start", "Starting Player", "Start the next round, and take all the food.", "start",
-          seq(_token(), if_able(take("start"))), {"food": 1}),
+          seq(TakeToken(), if_able(take("start"))), {"food": 1}),
     Space("stable", "Stable and Bake", "Build 1 stable for 1 wood and/or bake bread.", "stable",
-          any_of("Build a stable and bake", stable({"wood": 1}), bake())),
+          any_of("Build a stable and bake", stable({"wood": 1}), Bake())),
     Space("day-labourer", "Day Labourer", "Take 1 food and 1 building resource.", "food",
           one_of("Choose a resource", *_resources("day-labourer", 1, food=1)), gives={"food": 1}),
     _two_resources("resources-3p"),
@@ -208,7 +218,7 @@ def _extras(rules: Rules) -> tuple[str, ...]:
 
 def starting_spaces(rules: Rules) -> tuple[str, ...]:
     absent = "stable" if rules.cards else "occupation"
-    return (*(key for key in _PRINTED if key != absent), *_extras(rules), *["infirmary"] * rules.moor)
+    return (*(key for key in _PRINTED if key != absent), *_extras(rules), *(["infirmary"] if rules.moor else []))
 
 
 def in_play(state: State) -> tuple[str, ...]:
@@ -264,18 +274,14 @@ def neighbours(state: State, key: str) -> list[str]:
     return [other for other in state.spaces if other != key and not near.isdisjoint(squares(other))]
 
 
-@automatic("open-space")
-def open_space(state: State, seat: int, step: Step) -> None:
-    """``open_space(key=SPACE)``: make this the card's action space, in place of any other, whose pile is lost."""
-    for made in state.made:
-        if made.card == step.card:
-            state.piles.pop(made.space, None)
-    state.made = (*(it for it in state.made if it.card != step.card), Made(step.key, seat, step.card))
-    state.say(seat, f"opened {space(state, step.key).name}{credit(step.card)}")
+class OpenSpace(Automatic, tag="open-space", frozen=True):
+    """Make this the card's action space, in place of any other, whose pile is lost."""
 
+    space: str
 
-@automatic("fog")
-def move_fog(state: State, seat: int, step: Step) -> None:
-    """``move_fog(key=SPACE)``."""
-    state.fog = step.key
-    state.say(seat, f"put the Fog on {space(state, step.key).name}")
+    def run(self, state: State, seat: int) -> None:
+        for made in state.made:
+            if made.card == self.card:
+                state.piles.pop(made.space, None)
+        state.made = (*(it for it in state.made if it.card != self.card), Made(self.space, seat, self.card))
+        state.say(seat, f"opened {space(state, self.space).name}{credit(self.card)}")

@@ -4,13 +4,14 @@ from itertools import groupby
 
 from engine.agricola.basics.goods import listed, plus, words
 from engine.agricola.core.card import CARDS
-from engine.agricola.core.flow import asked, push, run, run_seat
+from engine.agricola.core.flow import asked, push
 from engine.agricola.core.reaction_order import put_first, queued
-from engine.agricola.course.rounds import go_home, open_round, replenish
-from engine.agricola.course.turn import TURN, closed_spaces, placements
+from engine.agricola.course.loop import run, run_seat
+from engine.agricola.course.rounds import GoHome, NextTurn, open_round, replenish
+from engine.agricola.course.turn import Turn, closed_spaces, placements
 from engine.agricola.farm.paying import Purse
-from engine.agricola.state import ROUNDS, Note, State, Step
-from engine.agricola.steps.hand import free_cards, hand, hindrance, on_sale, play_free
+from engine.agricola.state import ROUNDS, Note, State
+from engine.agricola.steps.hand import Play, free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.special import actions, special_closed
 from engine.errors import IllegalMove
 from engine.values import Event, who
@@ -32,7 +33,7 @@ def optional_moves(state: State, seat: int) -> list[str]:
 
 def legal_moves(state: State, seat: int) -> list[str]:
     question = asked(state, seat)
-    return [*(question[0].choices(state, seat, question[1]) if question else ()), *optional_moves(state, seat)]
+    return [*(question.choices(state, seat) if question else ()), *optional_moves(state, seat)]
 
 
 def check(state: State, seat: int, move: str) -> None:
@@ -40,9 +41,7 @@ def check(state: State, seat: int, move: str) -> None:
     if not 0 <= seat < state.rules.seats:
         raise IllegalMove("There is no such seat in this game.")
     question = asked(state, seat)
-    if not (question and question[0].allows(state, seat, question[1], move)) and move not in optional_moves(
-        state, seat
-    ):
+    if not (question and question.allows(state, seat, move)) and move not in optional_moves(state, seat):
         raise IllegalMove(_refusal(state, seat, move))
 
 
@@ -50,24 +49,23 @@ def _refusal(state: State, seat: int, move: str) -> str:
     question = asked(state, seat)
     if question is None:
         return "The game is over." if state.phase == "over" else "The game is not waiting for you."
-    rule, step = question
     verb, key, action = [*move.split(), "", ""][:3]
-    if step.kind == "turn" and verb == "go":
+    if isinstance(question, Turn) and verb == "go":
         return closed_spaces(state, seat).get(key, "That action space is not in play.")
-    if step.kind == "turn" and verb == "pass":
+    if isinstance(question, Turn) and verb == "pass":
         return "You may not pass while an action space is open to you."
-    if step.kind == "turn" and verb == "special":
+    if isinstance(question, Turn) and verb == "special":
         for special in state.specials:
             if special.key == key and action in actions(state, key):
                 return special_closed(state, seat, special, action)
         return "No special card in play has that action."
-    for part in (step, *step.steps):
-        if part.kind == "play" and verb == "play":
-            known = key in hand(state, seat) or key in on_sale(state, seat, part.key)
-            reason = known and hindrance(Purse(state, seat), key, part.key, part.goods)
+    for part in (question, *question.steps):
+        if isinstance(part, Play) and verb == "play":
+            known = key in hand(state, seat) or key in on_sale(state, seat, part.action)
+            reason = known and hindrance(Purse(state, seat), key, part.action, part.fee)
             return reason or "That card is not on offer here."
     moves = legal_moves(state, seat)
-    return f"That is not one of your choices now ({rule.title(state, seat, step).rstrip('?')}); try '{moves[0]}'."
+    return f"That is not one of your choices now ({question.title(state, seat).rstrip('?')}); try '{moves[0]}'."
 
 
 def make(state: State, seat: int, move: str) -> None:
@@ -85,7 +83,8 @@ def make(state: State, seat: int, move: str) -> None:
         question = asked(state, seat)
         assert question is not None
         player.window = ()
-        push(player.todo, question[0].do(state, seat, player.todo.pop(), move))
+        player.todo.pop()
+        push(player.todo, question.do(state, seat, move))
 
 
 def _clause(note: Note, times: int) -> str:
@@ -128,7 +127,7 @@ def supposed(state: State, seat: int) -> State | None:
     if ahead.phase not in ("start", "work") or not placements(ahead, seat) or _round_over(state):
         if ahead.round == ROUNDS:
             return None
-        go_home.run(ahead, seat, Step("home"))
+        GoHome().run(ahead, seat)
         open_round(ahead)
     if ahead.phase == "start":
         replenish(ahead)
@@ -142,10 +141,10 @@ def supposed(state: State, seat: int) -> State | None:
     if ahead.players[seat].todo or not placements(ahead, seat):
         return None
     ahead.turn = seat
-    ahead.players[seat].todo.append(TURN)
+    ahead.players[seat].todo.append(Turn())
     ahead.log = []
     return ahead
 
 
 def _round_over(state: State) -> bool:
-    return state.phase == "work" and all(step.kind != "next-turn" for step in state.agenda)
+    return state.phase == "work" and not any(isinstance(step, NextTurn) for step in state.agenda)

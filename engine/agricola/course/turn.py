@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.agricola.core.flow import Question, Steps, obstacle, possible
-from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, TAKEN
+from engine.agricola.core.flow import Question, Steps
+from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, ONLY_SICK, TAKEN, Bar
 from engine.agricola.core.triggers import USED, Deed
 from engine.agricola.course.board import GROUPS, action_of, in_play, space
-from engine.agricola.state import Player, State, Step
+from engine.agricola.state import Player, State
 from engine.agricola.steps import anytime
 from engine.agricola.steps.special import HEALTHY_DUE, special_label, special_moves, special_text, take_special
 from engine.agricola.view import Offer
 
-TURN = Step("turn")
 INFIRMARY = "infirmary"
-_OPEN: frozenset[str] = frozenset()
+_OPEN: frozenset[Bar] = frozenset()
 
 
 def placements(state: State, seat: int) -> int:
@@ -29,20 +28,20 @@ def _at_home(player: Player, *, sick: bool) -> list[int]:
     return [at for at, it in enumerate(player.people) if not it.place and not it.newborn and it.sick == sick]
 
 
-def _patients(state: State, seat: int) -> list[int]:
+def patients(state: State, seat: int) -> list[int]:
     """The sick who may be placed now. The healthy person who allowed a special action cannot be the one kept home."""
     player = state.players[seat]
     due = HEALTHY_DUE in player.marks and _at_home(player, sick=False) and placements(state, seat) == 1
     return [] if due else _at_home(player, sick=True)
 
 
-def _bars(state: State, seat: int) -> dict[str, frozenset[str]]:
+def _bars(state: State, seat: int) -> dict[str, frozenset[Bar]]:
     """What closes each space to the seat, whatever its action."""
     bars = dict.fromkeys(in_play(state), _OPEN)
 
-    def close(key: str, reason: str) -> None:
+    def close(key: str, bar: Bar) -> None:
         if key in bars:
-            bars[key] |= {reason}
+            bars[key] |= {bar}
 
     for other, player in enumerate(state.players):
         for person in player.people:
@@ -52,11 +51,9 @@ def _bars(state: State, seat: int) -> dict[str, frozenset[str]]:
         close(key, EARLY)
     bars = BARS.ask_each(state, seat, bars)
     player = state.players[seat]
-    if state.fog and not (state.fog == INFIRMARY and _patients(state, seat)):
-        close(state.fog, "The Fog lies on it.")
     if state.rules.moor and not _at_home(player, sick=False) and _at_home(player, sick=True):
         for key in bars.keys() - {INFIRMARY}:
-            close(key, "Sick people can only go to the Infirmary.")
+            close(key, ONLY_SICK)
     return bars
 
 
@@ -65,18 +62,17 @@ def closed_spaces(state: State, seat: int) -> dict[str, str]:
     reasons = {}
     for key, bars in _bars(state, seat).items():
         step = action_of(state, seat, key)
-        reasons[key] = min(bars) if bars else "" if possible(state, seat, step) else obstacle(state, seat, step)
+        reasons[key] = min(bars).text if bars else "" if step.possible(state, seat) else step.obstacle(state, seat)
     return reasons
 
 
-class Turn(Question):
-    kind = "turn"
+class Turn(Question, tag="turn", frozen=True):
     heading = "Choose an action"
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         stuck = True
         for key, bars in _bars(state, seat).items():
-            if not bars and possible(state, seat, action_of(state, seat, key)):
+            if not bars and action_of(state, seat, key).possible(state, seat):
                 stuck = False
                 yield f"go {key}"
         if stuck:
@@ -84,25 +80,25 @@ class Turn(Question):
         yield from special_moves(state, seat)
         yield from anytime.choices(state, seat, "turn")
 
-    def allows(self, state: State, seat: int, step: Step, move: str) -> bool:
+    def allows(self, state: State, seat: int, move: str) -> bool:
         if move.startswith("go "):
             key = move[3:]
-            return _bars(state, seat).get(key) == _OPEN and possible(state, seat, action_of(state, seat, key))
+            return _bars(state, seat).get(key) == _OPEN and action_of(state, seat, key).possible(state, seat)
         if move.startswith("special "):
             return move in special_moves(state, seat)
         if move.startswith(anytime.VERBS):
             return move in anytime.choices(state, seat, "turn")
-        return move in self.choices(state, seat, step)
+        return move in self.choices(state, seat)
 
-    def always_asked(self, state: State, seat: int, step: Step) -> bool:
+    def always_asked(self, state: State, seat: int) -> bool:
         return True
 
-    def possible(self, state: State, seat: int, step: Step) -> bool:
+    def possible(self, state: State, seat: int) -> bool:
         return True
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith(anytime.VERBS):
-            return [*anytime.do(state, seat, "turn", move), step]
+            return [*anytime.do(state, seat, "turn", move), self]
         player = state.players[seat]
         if move == "pass":
             player.passed += 1
@@ -116,7 +112,7 @@ class Turn(Question):
             return take_special(state, seat, key, action[0])
         steps = [action_of(state, seat, key), USED.step(Deed(key))]
         # The sick must go to the Infirmary anyway, so they go there first.
-        at = ((key == INFIRMARY and _patients(state, seat)) or _at_home(player, sick=False))[0]
+        at = ((key == INFIRMARY and patients(state, seat)) or _at_home(player, sick=False))[0]
         if not player.people[at].sick:
             player.marks.pop(HEALTHY_DUE, None)
         if key != "plough":  # "ploughed b2" says it all
@@ -128,7 +124,7 @@ class Turn(Question):
         )
         return steps
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith(anytime.VERBS):
             return anytime.explain(state, seat, move)
         if move == "pass":

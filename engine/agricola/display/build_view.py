@@ -73,7 +73,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         spaces=_spaces(state, seat, [person for farm in farms for person in farm.people]),
         specials=_specials(state, seat),
         majors=tuple(
-            tuple(_unplayed(state, purse, key, "It is covered." * (key != stack[0])) for key in stack)
+            tuple(_unplayed(state, purse, key, "" if key == stack[0] else "It is covered.") for key in stack)
             for stack in state.stacks
         ),
         lasting=tuple(
@@ -215,7 +215,7 @@ def _spaces(state: State, seat: int | None, people: list[PersonView]) -> tuple[S
             area=area(state, it.key),
             round=state.rounds.index(it.key) + 1 if it.key in state.rounds else None,
             owner=owner_of(state, it.key),
-            fog=state.fog == it.key,
+            markers=tuple(card for card, key in state.markers.items() if key == it.key),
             closed=closed.get(it.key, ""),
         )
         for it in [space(state, key) for key in in_play(state)]

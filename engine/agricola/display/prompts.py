@@ -7,10 +7,14 @@ from msgspec.structs import replace
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, counted
 from engine.agricola.core.card import CARDS
-from engine.agricola.core.flow import asked, run_seat
+from engine.agricola.core.flow import Wait, asked
+from engine.agricola.course.loop import run_seat
 from engine.agricola.course.play import legal_moves, make
+from engine.agricola.course.turn import Turn
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
+from engine.agricola.steps.herd import Breed, House
+from engine.agricola.steps.tiles import Cells
 from engine.agricola.view import Offer, Prompt
 
 _MAX_GROUP = 25
@@ -33,7 +37,7 @@ def _tried(state: State, seat: int, move: str) -> State:
     after = state.fork()
     after.peeking = True
     make(after, seat, move)
-    run_seat(after, seat, until=("breed",))
+    run_seat(after, seat, until=Breed)
     return after
 
 
@@ -47,7 +51,7 @@ def _warning(state: State, after: State, seat: int) -> str:
     released = [note.text for note in after.log if note.text.startswith("let ")]
     if released:
         parts.append(f"You will {' and '.join(released)}.")
-    elif question and question[1].kind == "house":
+    elif isinstance(question, House):
         parts.append("Some of your animals will not fit.")
     return " ".join(parts)
 
@@ -58,17 +62,17 @@ def _offer(state: State, seat: int, move: str, after: State) -> Offer:
     if verb in _OPTIONAL or question is None:
         plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), "Optional", CARDS[key].text, card=key)
     else:
-        plain = question[0].explain(state, seat, question[1], move)
+        plain = question.explain(state, seat, move)
     warning = plain.warning or _warning(state, after, seat)
     return replace(plain, gives=change(state, after, seat), warning=warning, ends=_ends(after, seat))
 
 
 def _ends(after: State, seat: int) -> bool:
     rest = after
-    if (todo := after.players[seat].todo) and todo[-1].kind == "breed":
+    if (todo := after.players[seat].todo) and isinstance(todo[-1], Breed):
         rest = after.fork()
         run_seat(rest, seat)
-    return not asked(rest, seat) and all(step.kind != "wait" for step in rest.players[seat].todo)
+    return not asked(rest, seat) and not any(isinstance(step, Wait) for step in rest.players[seat].todo)
 
 
 def _tidy(offers: list[Offer]) -> tuple[Offer, ...]:
@@ -90,12 +94,11 @@ def _tidy(offers: list[Offer]) -> tuple[Offer, ...]:
 
 def _points_kept(after: State, seat: int) -> int:
     """The seat's score once it has finished choosing a Disaster's cells, at best, and housed its animals."""
-    if question := asked(after, seat):
-        rule, step = question
-        if step.kind == "house":
-            return _points_kept(_tried(after, seat, "accept"), seat)
-        if step.kind == "cells" and step.cells and _of_disaster(step):
-            return max(_points_kept(_tried(after, seat, move), seat) for move in rule.choices(after, seat, step))
+    question = asked(after, seat)
+    if isinstance(question, House):
+        return _points_kept(_tried(after, seat, "accept"), seat)
+    if isinstance(question, Cells) and question.chosen and _of_disaster(question):
+        return max(_points_kept(_tried(after, seat, move), seat) for move in question.choices(after, seat))
     return sheet(after, seat).total
 
 
@@ -105,7 +108,7 @@ def _of_disaster(step: Step) -> bool:
 
 def _harmless(seat: int, step: Step, offers: list[Offer], tried: dict[str, State]) -> str:
     moves = [offer for offer in offers if offer.group != "Optional"]
-    if step.kind != "turn":
+    if not isinstance(step, Turn):
         return max(moves, key=lambda it: _points_kept(tried[it.move], seat)).move
 
     def merit(offer: Offer) -> tuple[bool, int, int]:
@@ -121,13 +124,12 @@ def prompt(state: State, seat: int) -> Prompt | None:
     question = asked(state, seat)
     if question is None:
         return Prompt("optional", "Nobody is waiting for these", _tidy(offers), "", side=True) if offers else None
-    rule, step = question
     return Prompt(
-        step.kind,
-        rule.title(state, seat, step),
+        question.kind,
+        question.title(state, seat),
         _tidy(offers),
-        rule.proposal(state, seat, step) or _harmless(seat, step, offers, tried),
-        rule.detail(state, seat, step),
-        grid.names(step.cells) if step.kind in ("fence", "cells") else (),
-        side=seat != state.turn or _of_disaster(step),
+        question.proposal(state, seat) or _harmless(seat, question, offers, tried),
+        question.detail(state, seat),
+        grid.names(question.chosen),
+        side=seat != state.turn or _of_disaster(question),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.agricola.core.card import CARDS, listeners
-from engine.agricola.core.flow import Steps, possible, stamped
+from engine.agricola.core.flow import Steps, stamped
 from engine.agricola.core.triggers import ANY_TIME, Deed
 from engine.agricola.farm.paying import Purse, trade_move
 from engine.agricola.state import State, Step
@@ -15,7 +15,7 @@ VERBS = ("trade ", "use ")
 
 def _abilities(state: State, seat: int, moment: str) -> dict[str, Step]:
     steps = {me.card: hook.function(me, Deed(moment)) for me, hook in listeners(state, seat, ANY_TIME.name)}
-    return {card: stamped(step, card) for card, step in steps.items() if step and possible(state, seat, step)}
+    return {card: stamped(step, card) for card, step in steps.items() if step and step.possible(state, seat)}
 
 
 def choices(state: State, seat: int, moment: str) -> Iterator[str]:

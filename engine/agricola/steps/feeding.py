@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
 from engine.agricola.core.card import CARDS, listeners
-from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.notation import bundle
-from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.state import ROUNDS, State
 from engine.agricola.steps import anytime
 from engine.agricola.steps.herd import litter
 from engine.agricola.steps.house import sicken
 from engine.agricola.steps.supply import convert, spend
 from engine.agricola.view import Offer
 
-FEED = Step("feed")
 _INSULATION = {"wood": 0, "clay": 1, "stone": 2}
 _WORTH = {"grain": 1.5, "vegetable": 3.0, "sheep": 2.0, "boar": 2.8, "cattle": 3.6, "horse": 4.0, "stone": 1.5}
 """Roughly what a good is worth in food, for the proposal. Any other is worth 1."""
@@ -48,20 +45,20 @@ def _heatings(state: State, seat: int) -> list[Goods]:
     return [way for fuel in range(fuel_needed(state, seat), -1, -1) for way in purse.ready(plus({}, {"fuel": fuel}))]
 
 
-def _heating(state: State, seat: int, step: Step) -> Goods:
+def _heating(state: State, seat: int, burn: Goods | None) -> Goods:
     """What the seat chose to burn, or else all that it needs and has, unless that would keep nobody well."""
     ways = _heatings(state, seat)
-    if step.costs and step.costs[0] in ways:
-        return step.costs[0]
+    if burn is not None and burn in ways:
+        return burn
     return ways[0] if _cold(state, seat, ways[0]) < _cold(state, seat, {}) else {}
 
 
-def _goal(purse: Purse, step: Step) -> Goods:
+def _goal(purse: Purse, burn: Goods | None) -> Goods:
     """What the proposal converts for: as much of the food as can be had, and with it as much of the heat."""
     state, seat = purse.state, purse.seat
     meals = ({"food": food} for food in range(food_needed(state, seat), -1, -1))
     meal = next(filter(purse.affords, meals))
-    fires = step.costs or [{"fuel": fuel} for fuel in range(fuel_needed(state, seat), 0, -1)]
+    fires = [{"fuel": fuel} for fuel in range(fuel_needed(state, seat), 0, -1)] if burn is None else [burn]
     useful = (meal | fire for fire in fires if _cold(state, seat, fire) < _cold(state, seat, {}))
     return next(filter(purse.affords, useful), meal)
 
@@ -80,10 +77,10 @@ def _points_lost(state: State, seat: int, exchanges: list[Exchange]) -> list[int
     return [before - total(it.give) for it in exchanges]
 
 
-def _next_conversion(state: State, seat: int, step: Step) -> Exchange | None:
+def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | None:
     """The cheapest step that keeps the goal in reach, sparing firewood and breeding pairs, and at the last, points."""
     purse = Purse(state, seat)
-    goal, goods = _goal(purse, step), purse.goods
+    goal, goods = _goal(purse, burn), purse.goods
     if purse.ready(goal):
         return None
     steps = purse.steps_towards(goal)
@@ -91,7 +88,7 @@ def _next_conversion(state: State, seat: int, step: Step) -> Exchange | None:
     meals = [it for it in steps if "food" in it.get]
     if short <= 0 or not meals:
         return steps[0]
-    spare = plus(goods, _heating(state, seat, step), -1)
+    spare = plus(goods, _heating(state, seat, burn), -1)
     points = _points_lost(state, seat, meals) if state.round == ROUNDS and len(meals) > 1 else [0] * len(meals)
 
     def loss(exchange: Exchange) -> tuple[float, float, bool]:
@@ -107,34 +104,34 @@ def _next_conversion(state: State, seat: int, step: Step) -> Exchange | None:
     return min(meals, key=loss)
 
 
-def _would_convert(state: State, seat: int, step: Step) -> bool:
+def _would_convert(state: State, seat: int, burn: Goods | None) -> bool:
     purse = Purse(state, seat)
-    return not purse.ready(_goal(purse, step))
+    return not purse.ready(_goal(purse, burn))
 
 
-class Feed(Question):
-    """``costs`` holds what the seat chose to burn, if it did."""
+class Feed(Question, tag="feed", frozen=True):
+    burn: Goods | None = None
+    """What the seat chose to burn, if it did."""
 
-    kind = "feed"
     heading = "Feed your family"
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         yield "accept"
-        if _would_convert(state, seat, step):
+        if _would_convert(state, seat, self.burn):
             yield "beg"
         yield from anytime.choices(state, seat, "feed")
         if state.rules.moor:
-            chosen = _heating(state, seat, step)
+            chosen = _heating(state, seat, self.burn)
             yield from (f"heat {code(way)}" for way in _heatings(state, seat) if way != chosen)
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith(anytime.VERBS):
-            return [*anytime.do(state, seat, "feed", move), step]
+            return [*anytime.do(state, seat, "feed", move), self]
         if move.startswith("heat"):
-            return [replace(step, costs=(bundle(move),))]
-        return [replace(step, kind="provide" if move == "accept" else "eat")]
+            return [Feed(bundle(move))]
+        return [Provide(self.burn) if move == "accept" else Eat(self.burn)]
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith(anytime.VERBS):
             return anytime.explain(state, seat, move)
         if move.startswith("heat"):
@@ -144,26 +141,33 @@ class Feed(Question):
         if move == "beg":
             hungry = state.players[seat].goods["food"] < food_needed(state, seat)
             return Offer(move, f"Convert nothing more, and {'beg' if hungry else 'go cold'}", "Proposal")
-        converts = "Convert as proposed and feed" if _would_convert(state, seat, step) else "Feed"
-        return Offer(move, f"{converts} the family{' and heat the home' * state.rules.moor}", "Proposal")
+        converts = "Convert as proposed and feed" if _would_convert(state, seat, self.burn) else "Feed"
+        heats = " and heat the home" if state.rules.moor else ""
+        return Offer(move, f"{converts} the family{heats}", "Proposal")
 
-    def proposal(self, state: State, seat: int, step: Step) -> str:
+    def proposal(self, state: State, seat: int) -> str:
         return "accept"
 
-    def title(self, state: State, seat: int, step: Step) -> str:
-        return self.heading + " and heat your home" * state.rules.moor
+    def title(self, state: State, seat: int) -> str:
+        return f"{self.heading} and heat your home" if state.rules.moor else self.heading
 
-    def detail(self, state: State, seat: int, step: Step) -> str:
+    def detail(self, state: State, seat: int) -> str:
         food = f"You need {food_needed(state, seat)} food and have {state.players[seat].goods['food']}."
         if not state.rules.moor:
             return food
-        return f"{food} You need {fuel_needed(state, seat)} fuel and will burn {words(_heating(state, seat, step))}."
+        return (
+            f"{food} You need {fuel_needed(state, seat)} fuel and will burn {words(_heating(state, seat, self.burn))}."
+        )
 
 
-@automatic("provide")
-def _provide(state: State, seat: int, step: Step) -> Steps:
-    exchange = _next_conversion(state, seat, step)
-    return [*convert(state, seat, exchange), step] if exchange else [replace(step, kind="eat")]
+class Provide(Automatic, tag="provide", frozen=True):
+    """Convert what the proposal would, one exchange at a time, and then eat."""
+
+    burn: Goods | None = None
+
+    def run(self, state: State, seat: int) -> Steps:
+        exchange = _next_conversion(state, seat, self.burn)
+        return [*convert(state, seat, exchange), self] if exchange else [Eat(self.burn)]
 
 
 def _cold(state: State, seat: int, burnt: Goods) -> int:
@@ -171,24 +175,26 @@ def _cold(state: State, seat: int, burnt: Goods) -> int:
     return min(healthy, fuel_needed(state, seat) - sum(burnt.values()))
 
 
-@automatic("eat")
-def _eat(state: State, seat: int, step: Step) -> None:
-    player = state.players[seat]
-    needed = food_needed(state, seat)
-    eaten = min(needed, player.goods["food"])
-    spend(state, seat, {"food": eaten})
-    player.begging += needed - eaten
-    if eaten:
-        state.say(seat, f"ate {eaten} food{_causes(state, seat, FOOD.name)}")
-    if eaten < needed:
-        state.say(seat, f"took {counted(needed - eaten, 'begging card')}")
-    if state.rules.moor:
-        burnt = _heating(state, seat, step)
-        healthy = [at for at, person in enumerate(player.people) if not person.sick]
-        spend(state, seat, burnt)
-        if burnt:
-            state.say(seat, f"burnt {words(burnt)}{_causes(state, seat, HEAT.name)}")
-        sicken(state, seat, healthy[: _cold(state, seat, burnt)])
+class Eat(Automatic, tag="eat", frozen=True):
+    burn: Goods | None = None
+
+    def run(self, state: State, seat: int) -> None:
+        player = state.players[seat]
+        needed = food_needed(state, seat)
+        eaten = min(needed, player.goods["food"])
+        spend(state, seat, {"food": eaten})
+        player.begging += needed - eaten
+        if eaten:
+            state.say(seat, f"ate {eaten} food{_causes(state, seat, FOOD.name)}")
+        if eaten < needed:
+            state.say(seat, f"took {counted(needed - eaten, 'begging card')}")
+        if state.rules.moor:
+            burnt = _heating(state, seat, self.burn)
+            healthy = [at for at, person in enumerate(player.people) if not person.sick]
+            spend(state, seat, burnt)
+            if burnt:
+                state.say(seat, f"burnt {words(burnt)}{_causes(state, seat, HEAT.name)}")
+            sicken(state, seat, healthy[: _cold(state, seat, burnt)])
 
 
 def _causes(state: State, seat: int, query: str) -> str:

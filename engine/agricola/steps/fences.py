@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, counted, plus, price_words
-from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.queries import Purchase
 from engine.agricola.core.triggers import FENCED, Deed
 from engine.agricola.farm.paying import Purse
@@ -54,109 +54,111 @@ def new_pastures(clear: int, pastures: tuple[int, ...]) -> dict[int, list[int]]:
     return dict(sorted(found.items()))
 
 
-def fences(*, free: int = 0, single: bool = False) -> Step:
-    """Fence any number of pastures. With ``free``, up to that many fences for nothing and no more.
+class Fence(Question, tag="fence", frozen=True):
+    """Fence any number of pastures."""
 
-    With ``single``, exactly one cell that is not yet in a pasture.
-    """
-    return Step("fence", n=free, key="single" if single else "")
+    free: int = 0
+    """If any, up to this many fences are built for nothing, and no more."""
+    single: bool = False
+    """Exactly one cell that is not yet in a pasture."""
+    chosen: int = 0
+    """The cells of the pasture being chosen."""
+    built: int = 0
+    """The fences built so far in this action."""
 
-
-class Fence(Question):
-    """``cells`` is the pasture being chosen, and ``done`` the fences built so far in this action."""
-
-    kind = "fence"
     heading = "Choose the cells of a pasture"
     settles = False
 
-    def _costs(self, state: State, seat: int, step: Step, more: int) -> list[Goods]:
-        if step.n:
-            return [{}] if step.done + more <= step.n else []
+    def _costs(self, state: State, seat: int, more: int) -> list[Goods]:
+        if self.free:
+            return [{}] if self.built + more <= self.free else []
         # Discounts are for the whole action, so each pasture costs what it adds to the total.
-        total = prices(state, seat, [{"wood": step.done + more}], Purchase("fences", n=step.done + more))
-        if not step.done:
+        total = prices(state, seat, [{"wood": self.built + more}], Purchase("fences", n=self.built + more))
+        if not self.built:
             return total
-        paid = prices(state, seat, [{"wood": step.done}], Purchase("fences", n=step.done))[0]
+        paid = prices(state, seat, [{"wood": self.built}], Purchase("fences", n=self.built))[0]
         return [plus(cost, paid, -1) for cost in total]
 
-    def _shapes(self, state: State, seat: int, step: Step) -> Iterator[int]:
+    def _shapes(self, state: State, seat: int) -> Iterator[int]:
         farm = state.players[seat].farm
         purse = Purse(state, seat)
-        if not any(map(purse.affords, self._costs(state, seat, step, 1 if farm.pastures else 4))):
+        if not any(map(purse.affords, self._costs(state, seat, 1 if farm.pastures else 4))):
             return
         for needed, shapes in new_pastures(grid.YARD & ~farm.tiled, farm.pastures).items():
-            if not any(map(purse.affords, self._costs(state, seat, step, needed))):
+            if not any(map(purse.affords, self._costs(state, seat, needed))):
                 return
-            if step.key == "single":
+            if self.single:
                 yield from (shape for shape in shapes if shape in grid.NAME and not shape & farm.fenced)
             else:
                 yield from shapes
 
-    def possible(self, state: State, seat: int, step: Step) -> bool:
-        return bool(step.done) or any(self._shapes(state, seat, step))
+    def possible(self, state: State, seat: int) -> bool:
+        return bool(self.built) or any(self._shapes(state, seat))
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        chosen = step.cells
-        shapes = [shape for shape in self._shapes(state, seat, step) if shape & chosen == chosen]
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        chosen = self.chosen
+        shapes = [shape for shape in self._shapes(state, seat) if shape & chosen == chosen]
         if chosen in shapes:
             yield "fence"
         for cell in grid.each(grid.union(shapes) & (grid.beside(chosen) if chosen else grid.YARD)):
             yield f"cell {grid.NAME[cell]}"
-        if step.done and not chosen:
+        if self.built and not chosen:
             yield "done"
 
     def _needed(self, state: State, seat: int, cells: int) -> int:
         return (grid.outline(cells) & ~fence_edges(state.players[seat].farm.pastures)).bit_count()
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         if move == "done":
-            return [FENCED.step(Deed(card=step.card, n=step.done))]
+            return [FENCED.step(Deed(card=self.card, n=self.built))]
         if move != "fence":
-            return [replace(step, cells=step.cells | grid.CELL[move.split()[1]])]
-        needed = self._needed(state, seat, step.cells)
-        payment = pay(*self._costs(state, seat, step, needed), label=f"fenced {' '.join(grid.names(step.cells))}")
-        onward = replace(step, cells=0, done=step.done + needed)
-        if step.key == "single":
-            onward = FENCED.step(Deed(card=step.card, n=needed))
-        return [replace(payment, card=step.card), _enclosed(cells=step.cells), onward]
+            return [replace(self, chosen=self.chosen | grid.CELL[move.split()[1]])]
+        needed = self._needed(state, seat, self.chosen)
+        payment = pay(*self._costs(state, seat, needed), clause=f"fenced {' '.join(grid.names(self.chosen))}")
+        onward: Step = replace(self, chosen=0, built=self.built + needed)
+        if self.single:
+            onward = FENCED.step(Deed(card=self.card, n=needed))
+        return [stamped(payment, self.card), Enclosed(self.chosen), onward]
 
-    def _price(self, state: State, seat: int, step: Step, cells: int) -> str:
+    def _price(self, state: State, seat: int, cells: int) -> str:
         needed = self._needed(state, seat, cells)
-        if cells not in self._shapes(state, seat, step):
+        if cells not in self._shapes(state, seat):
             return "Needs more cells"
-        return f"{counted(needed, 'fence')} for {price_words(self._costs(state, seat, step, needed))}"
+        return f"{counted(needed, 'fence')} for {price_words(self._costs(state, seat, needed))}"
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         if move == "done":
             return Offer(move, "Done fencing", "Finish")
         if move == "fence":
-            names = grid.names(step.cells)
-            price = self._price(state, seat, step, step.cells)
+            names = grid.names(self.chosen)
+            price = self._price(state, seat, self.chosen)
             return Offer(move, f"Fence {' '.join(names)}", "Enclose", price, cells=names)
         name = move.split()[1]
-        label = f"Add {name}" if step.cells else f"Start a pasture at {name}"
-        return Offer(move, label, "Cells", self._price(state, seat, step, step.cells | grid.CELL[name]), cells=(name,))
+        label = f"Add {name}" if self.chosen else f"Start a pasture at {name}"
+        return Offer(move, label, "Cells", self._price(state, seat, self.chosen | grid.CELL[name]), cells=(name,))
 
-    def proposal(self, state: State, seat: int, step: Step) -> str:
-        return "done" if step.done and not step.cells else next(self.choices(state, seat, step))
+    def proposal(self, state: State, seat: int) -> str:
+        return "done" if self.built and not self.chosen else next(self.choices(state, seat))
 
-    def detail(self, state: State, seat: int, step: Step) -> str:
+    def detail(self, state: State, seat: int) -> str:
         left = MAX_FENCES - fence_edges(state.players[seat].farm.pastures).bit_count()
-        so_far = f"{' '.join(grid.names(step.cells))}: {self._price(state, seat, step, step.cells).lower()}. "
-        return f"{so_far if step.cells else ''}You have {counted(left, 'fence')} left."
+        so_far = f"{' '.join(grid.names(self.chosen))}: {self._price(state, seat, self.chosen).lower()}. "
+        return f"{so_far if self.chosen else ''}You have {counted(left, 'fence')} left."
 
-    def obstacle(self, state: State, seat: int, step: Step) -> str:
+    def obstacle(self, state: State, seat: int) -> str:
         farm = state.players[seat].farm
         needed = min(new_pastures(grid.YARD & ~farm.tiled, farm.pastures), default=0)
-        if not needed or step.n:
+        if not needed or self.free:
             return "You have no place or too few fences for a pasture."
-        return f"The cheapest pasture costs {price_words(self._costs(state, seat, step, needed))}."
+        return f"The cheapest pasture costs {price_words(self._costs(state, seat, needed))}."
 
 
-@automatic("enclosed")
-def _enclosed(state: State, seat: int, step: Step) -> None:
-    player = state.players[seat]
-    rest = [part for old in player.farm.pastures for part in grid.parts(old & ~step.cells)]
-    player.farm.pastures = tuple(sorted([*rest, step.cells]))
-    player.crowded = True
-    state.touch(seat, step.cells)
+class Enclosed(Automatic, tag="enclosed", frozen=True):
+    cells: int
+
+    def run(self, state: State, seat: int) -> None:
+        player = state.players[seat]
+        rest = [part for old in player.farm.pastures for part in grid.parts(old & ~self.cells)]
+        player.farm.pastures = tuple(sorted([*rest, self.cells]))
+        player.crowded = True
+        state.touch(seat, self.cells)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import CROPS, tally, words
 from engine.agricola.core.card import CARDS, credit
-from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import EXCHANGES, PLOTS, YIELD, Exchange
 from engine.agricola.core.triggers import BAKED, FIELD_PHASE, NOTHING, PLOUGHED, REAPED, SOWN, Deed
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.state import Farm, Player, State, Step
-from engine.agricola.steps.supply import SILENT, convert, pay, receive
+from engine.agricola.steps.supply import Pay, convert, receive
 from engine.agricola.view import Offer
 
 
@@ -19,44 +19,40 @@ def by_fields(farm: Farm) -> int:
     return grid.beside(farm.fields) if farm.fields else grid.YARD
 
 
-def plough(within: int = grid.YARD) -> Step:
-    """Plough one field."""
-    return Step("plough", cells=within)
+class Plough(Question, tag="plough", frozen=True):
+    """Plough one field, on one of these cells."""
 
+    within: int = grid.YARD
 
-class Plough(Question):
-    kind = "plough"
     heading = "Choose where to plough"
     reason = "You have no empty space where a field could go."
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         farm = state.players[seat].farm
-        for cell in grid.each(farm.unused & by_fields(farm) & step.cells):
+        for cell in grid.each(farm.unused & by_fields(farm) & self.within):
             yield f"plough {grid.NAME[cell]}"
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         name = move.split()[1]
         state.players[seat].farm.fields |= grid.CELL[name]
         state.touch(seat, grid.CELL[name])
-        state.say(seat, f"ploughed {name}{credit(step.card)}")
-        return PLOUGHED.fire(state, seat, Deed(card=step.card, cells=grid.CELL[name]))
+        state.say(seat, f"ploughed {name}{credit(self.card)}")
+        return PLOUGHED.fire(state, seat, Deed(card=self.card, cells=grid.CELL[name]))
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         name = move.split()[1]
         return Offer(move, f"Plough {name}", "Plough", cells=(name,))
-
-
-def sow(only: str = "") -> Step:
-    """Sow one place, with this good if one is named."""
-    return Step("sow", key=only)
 
 
 def place_name(place: str) -> str:
     return place if place in grid.CELL else CARDS[place].name
 
 
-class Sow(Question):
-    kind = "sow"
+class Sow(Question, tag="sow", frozen=True):
+    """Sow one place, with this good if one is named."""
+
+    only: str = ""
+
     heading = "Choose what to sow"
 
     def _empty(self, state: State, seat: int) -> dict[str, tuple[str, ...]]:
@@ -64,24 +60,25 @@ class Sow(Question):
         plots = PLOTS.ask(state, seat, dict.fromkeys(grid.names(player.farm.open_fields), CROPS), None)
         return {place: goods for place, goods in plots.items() if place not in player.crops}
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         purse = Purse(state, seat)
         for place, goods in self._empty(state, seat).items():
             for good in goods:
-                if step.key in ("", good) and purse.affords({good: 1}):
+                if self.only in ("", good) and purse.affords({good: 1}):
                     yield f"sow {good} {place}"
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         _, good, place = move.split()
-        return [pay({good: 1}, label=SILENT), _sown(card=step.card, key=place, label=good)]
+        return [Pay(({good: 1},), silent=True), Sown(place, good, card=self.card)]
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         _, good, place = move.split()
         label, note = f"Sow {good} on {place_name(place)}", f"Grows to {_grown(state, seat, place, good)}"
-        on_farm = place in grid.CELL
-        return Offer(move, label, f"Sow {good}", note, cells=(place,) * on_farm, card="" if on_farm else place)
+        if place in grid.CELL:
+            return Offer(move, label, f"Sow {good}", note, cells=(place,))
+        return Offer(move, label, f"Sow {good}", note, card=place)
 
-    def obstacle(self, state: State, seat: int, step: Step) -> str:
+    def obstacle(self, state: State, seat: int) -> str:
         return "You have nothing to sow." if self._empty(state, seat) else "You have no empty field to sow."
 
 
@@ -89,15 +86,18 @@ def _grown(state: State, seat: int, place: str, good: str) -> int:
     return YIELD.ask(state, seat, 2 if good == "vegetable" else 3, (place, good))
 
 
-@automatic("sown")
-def _sown(state: State, seat: int, step: Step) -> Steps:
-    place, good = step.key, step.label
-    count = _grown(state, seat, place, good)
-    state.players[seat].crops[place] = (good, count)
-    cell = grid.CELL.get(place, 0)
-    state.touch(seat, cell)
-    state.say(seat, f"sowed {good} on {place_name(place)}{credit(step.card)}")
-    return SOWN.fire(state, seat, Deed(place, step.card, cells=cell, goods={good: count}))
+class Sown(Automatic, tag="sown", frozen=True):
+    place: str
+    good: str
+
+    def run(self, state: State, seat: int) -> Steps:
+        place, good = self.place, self.good
+        count = _grown(state, seat, place, good)
+        state.players[seat].crops[place] = (good, count)
+        cell = grid.CELL.get(place, 0)
+        state.touch(seat, cell)
+        state.say(seat, f"sowed {good} on {place_name(place)}{credit(self.card)}")
+        return SOWN.fire(state, seat, Deed(place, self.card, cells=cell, goods={good: count}))
 
 
 def thin(player: Player) -> dict[str, str]:
@@ -107,19 +107,14 @@ def thin(player: Player) -> dict[str, str]:
     return taken
 
 
-@automatic("reap")
-def reap(state: State, seat: int, step: Step) -> Steps:
-    taken = thin(state.players[seat])
-    goods = tally(taken.values())
-    if goods:
-        state.say(seat, f"harvested {words(goods)}")
-    reaped = [REAPED.step(Deed(place, goods={good: 1})) for place, good in taken.items()]
-    return [*receive(state, seat, goods), *reaped, FIELD_PHASE.step(NOTHING)]
-
-
-def bake(exactly: int = 0) -> Step:
-    """Bake once, with any of the seat's ovens."""
-    return Step("bake", n=exactly)
+class Reap(Automatic, tag="reap", frozen=True):
+    def run(self, state: State, seat: int) -> Steps:
+        taken = thin(state.players[seat])
+        goods = tally(taken.values())
+        if goods:
+            state.say(seat, f"harvested {words(goods)}")
+        reaped = [REAPED.step(Deed(place, goods={good: 1})) for place, good in taken.items()]
+        return [*receive(state, seat, goods), *reaped, FIELD_PHASE.step(NOTHING)]
 
 
 def ovens(state: State, seat: int) -> list[Exchange]:
@@ -128,42 +123,47 @@ def ovens(state: State, seat: int) -> list[Exchange]:
     return sorted(found, key=merit, reverse=True)
 
 
-class Bake(Question):
-    kind = "bake"
+class Bake(Question, tag="bake", frozen=True):
+    """Bake once, with any of the seat's ovens: this much grain, or with 0 any amount."""
+
+    exactly: int = 0
+
     heading = "Choose how much to bake"
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         purse = Purse(state, seat)
         if not state.players[seat].cards or not purse.affords({"grain": 1}):
             return
         for grain in range(1, min(20, sum(it.limit or 20 for it in ovens(state, seat))) + 1):
             if not purse.affords({"grain": grain}):
                 return
-            if step.n in (0, grain):
+            if self.exactly in (0, grain):
                 yield f"bake {grain}"
 
-    def converts(self, state: State, seat: int, step: Step) -> bool:
-        return state.players[seat].goods["grain"] < step.n
+    def converts(self, state: State, seat: int) -> bool:
+        return state.players[seat].goods["grain"] < self.exactly
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         grain = int(move.split()[1])
-        return [pay(grain=grain, label=SILENT), _baked(card=step.card, n=grain)]
+        return [Pay(({"grain": grain},), silent=True), Baked(grain, card=self.card)]
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         return Offer(move, f"Bake {move.split()[1]} grain", "Bake")
 
-    def obstacle(self, state: State, seat: int, step: Step) -> str:
+    def obstacle(self, state: State, seat: int) -> str:
         return "You have no grain to bake." if ovens(state, seat) else "You have nothing to bake with."
 
 
-@automatic("baked")
-def _baked(state: State, seat: int, step: Step) -> Steps:
-    # The payment only made sure of the grain, converting if need be; the ovens take it.
-    state.players[seat].goods["grain"] += step.n
-    follows: list[Step] = []
-    left = step.n
-    for oven in ovens(state, seat):
-        if batch := min(left, oven.limit or left):
-            follows += convert(state, seat, oven, batch)
-            left -= batch
-    return [*follows, BAKED.step(Deed(card=step.card, n=step.n))]
+class Baked(Automatic, tag="baked", frozen=True):
+    grain: int
+
+    def run(self, state: State, seat: int) -> Steps:
+        # The payment only made sure of the grain, converting if need be; the ovens take it.
+        state.players[seat].goods["grain"] += self.grain
+        follows: list[Step] = []
+        left = self.grain
+        for oven in ovens(state, seat):
+            if batch := min(left, oven.limit or left):
+                follows += convert(state, seat, oven, batch)
+                left -= batch
+        return [*follows, BAKED.step(Deed(card=self.card, n=self.grain))]

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.agricola.basics.goods import Goods, counted, plus, price_words, words
+from engine.agricola.basics.goods import NO_GOODS, Goods, counted, plus, price_words, words
 from engine.agricola.core.card import (
     CARDS,
     OPENS_WINDOW,
@@ -19,15 +19,16 @@ from engine.agricola.core.card import (
     owned,
     printed,
 )
-from engine.agricola.core.flow import Question, Steps, automatic, obstacle, possible, stamped
+from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.luck import uncover
 from engine.agricola.core.queries import ADVANCE, ON_SALE, Purchase
-from engine.agricola.core.triggers import ACTED, PLAYED, Deed
+from engine.agricola.core.triggers import ACTED, PLAYED, Deed, effect
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
-from engine.agricola.steps.control import one_of, option
+from engine.agricola.steps.disaster import Announce
 from engine.agricola.steps.disaster_forecast import forecast
 from engine.agricola.steps.house import prices, with_discounts
+from engine.agricola.steps.menus import one_of, option
 from engine.agricola.steps.supply import gain, pay
 from engine.agricola.view import Offer
 from engine.values import who
@@ -43,12 +44,12 @@ _BUILDS_MAJORS = ("major-or-minor", "clandestine-work")
 _GROUPS = {"occupation": "Occupations", "minor": "Minor improvements", "major": "Major improvements"}
 
 
-def play(action: str, **fee: int) -> Step:
+def play(action: str, **fee: int) -> Question:
     """Play one card, paying this fee with its cost.
 
     The action is "occupation", "minor", "major-or-minor", "black-market" or "clandestine-work".
     """
-    return Step("play", key=action, goods=plus({}, fee))
+    return Play(action, plus({}, fee))
 
 
 def hand(state: State, seat: int) -> tuple[str, ...]:
@@ -62,12 +63,6 @@ def set_hand(state: State, seat: int, cards: tuple[str, ...]) -> None:
     state.players[seat].held = {
         kind: kinds.count(kind) for kind in ("occupation", "minor", "disaster") if kind in kinds
     }
-
-
-def effect(given: Step | Callable[[Me], Step | None] | None, me: Me) -> list[Step]:
-    """A card's ``on_play`` or ``strike``, as steps credited to it."""
-    step = given(me) if callable(given) else given
-    return [stamped(step, me.card)] if step else []
 
 
 def card_costs(state: State, seat: int, card: Card) -> list[Goods]:
@@ -121,8 +116,8 @@ def _hindrances(purse: Purse, card: Card, action: str, fee: Goods | None) -> Ite
         if not need.met(me):
             yield partial("It needs {}.".format, need.text)
     for step in effect(card.on_play, me):
-        if not possible(state, seat, step):
-            yield partial(obstacle, state, seat, step)
+        if not step.possible(state, seat):
+            yield partial(step.obstacle, state, seat)
 
 
 def hindrance(purse: Purse, card: str, action: str, fee: Goods | None) -> str:
@@ -151,7 +146,8 @@ def _thanks(state: State, seat: int, card: Card, action: str) -> str:
     offered = _tops(state, action)
     for me, hook in listeners(state, seat, ON_SALE.name):
         before, offered = offered, hook.function(me, offered, action)
-        thanks += credit(me.card) * (card.key in offered and card.key not in before)
+        if card.key in offered and card.key not in before:
+            thanks += credit(me.card)
     return thanks
 
 
@@ -168,98 +164,109 @@ def take_up(state: State, seat: int, key: str) -> Steps:
     return [stamped(gain(goods), by) for by, goods in ADVANCE.ask(state, seat, {}, key).items()]
 
 
-class Play(Question):
-    kind = "play"
+class Play(Question, tag="play", frozen=True):
+    action: str
+    fee: Goods = NO_GOODS
+
     heading = "Choose a card"
 
-    def _cards(self, state: State, seat: int, step: Step) -> list[str]:
-        kinds = _FROM_HAND[step.key]
-        return [it for it in hand(state, seat) if CARDS[it].kind in kinds] + on_sale(state, seat, step.key)
+    def _cards(self, state: State, seat: int) -> list[str]:
+        kinds = _FROM_HAND[self.action]
+        return [it for it in hand(state, seat) if CARDS[it].kind in kinds] + on_sale(state, seat, self.action)
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         purse = Purse(state, seat)
-        for key in self._cards(state, seat, step):
-            if not any(_hindrances(purse, CARDS[key], step.key, step.goods)):
+        for key in self._cards(state, seat):
+            if not any(_hindrances(purse, CARDS[key], self.action, self.fee)):
                 yield f"play {key}"
 
-    def allows(self, state: State, seat: int, step: Step, move: str) -> bool:
+    def allows(self, state: State, seat: int, move: str) -> bool:
         verb, _, key = move.partition(" ")
-        known = verb == "play" and key in self._cards(state, seat, step)
-        return known and not hindrance(Purse(state, seat), key, step.key, step.goods)
+        known = verb == "play" and key in self._cards(state, seat)
+        return known and not hindrance(Purse(state, seat), key, self.action, self.fee)
 
-    def always_asked(self, state: State, seat: int, step: Step) -> bool:
-        if state.players[seat].held.keys().isdisjoint(_FROM_HAND[step.key]):
+    def always_asked(self, state: State, seat: int) -> bool:
+        if state.players[seat].held.keys().isdisjoint(_FROM_HAND[self.action]):
             return False
         # Everyone can see that a fee cannot be paid.
-        return Purse(state, seat).affords(step.goods) or bool(listeners(state, seat, ADVANCE.name))
+        return Purse(state, seat).affords(self.fee) or bool(listeners(state, seat, ADVANCE.name))
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         card = CARDS[move.split()[1]]
-        plain, traded = _ways(state, seat, card, step.goods)
-        label = f"{'built' if card.kind == 'major' else 'played'} {card.name}{_thanks(state, seat, card, step.key)}"
-        if card.kind == "disaster" and not (card.aim or step.card) and label == f"played {card.name}":
-            label = ""  # the announcement comes next, and says as much
-        paying = partial(pay, label=label, kept=card.kept)
+        plain, traded = _ways(state, seat, card, self.fee)
+        thanks = _thanks(state, seat, card, self.action)
+        clause = f"{'built' if card.kind == 'major' else 'played'} {card.name}{thanks}"
+        if card.kind == "disaster" and not (card.aim or self.card or thanks):
+            clause = ""  # the announcement comes next, and says as much
+        paying = partial(pay, clause=clause, kept=card.kept)
         ways = []
         if plain:
             ways.append(option("pay", f"Pay {price_words(plain)}", paying(*plain)))
         if traded and card.trade_in:
-            tags = " ".join(card.trade_in.tags)
-            back = [Step("return", key="price", n=left, label=tags) for left in range(card.trade_in.cards, 0, -1)]
+            back = [Return(card.trade_in.tags, owed=left) for left in range(card.trade_in.cards, 0, -1)]
             ways.append(option("hand-back", f"Hand back {card.trade_in.text}", paying(*traded), *back))
-        payment = stamped(one_of("Choose how to pay", *ways) if traded else paying(*plain), step.card)
+        payment = stamped(one_of("Choose how to pay", *ways) if traded else paying(*plain), self.card)
         advances = take_up(state, seat, card.key)
-        return [*advances, payment, enter(card=card.key, key=step.card), ACTED.step(Deed(step.key, step.card))]
+        return [
+            *advances,
+            payment,
+            Enter(card=card.key, allowed_by=self.card),
+            ACTED.step(Deed(self.action, self.card)),
+        ]
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]
-        plain, traded = _ways(state, seat, card, step.goods)
-        price = [words(cost) for cost in plain]
+        plain, traded = _ways(state, seat, card, self.fee)
+        price = [words(cost) if any(cost.values()) else "free" for cost in plain]
         if card.trade_in:
             price += [card.trade_in.text + (f" and {words(cost)}" if cost else "") for cost in traded]
-        label = f"{card.name} ({' or '.join(price).replace('nothing', 'free')})"
+        label = f"{card.name} ({' or '.join(price)})"
         warning = forecast(state, seat, card.key) if card.kind == "disaster" else ""
         return Offer(move, label, _GROUPS.get(card.kind, "Disasters"), card.text, card=card.key, warning=warning)
 
-    def title(self, state: State, seat: int, step: Step) -> str:
-        return "Choose an occupation" if step.key == "occupation" else "Choose an improvement"
+    def title(self, state: State, seat: int) -> str:
+        return "Choose an occupation" if self.action == "occupation" else "Choose an improvement"
 
-    def obstacle(self, state: State, seat: int, step: Step) -> str:
-        what = "occupation" if step.key == "occupation" else "improvement"
-        if not self._cards(state, seat, step):
+    def obstacle(self, state: State, seat: int) -> str:
+        what = "occupation" if self.action == "occupation" else "improvement"
+        if not self._cards(state, seat):
             return f"You have no {what} to play."
-        return f"There is no {what} that you can play{f' on top of {words(step.goods)}' if step.goods else ''}."
+        return f"There is no {what} that you can play{f' on top of {words(self.fee)}' if self.fee else ''}."
 
 
-@automatic("enter")
-def enter(state: State, seat: int, step: Step) -> Steps:
-    """``card`` has been paid for and takes effect. ``key`` is the card that let it be played, if any."""
-    player = state.players[seat]
-    card = CARDS[step.card]
-    if not card.travels:
-        state.gone = tuple(it for it in state.gone if it != card.key)
-    if card.kind == "disaster":
-        player.disasters += (card.key,)
-        return [*effect(card.aim, Me(state, seat, card.key, seat)), Step("announce", card.key)]
-    if not card.travels:
-        player.cards += (card.key,)
-        player.crowded = True
-    if card.space:
-        state.made += (Made(card.key, seat, card.key),)
-    if card.key in OPENS_WINDOW:
-        for other in state.order(seat)[1:]:
-            state.players[other].window += (card.key,)
-    follows = [*effect(card.on_play, Me(state, seat, card.key, seat)), PLAYED.step(Deed(card.key, step.key))]
-    return [*follows, _travel(card=card.key)] if card.travels else follows
+class Enter(Automatic, tag="enter", frozen=True):
+    """The card has been paid for, and takes effect."""
+
+    allowed_by: str = ""
+    """The card that let it be played, if any."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        player = state.players[seat]
+        card = CARDS[self.card]
+        if not card.travels:
+            state.gone = tuple(it for it in state.gone if it != card.key)
+        if card.kind == "disaster":
+            player.disasters += (card.key,)
+            return [*effect(card.aim, Me(state, seat, card.key, seat)), Announce(card=card.key)]
+        if not card.travels:
+            player.cards += (card.key,)
+            player.crowded = True
+        if card.space:
+            state.made += (Made(card.key, seat, card.key),)
+        if card.key in OPENS_WINDOW:
+            for other in state.order(seat)[1:]:
+                state.players[other].window += (card.key,)
+        follows = [*effect(card.on_play, Me(state, seat, card.key, seat)), PLAYED.step(Deed(card.key, self.allowed_by))]
+        return [*follows, Travel(card=card.key)] if card.travels else follows
 
 
-@automatic("travel")
-def _travel(state: State, seat: int, step: Step) -> None:
-    if state.rules.seats > 1:
-        left = state.order(seat)[1]
-        state.gone = tuple(it for it in state.gone if it != step.card)
-        set_hand(state, left, (*hand(state, left), step.card))
-        state.say(seat, f"passed {CARDS[step.card].name} to {who(left)}")
+class Travel(Automatic, tag="travel", frozen=True):
+    def run(self, state: State, seat: int) -> None:
+        if state.rules.seats > 1:
+            left = state.order(seat)[1]
+            state.gone = tuple(it for it in state.gone if it != self.card)
+            set_hand(state, left, (*hand(state, left), self.card))
+            state.say(seat, f"passed {CARDS[self.card].name} to {who(left)}")
 
 
 def free_cards(state: State, seat: int) -> list[str]:
@@ -271,7 +278,7 @@ def free_cards(state: State, seat: int) -> list[str]:
 
 def play_free(state: State, seat: int, key: str) -> Steps:
     state.say(seat, f"played {CARDS[key].name} for nothing")
-    return [*take_up(state, seat, key), enter(card=key, key=key)]
+    return [*take_up(state, seat, key), Enter(card=key, allowed_by=key)]
 
 
 def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
@@ -292,8 +299,9 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
     for made in state.made:
         if made.card == key:
             state.piles.pop(made.space, None)
-            state.fog = "" if state.fog == made.space else state.fog
+            state.markers = {card: space for card, space in state.markers.items() if space != made.space}
     state.made = tuple(it for it in state.made if it.card != key)
+    state.markers = {card: space for card, space in state.markers.items() if card != key}
     state.specials = tuple(it for it in state.specials if it.card != key)
     player.crowded = True
     if CARDS[key].kind == "major":
@@ -307,88 +315,94 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
 
 def give_back(*kinds_or_tags: str) -> Step:
     """Return one such card from play to the hand, or a major to its stack."""
-    return Step("return", label=" ".join(kinds_or_tags))
+    return Return(kinds_or_tags)
 
 
-@automatic("leave")
-def leave(state: State, seat: int, step: Step) -> None:
-    """``leave()``: the card leaves the game."""
-    unplay(state, seat, step.card, to_hand=False)
-    state.say(seat, f"removed {CARDS[step.card].name} from the game")
+class Leave(Automatic, tag="leave", frozen=True):
+    """The card leaves the game."""
+
+    def run(self, state: State, seat: int) -> None:
+        unplay(state, seat, self.card, to_hand=False)
+        state.say(seat, f"removed {CARDS[self.card].name} from the game")
 
 
-class Return(Question):
-    """``label`` lists the kinds or tags.
+class Return(Question, tag="return", frozen=True):
+    tags: tuple[str, ...] = ()
+    """Kinds or tags, any of which will do. With none, any improvement will."""
+    owed: int = 0
+    """If it is a payment, the cards still to be given, this one included. A minor then leaves the game."""
 
-    With ``key`` "price" the card is the first of ``n`` that are a payment, and a minor leaves the game.
-    """
-
-    kind = "return"
     heading = "Choose a card to give up"
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        return (f"return {key}" for key in owned(state.players[seat], *step.label.split() or ("minor", "major")))
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        return (f"return {key}" for key in owned(state.players[seat], *self.tags or ("minor", "major")))
 
-    def standing(self, state: State, seat: int, step: Step) -> str | None:
-        moves = list(self.choices(state, seat, step))
-        return moves[0] if 0 < len(moves) <= step.n else None
+    def standing(self, state: State, seat: int) -> str | None:
+        moves = list(self.choices(state, seat))
+        return moves[0] if 0 < len(moves) <= self.owed else None
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         key = move.split()[1]
-        unplay(state, seat, key, to_hand=step.key != "price")
-        state.say(seat, f"handed back {CARDS[key].name}{credit(step.card)}")
+        unplay(state, seat, key, to_hand=not self.owed)
+        state.say(seat, f"handed back {CARDS[key].name}{credit(self.card)}")
         return ()
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]
         return Offer(move, f"Hand back {card.name}", "Cards in play", card.text, card=card.key)
 
-    def title(self, state: State, seat: int, step: Step) -> str:
-        return self.heading + credit(step.card)
+    def title(self, state: State, seat: int) -> str:
+        return self.heading + credit(self.card)
 
 
-def discard(kind: str, cards: int = 1) -> Step:
-    """Discard this many cards of this kind from the hand, unseen, or all that there are."""
-    return Step("discard", key=kind, n=cards)
+class Discard(Question, tag="discard", frozen=True):
+    """Discard this many cards of this kind from the hand, unseen, or all that there are.
 
+    Everyone knows how many cards of a kind are held, so skipping it when all must go betrays nothing.
+    """
 
-class Discard(Question):
-    """Everyone knows how many cards of a kind are held, so skipping it when all must go betrays nothing."""
+    card_kind: str
+    count: int = 1
 
-    kind = "discard"
     heading = "Choose a card to discard"
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        return (f"discard {key}" for key in hand(state, seat) if CARDS[key].kind == step.key)
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        return (f"discard {key}" for key in hand(state, seat) if CARDS[key].kind == self.card_kind)
 
-    def standing(self, state: State, seat: int, step: Step) -> str | None:
-        all_go = state.players[seat].held.get(step.key, 0) <= step.n
-        return next(self.choices(state, seat, step), None) if all_go else None
+    def standing(self, state: State, seat: int) -> str | None:
+        all_go = state.players[seat].held.get(self.card_kind, 0) <= self.count
+        return next(self.choices(state, seat), None) if all_go else None
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         key = move.split()[1]
         set_hand(state, seat, tuple(it for it in hand(state, seat) if it != key))
         piles = state.secrets.discards
         state.secrets = replace(state.secrets, discards=(*piles[:seat], (*piles[seat], key), *piles[seat + 1 :]))
-        state.say(seat, f"discarded a card{credit(step.card)}")
+        state.say(seat, f"discarded a card{credit(self.card)}")
         state.say(seat, f"discarded {CARDS[key].name}", private=True)
-        return [replace(step, n=step.n - 1)] if step.n > 1 else ()
+        return [replace(self, count=self.count - 1)] if self.count > 1 else ()
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]
         return Offer(move, f"Discard {card.name}", "Hand", card.text, card=card.key)
 
-    def title(self, state: State, seat: int, step: Step) -> str:
-        return self.heading + credit(step.card)
+    def title(self, state: State, seat: int) -> str:
+        return self.heading + credit(self.card)
 
 
-@automatic("draw-minor", lambda state, seat, step: state.undealt, "No minor improvements are left to draw.")
-def draw_minor(state: State, seat: int, step: Step) -> None:
-    """``draw_minor()``: draw from the minor improvements that were not dealt."""
-    uncover(state)
-    key, *rest = state.secrets.undealt
-    state.secrets = replace(state.secrets, undealt=tuple(rest))
-    state.undealt -= 1
-    set_hand(state, seat, (*hand(state, seat), key))
-    state.say(seat, f"drew a minor improvement{credit(step.card)}")
-    state.say(seat, f"drew {CARDS[key].name}", private=True)
+class DrawMinor(Automatic, tag="draw-minor", frozen=True):
+    """Draw from the minor improvements that were not dealt."""
+
+    reason = "No minor improvements are left to draw."
+
+    def possible(self, state: State, seat: int) -> bool:
+        return state.undealt > 0
+
+    def run(self, state: State, seat: int) -> None:
+        uncover(state)
+        key, *rest = state.secrets.undealt
+        state.secrets = replace(state.secrets, undealt=tuple(rest))
+        state.undealt -= 1
+        set_hand(state, seat, (*hand(state, seat), key))
+        state.say(seat, f"drew a minor improvement{credit(self.card)}")
+        state.say(seat, f"drew {CARDS[key].name}", private=True)

@@ -5,9 +5,9 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from engine.agricola.basics.goods import Goods, listed, plus, words
+from engine.agricola.basics.goods import NO_GOODS, Goods, listed, plus, words
 from engine.agricola.core.card import credit, owned
-from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import YOUNG, Exchange
 from engine.agricola.farm.animals import arrange, herd, homeless, pens
 from engine.agricola.farm.paying import Purse, merit, trade_move
@@ -16,9 +16,11 @@ from engine.agricola.steps.supply import convert, receive, spend, trade_offer, t
 from engine.agricola.view import Offer
 
 
-@automatic("settle")
-def _settle(state: State, seat: int, step: Step) -> Steps:
-    return [Step("house")] if homeless(state, seat) else ()
+class Settle(Automatic, tag="settle", frozen=True):
+    """Ask the seat about its animals, if they do not fit."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        return [House()] if homeless(state, seat) else ()
 
 
 def _fitting(state: State, seat: int, adults: Goods, young: Goods) -> Goods:
@@ -32,71 +34,71 @@ def _fitting(state: State, seat: int, adults: Goods, young: Goods) -> Goods:
     return {}
 
 
-class House(Question):
-    """After breeding ``key`` is "breed" and ``goods`` are the young: nothing may be cooked then.
+class House(Question, tag="house", frozen=True):
+    after_breeding: bool = False
+    """Nothing may be cooked then."""
+    young: Goods = NO_GOODS
+    batch_begun: bool = False
+    """Some have been cooked in a batch, which animals that do fit may join."""
 
-    With ``done`` a batch has been begun, which animals that do fit may join.
-    """
-
-    kind = "house"
     heading = "Some animals do not fit"
     settles = False
 
-    def _cookers(self, state: State, seat: int, step: Step) -> list[Exchange]:
-        return [] if step.key else [it for it in Purse(state, seat).trades() if herd(it.give)]
+    def _cookers(self, state: State, seat: int) -> list[Exchange]:
+        return [] if self.after_breeding else [it for it in Purse(state, seat).trades() if herd(it.give)]
 
-    def _surplus(self, state: State, seat: int, step: Step) -> Goods:
+    def _surplus(self, state: State, seat: int) -> Goods:
         """Who goes, unless the owner says otherwise. After breeding it is only ever the young."""
         animals = herd(state.players[seat].goods)
-        young = herd({kind: min(count, animals.get(kind, 0)) for kind, count in step.goods.items()})
+        young = herd({kind: min(count, animals.get(kind, 0)) for kind, count in self.young.items()})
         if young:
             return plus(young, _fitting(state, seat, plus(animals, young, -1), young), -1)
         return homeless(state, seat)
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
+    def choices(self, state: State, seat: int) -> Iterator[str]:
         crowded = homeless(state, seat)
-        if not crowded and not step.done:
+        if not crowded and not self.batch_begun:
             return
         yield "accept"
         kinds = herd(state.players[seat].goods)
-        cookers = self._cookers(state, seat, step)
+        cookers = self._cookers(state, seat)
         yield from map(trade_move, cookers)
         if crowded and (len(kinds) > 1 or cookers):
             yield from (f"release {kind}" for kind in kinds)
 
-    def _plan(self, state: State, seat: int, step: Step) -> Iterator[tuple[Goods, Exchange | None]]:
-        cookers = [it for it in self._cookers(state, seat, step) if it.limit is None]
-        for kind, count in self._surplus(state, seat, step).items():
+    def _plan(self, state: State, seat: int) -> Iterator[tuple[Goods, Exchange | None]]:
+        cookers = [it for it in self._cookers(state, seat) if it.limit is None]
+        for kind, count in self._surplus(state, seat).items():
             ways = [it for it in cookers if it.give == {kind: 1} and "food" in it.get]
             yield {kind: count}, max(ways, key=merit, default=None)
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith("trade"):
             batch = bool(owned(state.players[seat], "batches"))
-            return [*convert(state, seat, traded(Purse(state, seat), move)), replace(step, done=int(batch))]
+            return [*convert(state, seat, traded(Purse(state, seat), move)), replace(self, batch_begun=batch)]
         follows: list[Step] = []
-        plan = list(self._plan(state, seat, step)) if move == "accept" else [({move.split()[1]: 1}, None)]
+        plan = list(self._plan(state, seat)) if move == "accept" else [({move.split()[1]: 1}, None)]
         for animals, cooker in plan:
             if cooker:
                 follows += convert(state, seat, cooker, sum(animals.values()))
             else:
                 spend(state, seat, animals)
                 state.say(seat, f"let {words(animals)} go")
-        return [*follows, replace(step, done=0) if move == "accept" else step]
+        return [*follows, replace(self, batch_begun=False) if move == "accept" else self]
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
             return trade_offer(Purse(state, seat), move, "Cook")
         if move != "accept":
             return Offer(move, f"Release {words({move.split()[1]: 1})}", "Release")
-        plan = [f"{'cook' if way else 'release'} {words(animals)}" for animals, way in self._plan(state, seat, step)]
+        plan = [f"{'cook' if way else 'release'} {words(animals)}" for animals, way in self._plan(state, seat)]
         return Offer(move, listed(plan).capitalize() if plan else "Keep the rest", "Proposal")
 
-    def proposal(self, state: State, seat: int, step: Step) -> str:
+    def proposal(self, state: State, seat: int) -> str:
         return "accept"
 
-    def detail(self, state: State, seat: int, step: Step) -> str:
-        if surplus := self._surplus(state, seat, step):
+    def detail(self, state: State, seat: int) -> str:
+        if surplus := self._surplus(state, seat):
             return f"There is no room for {words(surplus)}, or for others in their place."
         return "The rest fit, but you may cook more in this batch."
 
@@ -112,19 +114,22 @@ def young_of(state: State, seat: int) -> Goods:
     return {kind: 1 for kind, count in herd(state.players[seat].goods).items() if count >= 2}
 
 
-@automatic("breed")
-def breed(state: State, seat: int, step: Step) -> Steps:
-    """``breed()`` is a harvest's breeding; ``breed(key=KIND)`` is that kind's alone."""
-    player = state.players[seat]
-    young = young_of(state, seat)
-    young = {step.key: 1} if step.key in young else {} if step.key else herd(YOUNG.ask(state, seat, young, None))
-    adults = herd(player.goods)
-    if young and len(adults) == 1:
-        young = _fitting(state, seat, adults, young)
-    if not young:
-        return ()
-    # The young join the herd and their owner chooses who goes, which is the same as choosing who is born.
-    state.say(seat, f"bred {words(young)}{credit(step.card)}")
-    follows = receive(state, seat, young, step.card)
-    player.crowded = False
-    return [Step("house", key="breed", goods=young), *follows]
+class Breed(Automatic, tag="breed", frozen=True):
+    """A harvest's breeding, or that of one kind of animal alone."""
+
+    only: str = ""
+
+    def run(self, state: State, seat: int) -> Steps:
+        player = state.players[seat]
+        young = young_of(state, seat)
+        young = {self.only: 1} if self.only in young else {} if self.only else herd(YOUNG.ask(state, seat, young, None))
+        adults = herd(player.goods)
+        if young and len(adults) == 1:
+            young = _fitting(state, seat, adults, young)
+        if not young:
+            return ()
+        # The young join the herd and their owner chooses who goes, which is the same as choosing who is born.
+        state.say(seat, f"bred {words(young)}{credit(self.card)}")
+        follows = receive(state, seat, young, self.card)
+        player.crowded = False
+        return [House(after_breeding=True, young=young), *follows]

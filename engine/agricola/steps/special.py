@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, listed, plus, words
 from engine.agricola.core.card import credit
-from engine.agricola.core.flow import Steps, automatic, obstacle, possible
+from engine.agricola.core.flow import Automatic, Steps
 from engine.agricola.core.queries import BARS, SPECIAL_FEE
 from engine.agricola.core.triggers import SPECIAL, Deed
 from engine.agricola.state import Special, State, Step
@@ -15,7 +15,7 @@ from engine.agricola.steps.control import mark, seq
 from engine.agricola.steps.fields import by_fields
 from engine.agricola.steps.hand import play
 from engine.agricola.steps.supply import gain, pay, receive
-from engine.agricola.steps.tiles import cached, choose_cells
+from engine.agricola.steps.tiles import OnCells, cached, choose_cells
 
 CLEARING = ("fell-trees", "slash-and-burn", "cut-peat")
 CARDS_TAKEN = "round/special cards"
@@ -96,24 +96,28 @@ def special_action(state: State, seat: int, card: str, action: str, fee: Goods) 
         "clear-gravel": (farm.gravel, "gravel"),
     }[action]
     title = f"{NAMES[action]}: choose a cell"
-    payment = pay(fee, label="took a special card" if any(fee.values()) else "")
-    return seq(payment, choose_cells(title, grid.each(cells), _clear(key=action), reason=f"You have no {what}."))
+    payment = pay(fee, clause="took a special card" if any(fee.values()) else "")
+    return seq(payment, choose_cells(title, grid.each(cells), Clear(action), reason=f"You have no {what}."))
 
 
-@automatic("clear")
-def _clear(state: State, seat: int, step: Step) -> Steps:
-    farm, cell = state.players[seat].farm, step.cells
-    goods = {"fell-trees": {"wood": 2}, "cut-peat": {"fuel": 3}}.get(step.key) or cached(farm, cell, kept_only=True)
-    farm.forests &= ~cell
-    farm.moors &= ~cell
-    farm.gravel &= ~cell
-    farm.caches = tuple(it for it in farm.caches if it.cell != cell)
-    if step.key == "slash-and-burn":
-        farm.fields |= cell
-    state.touch(seat, cell)
-    outcome = " for a field" if step.key == "slash-and-burn" else f" for {words(goods)}" if goods else ""
-    state.say(seat, f"used {NAMES[step.key]} on {grid.NAME[cell]}{outcome}")
-    return [*receive(state, seat, goods), SPECIAL.step(Deed(step.key, cells=cell))]
+class Clear(OnCells, tag="clear", frozen=True):
+    action: str
+
+    def run(self, state: State, seat: int) -> Steps:
+        farm, cell = state.players[seat].farm, self.cells
+        goods = {"fell-trees": {"wood": 2}, "cut-peat": {"fuel": 3}}.get(self.action) or cached(
+            farm, cell, kept_only=True
+        )
+        farm.forests &= ~cell
+        farm.moors &= ~cell
+        farm.gravel &= ~cell
+        farm.caches = tuple(it for it in farm.caches if it.cell != cell)
+        if self.action == "slash-and-burn":
+            farm.fields |= cell
+        state.touch(seat, cell)
+        outcome = " for a field" if self.action == "slash-and-burn" else f" for {words(goods)}" if goods else ""
+        state.say(seat, f"used {NAMES[self.action]} on {grid.NAME[cell]}{outcome}")
+        return [*receive(state, seat, goods), SPECIAL.step(Deed(self.action, cells=cell))]
 
 
 def special_fee(state: State, seat: int, card: str, action: str, *, second: bool) -> Goods:
@@ -133,7 +137,8 @@ def _bar(state: State, seat: int, special: Special, action: str) -> str:
         return "You took that card this round."
     if all(person.place or person.sick for person in state.players[seat].people):
         return "You need a healthy person at home."
-    return min(BARS.ask(state, seat, frozenset(), action), default="")
+    bars = BARS.ask(state, seat, frozenset(), action)
+    return min(bars).text if bars else ""
 
 
 def special_closed(state: State, seat: int, special: Special, action: str) -> str:
@@ -141,13 +146,13 @@ def special_closed(state: State, seat: int, special: Special, action: str) -> st
     if bar := _bar(state, seat, special, action):
         return bar
     step = _taking(state, seat, special, action)
-    return "" if possible(state, seat, step) else obstacle(state, seat, step)
+    return "" if step.possible(state, seat) else step.obstacle(state, seat)
 
 
 def special_moves(state: State, seat: int) -> Iterator[str]:
     for special in state.specials:
         for action in actions(state, special.key):
-            if not _bar(state, seat, special, action) and possible(state, seat, _taking(state, seat, special, action)):
+            if not _bar(state, seat, special, action) and _taking(state, seat, special, action).possible(state, seat):
                 yield f"special {special.key} {action}"
 
 
@@ -163,10 +168,13 @@ def take_special(state: State, seat: int, card: str, action: str) -> Steps:
     return step.steps
 
 
-@automatic("add-special")
-def add_special(state: State, seat: int, step: Step) -> None:
-    """``add_special(key="s8")``: bring out a special card, unless it is out, while this card is in play."""
-    if all(special.key != step.key for special in state.specials):
-        state.specials += (Special(step.key, card=step.card),)
-        shown = listed(NAMES[action] for action in SPECIALS[step.key])
-        state.say(seat, f"brought out a {shown} card{credit(step.card)}")
+class AddSpecial(Automatic, tag="add-special", frozen=True):
+    """Bring out a special card, unless it is out, while this card is in play."""
+
+    special: str
+
+    def run(self, state: State, seat: int) -> None:
+        if all(special.key != self.special for special in state.specials):
+            state.specials += (Special(self.special, card=self.card),)
+            shown = listed(NAMES[action] for action in SPECIALS[self.special])
+            state.say(seat, f"brought out a {shown} card{credit(self.card)}")

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.agricola.basics.goods import ANIMALS, Goods, code, covers, listed, plus, price_words, words
+from engine.agricola.basics.goods import ANIMALS, NO_GOODS, Goods, code, covers, listed, plus, price_words, words
 from engine.agricola.core.card import CARDS, credit
-from engine.agricola.core.flow import Question, Steps, automatic
+from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import Exchange
 from engine.agricola.core.triggers import CONVERTED, GAINED, TOOK, Deed
 from engine.agricola.farm.paying import Purse, trade_move, with_wood
 from engine.agricola.notation import bundle
 from engine.agricola.state import ROUNDS, Note, Promise, State, Step
-from engine.agricola.steps.control import mark, one_of, option
+from engine.agricola.steps.control import mark
+from engine.agricola.steps.menus import one_of, option
 from engine.agricola.view import Offer
-
-SILENT = "-"
-"""As a payment's label: what follows it will tell the log."""
 
 
 def receive(state: State, seat: int, goods: Goods, card: str = "") -> Steps:
@@ -36,14 +34,16 @@ def spend(state: State, seat: int, goods: Goods) -> None:
 
 def gain(goods: Goods | None = None, **more: int) -> Step:
     """``gain(food=2)``. Amounts of nothing are left out."""
-    return Step("gain", goods=plus(goods or {}, more))
+    return Gain(plus(goods or {}, more))
 
 
-@automatic("gain")
-def _gain(state: State, seat: int, step: Step) -> Steps:
-    if step.goods:
-        state.say(seat, f"got {words(step.goods)}{credit(step.card)}")
-    return receive(state, seat, step.goods, step.card)
+class Gain(Automatic, tag="gain", frozen=True):
+    goods: Goods
+
+    def run(self, state: State, seat: int) -> Steps:
+        if self.goods:
+            state.say(seat, f"got {words(self.goods)}{credit(self.card)}")
+        return receive(state, seat, self.goods, self.card)
 
 
 def gain_one_of(*bundles: Goods) -> Step:
@@ -52,70 +52,88 @@ def gain_one_of(*bundles: Goods) -> Step:
 
 def lose(goods: Goods | None = None, **more: int) -> Step:
     """Lose as much of this as there is. Nothing can be converted first."""
-    return Step("lose", goods=plus(goods or {}, more))
+    return Lose(plus(goods or {}, more))
 
 
-@automatic("lose")
-def _lose(state: State, seat: int, step: Step) -> None:
-    supply = state.players[seat].goods
-    if lost := {good: min(count, supply[good]) for good, count in step.goods.items() if supply[good]}:
-        spend(state, seat, lost)
-        state.losses = state.losses | {seat: plus(state.losses.get(seat, {}), lost)}
-        state.say(seat, f"lost {words(lost)}{credit(step.card)}")
+class Lose(Automatic, tag="lose", frozen=True):
+    goods: Goods
+
+    def run(self, state: State, seat: int) -> None:
+        supply = state.players[seat].goods
+        if lost := {good: min(count, supply[good]) for good, count in self.goods.items() if supply[good]}:
+            spend(state, seat, lost)
+            state.losses = state.losses | {seat: plus(state.losses.get(seat, {}), lost)}
+            state.say(seat, f"lost {words(lost)}{credit(self.card)}")
 
 
 def take(space: str, **fixed: int) -> Step:
     """What a person takes from a space: its pile, and these goods."""
-    return Step("take", key=space, goods=fixed)
+    return Take(space, fixed)
 
 
 def _water_food(state: State, seat: int, space: str) -> int:
     return state.players[seat].farm.water.bit_count() if space == "fishing" else 0
 
 
-def _yields(state: State, seat: int, step: Step) -> object:
-    return step.goods or state.piles.get(step.key) or _water_food(state, seat, step.key)
+class Take(Automatic, tag="take", frozen=True):
+    space: str
+    extra: Goods = NO_GOODS
+    """What the space gives besides its pile."""
+
+    reason = "Its pile is empty."
+
+    def possible(self, state: State, seat: int) -> bool:
+        return bool(self.extra or state.piles.get(self.space) or _water_food(state, seat, self.space))
+
+    def run(self, state: State, seat: int) -> Steps:
+        pile = state.piles.pop(self.space, {})
+        goods = plus(pile, self.extra) if self.extra else pile
+        if goods:
+            state.say(seat, f"took {words(goods)}")
+        if fish := _water_food(state, seat, self.space):
+            state.say(seat, f"got {fish} food from water tiles")
+        return [
+            *receive(state, seat, plus(goods, {"food": fish}) if fish else goods),
+            TOOK.step(Deed(self.space, goods=goods, source=pile)),
+        ]
 
 
-@automatic("take", _yields, "Its pile is empty.")
-def _take(state: State, seat: int, step: Step) -> Steps:
-    pile = state.piles.pop(step.key, {})
-    goods = plus(pile, step.goods) if step.goods else pile
-    if goods:
-        state.say(seat, f"took {words(goods)}")
-    if fish := _water_food(state, seat, step.key):
-        state.say(seat, f"got {fish} food from water tiles")
-    return [
-        *receive(state, seat, plus(goods, {"food": fish}) if fish else goods),
-        TOOK.step(Deed(step.key, goods=goods, source=pile)),
-    ]
+class PileUp(Automatic, tag="pile", frozen=True):
+    """Add to a space's pile, or with negative amounts take from it."""
+
+    space: str
+    goods: Goods
+
+    def run(self, state: State, seat: int) -> None:
+        state.piles[self.space] = plus(state.piles.get(self.space, {}), self.goods)
 
 
-@automatic("pile")
-def pile_up(state: State, seat: int, step: Step) -> None:
-    """``pile_up(key=SPACE, goods=...)``: add to a space's pile, or with negative amounts take from it."""
-    state.piles[step.key] = plus(state.piles.get(step.key, {}), step.goods)
+class Store(Automatic, tag="store", frozen=True):
+    """Add to the goods on the card, or with negative amounts take from them."""
 
+    goods: Goods
 
-@automatic("store")
-def store(state: State, seat: int, step: Step) -> None:
-    """``store(goods=...)``: add to the goods on the card, or with negative amounts take from them."""
-    stores = state.players[seat].stores
-    stores[step.card] = plus(stores.get(step.card, {}), step.goods)
+    def run(self, state: State, seat: int) -> None:
+        stores = state.players[seat].stores
+        stores[self.card] = plus(stores.get(self.card, {}), self.goods)
 
 
 def schedule(rounds: Iterable[int], **goods: int) -> Step:
     """Promise these goods for each of these rounds that is still to come."""
-    return Step("schedule", shapes=tuple(rounds), goods=goods)
+    return Schedule(tuple(rounds), goods)
 
 
-@automatic("schedule")
-def _schedule(state: State, seat: int, step: Step) -> None:
-    if rounds := [it for it in step.shapes if state.round < it <= ROUNDS]:
-        state.players[seat].promises += tuple(Promise(it, step.goods, step.card) for it in rounds)
-        run = len(rounds) > 2 and rounds[-1] - rounds[0] == len(rounds) - 1
-        when = f"{rounds[0]} to {rounds[-1]}" if run else listed(map(str, rounds))
-        state.say(seat, f"will get {words(step.goods)} in round{'s' * (len(rounds) > 1)} {when}{credit(step.card)}")
+class Schedule(Automatic, tag="schedule", frozen=True):
+    rounds: tuple[int, ...]
+    goods: Goods
+
+    def run(self, state: State, seat: int) -> None:
+        if rounds := [it for it in self.rounds if state.round < it <= ROUNDS]:
+            state.players[seat].promises += tuple(Promise(it, self.goods, self.card) for it in rounds)
+            run = len(rounds) > 2 and rounds[-1] - rounds[0] == len(rounds) - 1
+            when = f"{rounds[0]} to {rounds[-1]}" if run else listed(map(str, rounds))
+            noun = "rounds" if len(rounds) > 1 else "round"
+            state.say(seat, f"will get {words(self.goods)} in {noun} {when}{credit(self.card)}")
 
 
 def convert(state: State, seat: int, exchange: Exchange, times: int = 1) -> Steps:
@@ -143,62 +161,71 @@ def trade_offer(purse: Purse, move: str, group: str = "At any time") -> Offer:
     return Offer(move, label + credit(exchange.card), group, card=exchange.card)
 
 
-def pay(*costs: Goods, label: str = "", convert: bool = True, kept: Goods | None = None, **cost: int) -> Step:
-    """Pay one of the costs: ``pay(food=1)``. The label is the clause that the log puts before "for 1 food"."""
-    return Step("pay", costs=costs or (plus({}, cost),), label=label, n=int(not convert), goods=kept or {})
+def pay(*costs: Goods, clause: str = "", convert: bool = True, kept: Goods | None = None, **cost: int) -> Step:
+    """Pay one of the costs: ``pay(food=1)``."""
+    return Pay(costs or (plus({}, cost),), clause, may_convert=convert, kept=kept or {})
 
 
-class Pay(Question):
-    """``n`` is 1 if nothing may be converted, and ``goods`` may not be touched."""
+class Pay(Question, tag="pay", frozen=True):
+    costs: tuple[Goods, ...]
+    """Any one of these."""
+    clause: str = ""
+    """What the log puts before "for 1 food"."""
+    silent: bool = False
+    """The log says nothing, because what follows will."""
+    may_convert: bool = True
+    kept: Goods = NO_GOODS
+    """Goods that may not be touched."""
 
-    kind = "pay"
     heading = "Choose how to pay"
     settles = False
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        purse = Purse(state, seat).without(step.goods)
-        ways = [purse.ready(cost) for cost in step.costs]
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        purse = Purse(state, seat).without(self.kept)
+        ways = [purse.ready(cost) for cost in self.costs]
         yield from dict.fromkeys(f"pay {code(way)}" for ready in ways for way in ready)
-        short = [] if step.n else [cost for cost, ready in zip(step.costs, ways, strict=True) if not ready]
-        yield from dict.fromkeys(trade_move(it) for cost in short for it in purse.steps_towards(cost))
+        if self.may_convert:
+            short = [cost for cost, ready in zip(self.costs, ways, strict=True) if not ready]
+            yield from dict.fromkeys(trade_move(it) for cost in short for it in purse.steps_towards(cost))
 
-    def possible(self, state: State, seat: int, step: Step) -> bool:
-        purse = Purse(state, seat).without(step.goods)
-        return any(map(purse.ready if step.n else purse.affords, step.costs))
+    def possible(self, state: State, seat: int) -> bool:
+        purse = Purse(state, seat).without(self.kept)
+        return any(map(purse.affords if self.may_convert else purse.ready, self.costs))
 
-    def converts(self, state: State, seat: int, step: Step) -> bool:
-        return not any(map(Purse(state, seat).ready, step.costs))
+    def converts(self, state: State, seat: int) -> bool:
+        return not any(map(Purse(state, seat).ready, self.costs))
 
-    def standing(self, state: State, seat: int, step: Step) -> str | None:
+    def standing(self, state: State, seat: int) -> str | None:
         """Most payments have one price, and it is in hand."""
-        cost = step.costs[0]
-        plain = len(step.costs) == 1 and "fuel" not in cost and covers(state.players[seat].goods, cost)
+        cost = self.costs[0]
+        plain = len(self.costs) == 1 and "fuel" not in cost and covers(state.players[seat].goods, cost)
         return "pay" if plain else None
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith("trade"):
-            return [*convert(state, seat, traded(Purse(state, seat), move)), step]
-        paid = step.costs[0] if move == "pay" else bundle(move)
+            return [*convert(state, seat, traded(Purse(state, seat), move)), self]
+        paid = self.costs[0] if move == "pay" else bundle(move)
         spend(state, seat, paid)
-        if step.label != SILENT and (paid or step.label):
+        if not self.silent and (paid or self.clause):
             price = f" for {words(paid)}" if paid else ""
-            state.say(seat, (step.label + price if step.label else f"paid {words(paid)}") + credit(step.card))
+            state.say(seat, (self.clause + price if self.clause else f"paid {words(paid)}") + credit(self.card))
         return ()
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
             return trade_offer(Purse(state, seat), move, "Convert first")
         return Offer(move, f"Pay {words(bundle(move))}", "Pay")
 
-    def proposal(self, state: State, seat: int, step: Step) -> str:
-        return next(self.choices(state, seat, step))
+    def proposal(self, state: State, seat: int) -> str:
+        return next(self.choices(state, seat))
 
-    def title(self, state: State, seat: int, step: Step) -> str:
-        return f"{CARDS[step.card].name}: choose how to pay" if step.card else self.heading
+    def title(self, state: State, seat: int) -> str:
+        return f"{CARDS[self.card].name}: choose how to pay" if self.card else self.heading
 
-    def detail(self, state: State, seat: int, step: Step) -> str:
-        stand_in = any(len(with_wood(cost)) > 1 for cost in step.costs)
-        return f"It costs {price_words(step.costs)}.{' Wood may stand in for fuel.' * stand_in}"
+    def detail(self, state: State, seat: int) -> str:
+        price = f"It costs {price_words(self.costs)}."
+        stand_in = any(len(with_wood(cost)) > 1 for cost in self.costs)
+        return f"{price} Wood may stand in for fuel." if stand_in else price
 
-    def obstacle(self, state: State, seat: int, step: Step) -> str:
-        return f"You cannot pay {price_words(step.costs)}."
+    def obstacle(self, state: State, seat: int) -> str:
+        return f"You cannot pay {price_words(self.costs)}."

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from engine.agricola.basics import grid
 from engine.agricola.components import farm_from
-from engine.agricola.core.flow import run
+from engine.agricola.core.triggers import for_seat
+from engine.agricola.course.loop import run
 from engine.agricola.course.play import events
-from engine.agricola.course.rounds import next_round
-from engine.agricola.course.turn import TURN
+from engine.agricola.course.rounds import NextRound, NextTurn
+from engine.agricola.course.turn import Turn
 from engine.agricola.deal import PLAIN_FARM
 from engine.agricola.game import GAME
-from engine.agricola.state import Person, Step
-from engine.agricola.steps.hand import enter, hand, set_hand
+from engine.agricola.state import Lasting, Person
+from engine.agricola.steps.hand import Enter, hand, set_hand
 from engine.values import Setup, named
 from tests.conformance.games.agricola import invariants
 
@@ -46,7 +47,7 @@ class Table:
             player.goods["food"] = 0
         state.spaces = (*(key for key in state.spaces if key not in ROUNDS), *ROUNDS[: round - 1])
         state.round, state.rounds, state.drawn = round - 1, ROUNDS[: round - 1], {"rounds": ROUNDS[: round - 1]}
-        state.piles, state.agenda = {}, [next_round()]
+        state.piles, state.agenda = {}, [NextRound()]
         self._run()
 
     def _run(self):
@@ -80,6 +81,14 @@ class Table:
         self.state.piles[space] = goods
         return self
 
+    def fog(self, space):
+        """Let the Fog lie on a space, as if seat 0 had played it."""
+        self.state.lasting += (Lasting("fog", 0, len(ROUNDS)),)
+        self.state.markers = {"fog": space}
+        for player in self.state.players:
+            player.struck += ("fog",)
+        return self
+
     def _lift(self, cards):
         state = self.state
         state.stacks = tuple(tuple(key for key in stack if key not in cards) for stack in state.stacks)
@@ -103,10 +112,10 @@ class Table:
         self._lift([card])
         self.state.gone += (card,)
         for player in self.state.players:
-            player.todo = [step for step in player.todo if step != TURN]
+            player.todo = [step for step in player.todo if step != Turn()]
         if self.state.turn is not None:
-            self.state.agenda.append(Step("for", n=self.state.turn, steps=(TURN,)))
-        return self.do(enter(card=card), seat=seat)
+            self.state.agenda.append(for_seat(self.state.turn, Turn()))
+        return self.do(Enter(card=card), seat=seat)
 
     def do(self, *steps, seat=0):
         """Run steps for a seat."""
@@ -116,9 +125,9 @@ class Table:
     def turn(self, seat=0):
         """Skip to a new turn of this seat's, leaving people where they are."""
         for player in self.state.players:
-            assert player.todo in ([], [TURN]), "somebody is still being asked something"
+            assert player.todo in ([], [Turn()]), "somebody is still being asked something"
             player.todo = []
-        self.state.agenda = [Step("next-turn", n=seat)]
+        self.state.agenda = [NextTurn(seat)]
         return self._run()
 
     def end_round(self):

@@ -5,7 +5,7 @@ import pytest
 from engine.agricola.basics import grid
 from engine.agricola.game import GAME
 from engine.agricola.state import Special
-from engine.agricola.steps.tiles import wreck, wreckable
+from engine.agricola.steps.tiles import Wreck, wreckable
 from engine.errors import IllegalMove
 from engine.values import Setup
 from tests.engine.agricola.positions import Table, covers
@@ -148,7 +148,7 @@ def test_the_infirmary_holds_everyone_cures_and_feeds():
 
 def test_under_fog_the_infirmary_only_cures_and_only_the_sick():
     table = moor().family(2, sick=1)
-    table.state.fog = "infirmary"
+    table.fog("infirmary")
     assert table.play("go infirmary").goods() == {}
     assert "go infirmary" not in table.moves()
 
@@ -201,7 +201,7 @@ def test_each_water_tile_adds_a_food_to_fishing_even_with_an_empty_pile():
 @covers("G15", "G16")
 def test_a_lost_cell_saves_one_crop_and_splits_its_pasture():
     table = moor().farm("P.... H.... H....", pastures=["c1 d1 e1"], stables="d1", crops={"a1": ("grain", 3)})
-    table.do(wreck(key="gravel", cells=grid.mask("a1 d1")))
+    table.do(Wreck(into="gravel", cells=grid.mask("a1 d1")))
     farm = table.view().farms[0]
     assert (table.goods(), farm.pastures, farm.stables_left, farm.fences_left) == (
         {"grain": 1},
@@ -233,5 +233,5 @@ def test_the_healthy_person_who_allowed_a_special_action_is_not_the_one_whom_the
     assert at_home(one_placement_left().play("go infirmary")) == [False]
     assert at_home(one_placement_left().play("special s4 hiring-fair").turn().play("go infirmary")) == [True]
     fogged = one_placement_left().play("special s4 hiring-fair").turn()
-    fogged.state.fog = "infirmary"
+    fogged.fog("infirmary")
     assert fogged.moves("go infirmary") == []

@@ -185,7 +185,7 @@ def test_each_thing_in_the_view_shows_on_the_board():
     variants = [
         view,
         with_space(view, "wood", pile={"wood": 6}),
-        with_space(view, "wood", fog=True),
+        with_space(view, "wood", markers=("fog",)),
         with_space(view, "wood", owner=1),
         with_space(view, "wood", occupants=people[:1]),
         with_space(view, "wood", occupants=view.farms[1].people[:1]),

@@ -4,11 +4,12 @@ from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.majors import MAY_BAKE
 from engine.agricola.cards.patterns import at, bakes
 from engine.agricola.core.card import CARDS, Me, TradeIn
-from engine.agricola.core.flow import Steps, automatic, stamped
+from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.triggers import BAKED, FEEDING_START, PLAYED, Deed
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import later, may, option, recurring
-from engine.agricola.steps.fields import Bake, bake
+from engine.agricola.steps.control import later
+from engine.agricola.steps.fields import Bake
+from engine.agricola.steps.menus import may, option, recurring
 from engine.agricola.steps.supply import gain
 
 minor(
@@ -46,20 +47,21 @@ occupation(
 )
 
 
-@automatic("master-baker")
-def _bake_too(state: State, seat: int, step: Step) -> Steps:
+class BakeToo(Automatic, tag="master-baker", frozen=True):
     """Each option settles the amount as well, so that a standing answer leaves nothing to wait for."""
-    player = state.players[seat]
-    most = len(list(Bake().choices(state, seat, bake()))) if step.card in player.cards else 0
-    amounts = [option(str(grain), f"Bake {grain} grain", bake(grain)) for grain in range(1, most + 1)]
-    if in_hand := min(most, player.goods["grain"]):
-        amounts.append(option("all", "Bake as much as you can", bake(in_hand)))
-    return [stamped(recurring(may("Bake too?", *amounts)), step.card)]
+
+    def run(self, state: State, seat: int) -> Steps:
+        player = state.players[seat]
+        most = len(list(Bake().choices(state, seat))) if self.card in player.cards else 0
+        amounts = [option(str(grain), f"Bake {grain} grain", Bake(grain)) for grain in range(1, most + 1)]
+        if in_hand := min(most, player.goods["grain"]):
+            amounts.append(option("all", "Bake as much as you can", Bake(in_hand)))
+        return [stamped(recurring(may("Bake too?", *amounts)), self.card)]
 
 
 def _master_baker(me: Me, deed: Deed) -> Step | None:
     if me.subject != me.seat:
-        return later(me.seat, _bake_too())
+        return later(me.seat, BakeToo())
     return None if deed.card == me.card else gain(food=1)
 
 

@@ -4,13 +4,14 @@ from engine.agricola.basics.goods import Goods, plus
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.patterns import at, discount
 from engine.agricola.core.card import CARDS, FIRST, LAST, Hook, Me, Need
-from engine.agricola.core.flow import automatic
+from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import count, may, once, report
-from engine.agricola.steps.fences import fences
-from engine.agricola.steps.house import FREE, renovate, room, stable
+from engine.agricola.steps.control import Count, Report, once
+from engine.agricola.steps.fences import Fence
+from engine.agricola.steps.house import FREE, Renovate, room, stable
+from engine.agricola.steps.menus import may
 
 _ON_THE_HOUSE = ("room", "renovation")
 
@@ -76,25 +77,29 @@ occupation(
 minor(
     "Builder's Trowel",
     "At any time between actions, you may renovate from wood to clay at the usual price.",
-    at(ANY_TIME, renovate("clay")),
+    at(ANY_TIME, Renovate("clay")),
 )
 
 # Free rooms
 
 
-def _large_enough(state: State, seat: int, step: Step) -> bool:
-    farm = state.players[seat].farm
-    return farm.rooms.bit_count() >= step.n and step.key in ("", farm.house)
+class HasRooms(Automatic, tag="has-rooms", frozen=True):
+    """It does nothing, and is possible with this many rooms, of the material if one is named."""
 
+    rooms: int
+    material: str = ""
 
-@automatic("has-rooms", _large_enough)
-def _has_rooms(state: State, seat: int, step: Step) -> None:
-    """Only its test matters: ``n`` rooms, of the material ``key`` if one is named."""
+    def possible(self, state: State, seat: int) -> bool:
+        farm = state.players[seat].farm
+        return farm.rooms.bit_count() >= self.rooms and self.material in ("", farm.house)
+
+    def run(self, state: State, seat: int) -> None:
+        """Only :meth:`possible` matters."""
 
 
 def _free_room(name: str, rooms: int, material: str = "") -> None:
     def build(me: Me, deed: Deed) -> Step:
-        return once("game", me.card, _has_rooms(n=rooms, key=material), room(FREE))
+        return once("game", me.card, HasRooms(rooms=rooms, material=material), room(FREE))
 
     occupation(
         name,
@@ -116,7 +121,7 @@ occupation(
     "Hut Builder",
     "If you play this by round 4, you may add a free room at the start of round 11, unless your house is stone.",
     at(ROUND_START, _hut_due),
-    on_play=lambda me: count(n=1) if me.round <= 4 else None,
+    on_play=lambda me: Count(1) if me.round <= 4 else None,
     note=lambda me: "Played too late" if not me.counter else "A room in round 11" if me.round < 11 else "",
 )
 minor(
@@ -138,16 +143,16 @@ def _three_fences_free(me: Me, costs: list[Goods], purchase: Purchase) -> list[G
 
 def _three_fences_more(me: Me, deed: Deed) -> Step | None:
     if deed.card == "":
-        return report(label=f"saved {min(3, deed.n - 1)} wood") if deed.n > 1 else None
+        return Report(f"saved {min(3, deed.n - 1)} wood") if deed.n > 1 else None
     # A card's fences have no price to take the three off.
-    return None if deed.card == me.card else may("Build up to 3 more fences for nothing?", fences(free=3))
+    return None if deed.card == me.card else may("Build up to 3 more fences for nothing?", Fence(free=3))
 
 
 minor("Stable", "Build a stable at no further cost.", on_play=stable(FREE), travels=True)
 minor(
     "Mini Pasture",
     "Fence one space that is not yet in a pasture, using no wood.",
-    on_play=fences(free=4, single=True),
+    on_play=Fence(free=4, single=True),
     travels=True,
 )
 occupation(

@@ -4,11 +4,11 @@ from engine.agricola.basics.goods import Goods, counted, plus
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.patterns import at, bakes, cooks, ladder, scores
 from engine.agricola.core.card import CARDS, LAST, Me, owned
-from engine.agricola.core.flow import Steps, automatic, stamped
+from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.queries import EXCHANGES, FOOD, Exchange
 from engine.agricola.core.triggers import CONVERTED, FIELD_PHASE, Deed
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import count, mark, report
+from engine.agricola.steps.control import Count, Report, mark
 from engine.agricola.steps.supply import gain
 
 
@@ -27,19 +27,22 @@ minor(
 )
 
 
-@automatic("gypsys-crock")
-def _stir(state: State, seat: int, step: Step) -> Steps:
-    """``n`` more goods join the batch. Goods are cooked one by one, so a batch is all of one turn or harvest."""
-    player, batch = state.players[seat], f"turn/{step.card}"
-    odd = player.marks.get(batch, 0) % 2
-    mark(player, batch, step.n)
-    return [stamped(gain(food=(odd + step.n) // 2), step.card)]
+class Stir(Automatic, tag="gypsys-crock", frozen=True):
+    """This many goods join the batch. Goods are cooked one by one, so a batch is all of one turn or harvest."""
+
+    cooked: int
+
+    def run(self, state: State, seat: int) -> Steps:
+        player, batch = state.players[seat], f"turn/{self.card}"
+        odd = player.marks.get(batch, 0) % 2
+        mark(player, batch, self.cooked)
+        return [stamped(gain(food=(odd + self.cooked) // 2), self.card)]
 
 
 minor(
     "Gypsy's Crock",
     "Get 1 food for every 2 goods that you cook or bake with a Fireplace or Cooking Hearth in one turn or harvest.",
-    CONVERTED.own(lambda me, deed: _stir(n=sum(deed.source.values())) if _is_cooker(deed.card) else None),
+    CONVERTED.own(lambda me, deed: Stir(cooked=sum(deed.source.values())) if _is_cooker(deed.card) else None),
     tags=("batches",),
 )
 
@@ -56,9 +59,7 @@ minor(
     "Spices",
     "Each vegetable that you cook with a Fireplace or Cooking Hearth (not a Cookhouse) gives 1 more food.",
     EXCHANGES.own(_spiced, LAST),
-    CONVERTED.own(
-        lambda me, deed: report(label="made 1 of that extra") if _takes_spices(deed.card, deed.source) else None
-    ),
+    CONVERTED.own(lambda me, deed: Report("made 1 of that extra") if _takes_spices(deed.card, deed.source) else None),
 )
 
 _MEAT = [
@@ -72,7 +73,7 @@ occupation(
 
 
 def _keep_bristles(me: Me, deed: Deed) -> Step | None:
-    return count(n=deed.source["boar"]) if "boar" in deed.source and "food" in deed.goods else None
+    return Count(deed.source["boar"]) if "boar" in deed.source and "food" in deed.goods else None
 
 
 occupation(

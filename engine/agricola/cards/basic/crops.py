@@ -7,13 +7,14 @@ from engine.agricola.core.card import Me
 from engine.agricola.core.queries import PLOTS, YIELD
 from engine.agricola.core.triggers import PLOUGHED, REAPED, ROUND_START, SOWN, Deed
 from engine.agricola.state import Step
-from engine.agricola.steps.control import count, may, offer, once, recurring, report, seq
-from engine.agricola.steps.fields import plough, sow
+from engine.agricola.steps.control import Count, Report, once, seq
+from engine.agricola.steps.fields import Plough, Sow
+from engine.agricola.steps.menus import may, offer, recurring
 from engine.agricola.steps.supply import gain, pay
 
 
 def _plough_card(name: str, times: str, uses: int) -> None:
-    more = once("turn", "plough card", count(n=1), plough(), may("Plough another field?", plough()))
+    more = once("turn", "plough card", Count(1), Plough(), may("Plough another field?", Plough()))
 
     def plough_on(me: Me, deed: Deed) -> Step | None:
         return offer("Plough up to 2 more fields", more) if deed.card == "" and me.counter < uses else None
@@ -29,9 +30,9 @@ def _plough_card(name: str, times: str, uses: int) -> None:
 
 _plough_card("Riding Plough", "Twice", 2)
 _plough_card("Turnwrest Plough", "Once", 1)
-minor("Field", "Plough a field.", on_play=plough(), travels=True)
+minor("Field", "Plough a field.", on_play=Plough(), travels=True)
 
-_BUY_A_FIELD = offer("Pay 1 food to plough a field", pay(food=1), plough())
+_BUY_A_FIELD = offer("Pay 1 food to plough a field", pay(food=1), Plough())
 occupation(
     "Plough Maker",
     "When you plough on a ploughing space, you may pay 1 food to plough 1 more field.",
@@ -58,10 +59,10 @@ minor(
     "Potato Dibber",
     "Each vegetable that you sow grows 1 more.",
     YIELD.own(lambda me, grown, sown: grown + (sown[1] == "vegetable")),
-    SOWN.own(lambda me, deed: report(label="added 1 vegetable") if "vegetable" in deed.goods else None),
+    SOWN.own(lambda me, deed: Report("added 1 vegetable") if "vegetable" in deed.goods else None),
 )
 occupation(
     "Hobby Farmer",
     "Get 1 vegetable now. You may sow it at once.",
-    on_play=seq(gain(vegetable=1), may("Sow the vegetable?", sow("vegetable"))),
+    on_play=seq(gain(vegetable=1), may("Sow the vegetable?", Sow("vegetable"))),
 )

@@ -9,7 +9,7 @@ from engine.agricola.core.queries import BONUS, COUNTS, Reckoning
 from engine.agricola.core.triggers import GAME_END
 from engine.agricola.farm.scoring import LADDERS
 from engine.agricola.state import Step
-from engine.agricola.steps.control import report
+from engine.agricola.steps.control import Report
 from engine.agricola.steps.supply import gain
 
 
@@ -99,7 +99,7 @@ def _refund(me: Me, bonus: dict[str, int], reckoning: Reckoning) -> dict[str, in
 
 def _alms(me: Me) -> Step | None:
     forgiven = min(2, me.player.begging)
-    return report(label=f"was let off {counted(forgiven, 'begging card')}") if forgiven else None
+    return Report(f"was let off {counted(forgiven, 'begging card')}") if forgiven else None
 
 
 occupation(

@@ -7,14 +7,14 @@ from engine.agricola.basics.goods import ANIMALS, plus, words
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.patterns import at, scores
 from engine.agricola.core.card import FIRST, LAST, Hook, Me, Need, credit
-from engine.agricola.core.flow import automatic
+from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import EXCHANGES, PENS, YOUNG, Exchange, Pen, Reckoning
 from engine.agricola.core.triggers import BUILT, FEEDING_START, FENCED, GAINED, GAME_END, USED, Deed
 from engine.agricola.farm.animals import herd
 from engine.agricola.farm.scoring import LADDERS, sheet
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import count, once, report, seq
-from engine.agricola.steps.supply import gain, spend, store
+from engine.agricola.steps.control import Count, Report, once, seq
+from engine.agricola.steps.supply import Store, gain, spend
 
 FARM_ANIMALS = ("sheep", "boar", "cattle")
 
@@ -81,11 +81,11 @@ def _pellets(me: Me, known: list[Exchange], _: None) -> list[Exchange]:
 
 def _twins_born(me: Me, deed: Deed) -> Step | None:
     bred = me.state.phase == "feeding" and deed.card == "" and deed.goods.get("sheep") == 2
-    return report(label="had twin lambs") if bred else None
+    return Report("had twin lambs") if bred else None
 
 
 def _farmer(me: Me, deed: Deed) -> Step:
-    return once("turn", me.card, gain(cattle=1) if me.counter else gain(boar=1), count(n=1))
+    return once("turn", me.card, gain(cattle=1) if me.counter else gain(boar=1), Count(1))
 
 
 def _stock_stable(me: Me, deed: Deed) -> Step | None:
@@ -93,11 +93,11 @@ def _stock_stable(me: Me, deed: Deed) -> Step | None:
         return None
     animal = {FARM_ANIMALS[4 - deed.n]: 1}
     # On the building space they wait on the card, since the next stable may be what houses them.
-    return gain(animal) if deed.card else store(goods=animal)
+    return gain(animal) if deed.card else Store(animal)
 
 
 def _release_stock(me: Me) -> Step | None:
-    return seq(store(goods={kind: -n for kind, n in me.store.items()}), gain(me.store)) if me.store else None
+    return seq(Store({kind: -n for kind, n in me.store.items()}), gain(me.store)) if me.store else None
 
 
 minor(
@@ -138,20 +138,21 @@ def _give_back(state: State, seat: int, card: str, kinds: tuple[str, ...]) -> St
     return state
 
 
-@automatic("tenant-farmer")
-def _settle_loan(state: State, seat: int, step: Step) -> None:
+class SettleLoan(Automatic, tag="tenant-farmer", frozen=True):
     """Give back whichever animals leave the best score, and no more."""
-    held = [kind for kind in FARM_ANIMALS if state.players[seat].goods[kind]]
-    ways = [kinds for size in range(len(held) + 1) for kinds in combinations(held, size)]
-    best = max(ways, key=lambda kinds: sheet(_give_back(state.fork(), seat, step.card, kinds), seat).total)
-    _give_back(state, seat, step.card, best)
-    state.say(seat, f"gave back {words(dict.fromkeys(best, 1))}{credit(step.card)}")
+
+    def run(self, state: State, seat: int) -> None:
+        held = [kind for kind in FARM_ANIMALS if state.players[seat].goods[kind]]
+        ways = [kinds for size in range(len(held) + 1) for kinds in combinations(held, size)]
+        best = max(ways, key=lambda kinds: sheet(_give_back(state.fork(), seat, self.card, kinds), seat).total)
+        _give_back(state, seat, self.card, best)
+        state.say(seat, f"gave back {words(dict.fromkeys(best, 1))}{credit(self.card)}")
 
 
 occupation(
     "Tenant Farmer",
     "Get 1 sheep, 1 boar and 1 cattle now. At the end, give one of each back, or lose 1 point for each withheld.",
-    at(GAME_END, _settle_loan()),
+    at(GAME_END, SettleLoan()),
     scores(lambda me, reckoning: -_withheld(me, reckoning), FIRST),
     on_play=gain(dict.fromkeys(FARM_ANIMALS, 1)),
 )

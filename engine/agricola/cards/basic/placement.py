@@ -6,10 +6,10 @@ from engine.agricola.core.card import Hook, Me, Space
 from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, TAKEN
 from engine.agricola.core.triggers import ROUND_START, WORK_START, for_seat
 from engine.agricola.course.board import is_space, owner_of
-from engine.agricola.course.rounds import foresee
+from engine.agricola.course.rounds import Foresee
 from engine.agricola.state import ROUNDS, State, Step
-from engine.agricola.steps.control import report, seq
-from engine.agricola.steps.hand import leave
+from engine.agricola.steps.control import Report, seq
+from engine.agricola.steps.hand import Leave
 from engine.agricola.steps.supply import gain, pay, take
 
 
@@ -58,15 +58,13 @@ occupation(
     "In rounds 10 and 12, each opponent with at least 3 people places one fewer. If played after round 9, this card "
     "leaves the game.",
     KEPT_HOME.anyone(lambda me, kept, _: kept + _has_rats(me)),
-    WORK_START.anyone(
-        lambda me, _: for_seat(me.subject, report(label="must keep a person home")) if _has_rats(me) else None
-    ),
-    on_play=lambda me: leave() if me.round > 9 else None,
+    WORK_START.anyone(lambda me, _: for_seat(me.subject, Report("must keep a person home")) if _has_rats(me) else None),
+    on_play=lambda me: Leave() if me.round > 9 else None,
 )
 
 
 def _open_the_books(me: Me) -> Step | None:
-    return foresee(n=ROUNDS) if me.round >= 11 else None
+    return Foresee(until=ROUNDS) if me.round >= 11 else None
 
 
 occupation(

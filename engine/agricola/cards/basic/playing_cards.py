@@ -6,8 +6,8 @@ from engine.agricola.core.card import CARDS, Hook, Me, Need, TradeIn, occupation
 from engine.agricola.core.queries import ADVANCE, COST, ON_SALE, Purchase
 from engine.agricola.core.triggers import ACTED, PLAYED, Deed
 from engine.agricola.state import Step
-from engine.agricola.steps.control import may
 from engine.agricola.steps.hand import on_sale, play
+from engine.agricola.steps.menus import may
 from engine.agricola.steps.supply import gain
 
 

@@ -6,12 +6,13 @@ from engine.agricola.basics.goods import Goods, covers, plus, words
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.patterns import on_space, on_taking
 from engine.agricola.core.card import LAST, Hook, Me, credit, owned
-from engine.agricola.core.flow import Steps, automatic, stamped
+from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.triggers import GAINED, TOOK, Deed, for_seat
 from engine.agricola.course.board import is_space
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import if_able, offer
+from engine.agricola.steps.control import if_able
+from engine.agricola.steps.menus import offer
 from engine.agricola.steps.supply import gain, gain_one_of, pay, spend
 
 
@@ -20,23 +21,28 @@ def _from_pile(key_or_tag: str, reaction: Callable[[Me, Deed], Step | None], ord
     return TOOK.own(lambda me, deed: reaction(me, deed) if is_space(deed.key, key_or_tag) else None, order)
 
 
-def _was_in_pile(state: State, seat: int, step: Step) -> bool:
-    kept = plus(step.costs[0], state.piles.get(step.key, {}), -1)
-    return covers(kept, step.goods) and covers(state.players[seat].goods, step.goods)
+class LeaveBehind(Automatic, tag="leave-behind", frozen=True):
+    """Put goods back on a space."""
 
+    space: str
+    goods: Goods
+    taken: Goods
+    """The pile as it was taken. No more than that can go back."""
 
-@automatic("leave-behind", _was_in_pile)
-def _leave_behind(state: State, seat: int, step: Step) -> None:
-    """Put ``goods`` back on the space ``key``. ``costs`` holds the pile as it was taken: no more can go back."""
-    spend(state, seat, step.goods)
-    state.piles[step.key] = plus(state.piles.get(step.key, {}), step.goods)
-    state.say(seat, f"left {words(step.goods)} behind{credit(step.card)}")
+    def possible(self, state: State, seat: int) -> bool:
+        kept = plus(self.taken, state.piles.get(self.space, {}), -1)
+        return covers(kept, self.goods) and covers(state.players[seat].goods, self.goods)
+
+    def run(self, state: State, seat: int) -> None:
+        spend(state, seat, self.goods)
+        state.piles[self.space] = plus(state.piles.get(self.space, {}), self.goods)
+        state.say(seat, f"left {words(self.goods)} behind{credit(self.card)}")
 
 
 def _leave(deed: Deed, left: Goods, reward: Goods) -> Step | None:
     if not covers(deed.source, left):
         return None
-    back = _leave_behind(key=deed.key, goods=left, costs=(deed.source,))
+    back = LeaveBehind(deed.key, left, deed.source)
     return offer(f"Leave {words(left)} for {words(reward)}", back, gain(reward))
 
 
@@ -100,11 +106,14 @@ occupation(
 # Travelling Players
 
 
-@automatic("dancer")
-def _top_up(state: State, seat: int, step: Step) -> Steps:
-    """``n`` food lay on the space ``key``. Any that has been left there was not taken."""
-    taken = step.n - state.piles.get(step.key, {}).get("food", 0)
-    return [stamped(gain(food=4 - taken), step.card)]
+class TopUp(Automatic, tag="dancer", frozen=True):
+    space: str
+    food: int
+    """What lay on the space. Any that has been left there was not taken."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        taken = self.food - state.piles.get(self.space, {}).get("food", 0)
+        return [stamped(gain(food=4 - taken), self.card)]
 
 
 occupation(
@@ -120,7 +129,7 @@ occupation(
 occupation(
     "Dancer",
     "When you take less than 4 food from Travelling Players, it is made up to 4.",
-    _from_pile("players", lambda me, deed: _top_up(key=deed.key, n=deed.source.get("food", 0)), LAST),
+    _from_pile("players", lambda me, deed: TopUp(space=deed.key, food=deed.source.get("food", 0)), LAST),
 )
 
 # Building resources

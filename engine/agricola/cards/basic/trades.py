@@ -8,7 +8,7 @@ from engine.agricola.cards.patterns import converts
 from engine.agricola.core.card import LAST, Me
 from engine.agricola.core.queries import EXCHANGES, Exchange
 from engine.agricola.core.triggers import CONVERTED
-from engine.agricola.steps.control import count, report
+from engine.agricola.steps.control import Count, Report
 
 
 def _craft(name: str, good: str, food: int) -> None:
@@ -58,9 +58,7 @@ minor(
     "Your Joinery turns 1 wood into 3 food, or 2 wood into 4.",
     EXCHANGES.own(_plane, LAST),
     CONVERTED.own(
-        lambda me, deed: (
-            report(label=f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" else None
-        )
+        lambda me, deed: Report(f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" else None
     ),
 )
 
@@ -80,6 +78,6 @@ occupation(
     "Grocer",
     f"At any time, buy these in order for 1 food each: {listed(_SHELF)}.",
     EXCHANGES.own(lambda me, known, _: known + _baskets(me.counter)),
-    CONVERTED.own(lambda me, deed: count(n=deed.source["food"]) if deed.card == me.card else None),
+    CONVERTED.own(lambda me, deed: Count(deed.source["food"]) if deed.card == me.card else None),
     note=lambda me: f"Next: {_SHELF[me.counter]}" if me.counter < len(_SHELF) else "Sold out",
 )

@@ -4,6 +4,7 @@ from engine.agricola.cards.expansion import (
     disasters_goods,
     disasters_land,
     family,
+    fog,
     gravel,
     spaces,
     special_actions,
@@ -11,4 +12,14 @@ from engine.agricola.cards.expansion import (
     trades,
 )
 
-__all__ = ["disasters_goods", "disasters_land", "family", "gravel", "spaces", "special_actions", "tiles", "trades"]
+__all__ = [
+    "disasters_goods",
+    "disasters_land",
+    "family",
+    "fog",
+    "gravel",
+    "spaces",
+    "special_actions",
+    "tiles",
+    "trades",
+]

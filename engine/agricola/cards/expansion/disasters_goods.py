@@ -1,6 +1,6 @@
 """Disasters that take goods, or change the rules for a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -9,17 +9,16 @@ from engine.agricola.basics.goods import CROPS, RESOURCES, Goods, code, counted,
 from engine.agricola.cards.expansion.deck import NO_HARVEST, disaster, on_the_moor
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import LAST, Me, Need, credit
-from engine.agricola.core.flow import Question, Steps, automatic
-from engine.agricola.core.queries import BARS, FOOD, HEAT, POINTS, REFILL
-from engine.agricola.core.triggers import HARVEST_START, WORK_START
-from engine.agricola.course.board import GROUPS, in_play, is_space, move_fog, space
+from engine.agricola.core.flow import Automatic
+from engine.agricola.core.queries import BARS, FOOD, HEAT, POINTS, REFILL, Bar
+from engine.agricola.core.triggers import HARVEST_START
+from engine.agricola.course.board import is_space
 from engine.agricola.farm.animals import herd
 from engine.agricola.farm.scoring import LADDERS
 from engine.agricola.state import HARVESTS, ROUNDS, State, Step
-from engine.agricola.steps.control import one_of, option
 from engine.agricola.steps.fields import thin
+from engine.agricola.steps.menus import one_of, option
 from engine.agricola.steps.supply import lose
-from engine.agricola.view import Offer
 
 
 def _for_good(state: State) -> int:
@@ -56,18 +55,18 @@ disaster(
 )
 
 
-@automatic("crop-rot")
-def _rot(state: State, seat: int, step: Step) -> None:
-    if lost := thin(state.players[seat]):
-        state.touch(seat, grid.union(grid.CELL.get(place, 0) for place in lost))
-        state.say(seat, f"lost {words(tally(lost.values()))} from the fields{credit(step.card)}")
+class Rot(Automatic, tag="crop-rot", frozen=True):
+    def run(self, state: State, seat: int) -> None:
+        if lost := thin(state.players[seat]):
+            state.touch(seat, grid.union(grid.CELL.get(place, 0) for place in lost))
+            state.say(seat, f"lost {words(tally(lost.values()))} from the fields{credit(self.card)}")
 
 
 disaster(
     "Crop Rot",
     "Everyone loses 1 good from each sown field, card and water tile.",
     cry="The fields turn black overnight.",
-    strike=_rot(),
+    strike=Rot(),
     toll=lambda me: words(tally(good for good, _ in me.player.crops.values())) if me.player.crops else "",
 )
 
@@ -113,7 +112,7 @@ disaster(
 disaster(
     "Housing Crisis",
     "Stone rooms now score only 1 point each, and clay rooms none.",
-    POINTS.own(lambda me, points, counts: {**points, "rooms": counts["rooms"] * (me.farm.house == "stone")}),
+    POINTS.own(lambda me, points, counts: {**points, "rooms": counts["rooms"] if me.farm.house == "stone" else 0}),
     cry="Nobody will give a penny for a house.",
     lasts=_for_good,
     toll=lambda me: "1 point for each clay or stone room",
@@ -134,8 +133,8 @@ disaster(
 )
 
 
-def _no_work(me: Me, bars: frozenset[str], key: str) -> frozenset[str]:
-    return bars | {"Unemployment has closed it."} if key in ("day-labourer", "hiring-fair") else bars
+def _no_work(me: Me, bars: frozenset[Bar], key: str) -> frozenset[Bar]:
+    return bars | {Bar(70, me.card, "Unemployment has closed it.")} if key in ("day-labourer", "hiring-fair") else bars
 
 
 disaster(
@@ -145,7 +144,7 @@ disaster(
     REFILL.anyone(lambda me, goods, key: {} if me.round % 2 and is_space(key, "players") else goods),
     cry="There is no work to be had.",
     lasts=_for_good,
-    toll=lambda me: "the use of Day Labourer" + " and Hiring Fair" * me.state.rules.moor,
+    toll=lambda me: "the use of Day Labourer and Hiring Fair" if me.state.rules.moor else "the use of Day Labourer",
 )
 disaster(
     "Pollution",
@@ -159,79 +158,22 @@ disaster(
 )
 
 
-@automatic("raiders")
-def _plunder(state: State, seat: int, step: Step) -> None:
-    loot: Goods = {}
-    for key, pile in state.piles.items():
-        loot = plus(loot, {**pile, "food": 0})
-        state.piles[key] = {"food": pile["food"]} if "food" in pile else {}
-    state.say(None, f"Raiders swept the action spaces, and carried off {words(loot)}.")
+class Plunder(Automatic, tag="raiders", frozen=True):
+    def run(self, state: State, seat: int) -> None:
+        loot: Goods = {}
+        for key, pile in state.piles.items():
+            loot = plus(loot, {**pile, "food": 0})
+            state.piles[key] = {"food": pile["food"]} if "food" in pile else {}
+        state.say(None, f"Raiders swept the action spaces, and carried off {words(loot)}.")
 
 
 disaster(
     "Raiders",
     "As each of the next 2 harvests starts, everything but food is taken from the action spaces.",
-    at(HARVEST_START, lambda me: _plunder() if me.seat == me.state.starting else None),
+    at(HARVEST_START, lambda me: Plunder() if me.seat == me.state.starting else None),
     cry="Riders have been seen on the ridge.",
     needs=(Need("round 11 or earlier", lambda me: me.round <= 11),),
     lasts=lambda state: HARVESTS[HARVESTS.index(state.next_harvest) + 1],
     shieldable=False,
     toll=lambda me: "whatever they leave on the action spaces but food",
-)
-
-
-class Fog(Question):
-    """A seat's standing answer sends it back and forth between the last two spaces, since it cannot stay on one."""
-
-    kind = "move-fog"
-    heading = "Fog: choose the space to close"
-    _TO_AND_FRO = "always pick back"
-
-    def _spaces(self, state: State) -> list[str]:
-        return [key for key in in_play(state) if key != state.fog]
-
-    def _back(self, state: State, step: Step) -> str:
-        owner = next(it.owner for it in state.lasting if it.card == step.card)
-        spaces = self._spaces(state)
-        return next((key for key in state.players[owner].notes.get(step.card, ()) if key in spaces), spaces[0])
-
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        yield from (f"pick {key}" for key in self._spaces(state))
-        if state.fog:
-            yield self._TO_AND_FRO
-
-    def standing(self, state: State, seat: int, step: Step) -> str | None:
-        return f"pick {self._back(state, step)}" if step.card in state.players[seat].standing else None
-
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
-        key = move.split()[1]
-        if move == self._TO_AND_FRO:
-            key = self._back(state, step)
-            state.players[seat].standing += (step.card,)
-        owner = next(it.owner for it in state.lasting if it.card == step.card)
-        state.players[owner].notes[step.card] = (state.fog,)
-        return [move_fog(card=step.card, key=key)]
-
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
-        if move == self._TO_AND_FRO:
-            note = f"This time, to {space(state, self._back(state, step)).name}"
-            return Offer(move, "Always: move it to and fro between two spaces", "From now on", note)
-        found = space(state, move.split()[1])
-        return Offer(move, found.name, GROUPS[found.icon], found.text, space=found.key)
-
-    def proposal(self, state: State, seat: int, step: Step) -> str:
-        return next(self.choices(state, seat, step))
-
-
-_FOG = Step(Fog.kind)
-disaster(
-    "Fog",
-    "Close an action space with the Fog. Before each work phase, the player after the starting player moves it to "
-    "another. In a fogged Infirmary the sick are still cured.",
-    at(WORK_START, lambda me: _FOG if me.seat == (me.state.starting + 1) % me.state.rules.seats else None),
-    cry="A grey wall rolls in off the moor.",
-    on_play=_FOG,
-    lasts=_for_good,
-    shieldable=False,
-    toll=lambda me: "the use of one action space in every round",
 )

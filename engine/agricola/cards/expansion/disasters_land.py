@@ -1,45 +1,48 @@
 """Disasters that take land, cards or people."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import counted, listed, words
 from engine.agricola.cards.expansion.deck import disaster, on_the_moor
 from engine.agricola.cards.expansion.gravel import unsown
 from engine.agricola.core.card import CARDS, Me, Need, credit, owned
-from engine.agricola.core.flow import Question, Steps, automatic, stamped
+from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.course.board import neighbours, space
 from engine.agricola.state import Farm, Person, State, Step
-from engine.agricola.steps.control import if_able, later, later_for_each, one_of, option
+from engine.agricola.steps.control import if_able, later, later_for_each
 from engine.agricola.steps.disaster import victims
-from engine.agricola.steps.hand import discard, give_back
-from engine.agricola.steps.house import remove_person, sicken
-from engine.agricola.steps.tiles import choose_cells, lay, wreck, wreckable
+from engine.agricola.steps.hand import Discard, give_back
+from engine.agricola.steps.house import RemovePerson, sicken
+from engine.agricola.steps.menus import one_of, option
+from engine.agricola.steps.tiles import Lay, Wreck, choose_cells, wreckable
 from engine.agricola.view import Offer
 from engine.values import who
 
 
-def _ruins(what: str, into: str, shapes: Callable[[Farm], list[int]]) -> dict[str, Any]:
+def _ruins(what: str, into: Literal["water", "gravel"], shapes: Callable[[Farm], list[int]]) -> dict[str, Any]:
     """The traits of a Disaster that makes each victim give up one of these shapes."""
 
     def strike(me: Me) -> Step:
-        return choose_cells(f"Choose {what} to turn into {into}", wreckable(me.farm, shapes(me.farm)), wreck(key=into))
+        return choose_cells(f"Choose {what} to turn into {into}", wreckable(me.farm, shapes(me.farm)), Wreck(into))
 
     return {"strike": strike, "toll": lambda me: what if wreckable(me.farm, shapes(me.farm)) else ""}
 
 
-@automatic("empty-pile")
-def _empty(state: State, seat: int, step: Step) -> None:
-    if pile := state.piles.pop(step.key, {}):
-        state.say(None, f"{space(state, step.key).name} lost its {words(pile)}{credit(step.card)}.")
+class EmptyPile(Automatic, tag="empty-pile", frozen=True):
+    space: str
+
+    def run(self, state: State, seat: int) -> None:
+        if pile := state.piles.pop(self.space, {}):
+            state.say(None, f"{space(state, self.space).name} lost its {words(pile)}{credit(self.card)}.")
 
 
 disaster(
     "Drought",
     "Everyone turns one of their water tiles into gravel. Fishing loses all its food.",
     cry="The ponds are cracked mud.",
-    on_play=_empty(key="fishing"),
+    on_play=EmptyPile("fishing"),
     dealt=on_the_moor,
     **_ruins("a water tile", "gravel", lambda farm: grid.each(farm.water)),
 )
@@ -47,7 +50,7 @@ disaster(
     "Forest Fire",
     "Everyone turns one of their forests into gravel. The Wood space loses all its wood.",
     cry="The sky is red over the woods.",
-    on_play=_empty(key="wood"),
+    on_play=EmptyPile("wood"),
     dealt=on_the_moor,
     **_ruins("a forest", "gravel", lambda farm: grid.each(farm.forests)),
 )
@@ -77,7 +80,7 @@ disaster(
     "Rocky Soil",
     "Gravel covers every unsown field in every farmyard, until it is cleared.",
     cry="Every plough strikes stone.",
-    strike=lambda me: lay(key="gravel", cells=unsown(me.player)),
+    strike=lambda me: Lay(ground="gravel", cells=unsown(me.player)),
     toll=lambda me: f"the use of {counted(fields, 'field')}" if (fields := unsown(me.player).bit_count()) else "",
     dealt=on_the_moor,
 )
@@ -88,10 +91,10 @@ def _forfeits(what: str, discarded: str, *returned: str) -> dict[str, Any]:
 
     def toll(me: Me) -> str:
         held = min(2, me.player.held.get(discarded, 0))
-        losses = {f"{what} from play": owned(me.player, *returned), f"{counted(held, 'card')} from the hand": held}
-        return " and ".join(loss for loss, due in losses.items() if due)
+        losses = [(f"{what} from play", owned(me.player, *returned)), (f"{counted(held, 'card')} from the hand", held)]
+        return " and ".join(loss for loss, due in losses if due)
 
-    return {"strike": if_able(give_back(*returned), discard(discarded, 2)), "toll": toll}
+    return {"strike": if_able(give_back(*returned), Discard(discarded, 2)), "toll": toll}
 
 
 disaster(
@@ -103,16 +106,19 @@ disaster(
 )
 
 
-@automatic("restack")
-def _restack(state: State, seat: int, step: Step) -> None:
-    """Put the majors of ``label`` on top of their stacks in that order, whichever victim was quickest to answer."""
-    rank = {key: -at for at, key in enumerate(step.label.split(), 1)}
-    state.stacks = tuple(tuple(sorted(stack, key=lambda key: rank.get(key, 0))) for stack in state.stacks)
+class Restack(Automatic, tag="restack", frozen=True):
+    """Put these on top of their stacks in this order, whichever victim was quickest to answer."""
+
+    majors: tuple[str, ...]
+
+    def run(self, state: State, seat: int) -> None:
+        rank = {key: -at for at, key in enumerate(self.majors, 1)}
+        state.stacks = tuple(tuple(sorted(stack, key=lambda key: rank.get(key, 0))) for stack in state.stacks)
 
 
 def _in_turn_order(me: Me) -> Step:
     built = [key for seat in me.state.order() for key in me.state.players[seat].cards if CARDS[key].kind == "major"]
-    return later(me.seat, _restack(label=" ".join(built)))
+    return later(me.seat, Restack(tuple(built)))
 
 
 disaster(
@@ -125,23 +131,31 @@ disaster(
 )
 
 
-def _whereabouts(state: State, person: Person) -> tuple[str, str]:
-    """A person as a move's word and in plain words. Those who read the same are interchangeable."""
-    traits = ["sick"] * person.sick + ["newborn"] * person.newborn
+def _person_key(person: Person) -> str:
+    """A person as a word of a move. Those who have the same one are interchangeable."""
+    traits = {"sick": person.sick, "newborn": person.newborn}
+    return "-".join([person.place or "home", *(trait for trait, has in traits.items() if has)])
+
+
+def _person_words(state: State, person: Person) -> str:
+    noun = "newborn" if person.newborn else "person"
     where = f"on {space(state, person.place).name}" if person.place else "at home"
-    noun = " ".join(traits if person.newborn else [*traits, "person"])
-    return "-".join([person.place or "home", *traits]), f"The {noun} {where}"
+    return f"The sick {noun} {where}" if person.sick else f"The {noun} {where}"
 
 
 def _mortal(state: State, seat: int) -> bool:
     return len(state.players[seat].people) >= 3
 
 
-@automatic("death", lambda state, seat, step: _mortal(state, seat))
-def _mourn(state: State, seat: int, step: Step) -> Steps:
-    people = {_whereabouts(state, person): at for at, person in enumerate(state.players[seat].people)}
-    ways = [option(key, label, remove_person(n=at)) for (key, label), at in people.items()]
-    return [stamped(one_of("Choose who is lost", *ways), step.card)]
+class Mourn(Automatic, tag="death", frozen=True):
+    def possible(self, state: State, seat: int) -> bool:
+        return _mortal(state, seat)
+
+    def run(self, state: State, seat: int) -> Steps:
+        people = state.players[seat].people
+        unlike = {_person_key(person): at for at, person in enumerate(people)}
+        ways = [option(key, _person_words(state, people[at]), RemovePerson(at)) for key, at in unlike.items()]
+        return [stamped(one_of("Choose who is lost", *ways), self.card)]
 
 
 disaster(
@@ -150,8 +164,8 @@ disaster(
     "A space that is left empty can be used again.",
     cry="The church bell tolls.",
     needs=(Need("a family of 3 or more", lambda me: _mortal(me.state, me.seat)),),
-    on_play=lambda me: later_for_each(victims(me.state, me.card), _mourn()),
-    toll=lambda me: "a person" * _mortal(me.state, me.seat),
+    on_play=lambda me: later_for_each(victims(me.state, me.card), Mourn()),
+    toll=lambda me: "a person" if _mortal(me.state, me.seat) else "",
 )
 
 
@@ -166,34 +180,37 @@ def _infected(state: State, victim: int, source: str) -> list[int]:
     return [at for at, person in enumerate(state.players[victim].people) if person.place in near and not person.sick]
 
 
-class Outbreak(Question):
-    kind = "outbreak"
+class Outbreak(Question, tag="outbreak", frozen=True):
     heading = "Plague: choose where it begins"
 
-    def choices(self, state: State, seat: int, step: Step) -> Iterator[str]:
-        return (f"pick {key}" for key in _sources(state, seat, step.card))
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        return (f"pick {key}" for key in _sources(state, seat, self.card))
 
-    def do(self, state: State, seat: int, step: Step, move: str) -> Steps:
+    def do(self, state: State, seat: int, move: str) -> Steps:
         key = move.split()[1]
-        state.players[seat].notes[step.card] = (key,)
+        state.players[seat].notes[self.card] = (key,)
         state.say(seat, f"brought it to {space(state, key).name}")
         return ()
 
-    def explain(self, state: State, seat: int, step: Step, move: str) -> Offer:
+    def explain(self, state: State, seat: int, move: str) -> Offer:
         key = move.split()[1]
         sick = [f"{len(people)} of {who(it)}'s" for it in state.order(seat) if (people := _infected(state, it, key))]
         return Offer(move, space(state, key).name, "Your people", f"Infects {listed(sick)} people", space=key)
 
 
-@automatic("plague")
-def _infect(state: State, seat: int, step: Step) -> None:
-    sicken(state, seat, _infected(state, seat, step.key), step.card)
+class Infect(Automatic, tag="plague", frozen=True):
+    source: str
+    """The space where it begins."""
+
+    def run(self, state: State, seat: int) -> None:
+        sicken(state, seat, _infected(state, seat, self.source), self.card)
 
 
 def _plague_toll(me: Me) -> str:
     counts = {len(_infected(me.state, me.seat, key)) for key in _sources(me.state, me.subject, me.card)}
     most = max(counts, default=0)
-    return f"the health of {'up to ' * (len(counts) > 1)}{counted(most, 'person', 'people')}" if most else ""
+    up_to = "up to " if len(counts) > 1 else ""
+    return f"the health of {up_to}{counted(most, 'person', 'people')}" if most else ""
 
 
 def _carrier(me: Me) -> bool:
@@ -209,8 +226,8 @@ disaster(
         Need("a round other than 6, 8, 10 and 12", lambda me: me.round not in (6, 8, 10, 12)),
         Need("one of your people on an action space", _carrier),
     ),
-    aim=Step(Outbreak.kind),
-    strike=lambda me: _infect(key=_sources(me.state, me.subject, me.card)[0]),
+    aim=Outbreak(),
+    strike=lambda me: Infect(source=_sources(me.state, me.subject, me.card)[0]),
     toll=_plague_toll,
     dealt=on_the_moor,
 )

@@ -3,12 +3,13 @@
 from engine.agricola.cards.expansion.deck import in_company_on_the_moor, minor, occupation, on_the_moor
 from engine.agricola.cards.patterns import at, on_space
 from engine.agricola.core.card import LAST, Me, Need, owned
-from engine.agricola.core.queries import PENS, Pen
+from engine.agricola.core.queries import INFIRMARY_PAYS, PENS, Pen
 from engine.agricola.core.triggers import FEEDING_START, GREW, ROUND_END, ROUND_START, USED, Deed
 from engine.agricola.state import Step
-from engine.agricola.steps.control import may, offer, option, recurring, seq
-from engine.agricola.steps.herd import breed
-from engine.agricola.steps.house import cure, grow
+from engine.agricola.steps.control import seq
+from engine.agricola.steps.herd import Breed
+from engine.agricola.steps.house import Cure, Grow
+from engine.agricola.steps.menus import may, offer, option, recurring
 from engine.agricola.steps.supply import gain, pay
 
 occupation(
@@ -16,10 +17,16 @@ occupation(
     "Whenever you have a child, get 1 food for each of your other occupations.",
     at(GREW, lambda me: gain(food=len(owned(me.player, "occupation")) - 1)),
 )
+
+
+def _visit_pays(me: Me) -> bool:
+    return INFIRMARY_PAYS.ask(me.state, me.seat, True, None)
+
+
 occupation(
     "Nursemaid",
     "Whenever you use the Infirmary, you may have a child if you have a spare room.",
-    on_space("infirmary", lambda me: None if me.state.fog == "infirmary" else offer("Have a child", grow())),
+    on_space("infirmary", lambda me: offer("Have a child", Grow()) if _visit_pays(me) else None),
     dealt=on_the_moor,
 )
 
@@ -30,8 +37,7 @@ def _nurse(me: Me, deed: Deed) -> Step | None:
     wage = gain(food=1, fuel=1)
     if me.subject != me.seat:
         return wage
-    # Under the Fog, whoever visits gains nothing but the cure.
-    return None if me.state.fog == "infirmary" else seq(wage, USED.step(Deed("day-labourer")))
+    return seq(wage, USED.step(Deed("day-labourer"))) if _visit_pays(me) else None
 
 
 occupation(
@@ -48,7 +54,7 @@ def _remedies(me: Me) -> Step | None:
     most = min(2, sum(person.sick for person in me.player.people))
     cures = [
         option(
-            "all" if people == most else "one", f"Pay {people} food to cure {people}", pay(food=people), cure(n=people)
+            "all" if people == most else "one", f"Pay {people} food to cure {people}", pay(food=people), Cure(people)
         )
         for people in range(most, 0, -1)
     ]
@@ -64,7 +70,7 @@ occupation(
 occupation(
     "Cowboy",
     "Get 1 horse now. Your horses also breed at the end of round 8.",
-    at(ROUND_END, lambda me: breed(key="horse") if me.round == 8 else None),
+    at(ROUND_END, lambda me: Breed(only="horse") if me.round == 8 else None),
     on_play=gain(horse=1),
     dealt=on_the_moor,
 )

@@ -4,11 +4,12 @@ from engine.agricola.basics import grid
 from engine.agricola.cards.expansion.deck import minor, on_the_moor
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import Me
-from engine.agricola.core.flow import Steps, automatic, stamped
+from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.triggers import FIELD_PHASE, GAINED, Deed
 from engine.agricola.state import Player, State, Step
-from engine.agricola.steps.control import if_able, may
-from engine.agricola.steps.tiles import bury, choose_cells, lay, unearth
+from engine.agricola.steps.control import if_able
+from engine.agricola.steps.menus import may
+from engine.agricola.steps.tiles import Bury, Lay, Unearth, choose_cells
 
 
 def unsown(player: Player) -> int:
@@ -16,15 +17,15 @@ def unsown(player: Player) -> int:
     return grid.union(cell for cell in grid.each(player.farm.open_fields) if grid.NAME[cell] not in player.crops)
 
 
-def _gravel(cells: int, *steps: Step, title: str = "Choose a space for the gravel") -> Step:
-    return choose_cells(title, grid.each(cells), lay(key="gravel"), *steps)
+def _gravel(cells: int, *steps: Step, title: str = "Choose a space for the gravel") -> Question:
+    return choose_cells(title, grid.each(cells), Lay("gravel"), *steps)
 
 
 minor(
     "Natural Gas",
     "Put gravel with 3 fuel on an unused space. Take 1 of them in each field phase. Clearing it loses the rest.",
-    at(FIELD_PHASE, unearth(key="fuel")),
-    on_play=lambda me: _gravel(me.farm.unused, bury(key="forfeit", goods={"fuel": 3})),
+    at(FIELD_PHASE, Unearth("fuel")),
+    on_play=lambda me: _gravel(me.farm.unused, Bury({"fuel": 3}, kept=False)),
     dealt=on_the_moor,
 )
 
@@ -34,7 +35,7 @@ def _dig(me: Me, deed: Deed) -> Step | None:
     for good in reversed([it.good for it in me.farm.caches if it.card == me.card]):
         if good not in deed.goods or deed.card == me.card:
             break
-        dug.append(unearth(key=good))
+        dug.append(Unearth(good))
     return if_able(*dug) if dug else None
 
 
@@ -43,20 +44,20 @@ minor(
     "Put gravel on an unused space, with 1 clay on top of 1 stone. When you gain the good that is on top, take that "
     "one too. Clearing it loses the rest.",
     GAINED.own(_dig),
-    on_play=lambda me: _gravel(me.farm.unused, bury(key="forfeit", goods={"stone": 1, "clay": 1})),
+    on_play=lambda me: _gravel(me.farm.unused, Bury({"stone": 1, "clay": 1}, kept=False)),
     dealt=on_the_moor,
 )
 
 
-@automatic("strip-mine")
-def _clay_seam(state: State, seat: int, step: Step) -> Steps:
-    seam = _gravel(state.players[seat].farm.unused, bury(goods={"clay": 2}), title="Choose a space for the clay")
-    return [stamped(seam, step.card)]
+class ClaySeam(Automatic, tag="strip-mine", frozen=True):
+    def run(self, state: State, seat: int) -> Steps:
+        seam = _gravel(state.players[seat].farm.unused, Bury({"clay": 2}), title="Choose a space for the clay")
+        return [stamped(seam, self.card)]
 
 
 def _mine(me: Me) -> Step:
     cells = me.farm.unused if me.farm.unused.bit_count() >= 2 else 0
-    return _gravel(cells, bury(goods={"stone": 2}), _clay_seam(), title="Choose a space for the stone")
+    return _gravel(cells, Bury({"stone": 2}), ClaySeam(), title="Choose a space for the stone")
 
 
 minor(
@@ -67,25 +68,27 @@ minor(
 )
 
 
-@automatic("rocky-fields")
-def _rocks(state: State, seat: int, step: Step) -> Steps:
-    """``n`` is how many more fields may be covered."""
-    cover = _gravel(unsown(state.players[seat]), bury(goods={"stone": 1}), _rocks(n=step.n - 1))
-    return [stamped(may("Cover a field with gravel and 1 stone?", cover), step.card)] if step.n else ()
+class Rocks(Automatic, tag="rocky-fields", frozen=True):
+    fields: int
+    """How many more may be covered."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        cover = _gravel(unsown(state.players[seat]), Bury({"stone": 1}), Rocks(fields=self.fields - 1))
+        return [stamped(may("Cover a field with gravel and 1 stone?", cover), self.card)] if self.fields else ()
 
 
 minor(
     "Rocky Fields",
     "Cover up to 2 of your unsown fields with gravel, and put 1 stone on each. You get it by clearing the gravel.",
-    on_play=_rocks(n=2),
+    on_play=Rocks(fields=2),
     dealt=on_the_moor,
 )
 
 
 def _oats(me: Me) -> Step:
     if me.farm.gravel:
-        return bury(cells=me.farm.gravel, goods={"grain": 1})
-    return may("Add gravel with 1 grain?", _gravel(me.farm.unused, bury(goods={"grain": 1})))
+        return Bury({"grain": 1}, cells=me.farm.gravel)
+    return may("Add gravel with 1 grain?", _gravel(me.farm.unused, Bury({"grain": 1})))
 
 
 minor(

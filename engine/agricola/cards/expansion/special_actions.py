@@ -5,20 +5,21 @@ from engine.agricola.basics.goods import Goods, plus
 from engine.agricola.cards.expansion.deck import in_company_on_the_moor, occupation, on_the_moor
 from engine.agricola.cards.patterns import on_special
 from engine.agricola.core.card import FIRST, LAST, Me, credit
-from engine.agricola.core.flow import Steps, automatic, stamped
-from engine.agricola.core.queries import BARS, PLOTS, SPECIAL_FEE
+from engine.agricola.core.flow import Automatic, Steps, stamped
+from engine.agricola.core.queries import BARS, PLOTS, SPECIAL_FEE, Bar
 from engine.agricola.core.triggers import PLOUGHED, SPECIAL, Deed
 from engine.agricola.course.board import is_space
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import may, offer, once, option, report
-from engine.agricola.steps.fields import plough
+from engine.agricola.steps.control import Report, once
+from engine.agricola.steps.fields import Plough
+from engine.agricola.steps.menus import may, offer, option
 from engine.agricola.steps.special import (
     CARDS_TAKEN,
     CLEARING,
     NAMES,
     SPECIALS,
+    AddSpecial,
     actions,
-    add_special,
     special_action,
     special_fee,
 )
@@ -34,7 +35,7 @@ def _second_hand(state: State) -> bool:
 
 
 def _plough_the_peat(me: Me, deed: Deed) -> Step | None:
-    return offer("Pay 1 fuel to plough it", pay(fuel=1), plough(deed.cells)) if deed.key == "cut-peat" else None
+    return offer("Pay 1 fuel to plough it", pay(fuel=1), Plough(deed.cells)) if deed.key == "cut-peat" else None
 
 
 occupation(
@@ -48,7 +49,7 @@ occupation(
 
 def _waived(me: Me, deed: Deed) -> Step | None:
     spared = deed.key in _GROUNDWORK and _second_hand(me.state) and _WORKED_TWICE not in me.player.marks
-    return report(label="paid no fee") if spared else None
+    return Report("paid no fee") if spared else None
 
 
 occupation(
@@ -67,28 +68,32 @@ def _other_actions(state: State, card: str, first: str) -> list[str]:
     return [it for it in actions(state, card) if it != first and not (only_one and {it, first} <= _GROUNDWORK)]
 
 
-@automatic("hard-worker")
-def _work_on(state: State, seat: int, step: Step) -> Steps:
-    """``key`` is the action just done. There is one fee, so the second pays only what the first was let off."""
-    card = state.place
-    paid = special_fee(state, seat, card, step.key, second=_second_hand(state))
-    ways = []
-    for action in _other_actions(state, card, step.key):
-        if not BARS.ask(state, seat, frozenset(), action):
-            fee = plus(special_fee(state, seat, card, action, second=_second_hand(state)), paid, -1)
-            work = (report(label=f"also chose {NAMES[action]}"), special_action(state, seat, card, action, fee))
-            ways.append(option(action, NAMES[action], once("round", step.card, *work)))
-    return [stamped(may("Take a second action, and no more cards this round?", *ways), step.card)]
+class WorkOn(Automatic, tag="hard-worker", frozen=True):
+    """There is one fee, so the second action pays only what the first was let off."""
+
+    first: str
+    """The action just done."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        card = state.place
+        paid = special_fee(state, seat, card, self.first, second=_second_hand(state))
+        ways = []
+        for action in _other_actions(state, card, self.first):
+            if not BARS.ask(state, seat, frozenset(), action):
+                fee = plus(special_fee(state, seat, card, action, second=_second_hand(state)), paid, -1)
+                work = (Report(f"also chose {NAMES[action]}"), special_action(state, seat, card, action, fee))
+                ways.append(option(action, NAMES[action], once("round", self.card, *work)))
+        return [stamped(may("Take a second action, and no more cards this round?", *ways), self.card)]
 
 
 def _first_card(me: Me, deed: Deed) -> Step | None:
     marks = me.player.marks
-    return _work_on(key=deed.key) if marks.get(CARDS_TAKEN) == 1 and _WORKED_TWICE not in marks else None
+    return WorkOn(first=deed.key) if marks.get(CARDS_TAKEN) == 1 and _WORKED_TWICE not in marks else None
 
 
-def _worn_out(me: Me, bars: frozenset[str], key: str) -> frozenset[str]:
+def _worn_out(me: Me, bars: frozenset[Bar], key: str) -> frozenset[Bar]:
     done = key in NAMES and _WORKED_TWICE in me.player.marks
-    return bars | {"You took two actions with the Hard Worker this round."} if done else bars
+    return bars | {Bar(80, me.card, "You took two actions with the Hard Worker this round.")} if done else bars
 
 
 occupation(
@@ -111,21 +116,23 @@ occupation(
     "An opponent who takes it also pays you 1 food.",
     SPECIAL_FEE.anyone(_toll),
     SPECIAL.anyone(lambda me, deed: gain(food=1) if me.state.place == "s8" and me.subject != me.seat else None),
-    on_play=add_special(key="s8"),
+    on_play=AddSpecial("s8"),
     dealt=in_company_on_the_moor,
 )
 
 
-@automatic("fish-hatcher")
-def _dig_a_pool(state: State, seat: int, step: Step) -> None:
-    farm = state.players[seat].farm
-    farm.fields &= ~step.cells
-    farm.water |= step.cells
-    state.say(seat, f"made {grid.NAME[step.cells]} water instead{credit(step.card)}")
+class DigPool(Automatic, tag="fish-hatcher", frozen=True):
+    cell: int
+
+    def run(self, state: State, seat: int) -> None:
+        farm = state.players[seat].farm
+        farm.fields &= ~self.cell
+        farm.water |= self.cell
+        state.say(seat, f"made {grid.NAME[self.cell]} water instead{credit(self.card)}")
 
 
 def _hatch(me: Me, cells: int) -> Step:
-    return offer(f"Make {grid.NAME[cells]} water instead", once("turn", me.card, _dig_a_pool(cells=cells)))
+    return offer(f"Make {grid.NAME[cells]} water instead", once("turn", me.card, DigPool(cell=cells)))
 
 
 def _ploughed(me: Me, deed: Deed) -> Step | None:

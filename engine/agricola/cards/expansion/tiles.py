@@ -8,14 +8,14 @@ from engine.agricola.basics.goods import ANIMALS, CROPS, Goods, words
 from engine.agricola.cards.expansion.deck import minor, on_the_moor
 from engine.agricola.cards.patterns import at, ladder, scores
 from engine.agricola.core.card import FIRST, LAST, Me, credit
-from engine.agricola.core.flow import automatic
 from engine.agricola.core.queries import COUNTS, EXCHANGES, HEAT, PENS, Exchange, Heating, Pen
 from engine.agricola.core.triggers import CONVERTED, FIELD_PHASE, ROUND_START, SOWN, WRECKED, Deed
 from engine.agricola.farm.animals import herd
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import count, offer, one_of, option, recurring, report, seq
-from engine.agricola.steps.supply import gain, pay, store
-from engine.agricola.steps.tiles import choose_cells, empty_shapes, lay
+from engine.agricola.steps.control import Count, Report, seq
+from engine.agricola.steps.menus import offer, one_of, option, recurring
+from engine.agricola.steps.supply import Store, gain, pay
+from engine.agricola.steps.tiles import Lay, OnCells, choose_cells, empty_shapes
 
 _NO_ROOM_BESIDE = "Your farm has no unused space beside a room."
 
@@ -34,21 +34,21 @@ def _by_the_house(*steps: Step) -> Callable[[Me], Step]:
 
 
 def _put_on(goods: Goods) -> Step:
-    return seq(store(goods=goods), report(label=f"added {words(goods)}"))
+    return seq(Store(goods), Report(f"added {words(goods)}"))
 
 
 minor(
     "Barn",
     "Place it on 2 adjacent unused spaces. It holds 4 animals, in any mix.",
     PENS.own(lambda me, pens, _: [*pens, Pen("card", 4, me.tile, me.card, ANIMALS)] if me.tile else pens, FIRST),
-    on_play=_anywhere(lay(), size=2),
+    on_play=_anywhere(Lay(), size=2),
 )
-minor("Patio", "Place it on an unused space beside a room.", on_play=_by_the_house(lay()))
+minor("Patio", "Place it on an unused space beside a room.", on_play=_by_the_house(Lay()))
 minor(
     "Porch",
     "Place it on an unused space beside a room. It scores as a room, for cards too, but is one for nothing else.",
     COUNTS.own(lambda me, counts, _: {**counts, "rooms": counts["rooms"] + bool(me.tile)}),
-    on_play=_by_the_house(lay()),
+    on_play=_by_the_house(Lay()),
 )
 
 
@@ -65,13 +65,13 @@ minor(
     "Hedge Maze",
     "Place it on an unused space. At the end, each forest, water, field or card's tile beside it scores 1 point.",
     scores(lambda me, _: (grid.beside(me.tile) & _around_the_maze(me)).bit_count()),
-    on_play=_anywhere(lay()),
+    on_play=_anywhere(Lay()),
 )
 minor(
     "Topiary",
     "Place it on an unused space. At the end, each gravel, water or room beside it scores 1 point.",
     scores(lambda me, _: (grid.beside(me.tile) & _around_the_topiary(me)).bit_count()),
-    on_play=_anywhere(lay()),
+    on_play=_anywhere(Lay()),
 )
 
 
@@ -81,7 +81,7 @@ def _irrigate(me: Me, deed: Deed) -> Step | None:
 
 def _draw_off(me: Me) -> Step | None:
     crops = [crop for crop in CROPS if crop in me.store]
-    ways = [option(crop, f"Take 1 {crop}", store(goods={crop: -1}), gain({crop: 1})) for crop in crops]
+    ways = [option(crop, f"Take 1 {crop}", Store({crop: -1}), gain({crop: 1})) for crop in crops]
     return recurring(one_of("Choose a crop", *ways)) if len(ways) > 1 else next(iter(ways), None)
 
 
@@ -92,7 +92,7 @@ minor(
     SOWN.own(_irrigate),
     at(ROUND_START, _draw_off),
     COUNTS.own(lambda me, counts, _: counts | {crop: counts[crop] + more for crop, more in me.store.items()}),
-    on_play=_anywhere(lay()),
+    on_play=_anywhere(Lay()),
 )
 
 
@@ -108,24 +108,24 @@ minor(
     "cook animals, take food from it at any time. At the end, 5/7/10/12 food on it score 1/2/3/4 points.",
     at(ROUND_START, lambda me: _put_on({"food": 1}) if me.store.get("food", 0) >= 2 else None),
     EXCHANGES.own(_rabbits, LAST + 1),
-    CONVERTED.own(lambda me, deed: store(goods={"food": -deed.goods["food"]}) if deed.card == me.card else None),
+    CONVERTED.own(lambda me, deed: Store({"food": -deed.goods["food"]}) if deed.card == me.card else None),
     scores(lambda me, _: ladder(me.store.get("food", 0), (5, 7, 10, 12))),
     surcharge={"food": 2},
-    on_play=_anywhere(lay(), store(goods={"food": 2})),
+    on_play=_anywhere(Lay(), Store({"food": 2})),
 )
 
-_STEAM = recurring(offer("Turn 1 stone into 2 fuel", pay(stone=1), store(goods={"stone": 1}), gain(fuel=2)))
+_STEAM = recurring(offer("Turn 1 stone into 2 fuel", pay(stone=1), Store({"stone": 1}), gain(fuel=2)))
 minor(
     "Sauna",
     "Place it on an unused space beside a room. In each field phase, you may put 1 stone on it for 2 fuel. "
     "At the end, each stone on it scores 1 point, up to 4.",
     at(FIELD_PHASE, lambda me: _STEAM if me.tile else None),
     scores(lambda me, _: min(4, me.store.get("stone", 0))),
-    on_play=_by_the_house(lay()),
+    on_play=_by_the_house(Lay()),
     dealt=on_the_moor,
 )
 
-minor("Pond", "Put water on 2 adjacent unused spaces.", on_play=_anywhere(lay(key="water"), size=2))
+minor("Pond", "Put water on 2 adjacent unused spaces.", on_play=_anywhere(Lay("water"), size=2))
 
 
 def _crosses(shape: int) -> bool:
@@ -139,16 +139,17 @@ minor(
     "River",
     "Put water on 3 connected unused spaces. Two of them must touch different sides of your farmyard.",
     on_play=lambda me: choose_cells(
-        "Choose its 3 spaces", (it for it in _COURSES if not it & ~me.farm.unused), lay(key="water")
+        "Choose its 3 spaces", (it for it in _COURSES if not it & ~me.farm.unused), Lay("water")
     ),
 )
 
 
-@automatic("hot-springs")
-def _well_up(state: State, seat: int, step: Step) -> None:
+class WellUp(OnCells, tag="hot-springs", frozen=True):
     """The water is like any other, so the card's own number remembers its cell."""
-    state.players[seat].counts[step.card] = step.cells
-    state.say(seat, f"need not heat the rooms beside {grid.NAME[step.cells]}{credit(step.card)}")
+
+    def run(self, state: State, seat: int) -> None:
+        state.players[seat].counts[self.card] = self.cells
+        state.say(seat, f"need not heat the rooms beside {grid.NAME[self.cells]}{credit(self.card)}")
 
 
 def _warmth(me: Me, heat: Heating, _: None) -> Heating:
@@ -159,8 +160,8 @@ minor(
     "Hot Springs",
     "Put water on an unused space beside a room. Rooms beside that water need no heating.",
     HEAT.own(_warmth),
-    WRECKED.own(lambda me, deed: count(n=-me.counter) if deed.cells & me.counter else None),
-    on_play=_by_the_house(lay(key="water"), _well_up()),
+    WRECKED.own(lambda me, deed: Count(-me.counter) if deed.cells & me.counter else None),
+    on_play=_by_the_house(Lay("water"), WellUp()),
     note=lambda me: f"At {grid.NAME[me.counter]}" if me.counter else "Dried up",
     dealt=on_the_moor,
 )

@@ -4,7 +4,7 @@ from engine.agricola.basics.goods import CROPS, RESOURCES, Goods, listed, plus
 from engine.agricola.cards.expansion.deck import against_disasters, in_company, minor, occupation, on_the_moor
 from engine.agricola.cards.patterns import at, converts, scores
 from engine.agricola.core.card import CARDS, FIRST, Me, credit, owned
-from engine.agricola.core.flow import WAIT, Steps, automatic, stamped
+from engine.agricola.core.flow import Automatic, Steps, Wait, stamped
 from engine.agricola.core.luck import draw
 from engine.agricola.core.queries import BONUS, ON_SALE, SEES, Reckoning
 from engine.agricola.core.triggers import (
@@ -18,20 +18,28 @@ from engine.agricola.core.triggers import (
     for_seat,
 )
 from engine.agricola.state import Player, State, Step
-from engine.agricola.steps.control import bonus, count, if_able, may, one_of, option, recurring, seq, unveil
-from engine.agricola.steps.disaster import shield
-from engine.agricola.steps.hand import builds_majors, draw_minor
-from engine.agricola.steps.supply import gain, pay, spend, store
+from engine.agricola.steps.control import Bonus, Count, Unveil, if_able, seq
+from engine.agricola.steps.disaster import Shield
+from engine.agricola.steps.hand import DrawMinor, builds_majors
+from engine.agricola.steps.menus import may, one_of, option, recurring
+from engine.agricola.steps.supply import Store, gain, pay, spend
 from engine.values import who
 
 _AFTER_ALL_OTHERS = 99
 
 
-@automatic("pay-exactly", lambda state, seat, step: state.players[seat].goods[step.key] >= step.n)
-def _pay_exactly(state: State, seat: int, step: Step) -> None:
-    """``n`` of the good ``key``, with nothing converted and nothing standing in."""
-    spend(state, seat, {step.key: step.n})
-    state.say(seat, f"paid {step.n} {step.key}{credit(step.card)}")
+class PayExactly(Automatic, tag="pay-exactly", frozen=True):
+    """Pay with nothing converted and nothing standing in."""
+
+    good: str
+    count: int
+
+    def possible(self, state: State, seat: int) -> bool:
+        return state.players[seat].goods[self.good] >= self.count
+
+    def run(self, state: State, seat: int) -> None:
+        spend(state, seat, {self.good: self.count})
+        state.say(seat, f"paid {self.count} {self.good}{credit(self.card)}")
 
 
 _FUEL_PRICES = [(1, {"wood": 2}), (1, {"clay": 2}), (4, {"reed": 2}), (4, {"stone": 2})]
@@ -41,7 +49,7 @@ occupation(
     "At any time, trade 1 fuel for 2 wood or 2 clay, 2 for a grain or to draw a minor improvement, 3 for a vegetable, "
     "or 4 for 2 reed or 2 stone. Wood cannot stand in.",
     converts(*(({"fuel": fuel}, goods) for fuel, goods in _FUEL_PRICES)),
-    at(ANY_TIME, seq(_pay_exactly(key="fuel", n=2), draw_minor())),
+    at(ANY_TIME, seq(PayExactly(good="fuel", count=2), DrawMinor())),
     dealt=on_the_moor,
 )
 minor(
@@ -73,13 +81,13 @@ def _tribute(me: Me) -> Step | None:
     ways = [
         option(
             good,
-            f"Give 1 {good}" + " as fuel" * (good != got),
-            _pay_exactly(key=good, n=1),
+            f"Give 1 {good}" if good == got else f"Give 1 {good} as {got}",
+            PayExactly(good=good, count=1),
             for_seat(me.seat, gain({got: 1})),
         )
         for good, got in worth.items()
     ]
-    return if_able(for_seat(payer, recurring(one_of(f"Choose what to give {who(me.seat)}", *ways))), WAIT)
+    return if_able(for_seat(payer, recurring(one_of(f"Choose what to give {who(me.seat)}", *ways))), Wait())
 
 
 occupation(
@@ -100,11 +108,11 @@ def _alms(me: Me) -> Step:
             good if other == poorest[0] else f"{good}-{other + 1}",
             f"Give {who(other)} 1 {good}",
             pay({good: 1}),
-            bonus(n=1),
+            Bonus(1),
             for_seat(other, gain({good: 1})),
         )
         for other in poorest
-        for good in ("food", *["fuel"] * me.state.rules.moor)
+        for good in (("food", "fuel") if me.state.rules.moor else ("food",))
     ]
     return recurring(may("Give alms for 1 point?", *gifts))
 
@@ -124,22 +132,24 @@ def _container(player: Player, card: str) -> list[str]:
     return [good for good in (*RESOURCES, *CROPS) if good not in out]
 
 
-@automatic("wishing-well")
-def _wish(state: State, seat: int, step: Step) -> Steps:
-    player = state.players[seat]
-    drawn = draw(state, step.card, _container(player, step.card))
-    if drawn != step.key:
-        player.stores[step.card] = plus(player.stores.get(step.card, {}), {drawn: 1})
-        state.say(seat, f"wished for {step.key} but drew {drawn}{credit(step.card)}")
-        return ()
-    player.stores.pop(step.card, None)
-    player.notes[step.card] = (*player.notes.get(step.card, ()), drawn)
-    state.say(seat, f"wished for {drawn}")
-    return [stamped(gain({drawn: 1}), step.card)]
+class Wish(Automatic, tag="wishing-well", frozen=True):
+    good: str
+
+    def run(self, state: State, seat: int) -> Steps:
+        player = state.players[seat]
+        drawn = draw(state, self.card, _container(player, self.card))
+        if drawn != self.good:
+            player.stores[self.card] = plus(player.stores.get(self.card, {}), {drawn: 1})
+            state.say(seat, f"wished for {self.good} but drew {drawn}{credit(self.card)}")
+            return ()
+        player.stores.pop(self.card, None)
+        player.notes[self.card] = (*player.notes.get(self.card, ()), drawn)
+        state.say(seat, f"wished for {drawn}")
+        return [stamped(gain({drawn: 1}), self.card)]
 
 
 def _wishes(me: Me) -> Step | None:
-    wishes = [option(good, f"Wish for {good}", _wish(key=good)) for good in _container(me.player, me.card)]
+    wishes = [option(good, f"Wish for {good}", Wish(good)) for good in _container(me.player, me.card)]
     return recurring(one_of("Make a wish", *wishes)) if wishes else None
 
 
@@ -155,7 +165,7 @@ minor(
 
 def _precautions(me: Me, deed: Deed) -> Step:
     def precaution(goods: Goods) -> tuple[Step, ...]:
-        return pay(goods, convert=False), store(goods=goods), shield(key=deed.key)
+        return pay(goods, convert=False), Store(goods), Shield(deed.key)
 
     ways = [option(it, f"Put 1 {it} on the card", *precaution({it: 1})) for it in RESOURCES if it not in me.store]
     return may("Escape this Disaster?", *ways)
@@ -167,14 +177,14 @@ occupation(
     "on it yet, to be immune. It does not protect the action board.",
     THREATENED.own(_precautions),
     surcharge={"wood": 1},
-    on_play=store(goods={"wood": 1}),
+    on_play=Store({"wood": 1}),
     dealt=against_disasters,
 )
 occupation(
     "Prophet",
     "You can see the Disasters in your opponents' hands.",
     SEES.own(lambda me, kinds, _: (*kinds, "disaster") if me.counter else kinds),
-    on_play=seq(unveil(), count(n=1)),
+    on_play=seq(Unveil(), Count(1)),
     dealt=against_disasters,
 )
 

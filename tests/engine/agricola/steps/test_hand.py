@@ -5,20 +5,21 @@ import pytest
 from engine.agricola.basics import grid
 from engine.agricola.cards.patterns import at, discount, on_space
 from engine.agricola.core.card import CARDS, Space, _index, define
-from engine.agricola.core.flow import automatic
+from engine.agricola.core.flow import Automatic
 from engine.agricola.core.luck import draw
 from engine.agricola.core.queries import BARS, COST, FOOD, SEES, TAKEN
 from engine.agricola.core.triggers import ANY_TIME, ROUND_START, THREATENED, for_seat
 from engine.agricola.course.board import owner_of
 from engine.agricola.decks import LISTS, card_list
 from engine.agricola.game import GAME
-from engine.agricola.steps.control import count, if_able, may, once, option, recurring, seq, unveil
-from engine.agricola.steps.disaster import shield
-from engine.agricola.steps.fences import fences
-from engine.agricola.steps.fields import plough
-from engine.agricola.steps.hand import discard, draw_minor, give_back
-from engine.agricola.steps.supply import gain, lose, pay, schedule, store, take
-from engine.agricola.steps.tiles import choose_cells, empty_shapes, lay
+from engine.agricola.steps.control import Count, Unveil, if_able, once, seq
+from engine.agricola.steps.disaster import Shield
+from engine.agricola.steps.fences import Fence
+from engine.agricola.steps.fields import Plough
+from engine.agricola.steps.hand import Discard, DrawMinor, give_back
+from engine.agricola.steps.menus import may, option, recurring
+from engine.agricola.steps.supply import Store, gain, lose, pay, schedule, take
+from engine.agricola.steps.tiles import Lay, choose_cells, empty_shapes
 from engine.values import Setup
 from tests.conformance.checks import conform
 from tests.conformance.games.agricola import KIT
@@ -27,9 +28,9 @@ from tests.engine.agricola.positions import Table
 ALL = "cards moor expansion disasters"
 
 
-@automatic("sample-lottery")
-def lottery(state, seat, step):
-    return [gain({draw(state, step.card, ["wood", "clay"]): 1})]
+class Lottery(Automatic, tag="sample-lottery"):
+    def run(self, state, seat):
+        return [gain({draw(state, self.card, ["wood", "clay"]): 1})]
 
 
 def toll(state, seat):
@@ -42,7 +43,7 @@ def three_free_fences(me, costs, purchase):
 
 
 def hedge(me, deed):
-    return may("Be spared?", option("yes", "Be spared", shield(key=deed.key)))
+    return may("Be spared?", option("yes", "Be spared", Shield(deed.key)))
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -50,7 +51,7 @@ def sample_deck():
     daily = recurring(may("Take a clay?", option("clay", "Take it", gain(clay=1))))
     booth = Space("x-booth", "Booth", "Pay 1 food for the reed.", "reed", toll, {"reed": 1})
     shed = lambda me: seq(  # noqa: E731
-        choose_cells("Place it", empty_shapes(me.farm, 2), lay()), store(goods={"food": 1}), schedule([14], food=1)
+        choose_cells("Place it", empty_shapes(me.farm, 2), Lay()), Store({"food": 1}), schedule([14], food=1)
     )
     samples = [
         ("occupation", "Angler", [on_space("fishing", gain(food=1))], {}),
@@ -60,19 +61,19 @@ def sample_deck():
         ("occupation", "Guard", [THREATENED.own(hedge)], {}),
         ("occupation", "Hedger", [COST.own(three_free_fences)], {}),
         ("occupation", "Pusher", [BARS.own(lambda me, bars, key: bars - {TAKEN})], {}),
-        ("occupation", "Dealer", [ANY_TIME.own(lambda me, deed: once("round", me.card, draw_minor()))], {}),
-        ("minor", "Furrow", [], {"on_play": plough(), "travels": True}),
-        ("minor", "Pen", [], {"on_play": fences(free=4, single=True)}),
+        ("occupation", "Dealer", [ANY_TIME.own(lambda me, deed: once("round", me.card, DrawMinor()))], {}),
+        ("minor", "Furrow", [], {"on_play": Plough(), "travels": True}),
+        ("minor", "Pen", [], {"on_play": Fence(free=4, single=True)}),
         ("minor", "Booth", [], {"space": booth}),
         ("minor", "Shed", [], {"on_play": shed}),
-        ("minor", "Lottery", [], {"on_play": lottery()}),
+        ("minor", "Lottery", [], {"on_play": Lottery()}),
         ("minor", "Coupon", [discount(lambda me, purchase: {"wood": 1} if purchase.what == "room" else None)], {}),
-        ("disaster", "Blaze", [], {"strike": if_able(give_back("minor", "major"), discard("minor"))}),
+        ("disaster", "Blaze", [], {"strike": if_able(give_back("minor", "major"), Discard("minor"))}),
         ("disaster", "Hunger", [FOOD.own(lambda me, food, _: food + 1)], {"lasts": lambda state: state.next_harvest}),
         ("disaster", "Theft", [], {"strike": lose(food=4)}),
     ]
     spy = SEES.own(lambda me, kinds, _: ("disaster",) if me.counter else kinds)
-    samples.append(("occupation", "Spy", [spy], {"on_play": seq(unveil(), count(n=1))}))
+    samples.append(("occupation", "Spy", [spy], {"on_play": seq(Unveil(), Count(1))}))
     cards = [
         define(kind, "expansion", name, "A sample.", *hooks, key=f"x-{name.lower()}", **traits)
         for kind, name, hooks, traits in samples

@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.agricola.cards.expansion.spaces import MoveOn
 from engine.agricola.course.board import EXTRA_SPACES
 from engine.agricola.game import GAME
-from engine.agricola.state import Step
 from engine.errors import IllegalMove
 from tests.engine.agricola.positions import Table, covers, everything
 
@@ -61,7 +61,7 @@ def test_the_travelers_top_card_is_private_fills_at_once_and_rotates_only_after_
 def test_the_travelers_deck_is_the_spaces_of_the_other_player_counts_and_comes_round_again(seats, size):
     table = everything(seats)
     seen = [table.bring("traveler").state.made[0].space]
-    turn_over = Step("traveler", "traveler")
+    turn_over = MoveOn(card="traveler")
     seen += [table.do(turn_over).state.made[0].space for _ in range(size + 1)]
     assert (len(set(seen)), seen[size:]) == (size, seen[:2])
     assert set(seen).isdisjoint(EXTRA_SPACES.get(seats, ()))

@@ -209,8 +209,8 @@ def test_no_card_opens_a_fogged_space():
 
 def test_a_standing_answer_moves_the_fog_to_and_fro():
     table = everything().bring("fog").play("pick wood").end_round().play("pick clay").end_round()
-    assert table.play("always pick back").state.fog == "wood"
-    assert (table.finish_round().state.fog, table.moves(seat=1)) == ("clay", ["ask fog"])
+    assert table.play("always pick back").state.markers["fog"] == "wood"
+    assert (table.finish_round().state.markers["fog"], table.moves(seat=1)) == ("clay", ["ask fog"])
 
 
 @covers("G24")

@@ -1,0 +1,166 @@
+"""Steps that offer a choice between other steps."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.agricola.core.card import CARDS
+from engine.agricola.core.flow import Question, Steps
+from engine.agricola.state import State, Step
+from engine.agricola.steps.control import AllOf
+from engine.agricola.view import Offer
+
+Part = Question | AllOf
+"""What a menu offers: an :func:`option`, or a question whose own moves are offered directly."""
+
+
+def _hangs_on_hand(state: State, seat: int, step: Step) -> bool:
+    if isinstance(step, Question):
+        return step.always_asked(state, seat)
+    return any(_hangs_on_hand(state, seat, part) for part in step.steps)
+
+
+def _converts(state: State, seat: int, step: Step) -> bool:
+    if isinstance(step, Question):
+        return step.converts(state, seat)
+    return any(_converts(state, seat, part) for part in step.steps)
+
+
+class Menu(Question, tag="menu", frozen=True):
+    prompt: str
+    steps: tuple[Step, ...]
+    """Each is a ``Part``."""
+    only_one: bool = False
+    may_stop: bool = False
+    repeats: tuple[bool, ...] = ()
+    """Unless only one may be chosen: for each part, whether it stays on offer after it has been done."""
+    recurring: bool = False
+
+    @property
+    def optional(self) -> bool:
+        return self.may_stop
+
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        answers = int(self.may_stop)
+        for part in self.steps:
+            if isinstance(part, Question):
+                yield from part.choices(state, seat)
+            elif isinstance(part, AllOf) and part.possible(state, seat):
+                answers += 1
+                yield f"pick {part.key}"
+        if self.may_stop:
+            yield "done"
+        if self.recurring and answers > 1:
+            yield from (f"always {move}" for move in replace(self, recurring=False).choices(state, seat))
+
+    def possible(self, state: State, seat: int) -> bool:
+        return self.may_stop or any(part.possible(state, seat) for part in self.steps)
+
+    def _part(self, state: State, seat: int, move: str) -> Part:
+        for part in self.steps:
+            if isinstance(part, AllOf) and move == f"pick {part.key}":
+                return part
+        questions = [part for part in self.steps if isinstance(part, Question)]
+        return next(part for part in questions if len(questions) == 1 or part.allows(state, seat, move))
+
+    def do(self, state: State, seat: int, move: str) -> Steps:
+        if self.recurring:
+            player = state.players[seat]
+            if move.startswith("always ") and self.card not in player.standing:
+                player.standing += (self.card,)
+            answer = move.removeprefix("always ")
+            # A standing answer that is not open this time is kept for the next.
+            if answer != move or self.card not in player.standing:
+                player.answers[self.card] = answer
+            move = answer
+        if move == "done":
+            return ()
+        part = self._part(state, seat, move)
+        follows = part.do(state, seat, move) if isinstance(part, Question) else [part]
+        if self.only_one:
+            return follows
+        rest = [
+            (other, again) for other, again in zip(self.steps, self.repeats, strict=True) if again or other is not part
+        ]
+        if not rest:
+            return follows
+        steps, repeats = zip(*rest, strict=True)
+        return [*follows, replace(self, may_stop=True, steps=steps, repeats=repeats)]
+
+    def explain(self, state: State, seat: int, move: str) -> Offer:
+        if move.startswith("always "):
+            plain = self.explain(state, seat, move.removeprefix("always "))
+            return replace(plain, move=move, label=f"Always: {plain.label}", group="From now on")
+        if move == "done":
+            return Offer(move, "No, thanks" if self.only_one else "Done", "Finish")
+        part = self._part(state, seat, move)
+        if isinstance(part, Question):
+            return part.explain(state, seat, move)
+        return Offer(move, part.label, "Options", card=part.card)
+
+    def always_asked(self, state: State, seat: int) -> bool:
+        return any(_hangs_on_hand(state, seat, part) for part in self.steps)
+
+    def _last(self, state: State, seat: int) -> str | None:
+        last = state.players[seat].answers.get(self.card)
+        return last if last and self.allows(state, seat, last) else None
+
+    def standing(self, state: State, seat: int) -> str | None:
+        if not self.recurring or self.card not in state.players[seat].standing:
+            return None
+        if last := self._last(state, seat):
+            return None if last != "done" and _converts(state, seat, self._part(state, seat, last)) else last
+        # Whoever has asked not to be asked gets the first answer, if one must be given and theirs is not open.
+        return None if self.may_stop else next(self.choices(state, seat), None)
+
+    def proposal(self, state: State, seat: int) -> str | None:
+        if self.may_stop:
+            return "done"
+        if self.recurring:
+            own = self.card in state.players[seat].cards
+            return (own and self._last(state, seat)) or next(self.choices(state, seat))
+        return None
+
+    def title(self, state: State, seat: int) -> str:
+        return f"{CARDS[self.card].name}: {self.prompt}" if self.card else self.prompt
+
+    def obstacle(self, state: State, seat: int) -> str:
+        return " ".join(dict.fromkeys(part.obstacle(state, seat) for part in self.steps))
+
+
+def option(key: str, label: str, *steps: Step) -> AllOf:
+    """A sequence that a menu offers as ``pick KEY``."""
+    return AllOf(steps, key, label)
+
+
+def one_of(title: str, *parts: Part) -> Menu:
+    """Exactly one of these."""
+    return Menu(title, parts, only_one=True)
+
+
+class Repeatedly(NamedTuple):
+    """A part of :func:`any_of` that may be done any number of times."""
+
+    part: Part
+
+
+def any_of(title: str, *parts: Part | Repeatedly) -> Menu:
+    """At least one of these, in any order."""
+    steps = tuple(it.part if isinstance(it, Repeatedly) else it for it in parts)
+    return Menu(title, steps, repeats=tuple(isinstance(it, Repeatedly) for it in parts))
+
+
+def may(title: str, *parts: Part) -> Menu:
+    """One of these, or nothing."""
+    return Menu(title, parts, only_one=True, may_stop=True)
+
+
+def offer(label: str, *steps: Step) -> Menu:
+    """A sequence to take or leave: ``offer("Pay 1 food to plough", pay(food=1), Plough())``."""
+    return may(f"{label}?", option("yes", label, *steps))
+
+
+def recurring(menu: Menu) -> Menu:
+    """A card's menu of options that also takes a standing answer, and proposes the last one unless it is optional."""
+    return replace(menu, recurring=True)
