@@ -353,6 +353,9 @@ class Person(Struct, omit_defaults=True):
     dm_for_hands: bool = False
     """``where`` became "dm" only because hands were turned on, and goes back with them."""
     zone: str = "UTC"
+    """A name from the time zone database, or an offset such as ``UTC+5:30``."""
+    zone_asked: bool = False
+    """They have been asked to check an ``Etc/GMT`` zone."""
     quiet: tuple[int, int] | None = None
     """From and until, in minutes after local midnight."""
     away_until: float = 0

@@ -176,6 +176,15 @@ async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
     return False
 
 
+def is_notation(game: AnyGame, text: str) -> bool:
+    """Whether the text is a move at all, legal or not."""
+    try:
+        game.parse_move(text)
+    except MalformedMove:
+        return False
+    return True
+
+
 async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
     """A move typed by hand: it continues the draft if it can, else starts afresh. Says whether it was committed."""
     edit.require(Status.PLAYING)

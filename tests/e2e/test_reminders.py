@@ -145,10 +145,10 @@ async def test_one_players_quiet_hours_do_not_silence_anothers_ping(server, ann,
     assert [(sent.pinged, sent.silent) for sent in server.sent[-2:]] == [([ann.id], False), ([bob.id], True)]
 
 
-async def test_a_bad_setting_is_refused_and_changes_none_of_the_others(server, ann):
+async def test_a_bad_setting_is_refused_and_the_others_are_saved(server, ann):
     assert "time zone" in (await ann.slash("notify", where="off", timezone="../../etc/passwd")).text
     assert "22:00-08:00" in (await ann.slash("notify", where="off", quiet="late")).text
-    assert "a mention in the game's channel" in (await ann.slash("notify", at="dm")).text
+    assert "Notifications: none" in (await ann.slash("notify", at="dm")).text
 
 
 async def test_after_two_days_down_each_person_gets_one_reminder_for_all_their_games(server, ann, bob):

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform
-from bot.chat.autocomplete import complete
+from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import lobby
 from bot.chat.commands.looking import PAGE_ROOM, turning
 from bot.chat.formatting import clip, listing, paginate, safe, tidy_name
@@ -19,6 +19,7 @@ from bot.store.model import CampaignRow
 from bot.tables import campaigns
 from bot.tables.lobby import campaign_table
 from bot.tables.refusal import Refusal
+from bot.tables.typed.unclear import Reading
 from engine.campaign import CAMPAIGNS, find_campaign
 from engine.registry import find_game
 from render.registry import find_sheet
@@ -39,7 +40,7 @@ async def _named(call: Call, name: str) -> CampaignRow:
     table = None if name else await table_sql.latest_in(call.db, call.channel_id)
     if table and table.campaign is not None:
         return await campaigns.load(call.tables, table.campaign, _guild(call))
-    return await campaigns.find(call.tables, _guild(call), call.actor, _typed(name))
+    return await campaigns.find(call.tables, _guild(call), call.actor, _typed(await picked(call, _names, name)))
 
 
 def _heading(row: CampaignRow) -> str:
@@ -122,17 +123,15 @@ async def list_all(call: Call, number: int = 0) -> Message:
     return Message(pages[number], [turning(number, len(pages), "campaigns")])
 
 
-async def _names(call: Call, typed: str) -> list[tuple[str, str]]:
+async def _names(call: Call, typed: str) -> list[Reading]:
     rows = sorted(await sql.in_guild(call.db, _guild(call)), key=lambda row: call.actor.user_id not in row.members)
-    return [(row.name, row.name) for row in rows if typed.casefold().strip() in row.name.casefold()]
+    return [Reading(row.name, row.name) for row in rows if typed.casefold().strip() in row.name.casefold()]
 
 
 def commands() -> list[app_commands.Group]:
     group = app_commands.Group(name="campaign", description="Carry progress from game to game")
     which = "Which campaign; by default this channel's, or the one that you last played"
-
-    async def names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _names(call, typed))
+    names = completing(_names)
 
     @group.command(name="start", description="Begin a named campaign, and open its first table here")
     @app_commands.describe(name="What to call it", game="Which game")

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform, results
-from bot.chat.autocomplete import complete
+from bot.chat.autocomplete import completing, picked
 from bot.chat.formatting import clip, fitting, safe, say, with_key
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, drawn
@@ -19,6 +19,7 @@ from bot.store.results import Tally
 from bot.tables import review, stats
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal
+from bot.tables.typed.unclear import Reading
 from engine.registry import find_game
 from engine.review import describe_draft
 from engine.values import who
@@ -38,20 +39,22 @@ async def _table(call: Call, table_id: int) -> Table:
         return edit.table
 
 
-async def _finished(call: Call, typed: str = "") -> list[tuple[str, str]]:
+async def _finished(call: Call, typed: str) -> list[Reading]:
     """The caller's latest finished games here."""
     choices = []
     for table in await sql.finished_by(call.db, call.actor.user_id, call.guild_id):
         day = datetime.fromtimestamp(table.touched_at, UTC)
         company = "daily" if table.daily is not None else ", ".join(table.names)
-        choices.append((f"{find_game(table.game).title}, {day.day} {day:%b %Y}: {company}", str(table.id)))
-    return [choice for choice in choices if typed.lower() in choice[0].lower() or typed == choice[1]]
+        label = f"{find_game(table.game).title} #{table.id}, {day.day} {day:%b %Y}: {company}"
+        choices.append(Reading(label, str(table.id)))
+    return [choice for choice in choices if typed.lower() in choice.label.lower() or typed == choice.value]
 
 
 async def replay(call: Call, chosen: str, move: int | None) -> Message:
     """The game named, or else this channel's last finished one, or else the caller's."""
+    chosen = await picked(call, _finished, chosen)
     local = None if chosen else await sql.last_finished_in(call.db, call.channel_id)
-    mine = [] if local else [value for _, value in await _finished(call, chosen)]
+    mine = [] if local else [choice.value for choice in await _finished(call, chosen)]
     if local is None and not mine:
         raise Refusal("I can't find a finished game to replay. Pick one of yours from the list, or finish one first.")
     table_id = local.id if local else int(chosen if chosen in mine else mine[0])
@@ -169,14 +172,11 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
     @app_commands.describe(
         move="Show the position at this move; 0 is the deal", game="Which one; by default the last here"
     )
+    @app_commands.autocomplete(game=completing(_finished))
     async def replay_command(
         interaction: discord.Interaction[Any], move: app_commands.Range[int, 0] | None = None, game: str = ""
     ) -> None:
         await answer(interaction, replay, game, move)
-
-    @replay_command.autocomplete("game")
-    async def replay_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _finished(call, typed))
 
     @app_commands.command(name="stats", description="Games, wins, and best and recent scores")
     @app_commands.describe(player="Whose; by default yours", server="The whole server's instead", game="Only this game")

@@ -1,22 +1,27 @@
 """One person's own commands: ``/turns``, ``/notify``, ``/away`` and ``/forget-me``. All work in a DM too."""
 
+import asyncio
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 
 from bot.chat import platform
-from bot.chat.autocomplete import complete
+from bot.chat.autocomplete import asking, completing, picked
 from bot.chat.commands import playing
 from bot.chat.formatting import fitting, listing, place_of, say, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
+from bot.chat.zone_check import with_zone_check
 from bot.store import people
 from bot.store.model import Person, Status, Table
 from bot.tables import erasure, hours, persons
 from bot.tables.refusal import Refusal
+from bot.tables.typed import absence, zones
+from bot.tables.typed import quiet as quiet_hours
+from bot.tables.typed.unclear import Reading, Unclear
 from engine.registry import find_game
 from engine.values import who
 
@@ -24,7 +29,9 @@ Where = Literal["channel", "dm", "off"]
 
 _WHERE = {"channel": "a mention in the game's channel", "dm": "a DM", "off": "none"}
 _AWAY = ("1 day", "3 days", "1 week", "2 weeks", "1 month")
-_QUIET = ("22:00-08:00", "23:00-07:00", "00:00-09:00", "21:00-06:00", "off")
+_QUIET = ((22 * 60, 8 * 60), (23 * 60, 7 * 60), (0, 9 * 60), (21 * 60, 6 * 60))
+_LONGEST_AWAY_TEXT = 60
+"""It leaves room in an autocomplete entry for the day that it means."""
 _ZONES = (
     "UTC",
     "Europe/London",
@@ -53,6 +60,10 @@ async def _standing(call: Call, table: Table) -> str:
 
 
 async def turns(call: Call) -> Message:
+    return await with_zone_check(call, await _turns(call))
+
+
+async def _turns(call: Call) -> Message:
     tables = await persons.turns(call.tables, call.actor.user_id, call.guild_id)
     if not tables:
         return Message(f"You have no games{' in this server' if call.guild_id else ''}. `/play` opens a table.")
@@ -77,16 +88,20 @@ async def turns(call: Call) -> Message:
 
 
 def _settings(person: Person, now: float) -> str:
-    local = datetime.fromtimestamp(now, ZoneInfo(person.zone))
+    local = datetime.fromtimestamp(now, hours.zone_of(person.zone))
     quiet = (
-        f"{hours.quiet_words(person.quiet)}: no reminders, and your turn's ping is silent" if person.quiet else "none"
+        f"{quiet_hours.quiet_words(person.quiet)}: no reminders, and your turn's ping is silent"
+        if person.quiet
+        else "none"
     )
     lines = [
         f"🔔 Notifications: {_WHERE[person.where]}",
         f"✉️ Hand and map by DM on your turn: {'yes' if person.hands_by_dm else 'no'}",
-        f"🌍 Time zone: `{person.zone}`, where it is now {local:%H:%M}",
+        f"🌍 Time zone: `{zones.zone_words(person.zone)}`, where it is now {local:%H:%M}",
         f"🌙 Quiet hours: {quiet}",
     ]
+    if person.zone.startswith(("UTC+", "UTC-")):
+        lines.append("-# An offset stays the same all year. If your clocks change for summer, give a city instead.")
     if person.away_until > now:
         lines.append(f"🌴 Away until {when(person.away_until)}")
     if person.dm_closed:
@@ -95,13 +110,45 @@ def _settings(person: Person, now: float) -> str:
 
 
 async def notify(call: Call, where: Where | None, hands: bool | None, zone: str | None, quiet: str | None) -> Message:
+    """Save each option that can be read, and say which could not."""
+    now = call.tables.clock()
+    refused: dict[str, Refusal] = {}
+    new_zone, new_quiet = "", None
+    if zone is not None:
+        try:
+            new_zone = await asyncio.to_thread(zones.parse_zone, await picked(call, _zone_choices, zone), now)
+        except Refusal as refusal:
+            refused["timezone"] = refusal
+    if quiet is not None:
+        try:
+            new_quiet = quiet_hours.parse_quiet(await picked(call, _quiet_choices, quiet))
+        except Refusal as refusal:
+            refused["quiet"] = refusal
+    given = {"where": where, "hands": hands, "timezone": zone, "quiet": quiet}
+    saved = [name for name, value in given.items() if value is not None and name not in refused]
     async with persons.edit(call.tables, call.actor.user_id) as person:
         persons.choose(person, where, hands)
-        if zone is not None:
-            person.zone = hours.parse_zone(zone)
-        if quiet is not None:
-            person.quiet = hours.parse_quiet(quiet)
-    return Message(_settings(person, call.tables.clock()))
+        if "timezone" in saved:
+            person.zone = new_zone
+        if "quiet" in saved:
+            person.quiet = new_quiet
+    lines = [f"✅ Saved {listing(f'`{name}`' for name in saved)}."] if saved else []
+    lines += [f"⚠️ `{name}` was not saved. {call.words_of(refusal)}" for name, refusal in refused.items()]
+    rows = [
+        asking(prompt, unclear.readings, route)
+        for name, prompt, route in (("timezone", "Your time zone", "zone"), ("quiet", "Your quiet hours", "quiet"))
+        if isinstance(unclear := refused.get(name), Unclear)
+    ]
+    message = Message("\n".join([*lines, _settings(person, now)]), rows)
+    return message if zone is not None else await with_zone_check(call, message, person)
+
+
+async def choose_zone(call: Call, zone: str) -> Message:
+    return await notify(call, None, None, call.value or zone, None)
+
+
+async def choose_quiet(call: Call, quiet: str) -> Message:
+    return await notify(call, None, None, None, call.value or quiet)
 
 
 async def hands_by_dm(call: Call, table_id: int, wanted: int) -> Message:
@@ -121,46 +168,63 @@ async def hands_by_dm(call: Call, table_id: int, wanted: int) -> Message:
 
 
 async def away(call: Call, typed: str) -> Message:
-    async with persons.edit(call.tables, call.actor.user_id) as person:
-        now = call.tables.clock()
-        until = hours.parse_away(typed, now, person.zone)
-        person.away_until = until or (min(person.away_until, now))
+    typed = await picked(call, _away_choices, call.value or typed)
+    try:
+        async with persons.edit(call.tables, call.actor.user_id) as person:
+            now = call.tables.clock()
+            until = absence.parse_away(typed, now, person.zone)
+            person.away_until = until or (min(person.away_until, now))
+    except Unclear as unclear:
+        return Message(call.words_of(unclear), [asking("When you are back", unclear.readings, "away")])
     if not until:
         return Message("Welcome back. Reminders and deadlines are running again.")
-    return Message(
+    text = (
         f"🌴 You are away until {when(until)}. Reminders and deadlines wait, and your tables can see it."
         " `/away back` ends it."
     )
+    return await with_zone_check(call, Message(text), person)
 
 
-async def _away_choices(call: Call, typed: str) -> list[tuple[str, str]]:
+async def _away_choices(call: Call, typed: str) -> list[Reading]:
+    """What the text means comes first, since Enter takes the first entry."""
     person, now = await people.person(call.db, call.actor.user_id), call.tables.clock()
-    choices = [("I'm back", "back")] if person.away_until > now else []
-    for text in dict.fromkeys([typed.strip()[:40], *_AWAY]):
+    back, typed = Reading("I'm back", "back"), " ".join(typed.split())
+    choices = []
+    usual = ["back", *_AWAY] if person.away_until > now else _AWAY
+    for text in [typed, *(text for text in usual if text.startswith(typed.lower()))]:
         try:
-            until = hours.parse_away(text, now, person.zone)
+            until = absence.parse_away(text, now, person.zone)
+        except Unclear as unclear:
+            choices += unclear.readings
         except Refusal:
             continue
-        if until:
-            choices.append(
-                (f"{text}: until {datetime.fromtimestamp(until, ZoneInfo(person.zone)):%a %d %b, %H:%M}", text)
-            )
-    return choices
+        else:
+            choices.append(absence.reading_of(text, until, person.zone) if until else back)
+    return [choice for choice in dict.fromkeys(choices) if len(choice.label) <= _LONGEST_AWAY_TEXT]
 
 
-async def _zone_choices(call: Call, typed: str) -> list[tuple[str, str]]:
-    names = hours.matching_zones(typed)[: platform.OPTIONS] if typed.strip() else _ZONES
-    return [
-        (f"{name} ({datetime.fromtimestamp(call.tables.clock(), ZoneInfo(name)):%H:%M} now)", name) for name in names
-    ]
+async def _zone_choices(call: Call, typed: str) -> list[Reading]:
+    now = call.tables.clock()
+    if not typed.strip():
+        return [zones.reading_of(name, now) for name in _ZONES]
+    return await asyncio.to_thread(zones.matching_zones, typed, now)
 
 
-async def _quiet_choices(call: Call, typed: str) -> list[tuple[str, str]]:
+async def _quiet_choices(call: Call, typed: str) -> list[Reading]:
+    off = Reading("off", "off")
+    usual = [*map(quiet_hours.reading_of, _QUIET), off]
     try:
-        quiet = hours.parse_quiet(typed)
+        quiet = quiet_hours.parse_quiet(typed)
+    except Unclear as unclear:
+        meant = unclear.readings
     except Refusal:
-        quiet = None
-    return [(text, text) for text in dict.fromkeys([*([hours.quiet_words(quiet)] if quiet else []), *_QUIET])]
+        return [choice for choice in usual if choice.label.startswith(typed.strip().lower())]
+    else:
+        meant = [quiet_hours.reading_of(quiet) if quiet else off]
+    with suppress(Refusal):  # 10:30-06:30 is taken for a night, but can be had as written
+        if as_written := quiet_hours.parse_quiet(typed.replace(":", "h")):
+            meant.append(quiet_hours.reading_of(as_written))
+    return list(dict.fromkeys(meant))
 
 
 async def snooze(call: Call, user_id: int) -> Message:
@@ -199,34 +263,24 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
     @app_commands.describe(
         where="A mention in the channel, a DM, or nothing",
         hands="Get your hand and the map by DM on your turn, and move from there",
-        timezone="Your time zone; type a big city near you",
-        quiet="Hours without reminders, like 22:00-08:00, or off",
+        timezone="A city near you, your country, a name like EST, or an offset like UTC+2",
+        quiet="Hours without reminders, like 22:00-08:00 or 11pm to 7am, or off",
     )
+    @app_commands.autocomplete(timezone=completing(_zone_choices), quiet=completing(_quiet_choices))
     async def notify_command(
         interaction: discord.Interaction[Any],
         where: Where | None = None,
         hands: bool | None = None,
-        timezone: str | None = None,
-        quiet: str | None = None,
+        timezone: app_commands.Range[str, 1, 100] | None = None,
+        quiet: app_commands.Range[str, 1, 100] | None = None,
     ) -> None:
         await answer(interaction, notify, where, hands, timezone, quiet)
 
-    @notify_command.autocomplete("timezone")
-    async def zone_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _zone_choices(call, typed))
-
-    @notify_command.autocomplete("quiet")
-    async def quiet_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _quiet_choices(call, typed))
-
     @app_commands.command(name="away", description="Hold your reminders and deadlines for a while")
-    @app_commands.describe(time="A length like 3d or 2 weeks, the date when you are back like 2027-01-05, or back")
+    @app_commands.describe(time="A length like two weeks, the day you are back like Friday or 15 Jan, or back")
+    @app_commands.autocomplete(time=completing(_away_choices))
     async def away_command(interaction: discord.Interaction[Any], time: app_commands.Range[str, 1, 100]) -> None:
         await answer(interaction, away, time)
-
-    @away_command.autocomplete("time")
-    async def away_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _away_choices(call, typed))
 
     @app_commands.command(name="forget-me", description="Delete your settings, id and name from everything stored")
     async def forget_command(interaction: discord.Interaction[Any]) -> None:
@@ -237,6 +291,9 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
 
 CLICKS = {
     "by-dm": Click(hands_by_dm, numbers=2),
+    "zone": Click(choose_zone, numbers=0, words=1, in_place=False),
+    "quiet": Click(choose_quiet, numbers=0, words=1, in_place=False),
+    "away": Click(away, numbers=0, words=1),
     "snooze": Click(snooze, in_place=False),
     "forget": Click(forget, numbers=0),
 }

@@ -6,18 +6,21 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import panel_message, results
-from bot.chat.autocomplete import complete
+from bot.chat import panel_message, platform, results
+from bot.chat.autocomplete import asking, completing, picked
 from bot.chat.formatting import latest, listing, log_line, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
+from bot.chat.zone_check import with_zone_check
 from bot.panels.screen import HAND
 from bot.store import people
 from bot.store.model import Status
 from bot.tables import daily, drafts
 from bot.tables.drafts import SeatSnapshot, Stamp
-from bot.tables.refusal import Stale
+from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import TableEdit
+from bot.tables.typed import spelling
+from bot.tables.typed.unclear import Reading
 from engine.values import who
 from render.registry import find_art
 
@@ -28,7 +31,8 @@ async def _show(
     call: Call, snapshot: SeatSnapshot, note: str = "", *, cursor: str | None = None, news: bool = False
 ) -> Message:
     person = await people.person(call.db, call.actor.user_id)
-    return await panel_message.panel(call.painter, snapshot, person, note=note, cursor=cursor, news=news)
+    message = await panel_message.panel(call.painter, snapshot, person, note=note, cursor=cursor, news=news)
+    return await with_zone_check(call, message, person) if news else message
 
 
 async def _sit(call: Call, table_id: int) -> SeatSnapshot:
@@ -89,7 +93,7 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
     if table.status is not Status.PLAYING:
         return Message("\n".join(lines))
     lines.append(say(table, f"Now waiting for {listing(map(who, table.due_seats))}."))
-    return Message("\n".join(lines), [[button("Open my panel", "panel", table.id)]])
+    return await with_zone_check(call, Message("\n".join(lines), [[button("Open my panel", "panel", table.id)]]))
 
 
 async def act(call: Call, table_id: int, seat: int, decision: int, revision: int, _place: int, action: str) -> Message:
@@ -139,23 +143,69 @@ async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) 
 
 
 async def move(call: Call, text: str) -> Message:
-    async with call.edit(await call.here()) as edit:
-        committed = await drafts.typed(edit, call.actor, text)
-    return await after_commit(call, edit) if committed else await open_panel(call, edit.table.id)
+    """A move in notation or in the list's words. One that is only nearly so is asked about, and never played."""
+    table_id, text = await call.here(), await picked(call, _legal_moves, text)
+    try:
+        async with call.edit(table_id) as edit:
+            committed = await drafts.typed(edit, call.actor, text)
+    except Refusal as refusal:
+        if question := await _did_you_mean(call, table_id, text, refusal):
+            return question
+        raise
+    return await after_commit(call, edit) if committed else await open_panel(call, table_id)
 
 
-async def _legal_moves(call: Call, typed: str) -> list[tuple[str, str]]:
-    """The caller's own legal moves that have every typed word in their words or their notation."""
-    snapshot = await _sit(call, await call.here())
+async def _did_you_mean(call: Call, table_id: int, text: str, refusal: Refusal) -> Message | None:
+    try:
+        snapshot = await _sit(call, table_id)
+    except Refusal:
+        return None
+    near = spelling.resembling(text, _offered(snapshot), _searched)
+    if not 0 < len(near) <= platform.OPTIONS or any(legal.value == text for legal in near):
+        return None
+    # A list of the notation's verbs is no help beside the answer, but why a real move is illegal is.
+    reason = f"{call.words_of(refusal)}\n" if drafts.is_notation(snapshot.game, text) else ""
+    which = "this" if len(near) == 1 else "one of these"
+    return Message(
+        f"{reason}Nothing was played. Did you mean {which}? Choosing it makes the move.",
+        [asking("The move that you meant", near, "meant", table_id, *snapshot.stamp), call.way_forward()],
+    )
+
+
+async def meant(call: Call, table_id: int, seat: int, decision: int, revision: int, text: str) -> Message:
+    """The answer to "did you mean", which holds only for the moment when it was asked."""
+    try:
+        async with call.edit(table_id) as edit:
+            drafts.check(edit, call.actor, Stamp(seat, decision, revision))
+            committed = await drafts.typed(edit, call.actor, call.value or text)
+    except Stale as stale:
+        return await instead(call, table_id, stale)
+    return await after_commit(call, edit) if committed else await open_panel(call, table_id)
+
+
+def _offered(snapshot: SeatSnapshot) -> list[Reading]:
     if snapshot.draft.ahead or snapshot.table.status is not Status.PLAYING:
         return []
-    wanted, preview = typed.lower().split(), snapshot.preview
-    found = []
-    for legal in preview.moves:
-        words = snapshot.table.say(snapshot.game.describe(preview.view, legal))
-        if all(word in f"{legal} {words}".lower() for word in wanted):
-            found.append((words, legal))
-    return sorted(found, key=lambda pair: not pair[1].lower().startswith(" ".join(wanted)))
+    table, preview = snapshot.table, snapshot.preview
+    return [Reading(table.say(snapshot.game.describe(preview.view, legal)), legal) for legal in preview.moves]
+
+
+def _searched(legal: Reading) -> str:
+    return f"{legal.value} {legal.label}"
+
+
+async def _legal_moves(call: Call, typed: str) -> list[Reading]:
+    """The caller's own legal moves that have every typed word in their words or their notation, or nearly so."""
+    moves = _offered(await _sit(call, await call.here()))
+    found = spelling.containing(typed, moves, _searched) or spelling.resembling(typed, moves, _searched)
+    start = spelling.plain(typed)
+    return sorted(
+        found,
+        key=lambda legal: (
+            not spelling.same_words(typed, legal.label),
+            not spelling.plain(legal.value).startswith(start),
+        ),
+    )
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:
@@ -165,15 +215,12 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
 
     @app_commands.command(name="move", description="Make a move by picking or typing it")
     @app_commands.rename(text="move")
-    @app_commands.describe(text="Start typing, and pick from your legal moves")
+    @app_commands.describe(text="Start typing and pick from your legal moves, or type one in words or notation")
+    @app_commands.autocomplete(text=completing(_legal_moves))
     async def move_command(
         interaction: discord.Interaction[Any], text: app_commands.Range[str, 1, LONGEST_TYPED]
     ) -> None:
         await answer(interaction, move, text)
-
-    @move_command.autocomplete("text")
-    async def move_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _legal_moves(call, typed))
 
     return [hand_command, move_command]
 
@@ -184,5 +231,6 @@ CLICKS = {
     "hand": Click(hand, in_place=False),
     "more": Click(more),
     "p": Click(act, numbers=5, words=1),
+    "meant": Click(meant, numbers=4, words=1),
     "adopt": Click(adopt, numbers=3, words=1),
 }

@@ -1,6 +1,5 @@
 """``/help`` and ``/rules``: how the bot works, how a game is played, and any card by name."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import platform
-from bot.chat.autocomplete import complete
+from bot.chat.autocomplete import completing, picked
 from bot.chat.formatting import paginate
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, button, option, select
@@ -18,6 +17,8 @@ from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Table
 from bot.tables import campaigns
 from bot.tables.refusal import Refusal
+from bot.tables.typed import spelling
+from bot.tables.typed.unclear import Reading
 from engine.campaign import CAMPAIGNS
 from engine.game import AnyGame
 from engine.registry import find_game
@@ -116,17 +117,25 @@ async def show_help(call: Call) -> Message:
     return Message(HELP, [[button(f"Learn {shelf.game.title}", "guide", 0, shelf.game.name) for shelf in shelves]])
 
 
-def _key(text: str) -> str:
-    return " ".join(re.sub(r"[^\w\s]", "", text.casefold()).split())
-
-
 async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]]:
-    """The entries with every typed word in their name, the exact name first; failing that, with it in their text."""
-    wanted = _key(typed)
+    """The entries with the typed words in their name; failing that in their text; failing that, nearly so."""
     entries = [(shelf.game, entry) for shelf in await _shelves(call, game) for entry in shelf.entries]
-    found = [pair for pair in entries if all(word in _key(pair[1].name) for word in wanted.split())]
-    found = found or [pair for pair in entries if wanted in _key(pair[1].text)]
-    return sorted(found, key=lambda pair: (_key(pair[1].name) != wanted, not _key(pair[1].name).startswith(wanted)))
+    # In a whole text, a short word is near something or other.
+    long_words = " ".join(word for word in spelling.plain(typed).split() if len(word) > 4)
+    found = (
+        spelling.containing(typed, entries, lambda pair: pair[1].name)
+        or spelling.containing(typed, entries, lambda pair: pair[1].text, phrase=True)
+        or spelling.resembling(typed, entries, lambda pair: pair[1].name)
+        or spelling.resembling(long_words, entries, lambda pair: pair[1].text)
+    )
+    start = spelling.american(spelling.plain(typed))
+    return sorted(
+        found,
+        key=lambda pair: (
+            not spelling.same_words(typed, pair[1].name),
+            not spelling.american(spelling.plain(pair[1].name)).startswith(start),
+        ),
+    )
 
 
 async def rules(call: Call, game: str, typed: str) -> Message:
@@ -134,18 +143,21 @@ async def rules(call: Call, game: str, typed: str) -> Message:
         if game or await sql.latest_in(call.db, call.channel_id):
             return await guide(call, 0, (await _shelves(call, game))[0].game.name)
         return Message("Which game?", (await show_help(call)).rows)
+    typed = await picked(call, _name_choices, typed)
     found = await _find(call, game, typed)
     if not found:
         raise Refusal("I know no card or goal by that name. Type part of it and pick from the list.")
-    exact = [pair for pair in found if _key(pair[1].name) == _key(typed)]
+    exact = [pair for pair in found if spelling.same_words(typed, pair[1].name)]
     cards = [f"**{entry.name}** · {source.title} {entry.kind}\n{entry.text}" for source, entry in exact or found]
     pages = paginate(cards, PAGE_ROOM)
     return Message(pages[0] + "\n-# There are more. Type more of the name." * (len(pages) > 1))
 
 
-async def _name_choices(call: Call, game: str, typed: str) -> list[tuple[str, str]]:
-    found = await _find(call, game, typed)
-    return list(dict.fromkeys((f"{entry.name} ({source.title} {entry.kind})", entry.name) for source, entry in found))
+async def _name_choices(call: Call, typed: str) -> list[Reading]:
+    found = await _find(call, call.interaction.namespace.game or "", typed)
+    return list(
+        dict.fromkeys(Reading(f"{entry.name} ({game.title} {entry.kind})", entry.name) for game, entry in found)
+    )
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:
@@ -155,15 +167,14 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
 
     @app_commands.command(name="rules", description="How to play, any card by name, and our house rules")
     @app_commands.describe(
-        name="Part of the name of a card, goal or unlock", game="Which game; this channel's by default"
+        name="Part of the name or text of a card, goal or unlock", game="Which game; this channel's by default"
     )
     @app_commands.choices(game=[app_commands.Choice(name=find_game(name).title, value=name) for name in ARTS])
-    async def rules_command(interaction: discord.Interaction[Any], name: str = "", game: str = "") -> None:
+    @app_commands.autocomplete(name=completing(_name_choices))
+    async def rules_command(
+        interaction: discord.Interaction[Any], name: app_commands.Range[str, 1, 100] = "", game: str = ""
+    ) -> None:
         await answer(interaction, rules, game, name)
-
-    @rules_command.autocomplete("name")
-    async def name_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _name_choices(call, interaction.namespace.game or "", typed))
 
     return [help_command, rules_command]
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import board
-from bot.chat.autocomplete import complete
+from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing
 from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, deadline_select
 from bot.chat.formatting import listing, say, when
@@ -18,6 +18,7 @@ from bot.store.model import HOLDS_CHANNEL, Status, Table
 from bot.tables import lifecycle, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal
+from bot.tables.typed.unclear import Reading
 from engine.computer import Strength
 from engine.registry import find_game
 from engine.values import who
@@ -117,17 +118,17 @@ async def pause(call: Call) -> Message:
 
 def _title(table: Table) -> str:
     day = datetime.fromtimestamp(table.touched_at, UTC)
-    return f"{find_game(table.game).title}, {table.status} {day.day} {day:%b}: {', '.join(table.names)}"
+    return f"{find_game(table.game).title} #{table.id}, {table.status} {day.day} {day:%b}: {', '.join(table.names)}"
 
 
-async def _resumable(call: Call, typed: str = "") -> list[tuple[str, str]]:
+async def _resumable(call: Call, typed: str = "") -> list[Reading]:
     found = await lifecycle.resumable(call.tables, call.actor, call.guild_id or 0, call.channel_id)
-    return [(_title(table), str(table.id)) for table in found if typed.lower() in _title(table).lower()]
+    return [Reading(_title(table), str(table.id)) for table in found if typed.lower() in _title(table).lower()]
 
 
 async def resume_here(call: Call, chosen: str = "") -> Message:
     """Resume the game named, or this channel's, or the caller's only one; with several, ask which."""
-    guild_id, chosen = call.require_postable(), chosen or call.value
+    guild_id, chosen = call.require_postable(), await picked(call, _resumable, chosen) or call.value
     found = await lifecycle.resumable(call.tables, call.actor, guild_id, call.channel_id)
     named = [table for table in found if str(table.id) == chosen]
     local = [table for table in found[:1] if table.channel_id == call.channel_id]
@@ -137,7 +138,7 @@ async def resume_here(call: Call, chosen: str = "") -> Message:
         raise Refusal(
             "You have no paused, parked, shelved or lately ended game in this server. `/turns` lists your games."
         )
-    choices = [option(words, value) for words, value in (await _resumable(call))[:25]]
+    choices = [option(game.label, game.value) for game in (await _resumable(call))[:25]]
     return Message("Which game should carry on in this channel?", [select("Choose a game", choices, "resume-pick")])
 
 
@@ -265,12 +266,9 @@ def commands() -> list[app_commands.Group]:
 
     @group.command(name="resume", description="Carry on with a paused, parked, shelved or ended game, in this channel")
     @app_commands.describe(game="Which one, if you have several")
+    @app_commands.autocomplete(game=completing(_resumable))
     async def resume_command(interaction: discord.Interaction[Any], game: str = "") -> None:
         await answer(interaction, resume_here, game)
-
-    @resume_command.autocomplete("game")
-    async def resume_choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, lambda call: _resumable(call, typed))
 
     @group.command(name="settings", description="See or change the pace, the deadline and hints")
     @app_commands.describe(

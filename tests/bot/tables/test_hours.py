@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from bot.store.model import Person
 from bot.tables import hours
 from bot.tables.pace import DAY, HOUR, MINUTE
-from bot.tables.refusal import Refusal
 
 
 def utc(*parts):
@@ -56,42 +55,7 @@ def test_a_deadline_runs_out_when_its_running_time_has_passed(zone, begins, leng
     )
 
 
-@pytest.mark.parametrize(
-    "typed", ["22-8", "22:00-08:00", "10pm to 8am", " 10 PM – 8 AM", "2200-0800", "from 22.00 until 8"]
-)
-def test_quiet_hours_are_read_as_people_type_them(typed):
-    assert hours.parse_quiet(typed) == (22 * 60, 8 * 60)
-
-
-@pytest.mark.parametrize("typed", ["", "22", "25-8", "22:60-8", "13pm-8", "8-8", "0-24", "٢-٨"])
-def test_other_quiet_hours_are_refused(typed):
-    with pytest.raises(Refusal):
-        hours.parse_quiet(typed)
-
-
-@pytest.mark.parametrize(
-    ("typed", "seconds"),
-    [
-        ("3d", 3 * DAY),
-        ("2 Weeks", 14 * DAY),
-        ("for a week", 7 * DAY),
-        ("1d 12h", 36 * HOUR),
-        ("1.5 days", 36 * HOUR),
-        ("90m", 90 * MINUTE),
-        ("2027-01-05", 3 * HOUR),
-        ("until 2027/1/6", 27 * HOUR),
-        ("tomorrow", 3 * HOUR),
-    ],
-)
-def test_an_absence_is_a_length_or_a_date_in_the_persons_zone(typed, seconds):
-    now = utc(2027, 1, 4, 12)
-    assert hours.parse_away(typed, now, "Asia/Tokyo") == now + seconds
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["3", "-3d", "0d", "3 fortnights", "05/01/2027", "2027-02-30", "2026-01-01", "0001-01-01", "91d", "99999 weeks"],
-)
-def test_an_unreadable_past_or_endless_absence_is_refused(typed):
-    with pytest.raises(Refusal):
-        hours.parse_away(typed, utc(2027, 1, 4, 12), "Asia/Tokyo")
+@pytest.mark.parametrize(("zone", "begins"), [("UTC+5:30", (16, 30)), ("UTC-3", (1, 0)), ("Etc/GMT+2", (0, 0))])
+def test_quiet_hours_keep_to_an_offset(zone, begins):
+    person, moment = Person(zone=zone, quiet=(22 * 60, 8 * 60)), utc(2027, 1, 4, *begins)
+    assert [hours.is_quiet(person, moment - MINUTE), hours.is_quiet(person, moment)] == [False, True]
