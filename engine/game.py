@@ -10,7 +10,21 @@ import msgspec
 from engine.errors import BadInput
 from engine.stored import Migration, restore
 from engine.text_files import quoted
-from engine.values import Entry, Option, Outcome, Preset, Preview, Question, S, Score, Setup, Tally, Topic, V
+from engine.values import (
+    Entry,
+    HouseRules,
+    Option,
+    Outcome,
+    Preset,
+    Preview,
+    Question,
+    S,
+    Score,
+    Setup,
+    Tally,
+    Topic,
+    V,
+)
 
 
 class Game(ABC, Generic[S, V]):
@@ -163,7 +177,11 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
-        """Our own rulings and stand-ins, a sentence or two each, holding back spoilers as :meth:`entries` does."""
+        """Our own rulings and stand-ins, a few sentences each, holding back spoilers as :meth:`entries` does."""
+
+    def house_rule_groups(self) -> list[HouseRules]:
+        """All of :meth:`house_rules`, spoilers too, in the same order and under headings."""
+        return [HouseRules("", tuple(self.house_rules(None)))]
 
     def tally(self, text: str) -> Tally[V]:
         """Score a game typed from a real table. Raises BadInput."""

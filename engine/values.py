@@ -171,6 +171,15 @@ class Topic(Struct, frozen=True):
     text: str
 
 
+class HouseRules(Struct, frozen=True):
+    """Some of a game's house rules, as the manual groups them."""
+
+    heading: str
+    """Empty for a group that needs none."""
+    rules: tuple[str, ...]
+    spoilers: bool = False
+
+
 class Tally(Struct, Generic[V], frozen=True):
     """A game typed from a real table: its result for scripts, and a view to score and draw."""
 

@@ -13,6 +13,7 @@ from engine.agricola.course.loop import run
 from engine.agricola.deal import make_up, new_game
 from engine.agricola.display import build_view
 from engine.agricola.display.prompts import change, sick
+from engine.agricola.house_rules import GROUPS, house_rules
 from engine.agricola.migrations import typed_steps
 from engine.agricola.notation import parse_move
 from engine.agricola.state import Printed, Rules, State
@@ -20,7 +21,7 @@ from engine.agricola.view import View
 from engine.errors import BadInput, IllegalMove
 from engine.game import Game
 from engine.stored import restore
-from engine.values import Entry, Outcome, Preview, Question, Score, Setup
+from engine.values import Entry, HouseRules, Outcome, Preview, Question, Score, Setup
 
 __all__ = ["GAME", "cards"]  # importing the package defines its cards and their steps
 
@@ -153,7 +154,10 @@ class Agricola(Game[State, View]):
         return _entries(components)
 
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
-        return guide.house_rules(None if options is None else self.resolve(options))
+        return house_rules(None if options is None else self.resolve(options))
+
+    def house_rule_groups(self) -> list[HouseRules]:
+        return list(GROUPS.values())
 
     def load(self, data: bytes, version: int) -> State:
         return restore(data, version, State, self.migrations, f"this {self.title} game", read_step)

@@ -10,6 +10,7 @@ from engine.agropolis import guide, scoring
 from engine.agropolis.cards import KINDS
 from engine.agropolis.deck import read_deck, write_deck
 from engine.agropolis.grid import Placement, cell_label, spots
+from engine.agropolis.house_rules import HOUSE_RULES
 from engine.agropolis.map_text import read_map
 from engine.agropolis.notation import NOTATION, Show, read_move
 from engine.agropolis.state import State, after, check, covered, deal, has_secrets, imagined, playable, view_of
@@ -134,7 +135,7 @@ class Agropolis(Game[State, View]):
         return guide.entries(read_deck(components))
 
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
-        return list(guide.HOUSE_RULES)
+        return list(HOUSE_RULES)
 
     def tally(self, text: str) -> Tally[View]:
         view = read_map(text)

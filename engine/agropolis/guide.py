@@ -1,4 +1,4 @@
-"""Agropolis in words: how to play, every card and goal, and our own rulings."""
+"""Agropolis in words: how to play, and every card and goal."""
 
 from collections.abc import Iterable
 
@@ -45,7 +45,7 @@ GUIDE = (
     Topic(
         "Playing together",
         "Talk about the farm as much as you like, but keep your hand to yourself. The player on turn holds three "
-        "cards and everyone else holds one, until the deck runs out and the hands run down.\n\n"
+        "cards and everyone else holds one. Once the deck runs out, you play on until no cards are left.\n\n"
         "On your turn you may **show** one card to the table, so that the others can help you find its place. "
         "You must then place that card, and no other.\n\n"
         "The two cards that you leave go to the next player, and the top card of the deck comes to you, so you can "
@@ -56,7 +56,8 @@ GUIDE = (
         "**Standard** is the game as described.\n\n"
         "**Easy** makes roads free. Goals about roads still count.\n\n"
         "**Feed fees** is harder. Every goal has a strip of animals, and seven goals charge for one kind of animal. "
-        "Each of your goals that charges adds 1 to the target for every such animal on all three strips. "
+        "If one of your goals charges for pigs, say, count the pigs on the strips of all three of your goals, and "
+        "add that many to the target. Do the same for each goal that charges. "
         "The target on the board includes the fees.",
     ),
     Topic(
@@ -68,22 +69,6 @@ GUIDE = (
         "The letters and numbers are along the edges of the map, and mean the same places all game. "
         "The first card always lies on M30.",
     ),
-)
-
-HOUSE_RULES = (
-    "The 18 block sides are our own stand-ins, not the printed cards. Whoever hosts the bot can replace them.",
-    "The goals and feed fees follow players' transcriptions, so they may differ from the printed cards.",
-    "When roads, groups, rows or columns tie for longest or largest, each goal uses whichever scores best for it.",
-    "Count Your Chickens (4): across the road means two steps away in a row or column, with a straight road running "
-    "between the two blocks. A pen scores once, however many it faces.",
-    "All the Way Home (5): a pig pen is on the way home when it is beside any block of the longest road, whichever "
-    "way the road runs there.",
-    "Cornfed (7): a double cow block needs three cornfields beside it, and still earns only 2.",
-    "Happy Cows (9): a road is near a cow when it runs through any block beside it, and the same road on two sides "
-    "counts once.",
-    "Cornercopia (15): a hole in the map makes a corner just as the outer edge does.",
-    "A goal that has nothing to measure fails: with no road or no vineyard in sight, every pig pen costs points under "
-    "goal 5 or 10, and a farm without chickens loses 4 under goal 4.",
 )
 
 _ROADS = {

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.dorfromantik import descriptions, guide, notation, tile_log
 from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.deck import in_play, read_deck, sets_in_play, write_deck
+from engine.dorfromantik.house_rules import GROUPS, house_rules
 from engine.dorfromantik.notation import Placement
 from engine.dorfromantik.placing import placements
 from engine.dorfromantik.scoring import sheet
@@ -18,7 +19,7 @@ from engine.dorfromantik.unlocks import UNLOCKS, parse_unlocks, write_unlocks
 from engine.dorfromantik.view import View
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.values import Choice, Entry, Option, Outcome, Preset, Preview, Question, Score, Setup, Tally
+from engine.values import Choice, Entry, HouseRules, Option, Outcome, Preset, Preview, Question, Score, Setup, Tally
 
 
 class Dorfromantik(Game[State, View]):
@@ -129,7 +130,10 @@ class Dorfromantik(Game[State, View]):
         return guide.entries(read_deck(components), self._unlocks(options))
 
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
-        return guide.house_rules(self._unlocks(options))
+        return house_rules(self._unlocks(options))
+
+    def house_rule_groups(self) -> list[HouseRules]:
+        return list(GROUPS)
 
     def tally(self, text: str) -> Tally[View]:
         return tile_log.tally(text)

@@ -1,4 +1,4 @@
-"""Help, reference entries and house rules. Only :func:`entries` and :func:`house_rules` speak of unlocks."""
+"""Help and reference entries. Only :func:`entries` speaks of unlocks."""
 
 from collections.abc import Collection
 
@@ -26,17 +26,17 @@ GUIDE = (
         "or once the task tiles have run out, it is a landscape tile.\n\n"
         "- A task is completed when its territory, track or stream has exactly its number of tiles. After that the "
         "territory may go on growing.\n"
-        "- It fails, and scores nothing, if the territory jumps past the number or is closed short of it. A "
-        "territory is closed when none of its own edges faces an empty cell.\n"
-        "- A new task may not be laid where it would fail at once. It may be completed at once, share a territory "
-        "with other tasks, or fail older ones.\n"
-        "- One tile can settle several tasks.\n\n"
+        "- It fails, and scores nothing, if the territory jumps past the number, or is closed while still too small. "
+        "A territory is closed when it cannot grow, because none of its own edges faces an empty cell.\n"
+        "- A task tile may not be laid where its own task would fail at once. It may be laid where it is completed at "
+        "once, where it shares a territory with other tasks, or where it makes an older task fail.\n"
+        "- One tile can complete or fail several tasks.\n\n"
         "Task tiles do not use up the landscape pile, so the sooner you complete tasks, the more of them you see.",
     ),
     Topic(
         "The end and the score",
-        "The game ends when a landscape tile is needed and none is left. If the last one settles a task, task tiles "
-        "are still laid until three are active again or they run out.\n\n"
+        "The game ends when a landscape tile is needed and none is left. If the last one completes or fails a task, "
+        "you still lay task tiles until three tasks are active again or those tiles run out.\n\n"
         "- Each completed task scores its number.\n"
         "- Each flag scores the tiles in its territory if that is closed, and nothing if it is open.\n"
         "- The longest track and the longest stream each score 1 a tile.\n\n"
@@ -49,32 +49,6 @@ GUIDE = (
         "bring challenges with rewards of their own. Nothing is shown until you have earned it.",
     ),
 )
-
-_HOUSE_RULES = (
-    "The tiles are our own designs, with the printed game's numbers of each terrain, bend and flag.",
-    "A drawn tile that fits nowhere leaves the game, with its marker if it has one, and the player draws again.",
-    "In a campaign, circles may be split between branches, marked from any hex reached, and kept for later. The "
-    "titles for scores are our own.",
-)
-_UNLOCK_RULES = {
-    "box-1": "A red heart scores as on the printed card; when and where it may be placed is our own ruling.",
-    "warehouse": "The last landscape tile cannot go into the warehouse, and a stored tile does not put off the end.",
-    "construction-site": "A territory is against the Construction Site when one of its own edges touches that tile.",
-    "golden-heart": "The Golden Heart is placed like a red one, never on the same tile, and counts for no challenge.",
-}
-_TUNNELS = ("forest-tunnel", "grain-tunnel", "village-tunnel")
-
-
-def house_rules(unlocks: Collection[str]) -> list[str]:
-    rules = [*_HOUSE_RULES, *(rule for key, rule in _UNLOCK_RULES.items() if key in unlocks)]
-    if any(key in unlocks for key in _TUNNELS):
-        rules.append("The flag on a tunnel is our own addition.")
-    if any(UNLOCKS[key].tile for key in unlocks):
-        rules.append(
-            "Unlocks have their printed conditions and points, but their tiles and the way that each plays are our "
-            "own stand-ins."
-        )
-    return rules
 
 
 def entries(deck: Deck, unlocks: Collection[str]) -> list[Entry]:

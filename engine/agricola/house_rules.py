@@ -1,0 +1,138 @@
+"""Our own rulings and stand-ins. After a change, ``python -m scripts.house_rules`` copies them into the manual."""
+
+from collections.abc import Mapping
+
+from engine.values import HouseRules
+
+# By the options that must all be on for them to apply.
+GROUPS = {
+    (): HouseRules(
+        "Every game",
+        (
+            "A tie is shared. A solo game is one game rather than a series, with a target of 50 points.",
+            "You may not pass while a space is open to you. A space whose pile is empty cannot be taken, unless it "
+            "also gives something else.",
+            "The holder of the starting player token may take the Starting Player space, and so keep the token.",
+            "If only some of your newborn animals fit on the farm, you choose which to keep, and may release other "
+            "animals to make room.",
+            "You are offered the chance to convert goods, such as by cooking, before your turn, while feeding, and "
+            "whenever it would help you to pay or to house animals.",
+            "Baking fills your best ovens first.",
+            "Family growth on the five-player space needs a spare room.",
+        ),
+    ),
+    ("cards",): HouseRules(
+        "Hand cards",
+        (
+            "You may use the Starting Player space just to play a minor improvement, and leave the token where it is.",
+            "House Goat and Chamberlain are dealt with the basic deck.",
+            "When several of your cards react at once, those that ask nothing act first, and you may answer the "
+            "others in any order. Harvest effects between players go in turn order.",
+            "For a card that asks the same question again and again, you may give a standing answer. When that answer "
+            "is not possible, you are asked again if the card may be declined; otherwise the first possible answer "
+            "is used.",
+            "Cards that work at any time, such as the Builder's Trowel, are offered before your turn and while "
+            "feeding.",
+            "Gypsy's Crock adds up everything that you cook in one turn, or in one harvest.",
+            "The Tenant Farmer gives back whichever animals leave you the best score.",
+            "If an opponent's Chief lets you play a card for nothing, the game does not wait for you. You can play it "
+            "until you next make any other move.",
+            "The Fisherman's fee goes to the owners of the Fishing Rod, Raft and Canoe.",
+            "If you have both the Storyteller and the Dancer, you first leave the Storyteller's food, and the Dancer "
+            "then tops up what you took.",
+            "The Stonecutter's discount applies to the price of the Stone House Extension card itself.",
+            "The Stockman's animals arrive once all the stables of an action have been built.",
+            "If you have not yet taken the free room that the Master Builder or the Mason offers you, it is built "
+            "before scoring.",
+            "The Ratcatcher does not count a child born in that round. The person who stays home is whichever one you "
+            "have not placed.",
+        ),
+    ),
+    ("moor",): HouseRules(
+        "The Moor",
+        (
+            "The nine start layouts are our own stand-ins.",
+            "Horses, fuel and tiles never run out.",
+            "Wood is never turned into fuel, but may stand in for it whenever fuel is paid.",
+            "To take a special action you need a healthy adult at home. It does not count as a person's action for "
+            "cards that react to those.",
+            "Sick people eat and need a room. They are placed before your healthy people, and are cured on reaching "
+            "the Infirmary.",
+            "A Fireplace or Cooking Hearth that is handed back goes on top of its stack.",
+            "A Cookhouse counts as a Cooking Hearth. The Furnace and the Heating Stove do not count as ovens.",
+            "Fences may run along forests and moors.",
+            "A horse that cannot be housed or cooked runs away.",
+            "At the end, each wood counts either for the Joinery or as fuel for the Peat-charcoal Kiln, whichever "
+            "scores more.",
+            "In a solo game the special action cards come up in shuffled order, and one that you do not use is lost. "
+            "The target is 65 points, or 72 with hand cards.",
+        ),
+    ),
+    ("moor", "cards"): HouseRules(
+        "The Moor with hand cards",
+        ("The Moor's own minor improvements are not included; hands come from the other decks.",),
+    ),
+    ("moor", "expansion"): HouseRules(
+        "The expansion with the Moor",
+        (
+            "The 18 new start layouts are our own stand-ins, and all are used at every player count.",
+            "Clear Gravel is an action of its own, so it earns no bonus from the Peat-charcoal Kiln or the Forester's "
+            "Lodge.",
+            "A player with a water tile may go Fishing when its pile is empty.",
+        ),
+    ),
+    ("cards", "expansion"): HouseRules(
+        "The expansion's cards",
+        (
+            "The costs, points, prerequisites and player counts of the expansion's cards are our own stand-ins, and "
+            "are not playtested.",
+            "Up to 3 of your occupations and 3 of your minor improvements come from the expansion.",
+            "The card Llama, Llama, Duck is never dealt. In a solo game, cards that need an opponent are not dealt "
+            "either.",
+            "A card that places tiles cannot be played unless you have room for them. Rocky Fields and Wild Oats are "
+            "the exceptions.",
+            "A field under gravel cannot be sown and does not score, until the gravel is cleared. Goods that lie on "
+            "gravel never score.",
+            "The Traveler's deck is made of the action spaces that are used only with other numbers of players.",
+            "The Seer first acts at the start of the round after it is played.",
+            "The only improvements that the Hedge Maze scores for are those with a tile of their own on the farm, "
+            "such as the Barn.",
+            "A good that you win from the Wishing Well is not replaced.",
+            "The Hard Worker pays a special action card's fee once, even when taking two actions from it.",
+            "Wood cannot stand in for the fuel that you give the Fuel Trader. When you pay another player wood in "
+            "place of fuel, they receive fuel.",
+        ),
+    ),
+    ("disasters",): HouseRules(
+        "Disasters",
+        (
+            "A Disaster costs nothing to play, and also hits the player who plays it. Victims who have less than it "
+            "takes lose what they have, and may not convert goods in response.",
+            "When you lose a sown field, you keep 1 of the crops on it.",
+            "When you lose a space of a pasture, the rest is fenced again at no cost. You may not give up a space if "
+            "that would need more fences than you have, unless every choice would.",
+            "You never lose your last room, and only Drought removes water.",
+            "When you lose a card's tile, you also lose the tile's effects and the goods on it. You keep the card and "
+            "its printed points.",
+            "When Fire or Brain Drain takes a card out of play, you lose its effects, its tile, its action space and "
+            "any goods that it has yet to deliver. You keep the goods and points that it has already given you, any "
+            "water or gravel that it placed, and whatever is sown on the farm.",
+            "The Disaster Manager does not protect the action board, and does not protect you from your own Disaster. "
+            "You are asked about it only when you have something to lose.",
+            "Starvation applies to every later harvest, and the Fog stays for the rest of the game.",
+            "Death strikes only after the rest of the action in which it is played.",
+            "Plague spreads to neighbouring action spaces. Which spaces are neighbours follows our own map of the "
+            "action board.",
+        ),
+    ),
+}
+
+
+def house_rules(options: Mapping[str, str] | None) -> list[str]:
+    """Those that apply to a game with these resolved options, or with None all."""
+    return [
+        rule
+        for needed, group in GROUPS.items()
+        if options is None or all(options[key] == "true" for key in needed)
+        for rule in group.rules
+    ]
