@@ -169,6 +169,8 @@ class Topic(Struct, frozen=True):
 
     title: str
     text: str
+    teaches_notation: bool = False
+    """It explains how to type a move, so a front end need not add a page on that."""
 
 
 class HouseRules(Struct, frozen=True):

@@ -94,45 +94,42 @@ GUIDE = (
         "Harvest",
         "1. Take a crop from each sown field.\n2. Feed each person 2 food (3 solo), or 1 for a child born this round. "
         "Grain and vegetables are worth 1 food raw; animals need a cooker. Each missing food is a begging card, worth "
-        "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. By then it is too late "
-        "to cook animals to make room.\n\nEveryone feeds at the same time. The game proposes a way to feed your "
-        "family: accept it, or convert goods your own way first.",
+        "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. By then it is too late to cook "
+        "animals to make room.\n\nEveryone feeds at the same time. The game proposes a way to feed your family: "
+        "accept it, or convert goods your own way first.",
     ),
     Topic(
         "Scoring",
-        "An empty farm lacks nearly everything, so everyone starts below zero.\n\n"
-        "Each line below gives the amounts that score 1, 2, 3 and 4 points. Less than the first amount scores −1."
-        "\nFields 2/3/4/5\nPastures 1/2/3/4\n"
-        "Grain 1/4/6/8\nVegetables 1/2/3/4\nSheep 1/4/6/8\nBoar 1/3/5/7\nCattle 1/2/4/6\n\nEach person scores 3, each "
-        "clay room 1, stone room 2 and fenced stable 1. Each unused space costs 1 and each begging card 3. Cards add "
-        "their printed and bonus points. A tie is shared.\n\nIn a solo game, aim for 50 points. With the Moor aim for "
-        "65, or for 72 if you also have hand cards.",
+        "An empty farm lacks nearly everything, so everyone starts below zero.\n\nEach line below gives the amounts "
+        "that score 1, 2, 3 and 4 points. Less than the first amount scores −1.\nFields 2/3/4/5\nPastures "
+        "1/2/3/4\nGrain 1/4/6/8\nVegetables 1/2/3/4\nSheep 1/4/6/8\nBoar 1/3/5/7\nCattle 1/2/4/6\n\nEach person "
+        "scores 3, each clay room 1, stone room 2 and fenced stable 1. Each unused space costs 1 and each begging "
+        "card 3. Cards add their printed and bonus points. A tie is shared.\n\nIn a solo game, aim for 50 points. "
+        "With the Moor aim for 65, or for 72 if you also have hand cards.",
     ),
     Topic(
         "Hand cards",
-        "In the card game you hold 7 occupations and 7 minor improvements that nobody else sees. They do nothing until "
-        "played, through the spaces that name them. You pay a card's cost, but keep whatever it lists "
-        "as a prerequisite, such as 2 occupations. A "
-        "travelling card acts once and passes to the next player's hand. Major improvements lie open for anyone to "
-        "build.",
+        "In the card game you hold 7 occupations and 7 minor improvements that nobody else sees. They do nothing "
+        "until played, through the spaces that name them. You pay a card's cost, but keep whatever it lists as a "
+        "prerequisite, such as 2 occupations. A travelling card acts once and passes to the next player's hand. Major "
+        "improvements lie open for anyone to build.",
     ),
     Topic(
         "Farmers of the Moor",
         "Forests and moors cover much of your farm. Instead of placing a person you may take a **special action** "
         "card, as long as a healthy person is at home. The first player to take a card pays nothing; one other may "
         "take it after them for 2 food.\n\nAt each harvest you **heat** your home: 1 fuel a room, less 1 in all for a "
-        "clay house or 2 for a stone one. "
-        "Wood may stand in for fuel. Each missing fuel makes one person sick, who can only go to the "
-        "Infirmary next round, and scores 1 instead of 3 at the end.\n\n**Horses** score 1 each, or −1 for none. Major "
-        "improvements lie in stacks, and only the top one can be built.",
+        "clay house or 2 for a stone one. Wood may stand in for fuel. Each missing fuel makes one person sick, who "
+        "can only go to the Infirmary next round, and scores 1 instead of 3 at the end.\n\n**Horses** score 1 each, "
+        "or −1 for none. Major improvements lie in stacks, and only the top one can be built.",
     ),
     Topic(
         "Improved Farming & Disasters",
         "**Gravel** blocks a space and costs 1 point. Any special card that clears land can clear gravel instead, and "
         "you get what lay on it. Each **water** tile gives 1 more food at Fishing. With the Moor, the player with the "
-        "highest start card goes first.\n\nA **Disaster** is played in place of a minor improvement and hits everyone, you included. It "
-        "scores 1 point if played and −1 if not. Nobody may cook or trade in response. You see whom it will hit "
-        "before you confirm, and its victims make their choices privately, all at once.\n\nThe costs and points of the "
-        "expansion's cards, and its start layouts, are our own stand-ins.",
+        "highest start card goes first.\n\nA **Disaster** is played in place of a minor improvement and hits "
+        "everyone, you included. It scores 1 point if played and −1 if not. Nobody may cook or trade in response. You "
+        "see whom it will hit before you confirm, and its victims make their choices privately, all at once.\n\nThe "
+        "costs and points of the expansion's cards, and its start layouts, are our own stand-ins.",
     ),
 )

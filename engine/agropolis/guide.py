@@ -68,6 +68,7 @@ GUIDE = (
         "`show 7` shows it to the table.\n\n"
         "The letters and numbers are along the edges of the map, and mean the same places all game. "
         "The first card always lies on M30.",
+        teaches_notation=True,
     ),
 )
 

@@ -92,7 +92,7 @@ def _topics(shelf: Shelf) -> list[Topic]:
         "House rules": [f"- {rule}" for rule in shelf.game.house_rules(shelf.options)],
     }
     topics = list(shelf.game.guide)
-    if not any(shelf.game.notation in topic.text or topic.title == "Typing a move" for topic in topics):
+    if not any(topic.teaches_notation for topic in topics):
         topics.append(Topic("Typing a move", f"{shelf.game.notation}\nNobody has to: the panel does it all."))
     for title, lines in lists.items():
         pages = paginate(lines, PAGE_ROOM)
