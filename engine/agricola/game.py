@@ -160,7 +160,9 @@ class Agricola(Game[State, View]):
         return list(GROUPS.values())
 
     def load(self, data: bytes, version: int) -> State:
-        return restore(data, version, State, self.migrations, f"this {self.title} game", read_step)
+        state = restore(data, version, State, self.migrations, f"this {self.title} game", read_step)
+        self.check_revision(self.revision_of(state))
+        return state
 
 
 def _entries(text: str | None) -> list[Entry]:
