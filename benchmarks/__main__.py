@@ -9,6 +9,7 @@ import typer
 SHORT_FORMS = {
     "drawing": "--games 3 --warm 6",
     "dorfromantik_preview": "",
+    "autocomplete": "",
     "engine_speed": "--games 10",
     "disk": "--variety 1 --copies 60",
     "scaling": "--tables 100 --rounds 1",
