@@ -87,7 +87,7 @@ async def costs(rig: Rig) -> dict[str, float]:
 
 
 def _plain_commands(rig: Rig) -> Iterator[str]:
-    for command in rig.discord.commands:
+    for command in rig.discord.application.commands:
         parts = [part for part in command.get("options", ()) if part["type"] == SUBCOMMAND]
         for part in parts or [command]:
             if not any(option.get("required") for option in part.get("options", ())):

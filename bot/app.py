@@ -119,7 +119,6 @@ class Acreage(discord.AutoShardedClient):
             await self.host.daily_rival.cancel()
             await erasure.stop(self.host.tables)
             self.host.tables.workers.close()
-            await self._painter.close()
         await super().close()
         if was_open:
             await self.host.tables.db.close()
@@ -137,7 +136,8 @@ class Acreage(discord.AutoShardedClient):
             await router.route(interaction)
 
     async def on_ready(self) -> None:
-        await clocks.reconcile(self.host.tables, {guild.id for guild in self.guilds})
+        if self._open:  # discord.py's wait for the servers can outlast the connection
+            await clocks.reconcile(self.host.tables, {guild.id for guild in self.guilds})
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._offline_shards.add(shard_id)

@@ -8,31 +8,31 @@ import re
 import signal
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import SystemRandom
-
-import aiohttp
-import discord
 
 from bot import heap
 from bot.app import Acreage
+from bot.chat import command_sync, installation
 from bot.chat.platform import invite_link
 from bot.config import Config
 from bot.faults import log, log_fault
 from bot.painting.painters import PainterLost, ProcessPainter
-from bot.store.backups import rotate
+from bot.reconnecting import Setback, explain, refuses_token
+from bot.store.backups import discard_unfinished, rotate
 from bot.store.database import alone_with, prepare
-from bot.tables.pace import HOUR, MINUTE
+from bot.tables.pace import HOUR, MINUTE, backoff
 
 NEW_TOKEN = "press Reset Token on the Bot page at https://discord.com/developers/applications and use the whole new one"
+GATEWAY_PATIENCE = 2 * MINUTE
+STEADY = 15 * MINUTE
+"""A connection that lasted this long starts the back-off afresh. Discord resets a token after 1,000 logins a day."""
 
 
 class Unconnected(Exception):
-    """Discord was not reached, or said no. The message is one sentence with the remedy."""
-
-
-class Unreachable(Unconnected):
-    """Trying again later may work."""
+    """Only the owner can mend this. The message is one sentence with the remedy."""
 
 
 def application_id(token: str) -> int:
@@ -44,16 +44,16 @@ def application_id(token: str) -> int:
 
 
 async def serve(config: Config) -> None:
-    """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput if that cannot begin."""
+    """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput for what waiting cannot mend."""
     invite = invite_link(application_id(config.token))
     painter = ProcessPainter()
-    bot = Acreage(config, time.time, SystemRandom(), painter)
+    config.read_components()  # a faulty data file is refused before anything starts
     _tune_memory()
     with alone_with(config.database):
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
         try:
             await _wake(painter)
-            await _host(bot, config, invite)
+            await _host(partial(Acreage, config, time.time, SystemRandom(), painter), config, invite)
         finally:
             await painter.close()
 
@@ -76,10 +76,10 @@ async def _keep_backups(config: Config) -> None:
     while True:
         try:
             hours, keep = config.backup_hours, config.backup_keep
-            if hours and (
-                made := await asyncio.to_thread(
-                    rotate, config.database, config.backups, time.time(), hours * HOUR, keep
-                )
+            if not hours:
+                discard_unfinished(config.database, config.backups)
+            elif made := await asyncio.to_thread(
+                rotate, config.database, config.backups, time.time(), hours * HOUR, keep
             ):
                 log.info("Backed up to %s", made)
         except (sqlite3.Error, OSError) as error:
@@ -87,27 +87,63 @@ async def _keep_backups(config: Config) -> None:
         await asyncio.sleep(10 * MINUTE)
 
 
-async def _host(bot: Acreage, config: Config, invite: str) -> None:
+async def _host(new_bot: Callable[[], Acreage], config: Config, invite: str) -> None:
     stop = asyncio.Event()
     for name in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(name, stop.set)
-    tasks: list[asyncio.Task[object]] = []
+    backing_up, failures = asyncio.create_task(_keep_backups(config)), 0
     try:
-        await bot.login(config.token)
-        log.info("Logged in as %s. To add the bot to a server, open %s", bot.user, invite)
-        tasks = [
-            asyncio.create_task(work) for work in (bot.connect(), bot.keep_time(), _keep_backups(config), stop.wait())
-        ]
-        for ended in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
-            ended.result()
-    except discord.LoginFailure:
-        raise Unconnected(f"Discord refused the token; {NEW_TOKEN}.") from None
-    except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound):
-        raise Unreachable("Discord could not be reached; check this machine's connection and try again.") from None
-    except (discord.HTTPException, discord.ConnectionClosed) as error:
-        raise Unconnected(f"Discord turned the bot away ({error}); check its application page and try again.") from None
+        while not stop.is_set():
+            began, bot = time.monotonic(), new_bot()  # a client that has closed cannot connect again
+            try:
+                await _connection(bot, config.token, invite, stop)
+                setback = Setback("Discord closed the connection.")
+            except Exception as error:
+                if refuses_token(error):
+                    raise Unconnected(f"Discord refused the token; {NEW_TOKEN}.") from None
+                setback = explain(error)
+            if not stop.is_set():
+                failures = 1 if time.monotonic() - began >= STEADY else failures + 1
+                wait = max(setback.wait, backoff(failures - 1))
+                log.warning("%s Trying again in %d seconds.", setback.reason, wait)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), wait)
     finally:
-        await bot.close()
-        for task in tasks:
-            task.cancel()
+        backing_up.cancel()
+
+
+async def _connection(bot: Acreage, token: str, invite: str, stop: asyncio.Event) -> None:
+    """Log in and host games, until told to stop or until discord.py gives up."""
+    tasks: list[asyncio.Task[object]] = [
+        login := asyncio.create_task(bot.login(token)),
+        asyncio.create_task(stop.wait()),
+    ]
+    try:
+        await _first_of(tasks)
+        if not stop.is_set():
+            log.info("Logged in as %s. To add the bot to a server, open %s", bot.user, invite)
+            installation.check_endpoint(bot)
+            tasks[:1] = [asyncio.create_task(work) for work in (_attend(bot), bot.connect(), bot.keep_time())]
+            await _first_of(tasks)
+    finally:
+        login.cancel()
+        await asyncio.wait([login])
+        try:
+            await bot.close()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _first_of(tasks: list[asyncio.Task[object]]) -> None:
+    for ended in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+        ended.result()
+
+
+async def _attend(bot: Acreage) -> None:
+    """Raise TimeoutError if the gateway never answers: discord.py would try it every five seconds for ever."""
+    await bot.wait_for("shard_connect", timeout=GATEWAY_PATIENCE)
+    await command_sync.retry(bot.tree, bot.host.tables.db)
+    await asyncio.Event().wait()

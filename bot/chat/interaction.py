@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, cast
 import aiohttp
 import discord
 
-from bot.chat import platform
+from bot.chat import installation, platform
 from bot.chat.formatting import safe, say, tidy_name
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button
@@ -133,6 +133,7 @@ class Call:
         """This server's id, if the bot could run a table in this channel."""
         if self.guild_id is None:
             raise Refusal("Games are played in a server's channel. Use this command there; `/turns` works here.")
+        installation.require_bot(self.interaction)
         channel = self.interaction.channel
         thread = channel if isinstance(channel, discord.Thread) else None
         if thread and thread.locked:

@@ -25,6 +25,11 @@ REQUESTS_A_SECOND = 50
 INVITE_PERMISSIONS = 309237763072
 """View, send, send in threads, embed, attach, read history and create public threads."""
 
+ENTRY_POINT_COMMAND = 4
+"""The type of the command that an application with Activities is given. A bulk update must keep it."""
+AUTHENTICATION_FAILED = 4004
+"""The gateway's closing code for a token that has been reset."""
+
 UNKNOWN_MEMBER = 10007
 _MESSAGE_GONE = (10008, 50083)  # deleted; in an archived thread, which only a new message reopens
 _DMS_CLOSED = (50007, 50278, 10013)

@@ -3,9 +3,11 @@
 import asyncio
 import os
 import sqlite3
+import ssl
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot import serve
@@ -13,6 +15,7 @@ from bot.chat.platform import invite_link
 from bot.config import Config
 from bot.faults import WorkerFault
 from bot.painting.painters import PainterLost, ProcessPainter
+from bot.reconnecting import BAD_CERTIFICATES
 from bot.store import backups
 from bot.store.database import StoreError, check_version, explain, migrations
 from engine.errors import BadInput
@@ -81,6 +84,13 @@ def _pictures(config: Config) -> str:
     return "the font loads, and the drawing process draws every game"
 
 
+def _certificates(config: Config) -> str:
+    folder = ssl.get_default_verify_paths().capath  # whose certificates are loaded only when they are needed
+    if not ssl.create_default_context().cert_store_stats()["x509"] and not (folder and any(Path(folder).iterdir())):
+        raise serve.Unconnected(f"Python finds none, so it cannot verify Discord's. {BAD_CERTIFICATES}.")
+    return "Python finds root certificates to verify Discord's with"
+
+
 def _token(config: Config) -> str:
     if not config.token:
         return "none, so there is no invite link yet; set DISCORD_TOKEN, or `token` in the config"
@@ -93,6 +103,7 @@ CHECKS: dict[str, Callable[[Config], str]] = {
     "Database": _database,
     "Backups": _backups,
     "Fonts": _pictures,
+    "Certificates": _certificates,
     "Token": _token,
 }
 

@@ -63,9 +63,6 @@ def run(config_file: ConfigFile = None) -> None:
         _log_at(settings.log_level)
         try:
             asyncio.run(serve.serve(settings))
-        except serve.Unreachable as error:  # status 1, so that a service manager tries again
-            typer.echo(f"acreage: {error}", err=True)
-            raise typer.Exit(1) from None
         except serve.Unconnected as error:
             raise CannotStart(str(error)) from None
 

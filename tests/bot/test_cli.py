@@ -68,6 +68,13 @@ def test_doctor_reports_every_fault_at_once(tmp_path):
     assert re.findall(r"FAIL (\w+)", result.stdout) == ["Database", "Backups", "Token"]
 
 
+def test_doctor_notices_a_python_without_root_certificates(tmp_path, monkeypatch):
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / "nothing"))
+    result = acreage(tmp_path, "", "doctor")
+    assert re.findall(r"FAIL (\w+).*ca-certificates", result.stdout) == ["Certificates"]
+
+
 def test_backup_copies_the_database_and_never_onto_itself(tmp_path):
     assert "no database" in acreage(tmp_path, "", "backup", "copy.db").stderr
     prepare(tmp_path / "acreage.db")

@@ -90,6 +90,11 @@ class Gateway:
             self._transport.abort()
         self._lose()
 
+    async def close(self, code):
+        socket = self._socket
+        self._lose()
+        await socket.close(code=code)
+
     async def ask_to_reconnect(self):
         socket = self._socket
         self._lose()

@@ -13,11 +13,11 @@ from functools import partial, partialmethod
 from pathlib import Path
 
 
-def _point_at(port):
+def _point_at(port, scheme):
     import discord
     import yarl
 
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"  # the webhook adapter builds its addresses from it too
+    discord.http.Route.BASE = f"{scheme}://127.0.0.1:{port}/api"  # the webhook adapter builds its addresses from it too
     discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
 
@@ -26,11 +26,13 @@ def _hurry():
     """Shorten the waits that are measured in seconds. Nothing else changes."""
     from discord.state import ConnectionState
 
-    from bot import app
+    from bot import app, serve
+    from bot.chat import command_sync
     from bot.tables import outbox
 
     ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
     sqlite3.connect = partial(sqlite3.connect, timeout=0.5)
+    serve.backoff = command_sync.backoff = lambda failures: 0.1 * 2**failures
     app.TICK = 0.1
     outbox.backoff = lambda attempts: 0.1
 
@@ -57,18 +59,21 @@ def main():
     parser.add_argument("config")
     parser.add_argument("--seconds", type=int, required=True)
     parser.add_argument("--hurry", action="store_true", help=_hurry.__doc__)
+    parser.add_argument("--tls", action="store_true", help="expect a certificate at the port")
+    parser.add_argument("--gateway-patience", type=float, help="seconds")
     parser.add_argument("--trace", type=Path, help="a file for every SQL statement")
     given = parser.parse_args()
     signal.alarm(given.seconds)
     threading.Thread(target=_end_with_input, daemon=True).start()
-    _point_at(given.port)
+    _point_at(given.port, "https" if given.tls else "http")
     if given.hurry:
         _hurry()
     if given.trace:
         _trace(given.trace)
 
-    from bot import cli
+    from bot import cli, serve
 
+    serve.GATEWAY_PATIENCE = given.gateway_patience or serve.GATEWAY_PATIENCE
     sys.argv = ["acreage", "run", "--config", given.config]
     cli.main()
 

@@ -16,6 +16,7 @@ import msgspec
 from aiohttp import web
 
 from tests.standin import payloads
+from tests.standin.application import Application
 from tests.standin.gateway import Gateway
 
 DEADLINE = 3
@@ -83,7 +84,7 @@ class Discord:
         self.gateway = Gateway(guilds)
         self.port = 0
         self.token = payloads.TOKEN
-        self.commands = []
+        self.application = Application()
         self.channels = defaultdict(dict)
         """Each channel's messages by id, the oldest first. A person's DMs have that person's id."""
         self.counted = Counter()
@@ -103,10 +104,8 @@ class Discord:
     def routes(self):
         message, hook = "/channels/{channel}/messages", "/webhooks/{application}/{token}"
         rest = {
-            "login": ("GET", "/users/@me", lambda *_: _json(payloads.user(payloads.APPLICATION))),
-            "application": ("GET", "/oauth2/applications/@me", lambda *_: _json(payloads.application())),
+            **self.application.routes(),
             "gateway": ("GET", "/gateway/bot", self._where),
-            "sync": ("PUT", "/applications/{application}/commands", self._sync),
             "member": ("GET", "/guilds/{guild}/members/{user}", self._member),
             "open-dm": ("POST", "/users/@me/channels", self._open_dm),
             "post": ("POST", message, self._post),
@@ -159,10 +158,6 @@ class Discord:
 
     def _where(self, path, given, picture):
         return _json({"url": self.gateway.url, "shards": 1, "session_start_limit": {}})
-
-    def _sync(self, path, given, picture):
-        self.commands = given
-        return _json([])
 
     def _member(self, path, given, picture):
         return _json(payloads.member(int(path["user"])))
