@@ -18,7 +18,7 @@ from itertools import pairwise
 from typing import Self
 
 from PIL import Image as Images
-from PIL import ImageDraw, _imaging
+from PIL import ImageDraw
 from PIL.Image import Image
 
 from render.cache import sprite
@@ -148,15 +148,11 @@ def trimmed(image: Image) -> Image:
 
 def paste(picture: Image, image: Image, x: float, y: float, *, centred: bool = False) -> None:
     """Lay a sprite over a picture, or over another sprite, by its top left corner or its middle."""
-    pixels = image.im
-    width, height = pixels.size
+    width, height = image.size
     left, top = (round(x - width / 2), round(y - height / 2)) if centred else (round(x), round(y))
-    # ``Image.paste`` would spend longer checking a small sprite than copying it.
     match picture.mode, image.mode:
         case "RGB", "RGBa" | "RGBA":
-            picture.im.paste(pixels, (left, top, left + width, top + height), pixels)
-        case "RGB", "RGB":
-            picture.im.paste(pixels, (left, top, left + width, top + height))
+            picture.paste(image, (left, top), image)
         case "RGBA", "RGBa" | "RGBA":
             picture.alpha_composite(image.convert("RGBA"), (left, top))
         case _:
@@ -168,8 +164,7 @@ def stencil(picture: Image, colour: Colour, mask: Image, left: int, top: int) ->
     if picture.mode != "RGB":
         picture.paste(colour, (left, top), mask)
         return
-    width, height = size = mask.size
-    picture.im.paste(_imaging.fill("RGB", size, colour), (left, top, left + width, top + height), mask.im)
+    picture.paste(Images.new("RGB", mask.size, colour), (left, top), mask)
 
 
 @sprite
@@ -191,11 +186,10 @@ def frame(picture: Image, box: Box, colour: Colour, width: int, radius: int = 0)
     for x, across in ((left, 0), (right - r, r)):
         for y, down in ((top, 0), (bottom - r, r)):
             stencil(picture, colour, _corner(r, width, across, down), x, y)
-    fill = picture.im.paste
     for y in (top, bottom - width):
-        fill(colour, (left + r, y, right - r, y + width))
+        picture.paste(colour, (left + r, y, right - r, y + width))
     for x in (left, right - width):
-        fill(colour, (x, top + r, x + width, bottom - r))
+        picture.paste(colour, (x, top + r, x + width, bottom - r))
 
 
 def plate(picture: Image, box: Box, colour: Colour, radius: int = 0) -> None:
@@ -220,4 +214,4 @@ def _fill(picture: Image, box: Box, colour: Colour, radius: int) -> None:
     left, top, right, bottom = box
     r = min(radius, (right - left) // 2, (bottom - top) // 2)
     frame(picture, box, colour, r, r)
-    picture.im.paste(colour, (left + r, top + r, right - r, bottom - r))
+    picture.paste(colour, (left + r, top + r, right - r, bottom - r))

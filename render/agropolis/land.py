@@ -97,13 +97,13 @@ def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell], col
             if variant < PATCHES:
                 paste(picture, grass(variant, grid.width), *grid.box((row, column))[:2])
     for x in range(grid.left, grid.right + 1, grid.width):
-        picture.im.paste(HEDGE, (x - 1, grid.top, x + 1, grid.bottom))
+        picture.paste(HEDGE, (x - 1, grid.top, x + 1, grid.bottom))
     for y in range(grid.top, grid.bottom + 1, height(grid.width)):
-        picture.im.paste(HEDGE, (grid.left, y - 1, grid.right, y + 1))
+        picture.paste(HEDGE, (grid.left, y - 1, grid.right, y + 1))
     # The farm stands on a slab of earth. Its rim is dark, so that the only pale lines on the map are roads.
     rim, depth = max(1, grid.width // 45), max(2, grid.width // 14)
     for left, top, right, bottom in (grid.box(cell, grow=rim) for cell in blocks):
-        picture.im.paste(SOIL, (left, top, right, bottom + depth))
+        picture.paste(SOIL, (left, top, right, bottom + depth))
     for (row, column), block in blocks.items():
         # A block's look follows from its place, and differs from that of the eight around it.
         variant = (row * 2 + column) % VARIANTS

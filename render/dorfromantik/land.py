@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from operator import itemgetter
 from struct import iter_unpack
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image as Images
 from PIL import ImageDraw
@@ -20,9 +20,6 @@ from render.dorfromantik.colours import GROUND
 from render.dorfromantik.hexes import Layout, hexagon, luck, tile_canvas, towards
 from render.dorfromantik.landmarks import TUNNELS, figure
 from render.dorfromantik.props import KINDS, SCATTERS, prop, scatter
-
-if TYPE_CHECKING:
-    from PIL._imaging import PixelAccess
 
 _ABOARD = {"locomotive": TRACK, "ship": STREAM}
 _ELBOW_ROOM = {FOREST: 0.0, VILLAGE: 0.07, GRAIN: 0.15}
@@ -119,13 +116,9 @@ _Standing = tuple[int, int, Image]
 
 
 def _stand(picture: Image, things: list[_Standing]) -> None:
-    """Paste from the back to the front. ``Image.paste`` would spend longer checking a small sprite than copying it."""
-    lay = picture.im.paste
+    """Paste from the back to the front."""
     for y, x, image in sorted(things, key=itemgetter(0, 1)):
-        pixels = image.im
-        width, height = pixels.size
-        left, top = x - width // 2, y - height // 2
-        lay(pixels, (left, top, left + width, top + height), pixels)
+        picture.paste(image, (x - image.width // 2, y - image.height // 2), image)
 
 
 def _spots(cell: Cell, terrain: Terrain, radius: int) -> Iterator[tuple[int, int, int]]:
@@ -133,11 +126,13 @@ def _spots(cell: Cell, terrain: Terrain, radius: int) -> Iterator[tuple[int, int
 
 
 def _grow(
-    picture: Image, busy: "PixelAccess", layout: Layout, found: list[ground.Patch], edges: Mapping[Cell, str]
+    picture: Image, taken: Image, layout: Layout, found: list[ground.Patch], edges: Mapping[Cell, str]
 ) -> list[_Standing]:
     """The trees, houses and haystacks that fall inside their territories and on nothing else."""
     radius, standing, (width, height) = layout.size, [], picture.size
     kinds = {terrain: [prop(terrain, kind, radius) for kind in range(KINDS)] for terrain in _ELBOW_ROOM}
+    busy = taken.load()
+    assert busy is not None
     for terrain, cells, mask, left, top in found:
         inside, (span, depth), room = mask.tobytes(), mask.size, round(_ELBOW_ROOM[terrain] * radius)
         west, east = max(0, left + room), min(width, left + span - room)
@@ -153,12 +148,13 @@ def _grow(
     return standing
 
 
-def _sprinkle(picture: Image, busy: "PixelAccess", layout: Layout, edges: Mapping[Cell, str]) -> list[_Standing]:
+def _sprinkle(picture: Image, taken: Image, layout: Layout, edges: Mapping[Cell, str]) -> list[_Standing]:
     """Grass and flowers, wherever there is still bare meadow."""
     radius, standing, (width, height) = layout.size, [], picture.size
-    room, bare, colours = radius // 8, GROUND[MEADOW], picture.load()
+    room, bare, colours, busy = radius // 8, GROUND[MEADOW], picture.load(), taken.load()
     kinds = [prop(MEADOW, kind, radius) for kind in range(KINDS)]
     assert colours is not None
+    assert busy is not None
     for cell in (cell for cell, own in edges.items() if MEADOW in own):
         (middle_x, middle_y), shift = layout.centre(cell), luck(cell, 30) % KINDS
         for across, down, kind in _spots(cell, MEADOW, radius):
@@ -214,10 +210,8 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
             figures.append((middle[1], middle[0], figure(name, round(size * radius))))
             if not name.startswith("flag "):
                 draw.circle((middle[0], middle[1] + 0.1 * size * radius), 0.45 * size * radius, 255)
-    busy = taken.load()
-    assert busy is not None
-    _stand(picture, _sprinkle(picture, busy, layout, edges))
-    _stand(picture, _grow(picture, busy, layout, found, edges))
+    _stand(picture, _sprinkle(picture, taken, layout, edges))
+    _stand(picture, _grow(picture, taken, layout, found, edges))
     _stand(picture, figures)
     if balloon:
         x, y = layout.centre(balloon)
