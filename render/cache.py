@@ -1,5 +1,6 @@
 """One store for every game's sprites, bounded in bytes, so that adding art never adds to the bot's memory."""
 
+import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import wraps
@@ -9,8 +10,6 @@ from typing import NamedTuple, ParamSpec
 from cachetools import LRUCache
 from PIL import Image as Images
 from PIL.Image import Image
-
-from render.deflate import deflate, inflate
 
 P = ParamSpec("P")
 
@@ -62,7 +61,7 @@ class SpriteCache:
                     packed = self._packed.get(key)
             # Drawn outside the lock, since sprites are made of sprites. A race only draws one twice.
             if packed:
-                return self._keep(key, Images.frombytes(packed.mode, packed.size, inflate(packed.pixels)))
+                return self._keep(key, Images.frombytes(packed.mode, packed.size, zlib.decompress(packed.pixels)))
             image = draw(*args, **kwargs)
             return self._keep(key, image.convert("RGBa") if image.mode == "RGBA" else image)
 
@@ -81,7 +80,7 @@ class SpriteCache:
     def _pack(self, key: Hashable, image: Image) -> None:
         if self._packed.maxsize and self._packed.get(key) is None:
             with suppress(ValueError):  # larger than the whole budget
-                self._packed[key] = _Packed(image.mode, image.size, deflate(image.tobytes()))
+                self._packed[key] = _Packed(image.mode, image.size, zlib.compress(image.tobytes(), 1))
 
 
 sprite = SpriteCache(26 * _MB, packed=12 * _MB)

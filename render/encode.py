@@ -1,16 +1,9 @@
 """A picture as the bytes that are sent."""
 
-import os
-import struct
-import sys
-import zlib
 from collections import Counter
 from io import BytesIO
-from typing import BinaryIO
 
 from PIL.Image import Dither, Image, Quantize, Resampling
-
-from render.deflate import deflate
 
 _STRIDE = 3
 """The palette is chosen from every third pixel of every third row: what a phone shows, at a ninth of the cost."""
@@ -22,20 +15,9 @@ def encode(image: Image) -> bytes:
     palette = sample.quantize(256, Quantize.FASTOCTREE)
     indexed = image.quantize(palette=palette, dither=Dither.NONE)
     _restore_grounds(indexed, image)
-    return _png(indexed)
-
-
-def _png(indexed: Image) -> bytes:
-    """Pillow's own writer cannot be given a faster compressor."""
-    rows = indexed.crop((-1, 0, *indexed.size)).tobytes()  # each begins with a 0, for "no filter"
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", *indexed.size, 8, 3, 0, 0, 0),  # eight bits a pixel, into a palette
-        b"PLTE" + bytes(indexed.getpalette() or ()),
-        b"IDAT" + deflate(rows),
-        b"IEND",
-    )
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-    return b"".join((b"\x89PNG\r\n\x1a\n", *framed))
+    file = BytesIO()
+    indexed.save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
 def _restore_grounds(indexed: Image, image: Image) -> None:
@@ -50,14 +32,6 @@ def _restore_grounds(indexed: Image, image: Image) -> None:
 
 def encode_preview(image: Image) -> bytes:
     """A JPEG, for a picture that one person sees for a moment: half a PNG's time, and nearly twice its size."""
-    with _file_in_memory() as file:
-        image.save(file, "JPEG", quality=88)
-        file.seek(0)
-        return file.read()
-
-
-def _file_in_memory() -> BinaryIO:
-    """Pillow lets other threads run during a JPEG only if it has a real file. Never the disk: this may be a hand."""
-    if sys.platform == "linux" and hasattr(os, "memfd_create"):
-        return os.fdopen(os.memfd_create("picture"), "w+b")
-    return BytesIO()
+    file = BytesIO()
+    image.save(file, "JPEG", quality=88)
+    return file.getvalue()

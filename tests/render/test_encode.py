@@ -1,12 +1,8 @@
-import runpy
-import sys
-import zlib
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from render import deflate
 from render.canvas import Canvas
 from render.encode import encode, encode_preview
 from render.motifs import animals, buildings
@@ -52,13 +48,3 @@ def test_a_png_of_any_size_has_sound_checksums_and_every_pixel_in_its_place(size
     data = encode(picture)
     Image.open(BytesIO(data)).verify()
     assert Image.open(BytesIO(data)).convert("RGB").tobytes() == picture.tobytes()
-
-
-@pytest.mark.parametrize("isal_is_missing", [False, True])
-def test_either_compressor_makes_a_zlib_stream(monkeypatch, isal_is_missing):
-    if isal_is_missing:
-        monkeypatch.setitem(sys.modules, "isal", None)
-    fresh, data = runpy.run_path(deflate.__file__), b"furrow " * 1000
-    packed = fresh["deflate"](data)
-    assert len(packed) < 200
-    assert zlib.decompress(packed) == fresh["inflate"](packed) == data
