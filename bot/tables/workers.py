@@ -1,17 +1,14 @@
 """Long computations in worker processes, so that the event loop stays free."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import Any, TypeVar
 
 from bot.faults import log, log_fault
 from bot.tables.refusal import Refusal
+from bot.worker_process import WorkerLost, WorkerProcess
 
 T = TypeVar("T")
 
@@ -25,49 +22,30 @@ class NoAnswer(Refusal):
         super().__init__("I couldn't work that out just now. Nothing was changed; try again in a moment.")
 
 
-def _prepare_worker() -> None:
-    """Yield to the bot, leave Ctrl+C to it, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _yield_to_the_bot() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
 
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow, daemon=True).start()
-
-
-def _stop(worker: ProcessPoolExecutor) -> None:
-    for process in list((worker._processes or {}).values()):  # there is no public way before Python 3.14
-        process.kill()
-    worker.shutdown(wait=False, cancel_futures=True)
-
 
 class Workers:
-    """A pool of workers, started on first use. Each has an executor of its own, so one that fails takes no other."""
+    """A few workers, each started when first needed. One that fails takes no other with it."""
 
     def __init__(self, workers: int | None = None, patience: float = 30) -> None:
         self.patience = patience
         """Seconds that a job may run, unless it asks for more."""
         self._room = asyncio.Semaphore(workers or max(1, min((os.cpu_count() or 2) - 1, MOST_WORKERS)))
-        self._idle: list[ProcessPoolExecutor] = []
+        self._idle: list[WorkerProcess] = []
 
     async def run(self, job: Callable[..., T], *arguments: Any, patience: float = 0) -> T:
         """The job's result. Jobs are served in turn. Raises NoAnswer."""
         async with self._room:
-            spawn = multiprocessing.get_context("spawn")
-            worker = self._idle.pop() if self._idle else ProcessPoolExecutor(1, spawn, _prepare_worker)
+            worker = self._idle.pop() if self._idle else WorkerProcess(_yield_to_the_bot)
             try:
-                async with asyncio.timeout(max(patience, self.patience)):
-                    result = await asyncio.wrap_future(worker.submit(job, *arguments))
+                result = await worker.run(partial(job, *arguments), max(patience, self.patience))
             except BaseException as error:
-                _stop(worker)
-                if isinstance(error, BrokenProcessPool | TimeoutError):
-                    log.warning(
-                        "A worker %s and was replaced.", "was overdue" if isinstance(error, TimeoutError) else "crashed"
-                    )
+                worker.stop()
+                if isinstance(error, WorkerLost):
+                    log.warning("A worker %s, and is being replaced.", error)
                 elif isinstance(error, Exception):
                     log_fault(f"a worker, in {job.__name__}", error)
                 else:
@@ -78,4 +56,4 @@ class Workers:
 
     def close(self) -> None:
         while self._idle:
-            _stop(self._idle.pop())
+            self._idle.pop().stop()

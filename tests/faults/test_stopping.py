@@ -64,7 +64,7 @@ async def test_a_killed_drawing_process_costs_no_picture_and_none_outlives_a_kil
 
 
 async def test_a_drawing_process_that_cannot_start_stops_the_bot_before_a_login_is_spent(rig, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import os, sys\nif 'painting' in sys.orig_argv[-1]: os._exit(1)")
+    (tmp_path / "sitecustomize.py").write_text("import os, sys\nif 'multiprocessing' in sys.orig_argv[-1]: os._exit(1)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     bot = await rig.launch()
     assert await bot.ended() == 2

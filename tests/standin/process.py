@@ -73,7 +73,9 @@ class Process:
     @property
     def painter(self):
         """The process id of its drawing process, or None. Linux only."""
-        return next((pid for pid in self.children if b"painting" in Path(f"/proc/{pid}/cmdline").read_bytes()), None)
+        workers = (pid for pid in self.children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes())
+        priority = os.getpriority(os.PRIO_PROCESS, self.pid)  # the computers' workers lower theirs
+        return next((pid for pid in workers if os.getpriority(os.PRIO_PROCESS, pid) == priority), None)
 
     def terminate(self):
         """SIGTERM for its workers too, as systemd sends it."""

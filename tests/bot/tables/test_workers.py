@@ -1,0 +1,68 @@
+"""Real worker processes. Their jobs come from the standard library, so that they start quickly."""
+
+import asyncio
+import multiprocessing
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from bot.tables.workers import NoAnswer, Workers
+from tests.standin.rig import until
+
+
+@pytest.fixture
+async def workers():
+    made = Workers(2)
+    yield made
+    made.close()
+
+
+def alive(pid):
+    return pid in [child.pid for child in multiprocessing.active_children()]
+
+
+async def test_one_worker_serves_jobs_that_come_one_at_a_time_and_ends_on_closing(workers):
+    (pid,) = {await workers.run(os.getpid) for _ in range(5)}
+    assert alive(pid)
+    workers.close()
+    await until(lambda: not alive(pid))
+
+
+async def test_a_job_that_crashes_its_worker_takes_no_other_with_it(workers, caplog):
+    jobs = [workers.run(time.sleep, 0.3), workers.run(os._exit, 7), workers.run(abs, -2)]
+    slow, bad, later = await asyncio.gather(*jobs, return_exceptions=True)
+    assert (slow, type(bad), later) == (None, NoAnswer, 2)
+    assert "status 7, and is being replaced" in caplog.text
+
+
+async def test_a_jobs_error_is_logged_without_its_message(workers, caplog, capfd):
+    with pytest.raises(NoAnswer):
+        await workers.run(int, "Clay Mixer")
+    assert "a worker, in int: ValueError" in caplog.text
+    assert "Clay Mixer" not in caplog.text + capfd.readouterr().err
+
+
+async def test_a_cancelled_job_does_not_go_on_thinking(workers):
+    pid = await workers.run(os.getpid)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(workers.run(time.sleep, 100), 0.05)
+    await until(lambda: not alive(pid))
+
+
+def test_a_worker_in_the_middle_of_a_job_ends_with_a_killed_bot():
+    bot = """
+import asyncio, os, time
+from bot.tables.workers import Workers
+
+async def main(workers):
+    await workers.run(os.getpid)
+    await asyncio.wait([asyncio.create_task(workers.run(time.sleep, 40))], timeout=0.1)
+    os._exit(9)
+
+asyncio.run(main(Workers()))
+"""
+    # Both hold the standard error open, so this waits for both.
+    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=30).returncode == 9
