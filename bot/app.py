@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import command_sync, platform, reminders, router
+from bot.chat import command_sync, reminders, router
 from bot.chat.delivery import Delivery
 from bot.chat.host import Host
 from bot.chat.interaction import SORRY, Call, answer
@@ -62,7 +62,6 @@ class Acreage(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
-        platform.sweep_limits_seldom(self)
         self.config = config
         self._surroundings = (clock, rng, config.read_components())
         self._painter = painter

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import gc
 import os
 import re
 import signal
@@ -66,8 +65,6 @@ async def _wake(painter: ProcessPainter) -> None:
 
 
 def _tune_memory() -> None:
-    gc.freeze()  # the modules are here to stay, so no collection need look through them
-    gc.set_threshold(5000, 3, 3)  # fewer small collections, but as many full ones: dead requests hold pictures
     heap.share()
     heap.map_large()
 

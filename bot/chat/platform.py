@@ -4,7 +4,6 @@ These come from Discord's documentation and discord.py's source. None has been t
 """
 
 from enum import Enum, auto
-from time import monotonic
 
 import aiohttp
 import discord
@@ -40,8 +39,6 @@ _PARKED_BECAUSE = {
     50013: "I lost a permission in its channel",
     160005: "its thread was locked",
 }
-
-_SWEEP_EVERY = 30
 
 SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 
@@ -102,19 +99,3 @@ def invite_link(application_id: int) -> str:
 
 def jump_link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     return f"https://discord.com/channels/{guild_id}/{channel_id}" + (f"/{message_id}" if message_id else "")
-
-
-def sweep_limits_seldom(client: discord.Client) -> None:
-    """discord.py looks through the last five minutes' rate limits whenever it meets a new channel.
-
-    With a thousand channels a minute, that would come to cost more than the moves.
-    """
-    sweep, due = getattr(client.http, "_try_clear_expired_ratelimits", None), 0.0
-
-    def seldom() -> None:
-        nonlocal due
-        if sweep and monotonic() >= due:
-            due = monotonic() + _SWEEP_EVERY
-            sweep()
-
-    vars(client.http)["_try_clear_expired_ratelimits"] = seldom

@@ -5,11 +5,9 @@ lists and dicts named here; whatever lies inside them is shared between states, 
 """
 
 from abc import abstractmethod
-from collections.abc import Callable
-from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct, field, msgpack
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.agricola.basics.goods import GOODS, Goods
@@ -68,15 +66,6 @@ class Components(Struct, frozen=True):
 
     cards: dict[str, Printed]
     starts: dict[str, str]
-
-    def __reduce__(self) -> tuple[Callable[[bytes], "Components"], tuple[bytes]]:
-        """Every view that goes to another process has these, nearly always the same, and they are half its size."""
-        return _components, (msgpack.encode(self),)
-
-
-@lru_cache(maxsize=4)
-def _components(packed: bytes) -> Components:
-    return msgpack.decode(packed, type=Components)
 
 
 class Rules(Struct, frozen=True):

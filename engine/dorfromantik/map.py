@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -65,10 +65,6 @@ class Map(Struct, frozen=True, dict=True):
     """The tiles in the order laid. :meth:`with_tile` touches only what the new tile touches."""
 
     tiles: tuple[Laid, ...] = ()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """The survey goes with it to another process, which takes half as long as making it again."""
-        return Map, (self.tiles,), self.__dict__
 
     @cached_property
     def _survey(self) -> _Survey:
