@@ -246,6 +246,8 @@ class Note(Struct, frozen=True):
     headline: bool = False
     amounts: tuple[Goods, ...] = ()
     """Goods that stand where the text has ``{}``. They add up if the clause is repeated."""
+    released: Goods = {}
+    """The animals that it tells of being let go, of which a preview warns."""
 
 
 class State(Struct, omit_defaults=True):

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.agricola.basics.goods import Goods
+from engine.agricola.groups import Group
 from engine.agricola.state import Phase, State
 from engine.values import Score
 
@@ -80,6 +81,8 @@ class CardView(Struct, frozen=True):
     """The bonus points that it would score now."""
     obstacle: str = ""
     """In the seat's own hand or on sale: why it could not be played, given the action. "" if it could."""
+    asks_more: bool = False
+    """Its price is more than ``costs``: it has a surcharge, or cards to hand back."""
 
 
 class Delivery(Struct, frozen=True):
@@ -137,8 +140,7 @@ class SpaceView(Struct, frozen=True):
     icon: str
     """The good that it gives, or one of: build, start, plough, occupation, stable, fences, sow, improvement, renovate,
     growth, plough-sow, resources, animals, infirmary."""
-    group: str
-    """Resources, Food and crops, Animals, Farm, or Cards and family."""
+    group: Group
     pile: Goods
     refill: Goods
     """What it gains each round. Empty unless it accumulates."""
@@ -201,9 +203,9 @@ class Offer(Struct, frozen=True):
 
     move: str
     label: str
-    """At most 100 characters, and unique in its prompt."""
-    group: str
-    """A heading. Offers come sorted by group, and no group has more than 25."""
+    """Unique in its prompt."""
+    group: Group
+    """Offers come sorted by group."""
     note: str = ""
     """What it does or may cost, where ``gives`` cannot say."""
     gives: Goods = {}
@@ -216,6 +218,8 @@ class Offer(Struct, frozen=True):
     """Begging, sickness, lost animals or a Disaster."""
     ends: bool = False
     """Nothing more is asked after it: the draft can be confirmed."""
+    declines: bool = False
+    """It turns down something that was offered, rather than finishing something that was begun."""
 
 
 class Prompt(Struct, frozen=True):

@@ -196,7 +196,7 @@ def specials(view: View, cast: Cast) -> Band:
         else:
             rows.append([card])
     heights = [_SPECIAL_PITCH + _SPECIAL_LINE * (len(_special_lines(row[0])) - 1) for row in rows]
-    height = sum(heights) + 2 * bool(rows)
+    height = sum(heights) + (2 if rows else 0)
 
     def draw(picture: Image, top: int) -> None:
         picture.paste(_TABLE, (0, top, WIDTH, top + height))

@@ -85,13 +85,13 @@ def _board_lines(view: View) -> list[str]:
     return [*words.status(view).splitlines(), *changes, words.holdings(_changed(view)[-1][0]), *words.actions(view)]
 
 
-def _farm_leaf(view: View, farm: FarmView) -> _Leaf:
+def _farm_leaf(view: View, farm: FarmView, whose: str) -> _Leaf:
     def bands(cast: Cast) -> list[Band]:
         changed = [cell for change in view.changes if change.seat == farm.seat for cell in change.cells]
         yard = farms.whole(view, cast, farm, Marks(changed, labelled=True), {})
         return [yard, farms.played(farm), farms.note(words.deliveries(farm))]
 
-    return _Leaf(f"{who(farm.seat)}'s farm", partial(words.estate, view, farm), bands)
+    return _Leaf(f"{whose} farm", partial(words.estate, view, farm), bands)
 
 
 def _cards_leaf(label: str, cards: Sequence[CardView], extra: Sequence[str] = (), *, kinds: bool = False) -> _Leaf:
@@ -115,8 +115,9 @@ def _halves(key: str, label: str, cards: Sequence[CardView], *, kinds: bool = Fa
     }
 
 
-def _leaves(view: View) -> dict[str, _Leaf]:
-    leaves = {f"farm-{farm.seat + 1}": _farm_leaf(view, farm) for farm in view.farms}
+def _leaves(view: View, reader: int | None = None) -> dict[str, _Leaf]:
+    whose = ["My" if farm.seat == reader else f"{who(farm.seat)}'s" for farm in view.farms]
+    leaves = {f"farm-{farm.seat + 1}": _farm_leaf(view, farm, whose[farm.seat]) for farm in view.farms}
     if len(view.farms) > 1:
         leaves["farms"] = _Leaf(
             "All farms",
@@ -135,7 +136,7 @@ def _leaves(view: View) -> dict[str, _Leaf]:
     leaves |= _halves("majors", "Major improvements", [stack[0] for stack in view.majors if stack])
     leaves |= _halves("covered", "Majors beneath others", [card for stack in view.majors for card in stack[1:]])
     for farm in view.farms:
-        leaves |= _halves(f"cards-{farm.seat + 1}", f"{who(farm.seat)}'s played cards", farm.cards, kinds=True)
+        leaves |= _halves(f"cards-{farm.seat + 1}", f"{whose[farm.seat]} played cards", farm.cards, kinds=True)
     if view.lasting:
         cards = [effect.card for effect in view.lasting]
         leaves["disasters"] = _cards_leaf("Disasters in force", cards, list(map(words.sentence, words.in_force(view))))
@@ -168,6 +169,11 @@ class AgricolaArt(Art[View]):
         leaf = _leaves(view)[key]
         lines = [f"**{leaf.label}**", *leaf.lines()]
         return _picture(view, names, leaf.bands, lines), "\n".join(lines)
+
+
+def pages_for(view: View, seat: int) -> list[Page]:
+    """The pages as that seat would call them: "My farm" for its own."""
+    return [Page(key, leaf.label) for key, leaf in _leaves(view, seat).items()]
 
 
 def page_lines(view: View, key: str) -> list[str]:

@@ -1,16 +1,15 @@
 """Cards' faces, two to a row and as tall as their text needs."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from PIL.Image import Image
 
-from engine.agricola.basics.goods import GOODS, price_words
 from engine.agricola.view import CardView
 from engine.values import named
 from render.agricola import words
+from render.agricola.emblems import emblem
 from render.agricola.icons import icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.canvas import frame, paste, plate
@@ -24,42 +23,6 @@ _INNER = _WIDE - 2 * _PAD
 _HEAD = 104
 _TEXT, _LEADING = 32, 39
 _COLOURS = {"occupation": rgb("#2f6f8f"), "minor": rgb("#a8641a"), "major": darker(ROOF, 0.15), "disaster": GRAPE}
-
-
-_SUBJECTS = {good: good for good in GOODS if good != "food"} | {
-    "fish": "fishing",
-    "plough": "plough",
-    "fence": "fences",
-    "pasture": "fences",
-    "stable": "stable",
-    "sow": "sow",
-    "field": "sow",
-    "renovat": "renovate",
-    "room": "build",
-    "house": "build",
-    "bake": "major",
-    "cook": "major",
-    "oven": "major",
-    "heat": "fuel",
-    "peat": "fuel",
-    "forest": "fell-trees",
-    "gravel": "clear-gravel",
-    "water": "fishing",
-    "occupation": "occupation",
-    "infirmary": "infirmary",
-    "animal": "animals",
-    "begging": "begging",
-}
-_SUBJECT = re.compile(rf"\b({'|'.join(_SUBJECTS)})")
-
-
-def emblem(card: CardView) -> str:
-    """The sign for what a card is first about, so that the cards of a hand don't all look alike."""
-    if card.kind == "disaster":
-        return card.kind
-    said = f"{card.text} {card.name}".lower()
-    found = _SUBJECT.search(said)
-    return _SUBJECTS[found[1]] if found else "food" if "food" in said else card.kind
 
 
 class Face(NamedTuple):
@@ -85,7 +48,7 @@ def _price(card: CardView) -> list[_Line]:
     """In signs if the price is goods alone and they fit; otherwise in words."""
     lead, joint = measure("Cost: ", _TEXT, "Bold"), measure("or ", _TEXT)
     width = lead + sum(bundle_width(cost, 42) + joint for cost in card.costs) - joint
-    if not card.costs or card.price != price_words(card.costs) or width > _INNER:
+    if not card.costs or card.asks_more or width > _INNER:
         return _paragraph(card.price and f"Cost: {card.price}", INK, "Bold")
 
     def line(picture: Image, x: int, y: int) -> None:

@@ -8,7 +8,7 @@ from PIL.Image import Image
 from engine.agricola.basics.goods import Goods, ordered
 from engine.agricola.view import FarmView, View
 from render.agricola import supply, words
-from render.agricola.cards import emblem
+from render.agricola.emblems import emblem
 from render.agricola.icons import icon, ink_on
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
 from render.agricola.yard import HALF, MOST, THIRD, WHOLE, Marks, draw_yard, yard_size
@@ -150,4 +150,4 @@ def note(text: str) -> Band:
         for number, line in enumerate(lines):
             prose(picture, line, EDGE + 6, top + 28 + 38 * number, SMALL, MUTED)
 
-    return Band(38 * len(lines) + 10 * bool(lines), draw)
+    return Band(38 * len(lines) + (10 if lines else 0), draw)

@@ -19,12 +19,13 @@ _KINDS = {
 
 
 def points(count: int) -> str:
-    return f"{number(count)} point{'s' * (abs(count) != 1)}"
+    return f"{number(count)} {'point' if abs(count) == 1 else 'points'}"
 
 
 def sentence(text: str) -> str:
     """The text with a capital and a full stop, if there is any."""
-    return text and text[0].upper() + text[1:] + "." * (text[-1] not in ".?!…")
+    stop = "." if text and text[-1] not in ".?!…" else ""
+    return text[:1].upper() + text[1:] + stop
 
 
 def cells(names: Iterable[str]) -> str:
@@ -52,7 +53,7 @@ def result(view: View) -> str:
 def status(view: View) -> str:
     totals = " · ".join(f"{who(farm.seat)} {number(farm.points)}" for farm in view.farms)
     if view.phase == "over":
-        return f"{result(view)}." + f"\n{totals}" * (len(view.farms) > 1)
+        return f"{result(view)}.\n{totals}" if len(view.farms) > 1 else f"{result(view)}."
     target = f" (target {view.score.target})" if view.score.target is not None else ""
     return f"Round {view.round} of {ROUNDS} · {harvest(view)}\nPoints: {totals}{target}"
 
@@ -60,8 +61,13 @@ def status(view: View) -> str:
 # The action board
 
 
+def _person(person: PersonView) -> str:
+    name = f"{who(person.seat)}'s newborn" if person.newborn else who(person.seat)
+    return f"{name} (sick)" if person.sick else name
+
+
 def _people(people: Sequence[PersonView]) -> str:
-    return listed(who(person.seat) + "'s newborn" * person.newborn + " (sick)" * person.sick for person in people)
+    return listed(map(_person, people))
 
 
 def space(view: View, place: SpaceView) -> str:
@@ -83,8 +89,8 @@ def special(card: SpecialView) -> str:
 def in_force(view: View) -> list[str]:
     return [
         f"{effect.card.name}, played by {who(effect.owner)}"
-        + f", until round {effect.until}" * (effect.until < ROUNDS)
-        + f", sparing {listed(map(who, effect.spared))}" * bool(effect.spared)
+        + (f", until round {effect.until}" if effect.until < ROUNDS else "")
+        + (f", sparing {listed(map(who, effect.spared))}" if effect.spared else "")
         for effect in view.lasting
     ]
 
@@ -117,7 +123,7 @@ def _ground(cell: Cell, house: str) -> str:
         return f"{house} room"
     if cell.ground == "empty":
         return "" if cell.pasture is not None else "stable" if cell.stable else "unused"
-    name = cell.tile.replace("-", " ") or cell.ground + " over a field" * cell.buried_field
+    name = cell.tile.replace("-", " ") or (f"{cell.ground} over a field" if cell.buried_field else cell.ground)
     return f"{name} with {goods(cell.goods)}" if cell.goods else name
 
 
@@ -140,7 +146,8 @@ def yard(farm: FarmView) -> str:
 def family(farm: FarmView) -> str:
     sick, newborn = sum(person.sick for person in farm.people), sum(person.newborn for person in farm.people)
     some = ", ".join(f"{count} {word}" for count, word in ((sick, "sick"), (newborn, "newborn")) if count)
-    return counted(len(farm.people), "person", "people") + f" ({some})" * bool(some)
+    people = counted(len(farm.people), "person", "people")
+    return f"{people} ({some})" if some else people
 
 
 def pieces(view: View, farm: FarmView) -> str:
@@ -157,7 +164,7 @@ def deliveries(farm: FarmView) -> str:
     rounds: dict[str, list[str]] = {}
     for when in sorted(due):
         rounds.setdefault(goods(due[when]), []).append(str(when))
-    parts = [f"{what} in round{'s' * (len(when) > 1)} {listed(when)}" for what, when in rounds.items()]
+    parts = [f"{what} in {'rounds' if len(when) > 1 else 'round'} {listed(when)}" for what, when in rounds.items()]
     return f"Still to come: {'; '.join(parts)}." if parts else ""
 
 
@@ -168,7 +175,7 @@ def holdings(farm: FarmView) -> str:
 
 def estate(view: View, farm: FarmView) -> list[str]:
     """All that is public of one player."""
-    played = [card.name + f" (holding {goods(card.goods)})" * bool(card.goods) for card in farm.cards]
+    played = [f"{card.name} (holding {goods(card.goods)})" if card.goods else card.name for card in farm.cards]
     lines = [holdings(farm), yard(farm), sentence(pieces(view, farm)), deliveries(farm)]
     return [*filter(None, lines), *([f"In play: {', '.join(played)}."] if played else [])]
 
@@ -193,13 +200,16 @@ def condition(card: CardView) -> str:
     """What lies on a card in play, and what it would score."""
     parts = [f"Holds {goods(card.goods)}."] if card.goods else []
     parts += [sentence(card.note)] if card.note else []
-    return " ".join(parts + [f"Bonus now: {points(card.bonus)}."] * bool(card.bonus))
+    parts += [f"Bonus now: {points(card.bonus)}."] if card.bonus else []
+    return " ".join(parts)
 
 
 def face(card: CardView, *, with_kind: bool = True) -> str:
-    facts = [kind(card).lower() * with_kind, card.price and f"costs {card.price}", card.needs and f"needs {card.needs}"]
+    facts = [kind(card).lower()] if with_kind else []
+    facts += [f"costs {card.price}"] if card.price else []
+    facts += [f"needs {card.needs}"] if card.needs else []
     facts += [points(card.points)] if card.points else []
-    aside = f" ({'; '.join(filter(None, facts))})" * any(facts)
+    aside = f" ({'; '.join(facts)})" if facts else ""
     return f"**{card.name}**{aside}: {card.text} {condition(card)}".rstrip()
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.panels.agricola import controls, looking, wording
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import BACK, CLEAR, Button, Item, PanelInput, Screen, confirm, step
+from engine.agricola import groups
 from engine.agricola.basics.goods import listed
 from engine.agricola.view import Offer, Prompt, View
 from engine.values import Preview, who
@@ -41,7 +42,9 @@ def _commit_word(inputs: PanelInput[View]) -> str:
 
 
 def _retreat(inputs: PanelInput[View]) -> list[Button]:
-    return [Button("Back", BACK)] * bool(inputs.draft) + [Button("Start again", CLEAR)] * (len(inputs.draft) > 1)
+    if len(inputs.draft) > 1:
+        return [Button("Back", BACK), Button("Start again", CLEAR)]
+    return [Button("Back", BACK)] if inputs.draft else []
 
 
 def _farm(inputs: PanelInput[View], preview: Preview[View], marks: Marks) -> Callable[[], Picture]:
@@ -80,9 +83,8 @@ def _turn(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Screen:
     left = view.farms[inputs.seat].placements
     lead = "Plan your next turn." if inputs.ahead else "Your turn."
     people = "your last person this round" if left == 1 else f"one of your {left} people"
-    special = ", or take a special action, which needs no person" * any(
-        offer.move.startswith("special") for offer in prompt.offers
-    )
+    specials = any(offer.group == groups.SPECIAL_ACTIONS for offer in prompt.offers)
+    special = ", or take a special action, which needs no person" if specials else ""
     head = [f"**{lead}** Choose below where to send {people}{special}.", f"-# {_PRIVATE}"]
     why = [Button("Why can't I…?", Cursor(looking.WHY).act)] if looking.closed(view) else []
     return Screen(
@@ -126,7 +128,7 @@ def _closing_button(inputs: PanelInput[View], offer: Offer, outcome: Preview[Vie
     if offer.move == "accept":
         label = f"{word} the proposal"
     elif inputs.draft:
-        label = word if offer.label.startswith("Done") else f"{word} without it"
+        label = f"{word} without it" if offer.declines else word
     else:
         label = offer.label
     return Button(label, confirm(offer.move), "danger" if offer.warning else "success")
@@ -134,7 +136,8 @@ def _closing_button(inputs: PanelInput[View], offer: Offer, outcome: Preview[Vie
 
 def _tool(inputs: PanelInput[View], cursor: Cursor, tools: Sequence[str]) -> str:
     """The one that was asked for, else the one that was used last, else the first."""
-    wanted = [cursor.key] * (cursor.kind == controls.TOOL) + [controls.tool_of(move) for move in inputs.draft[-1:]]
+    wanted = [cursor.key] if cursor.kind == controls.TOOL else []
+    wanted += [controls.tool_of(move) for move in inputs.draft[-1:]]
     return next((tool for tool in (*wanted, *tools) if tool in tools), "")
 
 
@@ -148,7 +151,8 @@ def _outlook(inputs: PanelInput[View], closer: Offer, outcome: Preview[View]) ->
 
 def _title(prompt: Prompt, closer: Offer | None) -> str:
     if prompt.kind == "fence" and closer and closer.move == "done":
-        return "Fenced. Finish with the green button" + ", or add or split a pasture" * (len(prompt.offers) > 1) + "."
+        more = ", or add or split a pasture" if len(prompt.offers) > 1 else ""
+        return f"Fenced. Finish with the green button{more}."
     return sentence(prompt.title)
 
 
@@ -164,12 +168,14 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     cells = tools.get(tool, [])
 
     placed = {offer.move for offers in tools.values() for offer in offers}
-    groups = controls.shelves(view, [it for it in prompt.offers if it is not closer and it.move not in placed])
-    if proposed and groups:
-        groups = {"Or change it first": [item for group in reversed(groups.values()) for item in group]}
+    shelved = controls.shelves(view, [it for it in prompt.offers if it is not closer and it.move not in placed])
+    if proposed and shelved:
+        shelved = [controls.Shelf("Or change it first", [item for it in reversed(shelved) for item in it.items])]
     if len(tools) > 1:
-        tabs = [Item(it[0].group, Cursor(controls.TOOL, key).act, chosen=key == tool) for key, it in tools.items()]
-        groups = {"What to place": tabs, **groups}
+        tabs = [
+            Item(it[0].group.heading, Cursor(controls.TOOL, key).act, chosen=key == tool) for key, it in tools.items()
+        ]
+        shelved.insert(0, controls.Shelf("What to place", tabs))
 
     body, rows = _so_far(inputs), []
     if cells or prompt.selected:
@@ -179,9 +185,9 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
         body.append("Press **Fence** when the pasture has all its cells.")
     room = 1 if rows else 3
     if cards or proposed:
-        rows += controls.menus(groups, room, cursor)
+        rows += controls.menus(shelved, room, cursor)
     else:
-        choices, notes = controls.few_or_menus(groups, room, cursor)
+        choices, notes = controls.few_or_menus(shelved, room, cursor)
         rows += choices
         body += notes
     if len(rows) < _LAST_ROW:
@@ -195,7 +201,7 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     foot += [] if prompt.kind == "feed" else [wording.needs(view, inputs.seat)]
     text = wording.message(inputs, [f"**{_title(prompt, closer)}** {prompt.detail}".rstrip()], body, foot)
     if cards and not cells:
-        count = f"{_CARDS_SHOWN} of {len(cards)}" * (len(cards) > _CARDS_SHOWN)
+        count = f"{_CARDS_SHOWN} of {len(cards)}" if len(cards) > _CARDS_SHOWN else ""
         faces = [Face(card) for card in cards[:_CARDS_SHOWN]]
         return Screen(text, rows, partial(cards_picture, view, inputs.names, "Cards to choose from", count, faces))
     if any(offer.space for offer in prompt.offers):
@@ -206,7 +212,7 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
 
 def _grid_hint(prompt: Prompt, offers: Sequence[Offer], tools: int) -> str:
     if prompt.selected:
-        return "Tap a blue cell to add it." * bool(offers)
-    what = "" if offers[0].group == "Cells" else f"**{offers[0].group}.** "
-    switch = " For something else, use the row beneath them." * (tools > 1)
+        return "Tap a blue cell to add it." if offers else ""
+    what = "" if offers[0].group == groups.CELLS else f"**{offers[0].group.heading}.** "
+    switch = " For something else, use the row beneath them." if tools > 1 else ""
     return f"{what}Tap a blue cell: the buttons are laid out like your farm.{switch}"

@@ -1,11 +1,14 @@
 """A prompt's offers as menus and buttons."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import BACK, Button, Item, Menu, Row, step
+from engine.agricola import groups
 from engine.agricola.basics.goods import ordered
 from engine.agricola.basics.grid import COLUMNS
 from engine.agricola.view import FarmView, Offer, View
@@ -14,14 +17,20 @@ TOOL, MORE = "tool", "more"
 _MENU = 25
 _BUTTONS = 5
 _SHORT_LABEL, _SHORT_NOTE = 44, 80
-_SHELVES = {
-    **dict.fromkeys(("Resources", "Food and crops", "Animals"), "Goods, crops and animals"),
-    **dict.fromkeys(("Farm", "Cards and family"), "Farm, cards and family"),
-    "At any time": "At any time",
+_SHARED = {
+    **dict.fromkeys((groups.RESOURCES, groups.FOOD, groups.ANIMALS), groups.Group("goods", "Goods, crops and animals")),
+    **dict.fromkeys((groups.FARM, groups.FAMILY), groups.Group("home", "Farm, cards and family")),
 }
-"""The heading of the menu that a group goes in, if not its own."""
+"""The groups that share a menu, and what they are called together."""
 _SELF_EXPLAINED = ("trade", "pay", "release", "heat", "pick", "always")
 """The labels of these moves already say what they give."""
+
+
+class Shelf(NamedTuple):
+    """What would go in one menu."""
+
+    heading: str
+    items: list[Item]
 
 
 def item(view: View, offer: Offer) -> Item:
@@ -42,7 +51,7 @@ def _card_note(view: View, offer: Offer) -> str:
         return ""
     if card.holder is not None:
         return "Its card is taken, so it costs 2 food more."
-    others = [action.name for action in card.actions if not offer.label.startswith(action.name)]
+    others = [action.name for action in card.actions if action.key != offer.move.split()[-1]]
     return f"Same card: {', '.join(others)}" if others else ""
 
 
@@ -54,21 +63,26 @@ def _emoji(view: View, offer: Offer) -> str | None:
     return wording.EMOJI[spent_first[0][0]] if spent_first and offer.move.startswith(_SELF_EXPLAINED) else None
 
 
-def shelves(view: View, offers: Sequence[Offer]) -> dict[str, list[Item]]:
-    """The offers under the headings of their menus."""
-    found: dict[str, list[Item]] = {}
+def shelves(view: View, offers: Sequence[Offer]) -> list[Shelf]:
+    """The offers under the headings of their menus. A group that is too long for one goes on in a numbered one."""
+    found: dict[tuple[str, int], Shelf] = {}
+    sizes: Counter[str] = Counter()
     for offer in offers:
-        found.setdefault(_SHELVES.get(offer.group, offer.group), []).append(item(view, offer))
-    return found
+        part = sizes[offer.group.key] // _MENU
+        sizes[offer.group.key] += 1
+        group = offer.group if part else _SHARED.get(offer.group, offer.group)
+        heading = f"{group.heading} {part + 1}" if part else group.heading
+        found.setdefault((group.key, part), Shelf(heading, [])).items.append(item(view, offer))
+    return list(found.values())
 
 
-def menus(groups: dict[str, list[Item]], most: int, cursor: Cursor) -> list[Row]:
+def menus(shelved: Sequence[Shelf], most: int, cursor: Cursor) -> list[Row]:
     """At most this many menus. The smallest neighbours share one, and one that is too long turns its own pages."""
-    packed = list(groups.items())
+    packed = list(shelved)
     while len(packed) > most:
-        at = min(range(len(packed) - 1), key=lambda at: len(packed[at][1]) + len(packed[at + 1][1]))
-        (first, some), (second, others) = packed[at : at + 2]
-        packed[at : at + 2] = [(f"{first} / {second}", some + others)]
+        at = min(range(len(packed) - 1), key=lambda at: len(packed[at].items) + len(packed[at + 1].items))
+        first, second = packed[at : at + 2]
+        packed[at : at + 2] = [Shelf(f"{first.heading} / {second.heading}", first.items + second.items)]
     return [_menu(heading, items, cursor) for heading, items in packed]
 
 
@@ -84,11 +98,11 @@ def _menu(heading: str, items: list[Item], cursor: Cursor) -> Menu:
     return Menu(f"{heading} ({page + 1} of {pages})…", [*items[page * room : (page + 1) * room], turn])
 
 
-def few_or_menus(groups: dict[str, list[Item]], most: int, cursor: Cursor) -> tuple[list[Row], list[str]]:
+def few_or_menus(shelved: Sequence[Shelf], most: int, cursor: Cursor) -> tuple[list[Row], list[str]]:
     """A few short choices as a row of buttons, with their notes as lines of text; any others as menus."""
-    items = [item for group in groups.values() for item in group]
+    items = [item for shelf in shelved for item in shelf.items]
     if len(items) > _BUTTONS or any(len(it.label) > _SHORT_LABEL or len(it.note) > _SHORT_NOTE for it in items):
-        return menus(groups, most, cursor), []
+        return menus(shelved, most, cursor), []
     buttons = [Button(it.label, it.act, "success" if it.chosen else "plain", it.emoji) for it in items]
     return [buttons] if buttons else [], [f"- {it.label}: {it.note}" for it in items if it.note]
 

@@ -7,10 +7,10 @@ from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import MOVE, Cursor
 from bot.panels.screen import HAND, MAX_TEXT, Button, Item, Menu, PanelInput, Row, Screen
 from engine.agricola.basics.goods import words as goods
-from engine.agricola.view import CardView, View
+from engine.agricola.view import CardView, SpaceView, SpecialAction, View
 from engine.values import who
 from render.agricola import words
-from render.agricola.art import cards_picture, desk_picture, page_lines
+from render.agricola.art import cards_picture, desk_picture, page_lines, pages_for
 from render.agricola.cards import Face
 from render.jobs import page_picture
 
@@ -48,10 +48,9 @@ def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
 def look_menu(inputs: PanelInput[View], cursor: Cursor = MOVE) -> Menu:
     """Every other screen."""
     view = inputs.preview.view
-    mine = f"{who(inputs.seat)}'s"
     places = [("My hand", Cursor(HAND))] if view.hand else []
     places += [("Cards that I can see in other hands", Cursor(SEEN))] if view.seen else []
-    places += [(page.label.replace(mine, "My"), Cursor(PAGE, page.key)) for page in inputs.art.pages(view)]
+    places += [(page.label, Cursor(PAGE, page.key)) for page in pages_for(view, inputs.seat)]
     places += [("What each action space does", Cursor(GUIDE))]
     items = [Item(label, place.act, chosen=place[:2] == cursor[:2]) for label, place in places]
     return Menu("Look at farms, cards or the score…", items)
@@ -63,14 +62,14 @@ def hand_button(inputs: PanelInput[View]) -> Button:
 
 def closed(view: View) -> list[str]:
     """Each reason, with the spaces and special actions that it closes."""
-    shut = [(space.closed, space.name) for space in view.spaces]
-    shut += [(action.closed, action.name) for card in view.specials for action in card.actions]
-    by_reason: dict[str, dict[str, None]] = {}
-    for reason, name in shut:
-        by_reason.setdefault(reason, {})[name] = None
-    still_open = by_reason.pop("", {})
-    lists = {reason: [name for name in names if name not in still_open] for reason, names in by_reason.items()}
-    return [f"- **{', '.join(names)}**: {reason}" for reason, names in lists.items() if names]
+    places: list[SpaceView | SpecialAction] = [*view.spaces, *(it for card in view.specials for it in card.actions)]
+    still_open = {place.key for place in places if not place.closed}  # an action may be on two cards
+    by_reason: dict[str, dict[str, str]] = {}
+    for place in places:
+        names = by_reason.setdefault(place.closed, {})
+        if place.key not in still_open:
+            names[place.key] = place.name
+    return [f"- **{', '.join(names.values())}**: {reason}" for reason, names in by_reason.items() if names]
 
 
 def offered_cards(view: View, seat: int) -> list[CardView]:
@@ -81,14 +80,14 @@ def offered_cards(view: View, seat: int) -> list[CardView]:
 
 
 def _guide(view: View) -> list[str]:
-    actions = {action.name: action.text for card in view.specials for action in card.actions}
+    actions = {action.key: action for card in view.specials for action in card.actions}
     lines = [
         f"- **{space.name}**: {space.text}" + (f" Gains {goods(space.refill)} a round." if space.refill else "")
         for space in view.spaces
     ]
     if actions:
         lines.append("A special action takes your turn but no person. A card that another player holds costs 2 food.")
-    return lines + [f"- **{name}**: {text}" for name, text in actions.items()]
+    return lines + [f"- **{action.name}**: {action.text}" for action in actions.values()]
 
 
 def _judged(card: CardView) -> Face:
@@ -125,7 +124,8 @@ def _page(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
     title = next((page.label for page in inputs.art.pages(view) if page.key == cursor.key), None)
     if title is None:
         return None
-    title += ", with your unconfirmed move" * bool(inputs.draft)
+    if inputs.draft:
+        title += ", with your unconfirmed move"
     shown, turning = _leaf_through(inputs, cursor, title, page_lines(view, cursor.key))
     return Screen(
         shown, _ways_on(inputs, cursor, turning), partial(page_picture, inputs.art, view, cursor.key, inputs.names)
@@ -153,20 +153,20 @@ def _deal_out(inputs: PanelInput[View], faces: Sequence[Face], room: int) -> lis
 
 def _cards(inputs: PanelInput[View], cursor: Cursor, title: str, faces: Sequence[Face]) -> Screen:
     view = inputs.preview.view
-    playable = f" You could play {sum(face.good for face in faces)} of {len(faces)} now." * (cursor.kind == HAND)
+    playable = f" You could play {sum(face.good for face in faces)} of {len(faces)} now." if cursor.kind == HAND else ""
     head, foot = [f"**{title}.**{playable}"], [wording.needs(view, inputs.seat)]
     pages = _deal_out(inputs, faces, MAX_TEXT - wording.length(head + foot, inputs.names))
     page = min(cursor.page, len(pages) - 1)
     index = [
         Item(
-            wording.clip(", ".join(f"{'✓ ' * face.good}{face.card.name}" for face in each), 100),
+            wording.clip(", ".join(f"✓ {face.card.name}" if face.good else face.card.name for face in each), 100),
             cursor._replace(page=number).act,
             chosen=number == page,
         )
         for number, each in enumerate(pages)
     ]
     rows = _ways_on(inputs, cursor, _turning(cursor, page, len(pages), "cards"))
-    aside = f"{page + 1} of {len(pages)}" * (len(pages) > 1)
+    aside = f"{page + 1} of {len(pages)}" if len(pages) > 1 else ""
     return Screen(
         wording.message(inputs, head, [_card_line(face) for face in pages[page]], foot),
         [Menu("Cards", index), *rows] if len(pages) > 1 else rows,

@@ -95,7 +95,8 @@ def needs(view: View, seat: int) -> str:
     ahead = view.phase != "feeding"
 
     def owed(count: int, good: str, have: str, short: int) -> str:
-        return f"{count} {good} (you have {have}{f', **{short} short**' * (ahead and short > 0)})"
+        shortfall = f", **{short} short**" if ahead and short > 0 else ""
+        return f"{count} {good} (you have {have}{shortfall})"
 
     parts = [owed(farm.food_needed, "food", str(food), farm.food_needed - food)]
     if view.moor:

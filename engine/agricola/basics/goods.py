@@ -13,6 +13,7 @@ ANIMALS = ("sheep", "boar", "cattle", "horse")
 GOODS = (*RESOURCES, *CROPS, "food", "fuel", *ANIMALS)
 
 _RANK = {good: rank for rank, good in enumerate(GOODS)}
+_AND = "and"
 _PLURALS = {"vegetable": "vegetables", "horse": "horses"}
 
 
@@ -55,10 +56,15 @@ def code(goods: Goods) -> str:
     return "+".join([f"{count}{good}" for good, count in ordered(goods)]) or "nothing"
 
 
-def listed(parts: Iterable[str], last: str = "and") -> str:
+def listed(parts: Iterable[str], last: str = _AND) -> str:
     """``a, b and c``."""
     *most, final = list(parts) or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def joined(clauses: Sequence[str]) -> str:
+    """As :func:`listed`, but with commas alone if an earlier clause has an "and", since a further one would mislead."""
+    return ", ".join(clauses) if any(f" {_AND} " in clause for clause in clauses[:-1]) else listed(clauses)
 
 
 def plural(good: str) -> str:

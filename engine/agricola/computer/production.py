@@ -64,7 +64,8 @@ def crop_outlook(
     loss = max(later * weights.food, 0.0 if spare >= 1 else slope) - now * weights.food + liking / 2
     last = ready > 0 and total < ready + 1
     at_once = [(max(0.0, loss) / now, (ready - last) * now)]
-    at_once += [((2 * clock.plenty + liking) / now - weights.food, now)] * last
+    if last:
+        at_once.append(((2 * clock.plenty + liking) / now - weights.food, now))
     return Outlook(points, ((0.0, spare * later), (slope / later, scoring * later)), tuple(at_once))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
+from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, words
 from engine.agricola.core.card import CARDS, Space, credit, owned
 from engine.agricola.core.flow import Automatic, Steps, stamped
@@ -19,15 +20,15 @@ from engine.agricola.steps.supply import gain, pay, take
 GROUPS = {
     icon: group
     for group, icons in {
-        "Resources": (*RESOURCES, "resources"),
-        "Food and crops": (*CROPS, "food", "fuel", "sow", "infirmary"),
-        "Animals": (*ANIMALS, "animals"),
-        "Farm": ("build", "plough", "stable", "fences", "renovate", "plough-sow"),
-        "Cards and family": ("start", "occupation", "improvement", "growth"),
+        groups.RESOURCES: (*RESOURCES, "resources"),
+        groups.FOOD: (*CROPS, "food", "fuel", "sow", "infirmary"),
+        groups.ANIMALS: (*ANIMALS, "animals"),
+        groups.FARM: ("build", "plough", "stable", "fences", "renovate", "plough-sow"),
+        groups.FAMILY: ("start", "occupation", "improvement", "growth"),
     }.items()
     for icon in icons
 }
-"""The heading that a space comes under, by its icon."""
+"""The group that a space comes under, by its icon."""
 
 
 class TakeToken(Automatic, tag="token", frozen=True):

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from engine.agricola.basics.goods import listed, plus, words
+from engine.agricola.basics.goods import joined, plus, words
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.flow import asked, push
 from engine.agricola.core.reaction_order import put_first, queued
@@ -102,9 +102,7 @@ def events(state: State) -> tuple[Event, ...]:
             told += [Event(note.text, None, note.headline) for note in run_of if note.text]
             continue
         clauses = [_clause(note, len(list(same))) for note, same in groupby(run_of)]
-        # A clause that lists goods has its own "and", so a further one would mislead.
-        sentence = ", ".join(clauses) if any(" and " in it for it in clauses[:-1]) else listed(clauses)
-        told.append(Event(f"{who(seat)} {sentence}.", (seat,) if private else None))
+        told.append(Event(f"{who(seat)} {joined(clauses)}.", (seat,) if private else None))
     state.log = []
     return tuple(told)
 

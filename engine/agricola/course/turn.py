@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.core.flow import Question, Steps
 from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, ONLY_SICK, TAKEN, Bar
 from engine.agricola.core.triggers import USED, Deed
@@ -128,10 +129,10 @@ class Turn(Question, tag="turn", frozen=True):
         if move.startswith(anytime.VERBS):
             return anytime.explain(state, seat, move)
         if move == "pass":
-            return Offer(move, "Leave a person at home", "Finish")
+            return Offer(move, "Leave a person at home", groups.FINISH)
         _, key, *action = move.split()
         if action:
             label = special_label(state, key, action[0])
-            return Offer(move, label, "Special actions", special_text(key, action[0]), space=key)
+            return Offer(move, label, groups.SPECIAL_ACTIONS, special_text(key, action[0]), space=key)
         found = space(state, key)
         return Offer(move, found.name, GROUPS[found.icon], found.text, space=key)

@@ -3,7 +3,7 @@
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import GOODS, Goods, counted, listed, plus, price_words, words
 from engine.agricola.core.card import CARDS, Card, Me, printed
-from engine.agricola.core.queries import SEES
+from engine.agricola.core.queries import SEES, Pen
 from engine.agricola.course.board import GROUPS, area, in_play, owner_of, refill, space
 from engine.agricola.course.play import waiting
 from engine.agricola.course.turn import closed_spaces, placements
@@ -116,7 +116,8 @@ def needs(card: Card, figures: Printed) -> str:
 def _face(state: State, key: str, goods: Goods, note: str = "", bonus: int = 0, obstacle: str = "") -> CardView:
     card, figures = CARDS[key], printed(state.rules, key)
     face = (key, card.name, card.kind, card.deck, card.text, figures.costs, price(card, figures), needs(card, figures))
-    return CardView(*face, figures.points, card.travels, goods, note, bonus, obstacle)
+    asks_more = bool(card.trade_in or card.surcharge)
+    return CardView(*face, figures.points, card.travels, goods, note, bonus, obstacle, asks_more)
 
 
 def _unplayed(state: State, purse: Purse | None, key: str, covered: str = "") -> CardView:
@@ -159,6 +160,11 @@ def _cells(player: Player) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
+def _capacity(pen: Pen, animals: Goods) -> int:
+    kind, more = pen.extra
+    return pen.size + more if kind in animals else pen.size
+
+
 def _farm(state: State, seat: int, points: int) -> FarmView:
     player = state.players[seat]
     farm = player.farm
@@ -179,7 +185,7 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
         pastures=tuple(map(grid.names, farm.pastures)),
         fences=grid.segments(edges),
         pens=tuple(
-            PenView(pen.kind, grid.names(pen.cells), pen.card, pen.size + pen.extra[1] * (pen.extra[0] in there), there)
+            PenView(pen.kind, grid.names(pen.cells), pen.card, _capacity(pen, there), there)
             for pen, there in zip(places, placed, strict=True)
         ),
         homeless=left,

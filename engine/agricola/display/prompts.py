@@ -4,8 +4,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
-from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, counted
+from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, counted, words
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.flow import Wait, asked
 from engine.agricola.course.loop import run_seat
@@ -17,10 +18,6 @@ from engine.agricola.steps.herd import Breed, House
 from engine.agricola.steps.tiles import Cells
 from engine.agricola.view import Offer, Prompt
 
-_MAX_GROUP = 25
-_MAX_LABEL = 100
-_GROUP_RANK = {"Proposal": -9, "Enclose": -9, "Resources": -5, "Food and crops": -4, "Animals": -3, "Farm": -2}
-_GROUP_RANK |= {"Cards and family": -1, "At any time": 1, "Finish": 2, "From now on": 3, "Optional": 4}
 _OPTIONAL = {"free": "Play {} for nothing", "ask": "Ask me about {} again", "first": "Answer {} first"}
 
 
@@ -48,7 +45,7 @@ def _warning(state: State, after: State, seat: int) -> str:
     if (cold := sick(after, seat) - sick(state, seat)) > 0:
         parts.append(f"{counted(cold, 'person', 'people')} will fall sick.")
     question = asked(after, seat)
-    released = [note.text for note in after.log if note.text.startswith("let ")]
+    released = [f"let {words(note.released)} go" for note in after.log if note.released]
     if released:
         parts.append(f"You will {' and '.join(released)}.")
     elif isinstance(question, House):
@@ -60,7 +57,7 @@ def _offer(state: State, seat: int, move: str, after: State) -> Offer:
     verb, _, key = move.partition(" ")
     question = asked(state, seat)
     if verb in _OPTIONAL or question is None:
-        plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), "Optional", CARDS[key].text, card=key)
+        plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), groups.OPTIONAL, CARDS[key].text, card=key)
     else:
         plain = question.explain(state, seat, move)
     warning = plain.warning or _warning(state, after, seat)
@@ -76,20 +73,13 @@ def _ends(after: State, seat: int) -> bool:
 
 
 def _tidy(offers: list[Offer]) -> tuple[Offer, ...]:
-    """Sorted by group, with no group too long for a menu and no two labels alike."""
-    groups = list(dict.fromkeys(offer.group for offer in offers))
-    labels = Counter(offer.label[:_MAX_LABEL] for offer in offers)
-    sizes: Counter[str] = Counter()
-    tidy = []
-    for offer in sorted(offers, key=lambda it: (_GROUP_RANK.get(it.group, 0), groups.index(it.group))):
-        label = offer.label[:_MAX_LABEL]
-        if labels[label] > 1:
-            tail = f" [{offer.space or offer.card or offer.move}]"
-            label = label[: _MAX_LABEL - len(tail)] + tail
-        page = sizes[offer.group] // _MAX_GROUP
-        sizes[offer.group] += 1
-        tidy.append(replace(offer, label=label, group=f"{offer.group} {page + 1}" if page else offer.group))
-    return tuple(tidy)
+    """Sorted by group, with no two labels alike."""
+    order = list(dict.fromkeys(offer.group for offer in offers))
+    labels = Counter(offer.label for offer in offers)
+    return tuple(
+        replace(it, label=f"{it.label} [{it.space or it.card or it.move}]") if labels[it.label] > 1 else it
+        for it in sorted(offers, key=lambda it: (it.group.rank, order.index(it.group)))
+    )
 
 
 def _points_kept(after: State, seat: int) -> int:
@@ -107,7 +97,7 @@ def _of_disaster(step: Step) -> bool:
 
 
 def _harmless(seat: int, step: Step, offers: list[Offer], tried: dict[str, State]) -> str:
-    moves = [offer for offer in offers if offer.group != "Optional"]
+    moves = [offer for offer in offers if offer.group != groups.OPTIONAL]
     if not isinstance(step, Turn):
         return max(moves, key=lambda it: _points_kept(tried[it.move], seat)).move
 

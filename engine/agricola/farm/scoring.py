@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from itertools import product
 
-from engine.agricola.basics.goods import CROPS, Goods, covers, plus
+from engine.agricola.basics.goods import ANIMALS, CROPS, Goods, covers, plus
 from engine.agricola.core.card import CARDS, printed
 from engine.agricola.core.queries import BONUS, COUNTS, POINTS, SPENDING, Reckoning
 from engine.agricola.farm.paying import with_wood
@@ -47,7 +47,7 @@ def counts_of(state: State, seat: int) -> dict[str, int]:
     farm, goods = player.farm, player.goods
     counts = {"fields": farm.open_fields.bit_count(), "pastures": len(farm.pastures)}
     counts |= {crop: goods[crop] + sum(n for good, n in player.crops.values() if good == crop) for crop in CROPS}
-    counts |= {kind: goods[kind] for kind in ("sheep", "boar", "cattle", *["horse"] * rules.moor)}
+    counts |= {kind: goods[kind] for kind in ANIMALS if rules.moor or kind != "horse"}
     counts["unused"] = farm.unused.bit_count()
     if rules.moor and rules.expansion:
         counts["gravel"] = farm.gravel.bit_count()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.agricola import groups
 from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Steps, stamped
 from engine.agricola.core.triggers import ANY_TIME, Deed
@@ -33,5 +34,5 @@ def do(state: State, seat: int, moment: str, move: str) -> Steps:
 def explain(state: State, seat: int, move: str) -> Offer:
     if move.startswith("use"):
         card = CARDS[move.split()[1]]
-        return Offer(move, f"Use {card.name}", "At any time", card.text, card=card.key)
+        return Offer(move, f"Use {card.name}", groups.ANY_TIME, card.text, card=card.key)
     return trade_offer(Purse(state, seat), move)

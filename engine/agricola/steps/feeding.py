@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
 from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps
@@ -137,13 +138,13 @@ class Feed(Question, tag="feed", frozen=True):
         if move.startswith("heat"):
             cold = _cold(state, seat, bundle(move))
             warning = f"{counted(cold, 'person', 'people')} will fall sick." if cold else ""
-            return Offer(move, f"Burn {words(bundle(move))}", "Heating", warning=warning)
+            return Offer(move, f"Burn {words(bundle(move))}", groups.HEATING, warning=warning)
         if move == "beg":
             hungry = state.players[seat].goods["food"] < food_needed(state, seat)
-            return Offer(move, f"Convert nothing more, and {'beg' if hungry else 'go cold'}", "Proposal")
+            return Offer(move, f"Convert nothing more, and {'beg' if hungry else 'go cold'}", groups.PROPOSAL)
         converts = "Convert as proposed and feed" if _would_convert(state, seat, self.burn) else "Feed"
         heats = " and heat the home" if state.rules.moor else ""
-        return Offer(move, f"{converts} the family{heats}", "Proposal")
+        return Offer(move, f"{converts} the family{heats}", groups.PROPOSAL)
 
     def proposal(self, state: State, seat: int) -> str:
         return "accept"

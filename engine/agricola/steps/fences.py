@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, counted, plus, price_words
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
@@ -128,14 +129,14 @@ class Fence(Question, tag="fence", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move == "done":
-            return Offer(move, "Done fencing", "Finish")
+            return Offer(move, "Done fencing", groups.FINISH)
         if move == "fence":
             names = grid.names(self.chosen)
             price = self._price(state, seat, self.chosen)
-            return Offer(move, f"Fence {' '.join(names)}", "Enclose", price, cells=names)
+            return Offer(move, f"Fence {' '.join(names)}", groups.ENCLOSE, price, cells=names)
         name = move.split()[1]
         label = f"Add {name}" if self.chosen else f"Start a pasture at {name}"
-        return Offer(move, label, "Cells", self._price(state, seat, self.chosen | grid.CELL[name]), cells=(name,))
+        return Offer(move, label, groups.CELLS, self._price(state, seat, self.chosen | grid.CELL[name]), cells=(name,))
 
     def proposal(self, state: State, seat: int) -> str:
         return "done" if self.built and not self.chosen else next(self.choices(state, seat))

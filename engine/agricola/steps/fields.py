@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import CROPS, tally, words
 from engine.agricola.core.card import CARDS, credit
@@ -41,7 +42,7 @@ class Plough(Question, tag="plough", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         name = move.split()[1]
-        return Offer(move, f"Plough {name}", "Plough", cells=(name,))
+        return Offer(move, f"Plough {name}", groups.PLOUGH, cells=(name,))
 
 
 def place_name(place: str) -> str:
@@ -75,8 +76,8 @@ class Sow(Question, tag="sow", frozen=True):
         _, good, place = move.split()
         label, note = f"Sow {good} on {place_name(place)}", f"Grows to {_grown(state, seat, place, good)}"
         if place in grid.CELL:
-            return Offer(move, label, f"Sow {good}", note, cells=(place,))
-        return Offer(move, label, f"Sow {good}", note, card=place)
+            return Offer(move, label, groups.sowing(good), note, cells=(place,))
+        return Offer(move, label, groups.sowing(good), note, card=place)
 
     def obstacle(self, state: State, seat: int) -> str:
         return "You have nothing to sow." if self._empty(state, seat) else "You have no empty field to sow."
@@ -148,7 +149,7 @@ class Bake(Question, tag="bake", frozen=True):
         return [Pay(({"grain": grain},), silent=True), Baked(grain, card=self.card)]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
-        return Offer(move, f"Bake {move.split()[1]} grain", "Bake")
+        return Offer(move, f"Bake {move.split()[1]} grain", groups.BAKE)
 
     def obstacle(self, state: State, seat: int) -> str:
         return "You have no grain to bake." if ovens(state, seat) else "You have nothing to bake with."

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics.goods import NO_GOODS, Goods, counted, plus, price_words, words
 from engine.agricola.core.card import (
     CARDS,
@@ -41,7 +42,7 @@ _FROM_HAND = {
     "clandestine-work": (),
 }
 _BUILDS_MAJORS = ("major-or-minor", "clandestine-work")
-_GROUPS = {"occupation": "Occupations", "minor": "Minor improvements", "major": "Major improvements"}
+_GROUPS = {"occupation": groups.OCCUPATIONS, "minor": groups.MINORS, "major": groups.MAJORS}
 
 
 def play(action: str, **fee: int) -> Question:
@@ -222,7 +223,7 @@ class Play(Question, tag="play", frozen=True):
             price += [card.trade_in.text + (f" and {words(cost)}" if cost else "") for cost in traded]
         label = f"{card.name} ({' or '.join(price)})"
         warning = forecast(state, seat, card.key) if card.kind == "disaster" else ""
-        return Offer(move, label, _GROUPS.get(card.kind, "Disasters"), card.text, card=card.key, warning=warning)
+        return Offer(move, label, _GROUPS.get(card.kind, groups.DISASTERS), card.text, card=card.key, warning=warning)
 
     def title(self, state: State, seat: int) -> str:
         return "Choose an occupation" if self.action == "occupation" else "Choose an improvement"
@@ -349,7 +350,7 @@ class Return(Question, tag="return", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]
-        return Offer(move, f"Hand back {card.name}", "Cards in play", card.text, card=card.key)
+        return Offer(move, f"Hand back {card.name}", groups.IN_PLAY, card.text, card=card.key)
 
     def title(self, state: State, seat: int) -> str:
         return self.heading + credit(self.card)
@@ -384,7 +385,7 @@ class Discard(Question, tag="discard", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]
-        return Offer(move, f"Discard {card.name}", "Hand", card.text, card=card.key)
+        return Offer(move, f"Discard {card.name}", groups.HAND, card.text, card=card.key)
 
     def title(self, state: State, seat: int) -> str:
         return self.heading + credit(self.card)

@@ -5,13 +5,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics.goods import NO_GOODS, Goods, listed, plus, words
 from engine.agricola.core.card import credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import YOUNG, Exchange
 from engine.agricola.farm.animals import arrange, herd, homeless, pens
 from engine.agricola.farm.paying import Purse, merit, trade_move
-from engine.agricola.state import State, Step
+from engine.agricola.state import Note, State, Step
 from engine.agricola.steps.supply import convert, receive, spend, trade_offer, traded
 from engine.agricola.view import Offer
 
@@ -83,16 +84,16 @@ class House(Question, tag="house", frozen=True):
                 follows += convert(state, seat, cooker, sum(animals.values()))
             else:
                 spend(state, seat, animals)
-                state.say(seat, f"let {words(animals)} go")
+                state.log.append(Note(seat, f"let {words(animals)} go", released=animals))
         return [*follows, replace(self, batch_begun=False) if move == "accept" else self]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
-            return trade_offer(Purse(state, seat), move, "Cook")
+            return trade_offer(Purse(state, seat), move, groups.COOK)
         if move != "accept":
-            return Offer(move, f"Release {words({move.split()[1]: 1})}", "Release")
+            return Offer(move, f"Release {words({move.split()[1]: 1})}", groups.RELEASE)
         plan = [f"{'cook' if way else 'release'} {words(animals)}" for animals, way in self._plan(state, seat)]
-        return Offer(move, listed(plan).capitalize() if plan else "Keep the rest", "Proposal")
+        return Offer(move, listed(plan).capitalize() if plan else "Keep the rest", groups.PROPOSAL)
 
     def proposal(self, state: State, seat: int) -> str:
         return "accept"

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, cheapest, counted, listed, price_words
 from engine.agricola.core.card import CARDS, credit, listeners
@@ -86,7 +87,9 @@ class Build(Question, tag="build", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         what, cell = move.split()
         note = f"Costs {price_words(self._costs(state, seat))}"
-        return Offer(move, f"Build a {what} at {cell}", f"{what.title()}s", note, cells=(cell,))
+        return Offer(
+            move, f"Build a {what} at {cell}", groups.ROOMS if what == "room" else groups.STABLES, note, cells=(cell,)
+        )
 
     def obstacle(self, state: State, seat: int) -> str:
         farm = state.players[seat].farm
@@ -145,7 +148,7 @@ class Renovate(Question, tag="renovate", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         material = move.split()[1]
         note = f"Costs {price_words(self._costs(state, seat)[material])}"
-        return Offer(move, f"Renovate to {material}", "Renovate", note)
+        return Offer(move, f"Renovate to {material}", groups.RENOVATE, note)
 
     def obstacle(self, state: State, seat: int) -> str:
         costs = [cost for costs in self._costs(state, seat).values() for cost in costs]

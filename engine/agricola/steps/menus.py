@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.flow import Question, Steps
 from engine.agricola.state import State, Step
@@ -91,13 +92,13 @@ class Menu(Question, tag="menu", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("always "):
             plain = self.explain(state, seat, move.removeprefix("always "))
-            return replace(plain, move=move, label=f"Always: {plain.label}", group="From now on")
+            return replace(plain, move=move, label=f"Always: {plain.label}", group=groups.STANDING)
         if move == "done":
-            return Offer(move, "No, thanks" if self.only_one else "Done", "Finish")
+            return Offer(move, "No, thanks" if self.only_one else "Done", groups.FINISH, declines=self.only_one)
         part = self._part(state, seat, move)
         if isinstance(part, Question):
             return part.explain(state, seat, move)
-        return Offer(move, part.label, "Options", card=part.card)
+        return Offer(move, part.label, groups.OPTIONS, card=part.card)
 
     def always_asked(self, state: State, seat: int) -> bool:
         return any(_hangs_on_hand(state, seat, part) for part in self.steps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, NO_GOODS, Goods, code, covers, listed, plus, price_words, words
 from engine.agricola.core.card import CARDS, credit
 from engine.agricola.core.flow import Automatic, Question, Steps
@@ -153,7 +154,7 @@ def traded(purse: Purse, move: str) -> Exchange:
     return next(exchange for exchange in purse.exchanges if trade_move(exchange) == move)
 
 
-def trade_offer(purse: Purse, move: str, group: str = "At any time") -> Offer:
+def trade_offer(purse: Purse, move: str, group: groups.Group = groups.ANY_TIME) -> Offer:
     exchange = traded(purse, move)
     label = f"Turn {words(exchange.give)} into {words(exchange.get)}"
     if not exchange.give:
@@ -213,8 +214,8 @@ class Pay(Question, tag="pay", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
-            return trade_offer(Purse(state, seat), move, "Convert first")
-        return Offer(move, f"Pay {words(bundle(move))}", "Pay")
+            return trade_offer(Purse(state, seat), move, groups.CONVERT_FIRST)
+        return Offer(move, f"Pay {words(bundle(move))}", groups.PAY)
 
     def proposal(self, state: State, seat: int) -> str:
         return next(self.choices(state, seat))

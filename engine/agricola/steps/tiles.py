@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, listed, plus, words
 from engine.agricola.core.card import CARDS, credit
@@ -71,7 +72,7 @@ class Cells(Question, tag="cells", frozen=True):
         crops = state.players[seat].crops
         goods = dict([crops[name]]) if name in crops else cached(farm, grid.CELL[name])
         note = f"Holds {words(goods)}" if goods else ""
-        return Offer(move, f"{name} ({ground(farm, grid.CELL[name])})", "Cells", note, cells=(name,))
+        return Offer(move, f"{name} ({ground(farm, grid.CELL[name])})", groups.CELLS, note, cells=(name,))
 
     def title(self, state: State, seat: int) -> str:
         return f"{CARDS[self.card].name}: {self.prompt}" if self.card else self.prompt

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.panels.agricola import panel
 from bot.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, step
 from engine.agricola.game import GAME
+from engine.agricola.groups import OPTIONS, ROOMS, STABLES, Group
 from engine.agricola.view import CardView, Offer, Prompt
 from engine.values import named
 from render.agricola.art import ART
@@ -112,11 +113,31 @@ def test_every_legal_move_of_a_late_position_is_reached_through_the_controls(sea
 
 
 def test_hundreds_of_choices_are_paged_and_none_is_cut():
-    offers = [Offer(f"pick {n}", f"Option {n}", f"Group {n // 25}") for n in range(190)]
-    offers += [Offer(f"room a{row}", f"Room {row}", "Rooms", cells=(f"a{row}",)) for row in (1, 2)]
-    offers += [Offer("stable b1", "Stable", "Stables", cells=("b1",))]
+    offers = [Offer(f"pick {n}", f"Option {n}", Group(f"g{n // 25}", f"Group {n // 25}")) for n in range(190)]
+    offers += [Offer(f"room a{row}", f"Room {row}", ROOMS, cells=(f"a{row}",)) for row in (1, 2)]
+    offers += [Offer("stable b1", "Stable", STABLES, cells=("b1",))]
     for kind in ("turn", "menu", "optional"):
         assert reached(seeing(prompt=Prompt(kind, "Choose", tuple(offers), ""))) == {offer.move for offer in offers}
+
+
+def test_one_long_group_and_a_long_label_are_fitted_to_menus_by_the_panel():
+    offers = tuple(Offer(f"pick {n}", f"{n} {'word ' * 40}", OPTIONS) for n in range(60))
+    at = seeing(prompt=Prompt("menu", "Choose", offers, ""))
+    menus = [row for row in look(at).rows if isinstance(row, Menu)][:3]
+    assert [len(menu.items) for menu in menus] == [25, 25, 10]
+    assert max(len(item.label) for menu in menus for item in menu.items) <= 100
+    assert reached(at) == {offer.move for offer in offers}
+
+
+@pytest.mark.parametrize(("declines", "label"), [(False, "Confirm"), (True, "Confirm without it")])
+@pytest.mark.parametrize("words", ["Done", "Fertig"])
+def test_the_closing_button_goes_by_what_the_move_is_and_not_by_its_words(words, declines, label):
+    at = inputs(holding(start(), GAME.waiting(start())[0], wood=7, reed=2), draft=["go build", "room a1"])
+    prompt = at.preview.view.prompt
+    offers = tuple(replace(it, label=words, declines=declines) if it.move == "done" else it for it in prompt.offers)
+    view = replace(at.preview.view, prompt=replace(prompt, offers=offers))
+    screen = look(PanelInput(**vars(at) | {"preview": replace(at.preview, view=view)}))
+    assert [it.label for it in controls(screen) if it.act == confirm("done")] == [label]
 
 
 def test_taking_a_pile_is_choose_then_confirm():
@@ -257,7 +278,7 @@ def test_my_hand_is_my_farm_in_a_family_game():
 
 
 def test_my_hand_gives_every_card_whole_and_says_which_can_be_played():
-    hand = tuple(card(number, 5 * number, "It needs 2 occupations." * (number % 2)) for number in range(1, 15))
+    hand = tuple(card(number, 5 * number, "It needs 2 occupations." if number % 2 else "") for number in range(1, 15))
     screens = explore(seeing(hand=hand), ("", HAND))
     text = "\n".join(screen.text for cursor, screen in screens.items() if cursor)
     for each in hand:

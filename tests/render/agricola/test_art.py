@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
 from engine.agricola.basics.goods import GOODS
+from engine.agricola.core.card import CARDS
 from engine.agricola.game import GAME
 from engine.agricola.view import CardView, Change, LastingView
 from render.agricola import actions, supply, words
 from render.agricola.art import ART, cards_picture, draft_picture, page_lines
 from render.agricola.cards import Face
+from render.agricola.emblems import EMBLEMS, emblem
 from render.agricola.icons import SIGNS, icon, pawn
 from render.agricola.layout import WIDTH, cast_of, stack
 from render.agricola.tiles import TILES, tile
@@ -229,6 +231,14 @@ def test_every_space_and_special_action_has_its_own_sign():
         view = room(late(seats, FULLEST, number=14))
         used = {space.icon for space in view.spaces} | {action.key for it in view.specials for action in it.actions}
         assert used <= SIGNS.keys()
+
+
+def test_a_cards_emblem_goes_by_its_key_whatever_its_text_says():
+    assert EMBLEMS.keys() <= CARDS.keys()
+    scoop = replace(SECRET, key="corn-scoop", kind="minor")
+    assert {emblem(replace(scoop, text=text)) for text in ("Take 1 wood.", "Nimm 1 Getreide.")} == {"grain"}
+    assert emblem(replace(scoop, key="not-listed")) == "minor"
+    assert all(icon(sign, 44).getbbox() for sign in EMBLEMS.values())
 
 
 def test_pawns_bear_numbers_when_initials_clash():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import counted, listed, words
 from engine.agricola.cards.expansion.deck import disaster, on_the_moor
@@ -195,7 +196,7 @@ class Outbreak(Question, tag="outbreak", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         key = move.split()[1]
         sick = [f"{len(people)} of {who(it)}'s" for it in state.order(seat) if (people := _infected(state, it, key))]
-        return Offer(move, space(state, key).name, "Your people", f"Infects {listed(sick)} people", space=key)
+        return Offer(move, space(state, key).name, groups.PEOPLE, f"Infects {listed(sick)} people", space=key)
 
 
 class Infect(Automatic, tag="plague", frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.agricola import groups
 from engine.agricola.cards.expansion.deck import disaster
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import Me
@@ -56,7 +57,7 @@ class MoveFog(Question, tag="move-fog", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move == self._TO_AND_FRO:
             note = f"This time, to {space(state, self._back(state)).name}"
-            return Offer(move, "Always: move it to and fro between two spaces", "From now on", note)
+            return Offer(move, "Always: move it to and fro between two spaces", groups.STANDING, note)
         found = space(state, move.split()[1])
         return Offer(move, found.name, GROUPS[found.icon], found.text, space=found.key)
 

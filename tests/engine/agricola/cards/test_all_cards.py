@@ -51,7 +51,8 @@ def test_fire_or_brain_drain_takes_a_card_out_and_leaves_only_what_was_had_from_
         assert after.stacks[CARDS[key].stack] == (key, *stacks[CARDS[key].stack])
     else:
         assert f"discard {key}" in table.moves()
-    assert not mentions([new, after.made, after.specials, after.piles], key) or key in new.bonus
+    # Points that it has earned outlast it, and nothing else does.
+    assert not mentions([msgspec.structs.replace(new, bonus={}), after.made, after.specials, after.piles], key)
     assert (new.cards, new.promises, new.farm.tiles, new.farm.caches) == ((), (), (), ())
     assert (new.stores, new.counts, new.notes, new.standing) == ({}, {}, {}, ())
     assert new.crops == {place: crop for place, crop in old.crops.items() if place != key}
