@@ -20,7 +20,8 @@ import typer
 
 from benchmarks.engine_speed import PLIES, chess_seconds
 from benchmarks.figures import Figures, measure, percentile, spread
-from bot.tables import persons
+from bot.store.model import Delay
+from bot.tables import outbox, persons
 from render.registry import ARTS
 from tests.standin.party import Party
 from tests.standin.rig import Rig, rigged, until
@@ -161,7 +162,7 @@ async def past_the_limit(figures: Figures, rig: Rig, idle: deque[int], backlog: 
         for party in waiting:
             async with tables.edit(party.table.id) as edit:
                 edit.owe_edit()
-                edit.table.post.retry_at = due
+                edit.table.post.delays[outbox.EDIT] = Delay(0, due)
 
     async def sent(share: float) -> float:
         await until(lambda: discord.counted.total() >= before + share * backlog, 60 + backlog / 10)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
@@ -11,22 +11,28 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import command_sync, reminders, router
+from bot.chat import command_sync, platform, router
+from bot.chat.connection import Connection
 from bot.chat.delivery import Delivery
 from bot.chat.host import Host
 from bot.chat.interaction import SORRY, Call, answer
 from bot.chat.message import Message
+from bot.chat.reminders import Reminders
+from bot.chat.sender import Outlet
 from bot.config import Config
 from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.store import tables as sql
 from bot.store.database import Database
-from bot.tables import clocks, computers, daily, erasure, lifecycle
+from bot.store.model import Table
+from bot.tables import clocks, computers, daily, erasure, lifecycle, servers
 from bot.tables.service import Tables
-from bot.tables.tasks import TableTasks
+from bot.tables.tasks import Tasks
 
 TICK = 5
 """Seconds between looks at what is due."""
+SENDING = 10
+"""Seconds that ``run_due`` gives the sends that it has started."""
 THINKING_AT_ONCE = 16
 """Tables whose computers take turns at the workers. A hint waits behind at most this many moves."""
 FAREWELL = 20
@@ -52,22 +58,26 @@ class Commands(app_commands.CommandTree[Any]):
 
 
 class Acreage(discord.AutoShardedClient):
-    """The client. ``host``, ``delivery`` and ``computers`` exist from ``setup_hook`` on."""
+    """The client. ``host`` and the three kinds of background work exist from ``setup_hook`` on."""
 
     host: Host
     delivery: Delivery
-    computers: TableTasks
+    reminders: Reminders
+    computers: Tasks[int]
 
     def __init__(self, config: Config, clock: Callable[[], float], rng: Random, painter: Painter) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=platform.LONGEST_SLEEP,
         )
         self.config = config
         self._surroundings = (clock, rng, config.read_components())
         self._painter = painter
         self._sweeping = asyncio.Lock()
         self._open = False
-        self._offline_shards: set[int] = set()
+        self._gateway = Connection(self)
         self.tree = Commands(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -79,30 +89,57 @@ class Acreage(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         tables = Tables(await Database.open(self.config.database), *self._surroundings)
-        rival = TableTasks("playing the deals of day", partial(daily.set_scores, tables), 1)
-        self.host = Host(self, tables, self._painter, tables.clock(), rival)
-        self.delivery = Delivery(self.host)
-        self.computers = TableTasks("thinking at table", partial(computers.move_all, tables), THINKING_AT_ONCE)
-        tables.on_owed, tables.on_thinking = self.delivery.start, self.computers.start
+        outlet, rival = Outlet(self, tables), Tasks("playing the deals of day {}", partial(daily.set_scores, tables), 1)
+        self.host = Host(self, tables, self._painter, outlet, tables.clock(), rival)
+        self.delivery, self.reminders = Delivery(self.host), Reminders(self.host)
+        self.computers = Tasks("table {}, thinking", partial(computers.move_all, tables), THINKING_AT_ONCE)
+        tables.is_member = outlet.is_member
+        tables.listeners += [self.delivery.table_changed, self._start_thinking]
         self._open = True
         await clocks.note_outage(tables)
         await command_sync.sync(self.tree, tables.db)
 
-    async def run_due(self) -> None:
-        """Do all that has fallen due by the clock: deadlines, expiry, retries and reminders."""
+    def _start_thinking(self, table: Table) -> None:
+        if table.thinking_seats:
+            self.computers.start(table.id)
+
+    async def _mark_due(self) -> None:
+        """Apply deadlines and expiry, and start whatever sends are due. It waits for none of them."""
         async with self._sweeping:
-            await clocks.sweep(self.host.tables)
-            await self.delivery.retry_due()
-            await reminders.send_due(self.host)
+            await clocks.sweep(self.host.tables, self.reminders.start)
+            await self.delivery.start_due()
+            await self.reminders.start_due()
+
+    async def run_due(self) -> None:
+        """Do all that has fallen due by the clock: deadlines, expiry, retries and reminders.
+
+        It returns once its sends are done, or after ``SENDING`` seconds, leaving any that Discord holds up to go on.
+        """
+        await self._mark_due()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.finish_sending(), SENDING)
+
+    async def finish_sending(self) -> None:
+        """Wait until no send is under way. One may start another."""
+        while busy := [tasks for tasks in self._sending if tasks]:
+            await busy[0].finish()
+
+    @property
+    def _sending(self) -> tuple[Tasks[Any], ...]:
+        return self.delivery, self.reminders.people, self.reminders.messages
 
     async def keep_time(self) -> None:
-        """Call :meth:`run_due` until cancelled. Time without a connection to Discord counts as downtime."""
+        """Mark what is due until cancelled. Time without a connection to Discord counts as downtime."""
         await self.wait_until_ready()
+        # The heartbeat has a loop of its own, so that a long sweep is not taken for an outage.
+        await asyncio.gather(self._every_tick(partial(clocks.beat, self.host.tables)), self._every_tick(self._mark_due))
+
+    async def _every_tick(self, job: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                if self._open and not self._offline_shards:
+                if self._open and self._gateway.online:
                     await clocks.note_outage(self.host.tables)
-                    await self.run_due()
+                    await job()
             except Exception as error:  # a full disk or a locked file may pass, and the rows keep what is due
                 log_fault("keeping time", error)
             await asyncio.sleep(TICK)
@@ -113,9 +150,8 @@ class Acreage(discord.AutoShardedClient):
         if was_open:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._finish(), FAREWELL)
-            await self.computers.cancel()
-            await self.delivery.cancel()
-            await self.host.daily_rival.cancel()
+            for tasks in (self.computers, *self._sending, self.host.daily_rival):
+                await tasks.cancel()
             await erasure.stop(self.host.tables)
             self.host.tables.workers.close()
         await super().close()
@@ -126,32 +162,40 @@ class Acreage(discord.AutoShardedClient):
         self.host.closing = True
         if self.host.answering:
             await asyncio.wait(self.host.answering)
-        async with self._sweeping:  # a reminder on its way is finished too
+        async with self._sweeping:
             await self.computers.cancel()  # they think again after the restart
-            await self.delivery.finish()
+            await self.finish_sending()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type is discord.InteractionType.component:
             await router.route(interaction)
 
-    async def on_ready(self) -> None:
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._gateway.identifying(shard_id or 0)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
         if self._open:  # discord.py's wait for the servers can outlast the connection
-            await clocks.reconcile(self.host.tables, {guild.id for guild in self.guilds})
+            await self._gateway.ready(shard_id, self.host.tables)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._offline_shards.add(shard_id)
-
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._offline_shards.discard(shard_id)
+        self._gateway.dropped(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._offline_shards.discard(shard_id)
+        self._gateway.resumed(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await clocks.added_to(self.host.tables, guild.id)
+        await servers.added_to(self.host.tables, guild.id)
+        await servers.came_back(self.host.tables, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await clocks.removed_from(self.host.tables, guild.id)
+        await servers.removed_from(self.host.tables, guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await servers.went_down(self.host.tables, guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await servers.came_back(self.host.tables, guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose(channel.id)
@@ -162,7 +206,7 @@ class Acreage(discord.AutoShardedClient):
     async def _lose(self, channel_id: int) -> None:
         if table := await sql.holding(self.host.tables.db, channel_id):
             async with self.host.tables.edit(table.id) as edit:
-                await lifecycle.park(edit, "its channel was deleted")
+                await lifecycle.park(edit, "deleted")
 
 
 def create_bot(config: Config, *, clock: Callable[[], float] = time.time, rng: Random | None = None) -> Acreage:

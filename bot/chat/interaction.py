@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -13,12 +13,13 @@ import discord
 from bot.chat import installation, platform
 from bot.chat.formatting import safe, say, tidy_name
 from bot.chat.host import Host
-from bot.chat.message import Message, Row, button
+from bot.chat.message import Message, Row, button, only_mentioning
+from bot.chat.notices import parked_news
 from bot.faults import log, log_fault
 from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.model import HOLDS_CHANNEL, RESUMABLE, ServerSettings, Status, Table
-from bot.tables import persons
+from bot.tables import membership, persons
 from bot.tables.drafts import Stamp, is_open
 from bot.tables.refusal import Damaged, NotSeated, Refusal
 from bot.tables.service import Actor, TableEdit
@@ -30,6 +31,7 @@ CANNOT_SAVE = (
 
 RESTARTING = "I'm restarting, so nothing was changed. Try again in a minute."
 EDIT_TRIES = 3
+NEWS_ROOM = persons.MOST_NEWS * 220
 
 Handler = Callable[..., Awaitable[Message]]
 
@@ -87,6 +89,10 @@ class Call:
         return cast("dict[str, Any]", self.interaction.data or {})
 
     @property
+    def is_menu(self) -> bool:
+        return self.data.get("component_type") not in (None, discord.ComponentType.button.value)
+
+    @property
     def value(self) -> str:
         """What was picked from a select."""
         return str(next(iter(self.data.get("values", ())), ""))
@@ -100,7 +106,7 @@ class Call:
         elsewhere = "That game is in a server that you and I no longer share. `/turns` lists your games."
         if self.guild_id is None and (table := await sql.by_id(self.db, table_id)) and table.daily is None:
             trying_out = not acting and panel is not None and is_open(table, panel)
-            if not trying_out and not await self.host.in_server(table, self.actor.user_id, fresh=acting):
+            if not trying_out and not await membership.in_server(self.tables, table, self.actor.user_id, fresh=acting):
                 raise NotSeated(elsewhere)
         async with self.tables.edit(table_id) as edit:
             if edit.table.daily is not None:
@@ -128,6 +134,12 @@ class Call:
         if len(due or mine) != 1:
             raise Refusal("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**.")
         return (due or mine)[0].id
+
+    async def roll_call(self, table_id: int, members: Callable[[Table], Iterable[int | None]]) -> None:
+        """Find out which of these members of a table have left its server."""
+        async with self.edit(table_id, acting=False) as edit:
+            asked_about = list(members(edit.table))
+        await membership.roll_call(self.tables, edit.table, asked_about, asker=self.actor.user_id)
 
     def require_postable(self) -> int:
         """This server's id, if the bot could run a table in this channel."""
@@ -176,35 +188,58 @@ async def answer(
         task.add_done_callback(call.host.answering.discard)
     began = time.perf_counter()
     try:
-        # The first response fixes who can see the rest. A plain defer edits the clicked message, so it is only
-        # for messages that are private already.
-        await (interaction.response.defer() if in_place else interaction.response.defer(ephemeral=True, thinking=True))
+        thinking = await _acknowledge(call, in_place=in_place)
     except platform.SEND_ERRORS as error:
         log.warning("An interaction could not be acknowledged: %s", type(error).__name__)
         return
     call.host.acknowledgements.append(time.perf_counter() - began)
     message, replaces = await _run(call, handler, arguments)
+    edits = thinking or (in_place and replaces)
     try:
-        await _show(interaction, message, replaces=replaces or not in_place)
+        if in_place and not replaces and call.is_menu:
+            await interaction.edit_original_response(**_as_it_is(interaction))
+        await _show_or_drop_upload(interaction, message, edits=edits)
     except platform.SEND_ERRORS as error:
         if platform.classify(error) is not platform.Failure.OUR_FAULT:
             log.warning("%s: an answer did not arrive: %s", _place(call, handler), type(error).__name__)
             return
         log_fault(_place(call, handler), error)
-        await _show(interaction, Message(SORRY), replaces=not in_place)
+        await _show(interaction, Message(SORRY), edits=thinking)
+
+
+async def _acknowledge(call: Call, *, in_place: bool) -> bool:
+    """Make the first response, which fixes who can see the rest. Says whether it left a private "thinking…"."""
+    response = call.interaction.response
+    if in_place:  # later edits change the clicked message, so this is only for one that is private already
+        await response.defer()
+    elif call.is_menu:  # the answer then has to be a follow-up, as an edit would be public
+        await response.edit_message(**_as_it_is(call.interaction))
+    else:
+        await response.defer(ephemeral=True, thinking=True)
+        return True
+    return False
+
+
+def _as_it_is(interaction: discord.Interaction[Any]) -> dict[str, Any]:
+    """An edit that changes nothing. Until its message is updated, a menu shows its last choice and ignores a repeat."""
+    clicked = interaction.message
+    assert clicked is not None, "a menu is on a message"
+    view = discord.ui.View.from_message(clicked, timeout=None)
+    view.stop()
+    return {"view": view, "allowed_mentions": only_mentioning([user.id for user in clicked.mentions])}
 
 
 async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tuple[Message, bool]:
     """The message to show, and whether it takes the place of the private message that was clicked."""
     try:
         await call.read_settings()
-        return await handler(call, *arguments), True
+        return await _with_news(call, await handler(call, *arguments)), True
     except Refusal as refusal:
         if isinstance(refusal, Damaged):
             log.warning("%s: %s", _place(call, handler), refusal.cause or refusal.text)
         rows = [] if isinstance(refusal, Damaged | NotSeated) else [call.way_forward()]
-        return Message(call.words_of(refusal), rows), isinstance(refusal, NotSeated)
-    except (discord.DiscordServerError, aiohttp.ClientError) as error:
+        return await _with_news(call, Message(call.words_of(refusal), rows)), isinstance(refusal, NotSeated)
+    except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, TimeoutError) as error:
         log.warning("%s: Discord did not answer: %s", _place(call, handler), type(error).__name__)
         return Message("Discord didn't answer me just then, so nothing was changed. Try again."), False
     except Exception as error:
@@ -212,9 +247,28 @@ async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tupl
         return Message(CANNOT_SAVE if isinstance(error, sqlite3.OperationalError) else SORRY), False
 
 
-async def _show(interaction: discord.Interaction[Any], message: Message, *, replaces: bool) -> None:
+async def _with_news(call: Call, message: Message) -> Message:
+    """The message under any news that could not reach the caller another way, if it has room."""
+    if len(message.text) < platform.CONTENT - NEWS_ROOM:
+        with suppress(sqlite3.OperationalError):  # the news keeps
+            news = await persons.take_news(call.tables, call.actor.user_id)
+            message.text = "\n".join([*map(parked_news, news), message.text])
+    return message
+
+
+async def _show_or_drop_upload(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> None:
+    try:
+        await _show(interaction, message, edits=edits)
+    except discord.HTTPException as error:
+        if message.upload is None or not platform.may_be_the_upload(error):
+            raise
+        log.warning("Discord refused an upload with code %d, so its answer goes without it.", error.code)
+        await _show(interaction, message.without_upload(), edits=edits)
+
+
+async def _show(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> None:
     """An edit can safely be repeated if its connection drops; a follow-up cannot."""
-    if not replaces:
+    if not edits:
         await interaction.followup.send(**message.to_send(), ephemeral=True)
         return
     for tries_left in reversed(range(EDIT_TRIES)):

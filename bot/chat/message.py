@@ -1,7 +1,7 @@
 """A message as plain data, and its translation for discord.py. Views are layout only: clicks go to the router."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -80,6 +80,11 @@ def select(prompt: str, options: Sequence[discord.SelectOption], route: str, *ar
     return [menu] if options else []
 
 
+def only_mentioning(user_ids: Sequence[int]) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+
+
 @dataclass
 class Message:
     text: str
@@ -88,6 +93,14 @@ class Message:
     ping: Sequence[int] = ()
     """The only people whom a mention in the text may reach."""
     silent: bool = False
+
+    def without_upload(self) -> "Message":
+        """What to send when Discord has refused the file."""
+        note = "-# Discord refused the picture. `/board text:True` has the position in words."
+        if self.upload and self.upload.alt is None:
+            note = "⚠️ Discord refused the file. Ask for it again in a DM with me, or ask an admin to allow uploads."
+        fits = len(self.text) + len(note) < platform.CONTENT
+        return replace(self, text=f"{self.text}\n{note}" if fits else self.text, upload=None)
 
     def _view(self) -> ui.View:
         view = ui.View(timeout=None)
@@ -103,9 +116,11 @@ class Message:
         return [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
 
     def _common(self) -> dict[str, Any]:
-        users = [discord.Object(user_id) for user_id in self.ping]
-        allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
-        return {"content": clip(self.text, platform.CONTENT), "view": self._view(), "allowed_mentions": allowed}
+        return {
+            "content": clip(self.text, platform.CONTENT),
+            "view": self._view(),
+            "allowed_mentions": only_mentioning(self.ping),
+        }
 
     def to_send(self) -> dict[str, Any]:
         """Arguments for a ``send``."""

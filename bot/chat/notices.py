@@ -2,18 +2,20 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.chat import notify, panel_message, results
 from bot.chat.board import person as name_or_mention
 from bot.chat.formatting import board_link, listing, safe, say, with_key
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, Upload, button, drawn, link
+from bot.chat.sender import Sender
 from bot.store import people
-from bot.store.model import CampaignRow, Notice, Person, Status, Table, member_ref
-from bot.tables import campaigns, drafts, outbox, undo
+from bot.store.model import Board, CampaignRow, Notice, Parked, Person, Status, Table, member_ref
+from bot.tables import campaigns, drafts, lifecycle, membership, outbox, persons, undo
 from bot.tables.hours import is_quiet
-from bot.tables.refusal import Refusal
+from bot.tables.pace import SERVER_DATA, span
+from bot.tables.refusal import Damaged, Refusal
 from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.values import who
@@ -31,7 +33,7 @@ class Pings(NamedTuple):
         return list(dict.fromkeys(notice.member for notice in self.notices))
 
     def onto(self, table: Table, message: Message) -> Message:
-        message.ping = [user_id for member in self.members if (user_id := table.members[member].user_id)]
+        message.ping = table.user_ids(self.members)
         message.silent = self.silent
         return message
 
@@ -47,26 +49,90 @@ async def pings(host: Host, table: Table, *kinds: str) -> Pings:
     return Pings(by_quiet[False] or by_quiet[True], silent=bool(by_quiet[True]) and not by_quiet[False])
 
 
-async def send(host: Host, table: Table, view: Any, notice: Notice) -> None:
+def _goes_by_dm(notice: Notice, person: Person) -> bool:
+    return _brings_hand(notice, person) or notify.place(person) == "dm"
+
+
+def _brings_hand(notice: Notice, person: Person) -> bool:
+    return notice.kind == "turn" and person.hands_by_dm and not person.dm_closed
+
+
+async def next_for_channel(host: Host, table: Table) -> Notice | None:
+    """The first notice that is not for a DM."""
+    for notice in table.post.notices:
+        if notice.kind not in outbox.PERSONAL:
+            return notice
+        person = await people.person(host.tables.db, table.members[notice.member].user_id)
+        if notice.kind != "parked" and not _goes_by_dm(notice, person):
+            return notice
+    return None
+
+
+async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, notice: Notice) -> None:
     """Send one notice, and note all that it settled."""
     nonce, settled, standing = f"t{table.id}n{notice.number}", [notice], None
     if notice.kind == "undo":
         carried = await pings(host, table, "consent")
-        standing = await host.send(table.channel_id, carried.onto(table, _undo_request(table, carried.members)), nonce)
+        message = carried.onto(table, _undo_request(table, carried.members))
+        standing = await sender.post(table.channel_id, message, nonce)
         settled += carried.notices
     elif notice.kind == "suggestion":
-        standing = view and await host.send(table.channel_id, await _suggestion(host, table, view, notice), nonce)
+        standing = view and await sender.post(table.channel_id, await _suggestion(host, table, view, notice), nonce)
     elif notice.kind == "chart":
         with suppress(Refusal):  # a game begun under rules that have been corrected since
-            await host.send(table.channel_id, await results.score_chart(host, table), nonce)
+            await sender.post(table.channel_id, await results.score_chart(host, table), nonce)
     elif notice.kind == "campaign":
-        await host.send(table.channel_id, await _campaign_news(host, table, notice), nonce)
+        await sender.post(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:
-        await _personal(host, table, notice, user_id, nonce)
+        person = await people.person(host.tables.db, user_id)
+        if notify.place(person) == "channel" or notify.untold(person):
+            await notify.in_channel(host, sender, table.channel_id, user_id, person, _call(table, notice), nonce)
     async with host.tables.edit(table.id) as edit:
-        outbox.notices_sent(edit, settled)
+        outbox.notices_sent(edit.table.post, settled)
+        edit.table.post.delays.pop(outbox.CHANNEL, None)
         if standing:
-            outbox.stands(edit, notice, table.channel_id, standing)
+            edit.table.post.standing.append((notice, Board(table.channel_id, standing.id, 0, 0)))
+
+
+async def send_by_dm(host: Host, sender: Sender, table: Table, lane: str) -> Literal["settled", "left", "refused"]:
+    """Send this lane's notice if it is for a DM. One that is ``left`` or ``refused`` is the channel's to send."""
+    notice = next(notice for notice in table.post.notices if outbox.dm_lane(notice) == lane)
+    user_id, nonce = table.members[notice.member].user_id, f"t{table.id}n{notice.number}"
+    person = await people.person(host.tables.db, user_id)
+    if user_id is None or not (notice.kind == "parked" or _goes_by_dm(notice, person)):
+        return "left"
+    if notice.kind == "parked":
+        await _tell_of_parking(host, sender, table, notice, user_id, person)
+    elif await membership.in_server(host.tables, table, user_id, ask=sender.is_member):
+        await host.let_board_go_first(table.id)
+        message = await _private_call(host, table.id, notice, person)
+        if message and not await notify.by_dm(host, sender, user_id, person, message, nonce):
+            return "refused"
+    async with host.tables.edit(table.id) as edit:
+        outbox.notices_sent(edit.table.post, [notice])
+    return "settled"
+
+
+async def _tell_of_parking(
+    host: Host, sender: Sender, table: Table, notice: Notice, user_id: int, person: Person
+) -> None:
+    """By DM if that is open; otherwise above the next answer that they get, in any channel."""
+    news = Parked(table.id, table.game, table.channel_id, notice.text, table.started)
+    if person.where != "off" and not person.dm_closed:
+        message = Message(parked_news(news))
+        if await notify.by_dm(host, sender, user_id, person, message, f"t{table.id}n{notice.number}"):
+            return
+    await persons.keep_news(host.tables, user_id, news)
+
+
+def parked_news(news: Parked) -> str:
+    title, reason = find_game(news.game).title, lifecycle.PARKED_BECAUSE[news.reason]
+    if not news.started:
+        return f"⚠️ The **{title}** lobby in <#{news.channel_id}> has closed, as {reason}. `/play` opens another."
+    way = "`/table resume` carries on in any channel of that server"
+    if news.reason == "removed":
+        way = f"If I am added again within {span(SERVER_DATA)}, `/table resume` carries on"
+    return f"⚠️ Your game of **{title}** in <#{news.channel_id}> is parked, as {reason}. No move was lost. {way}."
 
 
 def _answers(table: Table, number: int) -> Row:
@@ -129,24 +195,16 @@ def _call(table: Table, notice: Notice) -> Message:
     )
 
 
-async def _personal(host: Host, table: Table, notice: Notice, user_id: int, nonce: str) -> None:
-    person = await people.person(host.tables.db, user_id)
-    with_hand = notice.kind == "turn" and person.hands_by_dm and not person.dm_closed
-    if with_hand or notify.place(person) == "dm":
-        if not await host.in_server(table, user_id):
-            return
-        message = await _hand(host, table, notice, person) if with_hand else _call(table, notice)
-        if message is None or await notify.by_dm(host, user_id, person, message, nonce):
-            return
-    if notify.place(person) == "channel" or notify.untold(person):
-        await notify.in_channel(host, table.channel_id, user_id, person, _call(table, notice), nonce)
-
-
-async def _hand(host: Host, table: Table, notice: Notice, person: Person) -> Message | None:
-    """The panel for a DM; None if the seat has changed hands or moved since the notice was read."""
-    async with host.tables.edit(table.id) as edit:
+async def _private_call(host: Host, table_id: int, notice: Notice, person: Person) -> Message | None:
+    """The DM, with the panel if they asked for it; None if the seat has changed hands or moved since the notice."""
+    async with host.tables.edit(table_id) as edit:
         if not outbox.still_matters(edit.table, notice):
             return None
-        snapshot = await drafts.sit(edit, notice.seat)
-    note = f"**{snapshot.game.title}** in {board_link(table)}"
+        if not _brings_hand(notice, person):
+            return _call(edit.table, notice)
+        try:
+            snapshot = await drafts.sit(edit, notice.seat)
+        except Damaged:
+            return _call(edit.table, notice)  # its Play says what is wrong
+    note = f"**{snapshot.game.title}** in {board_link(edit.table)}"
     return await panel_message.panel(host.painter, snapshot, person, note=note, news=True)

@@ -4,6 +4,7 @@ These come from Discord's documentation and discord.py's source. None has been t
 """
 
 from enum import Enum, auto
+from typing import Final
 
 import aiohttp
 import discord
@@ -21,8 +22,17 @@ FILE_SIZE = 10 * 2**20 - 2**16
 REQUESTS_A_SECOND = 50
 """For the whole bot. Answers to interactions do not count."""
 
-INVITE_PERMISSIONS = 309237763072
-"""View, send, send in threads, embed, attach, read history and create public threads."""
+LONGEST_SLEEP = 30
+"""discord.py sleeps out a 429 of up to this many seconds, the least that it allows. A longer one is raised."""
+THREAD_MINUTES: Final = 10080
+"""The longest that an idle thread can stay unarchived, which is a week. Its buttons stop working after that."""
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, create_public_threads=True
+).value
+
+SERVERS_ONLY = discord.app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+"""For a command that could only refuse in a DM."""
 
 ENTRY_POINT_COMMAND = 4
 """The type of the command that an application with Activities is given. A bulk update must keep it."""
@@ -31,14 +41,11 @@ AUTHENTICATION_FAILED = 4004
 
 UNKNOWN_MEMBER = 10007
 _MESSAGE_GONE = (10008, 50083)  # deleted; in an archived thread, which only a new message reopens
-_DMS_CLOSED = (50007, 50278, 10013)
-_DMS_TOO_FAST = 40003
-_PARKED_BECAUSE = {
-    10003: "its channel was deleted",
-    50001: "I could no longer see its channel",
-    50013: "I lost a permission in its channel",
-    160005: "its thread was locked",
-}
+_DMS_CLOSED = (50007, 50278, 10013, 20009)  # the last is the recipient's content filter
+_TOO_FAST = (40003, 30046, 20016, 20028)  # opening DMs; editing old messages; slow mode; writing to a channel
+_UPLOAD_REFUSED = (400001, 40005)  # the server's uploads are limited; too large
+_MISSING_PERMISSION = 50013
+_PARK_REASONS = {10003: "deleted", 50001: "hidden", _MISSING_PERMISSION: "forbidden", 160005: "locked"}
 
 SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 
@@ -57,22 +64,36 @@ class Failure(Enum):
 
 def classify(error: BaseException) -> Failure:
     if not isinstance(error, discord.HTTPException):
-        return Failure.PASSING
-    if error.status >= 500 or error.status in (401, 408, 429) or error.code == _DMS_TOO_FAST:
+        return Failure.PASSING if isinstance(error, SEND_ERRORS) else Failure.OUR_FAULT
+    if error.status >= 500 or error.status in (401, 408, 429) or error.code in _TOO_FAST:
         return Failure.PASSING
     if error.code in _MESSAGE_GONE:
         return Failure.MESSAGE_GONE
     if error.code in _DMS_CLOSED:
         return Failure.DMS_CLOSED
-    return Failure.SHUT_OUT if error.code in _PARKED_BECAUSE or error.status in (403, 404) else Failure.OUR_FAULT
+    return Failure.SHUT_OUT if error.code in _PARK_REASONS or error.status in (403, 404) else Failure.OUR_FAULT
+
+
+def told_to_wait(error: BaseException) -> float:
+    """The seconds that a 429 asked for; 0 for any other error."""
+    return error.retry_after if isinstance(error, discord.RateLimited) else 0
+
+
+def may_be_the_upload(error: discord.HTTPException, *, dm: bool = False) -> bool:
+    """Whether the same message might be taken without its file. A DM is tried again only if the error says so."""
+    if error.status == 413 or error.code in _UPLOAD_REFUSED:
+        return True
+    unexplained = error.status == 400 and classify(error) is not Failure.PASSING and error.code not in _PARK_REASONS
+    return not dm and (unexplained or error.code == _MISSING_PERMISSION)
 
 
 def is_deleted(error: BaseException) -> bool:
     return isinstance(error, discord.NotFound)
 
 
-def parked_because(error: BaseException) -> str:
-    return _PARKED_BECAUSE.get(getattr(error, "code", 0), "Discord refused my message in its channel")
+def park_reason(error: BaseException) -> str:
+    """A key of ``lifecycle.PARKED_BECAUSE``."""
+    return _PARK_REASONS.get(getattr(error, "code", 0), "refused")
 
 
 def missing_permissions(granted: discord.Permissions, *, thread: bool) -> list[str]:
@@ -82,7 +103,6 @@ def missing_permissions(granted: discord.Permissions, *, thread: bool) -> list[s
         "Send Messages in Threads" if thread else "Send Messages": (
             granted.send_messages_in_threads if thread else granted.send_messages
         ),
-        "Embed Links": granted.embed_links,
         "Attach Files": granted.attach_files,
     }
     return [name for name, has in needed.items() if not has]

@@ -1,135 +1,145 @@
-"""Sending the reminders that have fallen due: all of one person's in one message."""
+"""Sending the reminders that have fallen due: all of one person's in one message, and everyone's side by side."""
 
+from contextlib import suppress
 from hashlib import blake2b
-from typing import NamedTuple
 
 from bot.chat import notify, platform
-from bot.chat.formatting import board_link, latest, when
 from bot.chat.host import Host
-from bot.chat.message import Message, Row, button, link
+from bot.chat.platform import Failure
+from bot.chat.reminder_message import Owed, reminder_message
+from bot.chat.sender import Sender
+from bot.chat.throttle import Urgency
 from bot.faults import log_fault
 from bot.store import people
 from bot.store import tables as sql
-from bot.store.model import Person, Reminder, Status, Table, Wait
-from bot.tables import lifecycle
-from bot.tables.hours import runs_out
+from bot.store.model import Person, Status, Table
+from bot.tables import clocks, lifecycle, membership
 from bot.tables.pace import backoff
-from engine.registry import find_game
+from bot.tables.tasks import Tasks
 
-MOST_BUTTONS = 4
-
-
-class Owed(NamedTuple):
-    reminder: Reminder
-    table: Table
-    wait: Wait
-
-    @property
-    def warns(self) -> bool:
-        return self.wait.warned and not self.wait.overdue
+PATIENCE = 5
+"""Seconds that a person's other games wait for a channel that does not answer, before they use their own."""
 
 
-async def send_due(host: Host) -> None:
-    """A reminder's row is deleted only after it is sent, so a crash loses none."""
-    db, now = host.tables.db, host.tables.clock()
-    for user_id in await people.to_remind(db, now):
+class Reminders:
+    """A reminder's row is deleted only after it is sent, so a crash loses none.
+
+    The game that has waited longest *leads*: the message goes to its channel, and carries the person's other games.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._db = host.tables.db
+        self.people = Tasks("reminding", self._remind)
+        self.messages = Tasks("table {0[1]}, reminding", self._send_or_put_off)
+        """By person and leading table."""
+
+    def start(self, user_id: int) -> None:
+        self.people.start(user_id)
+
+    async def start_due(self) -> None:
+        for user_id in await people.to_remind(self._db, self._host.tables.clock()):
+            self.people.start(user_id, again=False)
+
+    async def _remind(self, user_id: int) -> None:
+        tried: set[int] = set()
+        while any(row.table_id not in tried for row in await people.reminders(self._db, user_id)):
+            async with self._host.outlet.sender(Urgency.LOOKUP) as sender:
+                await clocks.wake_tables_of(self._host.tables, user_id)  # so that all that is due comes as one message
+                person, owed = await people.person(self._db, user_id), await self._owed(user_id)
+                due = [item.table for item in owed if item.reminder.due_at <= self._host.tables.clock()]
+                if (lead := next((table for table in due if table.id not in tried), None)) is None:
+                    return
+                tried.add(lead.id)
+                try:
+                    await self._check_servers(sender, user_id, person, lead, owed)
+                except platform.SEND_ERRORS as error:
+                    await self._put_off(user_id, lead.id, error)
+                    continue
+            await self._host.let_board_go_first(lead.id)
+            self.messages.start((user_id, lead.id))
+            await self.messages.finish([(user_id, lead.id)], None if notify.place(person) == "dm" else PATIENCE)
+
+    async def _owed(self, user_id: int, lead: int | None = None) -> list[Owed]:
+        """The reminders that still hold and lead no other message, the longest wait first. Stale ones are dropped."""
+        owed = []
+        for reminder in await people.reminders(self._db, user_id):
+            if reminder.table_id != lead and (user_id, reminder.table_id) in self.messages:
+                continue
+            table = await sql.by_id(self._db, reminder.table_id)
+            seat = table.seat_of(user_id) if table and table.status is Status.PLAYING else None
+            wait = table.seats[seat].wait if table and seat is not None else None
+            if table and wait and wait.number == reminder.wait:
+                owed.append(Owed(reminder, table, wait))
+            else:
+                await self._db.write(people.drop_reminder(reminder))
+        return sorted(owed, key=lambda item: (item.table.id != lead, item.wait.since, item.table.id))
+
+    async def _check_servers(self, sender: Sender, user_id: int, person: Person, lead: Table, owed: list[Owed]) -> None:
+        """Open the seats of someone who has left. A DM needs each server's yes; a channel goes ahead without one."""
+        tables = self._host.tables
+        if notify.place(person) != "dm":
+            with suppress(*platform.SEND_ERRORS):
+                await membership.in_server(tables, lead, user_id, ask=sender.is_member)
+            return
+        for guild_id, table in {item.table.guild_id: item.table for item in owed}.items():
+            if not await membership.in_server(tables, table, user_id, ask=sender.is_member):
+                await self._drop([item for item in owed if item.table.guild_id == guild_id])
+
+    async def _send_or_put_off(self, key: tuple[int, int]) -> None:
         try:
-            while await _send_one(host, user_id):
-                pass
+            async with self._host.outlet.sender(Urgency.REMINDER) as sender:
+                await self._send(sender, *key)
         except Exception as error:
-            if not isinstance(error, platform.SEND_ERRORS) or platform.classify(error) is not platform.Failure.PASSING:
-                log_fault("reminding", error)
-            if left := await people.reminders(db, user_id):
-                await db.write(*(people.delay_reminder(row, now + backoff(row.attempts)) for row in left))
+            await self._put_off(*key, error)
 
+    async def _put_off(self, user_id: int, lead: int, error: Exception) -> None:
+        if platform.classify(error) is Failure.OUR_FAULT:
+            log_fault(f"table {lead}, reminding", error)
+        for row in await people.reminders(self._db, user_id):
+            if row.table_id == lead:
+                seconds = platform.told_to_wait(error) or backoff(row.attempts)
+                await self._db.write(people.delay_reminder(row, self._host.tables.clock() + seconds))
 
-async def _owed(host: Host, user_id: int, person: Person) -> list[Owed]:
-    """The person's reminders that still hold, the longest wait first. The others are dropped."""
-    db, owed = host.tables.db, []
-    for reminder in await people.reminders(db, user_id):
-        table = await sql.by_id(db, reminder.table_id)
-        seat = table.seat_of(user_id) if table and table.status is Status.PLAYING else None
-        wait = table.seats[seat].wait if table and seat is not None else None
-        holds = table and wait and wait.number == reminder.wait
-        if table and wait and holds and (notify.place(person) != "dm" or await host.in_server(table, user_id)):
-            owed.append(Owed(reminder, table, wait))
-        else:
-            await db.write(people.drop_reminder(reminder))
-    return sorted(owed, key=lambda item: (item.wait.since, item.table.id))
+    async def _send(self, sender: Sender, user_id: int, lead: int) -> None:
+        person, owed = await people.person(self._db, user_id), await self._owed(user_id, lead)
+        # Someone with notifications off has rows only so that their leaving the server is noticed.
+        if unwanted := [item for item in owed if person.where == "off" and not item.warns]:
+            await self._drop(unwanted)
+            owed = [item for item in owed if item not in unwanted]
+        if not owed or owed[0].table.id != lead:
+            return
+        if notify.place(person) == "dm":
+            message = reminder_message(user_id, person, owed)
+            if await notify.by_dm(self._host, sender, user_id, person, message, _nonce(owed)):
+                await self._drop(owed)
+                return
+            person = await people.person(self._db, user_id)
+        await self._in_channel(sender, user_id, person, owed)
 
-
-async def _send_one(host: Host, user_id: int) -> bool:
-    """Send one message, or find out that it cannot go that way. Says whether there may be more to do."""
-    person = await people.person(host.tables.db, user_id)
-    owed = await _owed(host, user_id, person)
-    if not owed:
-        return False
-    nonce = blake2b(
-        repr(
-            [
-                (user_id, item.table.id, item.wait.number, item.wait.reminders, item.wait.remind_at, item.wait.warned)
-                for item in owed
-            ]
-        ).encode(),
-        digest_size=12,
-    ).hexdigest()
-    if notify.place(person) == "dm":
-        if not await notify.by_dm(host, user_id, person, _message(user_id, person, owed, 0), nonce):
-            return True
-    else:
+    async def _in_channel(self, sender: Sender, user_id: int, person: Person, owed: list[Owed]) -> None:
         # A channel hears nothing of another server but a count. A warning has to be read, so it waits for its own.
-        lead = owed[0].table
+        host, lead = self._host, owed[0].table
         named = [item for item in owed if item.table.guild_id == lead.guild_id]
         counted = [item for item in owed if item not in named and not item.warns]
-        owed = named + counted
+        message = reminder_message(user_id, person, named, len(counted))
         try:
-            message = _message(user_id, person, named, len(counted))
-            await notify.in_channel(host, lead.channel_id, user_id, person, message, nonce)
+            await notify.in_channel(host, sender, lead.channel_id, user_id, person, message, _nonce(owed))
         except platform.SEND_ERRORS as error:
-            if platform.classify(error) is not platform.Failure.SHUT_OUT:
+            if platform.classify(error) is not Failure.SHUT_OUT or host.outlet.in_outage(lead.guild_id):
                 raise
             async with host.tables.edit(lead.id) as edit:
-                await lifecycle.park(edit, platform.parked_because(error))
-            return True
-    await host.tables.db.write(*(people.drop_reminder(item.reminder) for item in owed))
-    return True
+                if edit.table.channel_id == lead.channel_id:
+                    await lifecycle.park(edit, platform.park_reason(error))
+        else:
+            await self._drop(named + counted)
+
+    async def _drop(self, owed: list[Owed]) -> None:
+        await self._db.write(*(people.drop_reminder(item.reminder) for item in owed))
 
 
-def _warning(item: Owed, person: Person) -> str:
-    if not item.warns:
-        return ""
-    moment = when(runs_out(person, item.wait.counted_to, item.table.deadline - item.wait.used), "R")
-    then = (
-        "I will give the default answer for you" if item.wait.side else "the others may open your seat to someone else"
-    )
-    return f" ⏳ Your time runs out {moment}; then {then}."
-
-
-def _message(user_id: int, person: Person, owed: list[Owed], elsewhere: int) -> Message:
-    titles = [find_game(item.table.game).title for item in owed]
-    snooze = button("Snooze", "snooze", user_id)
-    if len(owed) == 1:
-        item = owed[0]
-        lines = [
-            f"**{titles[0]}** has been waiting for you since {when(item.wait.since, 'R')}.{_warning(item, person)}"
-        ]
-        rows: list[Row] = [
-            [button("Play", "play", item.table.id, style="primary"), snooze, link("Board", board_link(item.table))]
-        ]
-    else:
-        entries = [
-            f"{number}. **{title}** in {board_link(item.table)}{_warning(item, person)}"
-            for number, (title, item) in enumerate(zip(titles, owed, strict=True), 1)
-        ]
-        shown = latest(entries[::-1], platform.CONTENT - 400)[::-1]
-        lines = [f"{len(owed)} games are waiting for you:", *shown, *["`/turns` has the rest."] * (shown != entries)]
-        plays: Row = [
-            button(f"Play {number}: {title}", "play", item.table.id, style="primary")
-            for number, (title, item) in enumerate(zip(titles, owed[:MOST_BUTTONS], strict=False), 1)
-        ]
-        rows = [[*plays, snooze]]
-    if elsewhere:
-        lines.append(
-            f"So {'is 1 game' if elsewhere == 1 else f'are {elsewhere} games'} elsewhere: DM me `/turns` for the list."
-        )
-    return Message("\n".join(lines), rows)
+def _nonce(owed: list[Owed]) -> str:
+    """The lead's alone, as the games that it carries may differ when it is tried again."""
+    reminder, _, wait = owed[0]
+    facts = (reminder.user_id, reminder.table_id, wait.number, wait.reminders, wait.remind_at, wait.warned)
+    return blake2b(repr(facts).encode(), digest_size=12).hexdigest()

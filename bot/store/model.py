@@ -4,7 +4,7 @@ Times are seconds since 1970, UTC.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Literal
 
@@ -141,13 +141,13 @@ class Notice(Struct, omit_defaults=True):
     """A message owed besides the board. It is dropped unsent if what it is about has passed."""
 
     number: int
-    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart"]
+    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart", "parked"]
     member: int
     about: int = 0
     """The wait's number, the undo request's, the suggested-to seat's decision, or the campaign's id."""
     seat: int = 0
     text: str = ""
-    """The suggested move, or the campaign's news."""
+    """The suggested move, the campaign's news, or the key of the reason for parking."""
 
 
 class Attempt(Struct):
@@ -156,6 +156,13 @@ class Attempt(Struct):
     version: int
     through: int
     notices_to: int
+
+
+class Delay(Struct):
+    """How often a send has failed, and when to try it again."""
+
+    attempts: int = 0
+    until: float = 0
 
 
 class Post(Struct, omit_defaults=True):
@@ -172,15 +179,20 @@ class Post(Struct, omit_defaults=True):
     notices: list[Notice] = []
     standing: list[tuple[Notice, Board]] = []
     """Requests and suggestions in the channel, to be taken down once they have passed."""
-    attempts: int = 0
-    retry_at: float = 0
+    delays: dict[str, Delay] = {}
+    """By lane, as ``bot/tables/outbox.py`` names them."""
     held_until: float = 0
     """While computers are moving, their turns gather for one board, though not beyond this time."""
+    awaited_until: float = 0
+    """Until then, whoever brought the table to this channel is waiting to hear whether a board arrives."""
+
+    @property
+    def owes_board(self) -> bool:
+        return self.board_owed > self.board_sent
 
     @property
     def behind(self) -> bool:
-        owed = self.board_owed > self.board_sent or self.edit_owed > self.edit_sent
-        return owed or bool(self.to_shrink or self.notices)
+        return self.owes_board or self.edit_owed > self.edit_sent or bool(self.to_shrink or self.notices)
 
 
 class UndoRequest(Struct):
@@ -227,6 +239,8 @@ class Table(Struct, omit_defaults=True):
     assisted: bool = False
     daily: int | None = None
     """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
+    parked_because: str = ""
+    """A key of ``lifecycle.PARKED_BECAUSE``."""
     post: Post = field(default_factory=Post)
     damaged: bool = False
     """Its body could not be read. This is what the indexes know: enough to end it, not to play."""
@@ -242,6 +256,15 @@ class Table(Struct, omit_defaults=True):
     def user_at(self, seat: int) -> int | None:
         member = self.seats[seat].member
         return None if member is None else self.members[member].user_id
+
+    def user_ids(self, members: Iterable[int]) -> list[int]:
+        """Those of these members who are people, and not forgotten."""
+        return [user_id for member in members if (user_id := self.members[member].user_id)]
+
+    @property
+    def present_members(self) -> list[int]:
+        """Those who hold a seat, or for whom one is kept."""
+        return [member for seat in self.seats for member in (seat.member, seat.offered) if member is not None]
 
     @property
     def held_seats(self) -> list[int]:
@@ -345,6 +368,16 @@ class Reminder(Struct):
     attempts: int = 0
 
 
+class Parked(Struct):
+    """News that a table has lost its channel."""
+
+    table_id: int
+    game: str
+    channel_id: int
+    reason: str
+    started: bool
+
+
 class Person(Struct, omit_defaults=True):
     """One person's settings, for every server."""
 
@@ -362,6 +395,8 @@ class Person(Struct, omit_defaults=True):
     dm_channel: int | None = None
     dm_closed: bool = False
     dm_closed_told: bool = False
+    news: list[Parked] = []
+    """What no message could tell them. It goes above the next answer that they get."""
 
 
 class CampaignRow(Struct):

@@ -39,9 +39,10 @@ def put_reminder(reminder: Reminder) -> Statement:
 
 
 def drop_reminder(reminder: Reminder) -> Statement:
+    """Not one that has taken its place while it was being sent."""
     return (
-        "DELETE FROM reminders WHERE user_id = ? AND table_id = ? AND wait = ?",
-        (reminder.user_id, reminder.table_id, reminder.wait),
+        "DELETE FROM reminders WHERE user_id = ? AND table_id = ? AND wait = ? AND due_at = ?",
+        (reminder.user_id, reminder.table_id, reminder.wait, reminder.due_at),
     )
 
 

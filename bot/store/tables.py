@@ -121,8 +121,15 @@ async def to_wake(db: Database, now: float) -> list[int]:
     return [row[0] for row in await db.rows("SELECT id FROM tables WHERE wake_at <= ? ORDER BY wake_at", now)]
 
 
-async def to_deliver(db: Database, now: float) -> list[int]:
-    return [row[0] for row in await db.rows("SELECT id FROM tables WHERE deliver_at <= ? ORDER BY deliver_at", now)]
+async def to_wake_for(db: Database, user_id: int, now: float) -> list[int]:
+    seated = "SELECT table_id FROM members WHERE user_id = ? AND active = 1"
+    return [
+        row[0] for row in await db.rows(f"SELECT id FROM tables WHERE id IN ({seated}) AND +wake_at <= ?", user_id, now)
+    ]
+
+
+async def to_deliver(db: Database, now: float) -> list[Table]:
+    return await _tables(db, "deliver_at <= ? ORDER BY deliver_at", now)
 
 
 def insert(table: Table, wake_at: float | None) -> list[Statement]:
@@ -138,8 +145,7 @@ def insert(table: Table, wake_at: float | None) -> list[Statement]:
     return statements if table.daily is not None else [*statements, upkeep.know_server(table.guild_id)]
 
 
-def update(table: Table, wake_at: float | None) -> Statement:
-    deliver_at = max(table.post.retry_at, table.post.held_until) if table.post.behind else None
+def update(table: Table, wake_at: float | None, deliver_at: float | None) -> Statement:
     return (
         "UPDATE tables SET channel_id = ?, status = ?, wake_at = ?, deliver_at = ?, body = ? WHERE id = ?",
         (table.channel_id, table.status, wake_at, deliver_at, body(table), table.id),

@@ -42,6 +42,20 @@ async def outages(db: Database, since: float) -> list[tuple[float, float]]:
     return await db.rows("SELECT began_at, ended_at FROM outages WHERE ended_at > ?", since)
 
 
+def begin_server_outage(guild_id: int, began_at: float) -> Statement:
+    return "INSERT OR IGNORE INTO facts VALUES (?, ?)", (f"server outage {guild_id}", repr(began_at))
+
+
+def end_server_outage(guild_id: int) -> Statement:
+    return "DELETE FROM facts WHERE key = ?", (f"server outage {guild_id}",)
+
+
+async def server_outages(db: Database) -> dict[int, float]:
+    """The servers that are down now, and since when."""
+    rows = await db.rows("SELECT key, value FROM facts WHERE key GLOB 'server outage *'")
+    return {int(key.rpartition(" ")[2]): float(began_at) for key, began_at in rows}
+
+
 async def present_servers(db: Database) -> list[int]:
     return [row[0] for row in await db.rows("SELECT guild_id FROM servers WHERE guild_id > 0 AND removed_at IS NULL")]
 

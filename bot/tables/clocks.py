@@ -1,9 +1,11 @@
 """What time alone brings about: reminders, deadlines, expiry, and the end of a departed server's data."""
 
+from collections.abc import Callable
+
 from bot.faults import log_fault
 from bot.store import people, upkeep
 from bot.store import tables as sql
-from bot.store.model import HOLDS_CHANNEL, Reminder, Status, Wait
+from bot.store.model import Reminder, Status, Wait
 from bot.tables import erasure, lifecycle, lobby, play, waits
 from bot.tables.hours import free_at
 from bot.tables.pace import (
@@ -38,28 +40,42 @@ async def beat(tables: Tables) -> None:
         await tables.db.write(upkeep.put_fact("heartbeat", repr(now)))
 
 
-async def sweep(tables: Tables) -> None:
-    """Attend to every table whose time has come. Reminders are left as rows, for the sender to merge."""
+async def sweep(tables: Tables, remind: Callable[[int], None] = lambda user_id: None) -> None:
+    """Attend to every table whose time has come. Reminders are left as rows, and ``remind`` is told whose they are."""
     await beat(tables)
     now = tables.clock()
     for table_id in await sql.to_wake(tables.db, now):
-        try:
-            async with tables.edit(table_id) as edit:
-                await _wake(edit)
-        except Exception as error:  # one bad table must not stop the others' clocks, nor be retried at once
-            log_fault(f"table {table_id}, waking", error)
-            await tables.db.write(sql.postpone(table_id, now + HOUR))
+        for user_id in await _wake(tables, table_id):
+            remind(user_id)
     await erasure.carry_on(tables)
 
 
-async def _wake(edit: TableEdit) -> None:
-    table = edit.table
-    if (idle := lifetime(table)) is not None and edit.now >= table.touched_at + idle:
-        await _expire(edit)
-    for index, seat in enumerate(table.seats):
-        if table.status is Status.PLAYING and seat.wait:
-            await _wake_seat(edit, index, seat.wait)
-    edit.bump()  # so that the next waking time is stored even if nothing else changed
+async def wake_tables_of(tables: Tables, user_id: int) -> None:
+    """Attend to one person's tables ahead of the sweep."""
+    for table_id in await sql.to_wake_for(tables.db, user_id, tables.clock()):
+        await _wake(tables, table_id)
+
+
+async def _wake(tables: Tables, table_id: int) -> list[int]:
+    """Gives the people who are now owed a reminder."""
+    try:
+        async with tables.edit(table_id) as edit:
+            table, reminded = edit.table, []
+            if (idle := lifetime(table)) is not None and edit.now >= table.touched_at + idle:
+                await _expire(edit)
+            for index, seat in enumerate(table.seats):
+                if (
+                    table.status is Status.PLAYING
+                    and seat.wait
+                    and (user_id := await _wake_seat(edit, index, seat.wait))
+                ):
+                    reminded.append(user_id)
+            edit.bump()  # so that the next waking time is stored even if nothing else changed
+    except Exception as error:  # one bad table must not stop the others' clocks, nor be retried at once
+        log_fault(f"table {table_id}, waking", error)
+        await tables.db.write(sql.postpone(table_id, tables.clock() + HOUR))
+        return []
+    return reminded
 
 
 async def _expire(edit: TableEdit) -> None:
@@ -76,16 +92,17 @@ async def _expire(edit: TableEdit) -> None:
             await lifecycle.stop(edit, Status.SHELVED, f"After {idle} without a move, the game is shelved.")
 
 
-async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> None:
+async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> int | None:
+    """Gives the seat's holder if a reminder has fallen due."""
     table, user_id = edit.table, edit.table.user_at(index)
-    if table.computer_at(index):
+    if table.computer_at(index) or table.guild_id in await upkeep.server_outages(edit.db):
         wait.held_until = edit.now + MINUTE
-        return
+        return None
     await waits.count_time(edit, index)
     person = await people.person(edit.db, user_id)
     wait.held_until = free_at(person, edit.now)
     if wait.held_until > edit.now:
-        return
+        return None
     remind = wait.remind_at is not None and wait.remind_at <= edit.now
     if remind and any(notice.kind == "turn" and notice.about == wait.number for notice in table.post.notices):
         # The turn's own ping is still on its way, and will do for a reminder.
@@ -93,17 +110,21 @@ async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> None:
     if remind:
         wait.reminders, wait.snoozed = wait.reminders + (not wait.snoozed), False
         wait.remind_at = next_reminder(table, wait.reminders, edit.now)
-    remind &= person.where != "off"
+    if person.where == "off" and wait.warned:
+        remind = False  # it would be sent as a second warning
     left = deadline_left(table, wait)
     if left is not None and left <= 0.001:
         if wait.warned:
             await _run_out(edit, index, wait)
-            return
+            return None
         # However late the warning is, the last part of the time comes after it.
         remind, wait.warned, wait.used = True, True, table.deadline * WARNING_SHARE
-    if remind and user_id is not None:
-        edit.statements.append(people.put_reminder(Reminder(user_id, table.id, wait.number, edit.now)))
+    if not remind or user_id is None:
+        return None
+    edit.statements.append(people.put_reminder(Reminder(user_id, table.id, wait.number, edit.now)))
+    if person.where != "off" or wait.warned:
         edit.owe_edit()  # the reminder links to the board, so make sure that there still is one
+    return user_id
 
 
 async def _run_out(edit: TableEdit, index: int, wait: Wait) -> None:
@@ -115,23 +136,3 @@ async def _run_out(edit: TableEdit, index: int, wait: Wait) -> None:
             return
     elif edit.table.seats[index].member is not None:
         edit.announce(f"{who(index)}'s time is up. They can still move, but the others may now open their seat.")
-
-
-async def removed_from(tables: Tables, guild_id: int) -> None:
-    """The bot is no longer in this server: park its tables and start the count to deleting its data."""
-    for table in await sql.in_guild(tables.db, guild_id, HOLDS_CHANNEL):
-        async with tables.edit(table.id) as edit:
-            await lifecycle.park(edit, "the bot was removed from the server")
-    await tables.db.write(upkeep.mark_server(guild_id, tables.clock()))
-
-
-async def added_to(tables: Tables, guild_id: int) -> None:
-    await tables.db.write(upkeep.mark_server(guild_id, None))
-
-
-async def reconcile(tables: Tables, guild_ids: set[int]) -> None:
-    """Catch up with the servers that removed or added the bot while it was not listening."""
-    for guild_id in set(await upkeep.present_servers(tables.db)) - guild_ids:
-        await removed_from(tables, guild_id)
-    for guild_id in set(await upkeep.removed_servers(tables.db, tables.clock())) & guild_ids:
-        await added_to(tables, guild_id)

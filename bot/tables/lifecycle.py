@@ -2,12 +2,21 @@
 
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, Notice, Post, Status, Table
-from bot.tables import lobby, review, seats, waits
-from bot.tables.pace import DEADLINES, END_VOTE, LIFETIMES, PACES, next_reminder, span
+from bot.tables import lobby, outbox, review, seats, waits
+from bot.tables.pace import DEADLINES, END_VOTE, FIRST_BOARD, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal
 from bot.tables.service import Actor, TableEdit, Tables
 from engine.record import write_record
 from engine.values import who
+
+PARKED_BECAUSE = {
+    "deleted": "its channel was deleted",
+    "hidden": "I could no longer see its channel",
+    "forbidden": "I lost a permission in its channel",
+    "locked": "its thread was locked",
+    "refused": "Discord refused my message in its channel",
+    "removed": "the bot was removed from the server",
+}
 
 
 def _player_or_moderator(edit: TableEdit, actor: Actor) -> str:
@@ -68,14 +77,37 @@ async def pause(edit: TableEdit, actor: Actor) -> None:
 
 
 async def park(edit: TableEdit, reason: str) -> None:
-    """Give up on the table's channel. Nothing more is sent until someone resumes it; unsent log lines keep."""
-    table = edit.table
+    """Give up on the table's channel, for a reason in ``PARKED_BECAUSE``, and owe its players word of that.
+
+    Nothing more is sent to the channel until someone resumes the game. Unsent log lines keep.
+    """
+    table, post = edit.table, edit.table.post
+    held_channel = table.status in HOLDS_CHANNEL
     if table.status is Status.LOBBY:
         edit.become(Status.CLOSED)
-    elif table.status in HOLDS_CHANNEL:
-        await stop(edit, Status.PARKED, f"The game was parked: {reason}.")
-    post = table.post
-    table.post = Post(lines_sent=post.lines_sent, board=post.board)
+    elif held_channel:
+        await stop(edit, Status.PARKED, f"The game was parked: {PARKED_BECAUSE[reason]}.")
+    unsent = [notice for notice in post.notices if notice.kind == "parked"]
+    table.post = Post(lines_sent=post.lines_sent, board=post.board, notices=unsent)
+    if held_channel:
+        table.parked_because = reason
+    if held_channel and post.awaited_until <= edit.now:
+        for seat in table.people_seats:
+            edit.owe_notice(Notice(0, "parked", table.seats[seat].member or 0, text=reason))
+
+
+async def first_board(tables: Tables, table_id: int) -> Table | None:
+    """A table that has just come to a channel, once its board is there or it is parked; None while neither is so."""
+
+    def settled(table: Table) -> bool:
+        return not table.post.awaited_until or outbox.CHANNEL in table.post.delays
+
+    table = await tables.until(table_id, settled, FIRST_BOARD)
+    if table and not table.post.awaited_until:
+        return table
+    async with tables.edit(table_id) as edit:
+        waiting, edit.table.post.awaited_until = edit.table.post.awaited_until, 0
+    return None if waiting else edit.table
 
 
 def may_resume(table: Table, actor: Actor) -> bool:
@@ -105,8 +137,8 @@ async def resume(edit: TableEdit, actor: Actor, channel_id: int) -> None:
     await waits.count_all(edit)
     edit.become(Status.PLAYING)
     edit.statements.append(sql.arrive(table.id, channel_id))
-    table.post.attempt = None
-    table.channel_id, table.post.attempts, table.post.retry_at = channel_id, 0, 0
+    table.channel_id, table.parked_because = channel_id, ""
+    table.post.attempt, table.post.delays, table.post.awaited_until = None, {}, edit.now + FIRST_BOARD
     if not table.people_seats and table.member_of(actor.user_id) is not None:
         seats.take(edit, actor)
     edit.announce(f"{_player_or_moderator(edit, actor)} resumed the game.")

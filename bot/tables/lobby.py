@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.store import tables as sql
 from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
 from bot.tables import campaigns, waits
+from bot.tables.pace import FIRST_BOARD
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import Actor, TableEdit, Tables
@@ -48,7 +49,11 @@ def new_table(
         seats=[Seat(0), *(Seat(offered=place) for place in places)],
         version=len(guests) + 1,
         touched_at=tables.clock(),
-        post=Post(board_owed=1, notices=[Notice(place + 1, "invite", place) for place in places]),
+        post=Post(
+            board_owed=1,
+            notices=[Notice(place + 1, "invite", place) for place in places],
+            awaited_until=tables.clock() + FIRST_BOARD,
+        ),
     )
 
 
@@ -126,6 +131,13 @@ def leave(edit: TableEdit, user_id: int) -> None:
     if member == table.opener:
         table.opener = seated[0]
     _changed(edit)
+
+
+def left_server(edit: TableEdit, user_id: int) -> None:
+    member = edit.table.member_of(user_id)
+    if member is not None and _place_of(edit.table, member) is not None:
+        edit.announce(f"{member_ref(member)} is no longer in this server, and has left the lobby.", at_once=False)
+        leave(edit, user_id)
 
 
 def add_computer(edit: TableEdit, actor: Actor, strength: Strength) -> None:

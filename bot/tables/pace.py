@@ -31,6 +31,8 @@ THINKING = 5 * MINUTE
 """Nobody is reminded this soon after touching their panel."""
 GATHERING = 30
 """The longest that a board waits for computers to finish moving."""
+FIRST_BOARD = 15
+"""The longest that opening or resuming a table waits to see its board arrive."""
 ABANDONED = 7 * DAY
 """After waiting this long the others may open a seat, deadline or not."""
 END_VOTE = 7 * DAY

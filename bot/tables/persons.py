@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from bot.store import people
 from bot.store import tables as sql
-from bot.store.model import Notice, Person, Status, Table
+from bot.store.model import Notice, Parked, Person, Status, Table
 from bot.tables import waits
 from bot.tables.pace import PACES
 from bot.tables.service import TableEdit, Tables
+
+MOST_NEWS = 5
 
 
 @asynccontextmanager
@@ -61,6 +63,22 @@ def send_hand(edit: TableEdit, user_id: int) -> None:
     index = edit.table.seat_of(user_id)
     if index is not None and (seat := edit.table.seats[index]).wait and seat.member is not None:
         edit.owe_notice(Notice(0, "turn", seat.member, seat.wait.number, index))
+
+
+async def keep_news(tables: Tables, user_id: int, news: Parked) -> None:
+    async with edit(tables, user_id) as person:
+        if news.table_id in await sql.naming(tables.db, user_id):  # not forgotten meanwhile
+            person.news = [*(old for old in person.news if old.table_id != news.table_id), news][-MOST_NEWS:]
+
+
+async def take_news(tables: Tables, user_id: int) -> list[Parked]:
+    """What was kept for this person and is still true. It is given once."""
+    if not (await people.person(tables.db, user_id)).news:
+        return []
+    async with edit(tables, user_id) as person:
+        kept, person.news = person.news, []
+    parked = {table.id for table in await sql.seating(tables.db, user_id) if table.status is Status.PARKED}
+    return [news for news in kept if news.table_id in parked or not news.started]
 
 
 async def snooze(tables: Tables, user_id: int) -> float | None:

@@ -5,7 +5,16 @@ from collections import OrderedDict
 from bot.tables.pace import MINUTE
 from bot.tables.refusal import Refusal
 
-A_MINUTE = {"hints": 10, "replays": 4, "reviews": 4, "charts": 20, "shares": 3, "new tables": 12, "suggestions": 10}
+A_MINUTE = {
+    "hints": 10,
+    "replays": 4,
+    "reviews": 4,
+    "charts": 20,
+    "shares": 3,
+    "new tables": 12,
+    "suggestions": 10,
+    "roll calls": 10,
+}
 
 
 class RateLimits:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import zlib
-from collections.abc import AsyncIterator, Callable, Hashable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random
@@ -12,10 +12,12 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.faults import log_fault
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
-from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Post, Status, Table
-from bot.tables.pace import GATHERING, wake_at
+from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Status, Table
+from bot.tables import outbox
+from bot.tables.pace import wake_at
 from bot.tables.rate_limits import RateLimits
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
 from bot.tables.workers import Workers
@@ -27,6 +29,7 @@ from engine.values import Event, Preview
 
 MOST_OPEN_TABLES = 500
 MOST_REMEMBERED = 96
+MOST_TRUSTED = 4096
 MOST_MEMBERS = 50
 """How many different people and computers may pass through one table."""
 BUSY = "This channel already has a table. Use another channel or a thread, or `/table end` the one here."
@@ -54,6 +57,14 @@ class Actor(NamedTuple):
         return Member(self.user_id, self.name, invited=invited, username=self.username)
 
 
+MemberLookup = Callable[[int, int], Awaitable[bool | None]]
+"""Whether a server has this person as a member; None if that cannot be found out."""
+
+
+async def _always_a_member(guild_id: int, user_id: int) -> bool:
+    return True
+
+
 @dataclass
 class Tables:
     """The service's surroundings. The modules beside this one hold its rules, as functions of a :class:`TableEdit`."""
@@ -63,10 +74,9 @@ class Tables:
     rng: Random
     components: Mapping[str, str]
     """Each game's data file, for tables that start from now on."""
-    on_owed: Callable[[int], None] = lambda table_id: None
-    """Told after a commit, with no lock held, that Discord is owed something for this table."""
-    on_thinking: Callable[[int], None] = lambda table_id: None
-    """Told likewise that a computer is due."""
+    listeners: list[Callable[[Table], None]] = field(default_factory=list)
+    """Each is told of a table after every commit that changed it, with no lock held. None may change it or wait."""
+    is_member: MemberLookup = _always_a_member
     workers: Workers = field(default_factory=Workers)
     rate_limits: RateLimits = field(default_factory=RateLimits)
     states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
@@ -75,6 +85,8 @@ class Tables:
     erasing: asyncio.Task[None] | None = None
     erase_after: float = 0
     """The background work of ``erasure``, and the time before which a fault keeps it from starting again."""
+    trusted: LRUCache[tuple[int, int, int], float] = field(default_factory=lambda: LRUCache(MOST_TRUSTED))
+    """Until when a person is taken to be in a table's server, by table, person and move."""
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def lock(self, key: Hashable) -> asyncio.Lock:
@@ -88,7 +100,7 @@ class Tables:
                 f"This server has {MOST_OPEN_TABLES} open tables, which is the limit. Finish or end one first."
             )
         table.id = await self.write(*sql.insert(table, wake_at(table)))
-        self.on_owed(table.id)
+        self._tell_listeners(table)
         return table.id
 
     @asynccontextmanager
@@ -102,17 +114,39 @@ class Tables:
             before, members, version = sql.body(table), sql.member_rows(table), table.version
             edit = TableEdit(self, table, stored, self.clock(), locks)
             yield edit
-            _pace_posts(table, edit.now)
+            outbox.tidy(table, edit.now)
             if members != sql.member_rows(table):
                 edit.statements[:0] = sql.replace_members(table)
             if table.damaged and not version and not edit.statements:
                 await self.write(sql.unschedule(table_id))  # neither a look nor the clock replaces a damaged body
-            elif edit.statements or before != sql.body(table):
-                await self.write(sql.update(table, wake_at(table)), *edit.statements)
-        if table.version > version and table.thinking_seats:
-            self.on_thinking(table_id)
-        elif table.version > version and table.post.behind:
-            self.on_owed(table_id)
+                return
+            if not edit.statements and before == sql.body(table):
+                return
+            await self.write(sql.update(table, wake_at(table), outbox.deliver_at(table)), *edit.statements)
+        self._tell_listeners(table)
+
+    def _tell_listeners(self, table: Table) -> None:
+        for listener in tuple(self.listeners):
+            try:
+                listener(table)
+            except Exception as error:  # the change is stored, and the other listeners still have to hear of it
+                log_fault(f"table {table.id}, telling a listener", error)
+
+    async def until(self, table_id: int, holds: Callable[[Table], bool], patience: float) -> Table | None:
+        """The table once this holds of it; None if it still does not after so many seconds."""
+        found: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
+
+        def hear(table: Table | None) -> None:
+            if table and table.id == table_id and not found.done() and holds(table):
+                found.set_result(table)
+
+        self.listeners.append(hear)
+        try:
+            hear(await sql.by_id(self.db, table_id))
+            await asyncio.wait([found], timeout=patience)
+        finally:
+            self.listeners.remove(hear)
+        return found.result() if found.done() else None
 
     async def write(self, *statements: Statement) -> int:
         """One transaction. Raises Busy if it would put two tables in a channel."""
@@ -122,12 +156,6 @@ class Tables:
             if "tables.channel_id" in str(error):
                 raise Busy(BUSY) from None
             raise
-
-
-def _pace_posts(table: Table, now: float) -> None:
-    if table.daily is not None:
-        table.post = Post()
-    table.post.held_until = (table.post.held_until or now + GATHERING) if table.thinking_seats else 0
 
 
 class TableEdit:
@@ -290,14 +318,17 @@ class TableEdit:
 
     def owe_board(self) -> None:
         self.table.post.board_owed = self.bump()
+        outbox.hasten(self.table.post, outbox.CHANNEL)
 
     def owe_edit(self) -> None:
         """Bring the live board's words up to date in place, which also finds out if it was deleted."""
         self.table.post.edit_owed = self.bump()
+        outbox.hasten(self.table.post, outbox.LOBBY, outbox.EDIT)
 
     def owe_notice(self, notice: Notice) -> None:
         notice.number = self.bump()
         self.table.post.notices.append(notice)
+        outbox.hasten(self.table.post, outbox.CHANNEL)
 
     def become(self, status: Status) -> None:
         table = self.table

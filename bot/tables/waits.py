@@ -62,7 +62,10 @@ async def count_time(edit: TableEdit, index: int) -> None:
         return
     if edit.table.status is Status.PLAYING and edit.table.deadline:
         person = await people.person(edit.db, edit.table.user_at(index))
-        wait.used += running_time(person, wait.counted_to, edit.now, await upkeep.outages(edit.db, wait.counted_to))
+        outages = await upkeep.outages(edit.db, wait.counted_to)
+        if down_since := (await upkeep.server_outages(edit.db)).get(edit.table.guild_id):
+            outages.append((down_since, edit.now))
+        wait.used += running_time(person, wait.counted_to, edit.now, outages)
     wait.counted_to = edit.now
 
 

@@ -21,7 +21,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.app import create_bot
-from bot.chat import host
+from bot.chat import host, throttle
 from bot.config import Config
 from bot.painting.painters import Painter
 from bot.store import tables as sql
@@ -30,6 +30,7 @@ from tests.e2e import limits
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 SILENT = 1 << 12
+BOT_DM = 1
 
 
 class Clock:
@@ -222,6 +223,9 @@ class Server:
         parameter = self.bot.tree.get_command(group).get_command(command).get_parameter(option)
         return [{"name": choice.name, "value": choice.value} for choice in parameter.choices]
 
+    def offered_in_dms(self, command):
+        return BOT_DM in self.bot.tree.get_command(command).to_dict(self.bot.tree)["contexts"]
+
     def public(self, at=None):
         stored = self.env.backend.messages.get((at or self.channel).id, {}).values()
         return [Shown(self, message) for message in stored if not message.is_ephemeral]
@@ -257,7 +261,7 @@ class Server:
         if erasing := self.bot.host.tables.erasing:
             await erasing
         await self.bot.computers.finish()
-        await self.bot.delivery.finish()
+        await self.bot.finish_sending()
         await self.env.settle()
 
     async def advance(self, seconds, step=None):
@@ -368,8 +372,9 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     real, handler = router.dispatch, _Errors(server.errors)
     monkeypatch.setattr(router, "dispatch", lambda *args, **more: server.dispatch(real, *args, **more))
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
-    monkeypatch.setattr(host, "WINDOW", 0)  # tests click faster than Discord would allow
     monkeypatch.setattr(erasure, "PATIENCE", 50)  # however busy the machine
+    monkeypatch.setattr(throttle, "RATE", 10**6)  # tests click faster than Discord would allow
+    monkeypatch.setattr(host, "BOARD_GRACE", 60)  # and a busy machine may draw slowly
     monkeypatch.setattr(Painter, "run", _as_if_elsewhere(Painter.run))
     logging.getLogger().addHandler(handler)
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)

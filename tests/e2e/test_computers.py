@@ -58,7 +58,7 @@ async def test_an_abandoned_seat_is_handed_to_a_computer(server, ann, bob):
 async def test_computers_carry_on_after_a_restart(server, ann, bob):
     await with_computers(server, "market", [ann, bob], "Strong")
     await shop(ann, "corn")
-    server.bot.host.tables.on_thinking = lambda table_id: None  # the process dies before it begins to think
+    await server.bot.computers.cancel()  # the process dies before it begins to think
     await shop(bob, "beans")
     await server.crash(down=5)
     await server.tick()

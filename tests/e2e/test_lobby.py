@@ -112,10 +112,10 @@ async def test_a_second_table_in_a_channel_is_refused_and_offered_a_thread(serve
 
 
 async def test_no_table_opens_in_a_dm_or_without_the_permissions_which_are_named(server, ann):
-    assert "server's channel" in (await ann.slash("play agropolis", at="dm")).text
+    assert not server.offered_in_dms("play")
     denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
     bare = server.guild.create_text_channel("bare", overwrites={server.guild.default_role: denied})
-    assert "**Embed Links**, **Attach Files**" in (await ann.slash("play agropolis", at=bare)).text
+    assert "I need **Attach Files** in" in (await ann.slash("play agropolis", at=bare)).text
     robot = server.guild.add_member(server.env.create_user("robot", bot=True))
     assert "Bots can't" in (await ann.slash("play agropolis", friend=robot)).text
     assert await server.fingerprint() == ([[], [], []], [], 0)

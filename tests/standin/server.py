@@ -26,7 +26,7 @@ NONCE_LIFE = 120
 SLOW = 0.5
 """Seconds that a "slow" fault holds a request."""
 _UNCOUNTED = ("callback", "answer", "followup")
-_SAYS, _THINKS, _UPDATES = 4, 5, 7
+_SAYS, _THINKS = 4, 5
 
 
 @dataclass
@@ -238,7 +238,7 @@ class Discord:
         if given["type"] in (_SAYS, _THINKS):
             interaction.body = payloads.message(next(self._ids), interaction.body["channel_id"])
         interaction.body = _changed(interaction.body, given.get("data") or {})
-        if given["type"] in (_SAYS, _UPDATES):
+        if given["type"] == _SAYS:
             interaction.settle(interaction.body)
         return _json({"interaction": {"id": path["id"]}})
 

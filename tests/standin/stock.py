@@ -109,8 +109,10 @@ async def played(tables, name, options, seed, channel_id, commits=None):
             seat = edit.table.due_seats[0]
             await play.commit(edit, seat, _random_draft(game, edit.state(), seat, rng))
             made += 1
-        outbox.board_sent(edit, edit.table.version, Board(channel_id, 1, edit.table.lines - 1, edit.table.lines))
-        outbox.notices_sent(edit, list(edit.table.post.notices))
+        outbox.board_sent(
+            edit.table.post, edit.table.version, Board(channel_id, 1, edit.table.lines - 1, edit.table.lines)
+        )
+        outbox.notices_sent(edit.table.post, list(edit.table.post.notices))
     return table_id, made
 
 

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands, ui
 
 from bot import faults
+from bot.chat import platform
 from bot.chat.formatting import safe, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, custom_id
@@ -14,7 +15,10 @@ from bot.store import upkeep
 from bot.store.model import ServerSettings
 from bot.tables.refusal import Refusal
 
-_PLACES = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.category]
+_PLACES: list[discord.ChannelType] = [
+    kind for kind in discord.ChannelType if kind not in (discord.ChannelType.private, discord.ChannelType.group)
+]
+"""Every kind of channel in a server can hold a game, or holds channels or threads that can."""
 
 
 async def server(call: Call, change: str = "") -> Message:
@@ -44,10 +48,18 @@ async def server(call: Call, change: str = "") -> Message:
                 placeholder="Channels for games",
                 channel_types=_PLACES,
                 min_values=0,
-                max_values=25,
+                max_values=platform.OPTIONS,
+                default_values=[discord.Object(channel) for channel in settings.channels],
             )
         ],
-        [ui.RoleSelect(custom_id=custom_id("server", "role"), placeholder="Moderator role", min_values=0)],
+        [
+            ui.RoleSelect(
+                custom_id=custom_id("server", "role"),
+                placeholder="Moderator role",
+                min_values=0,
+                default_values=[discord.Object(settings.moderator_role)] if settings.moderator_role else [],
+            )
+        ],
         [button("Any channel, no role", "server", "reset")],
     ]
     return Message("\n".join(lines), rows)
@@ -84,6 +96,7 @@ async def status(call: Call) -> Message:
 def commands() -> list[app_commands.Command[Any, ..., None]]:
     @app_commands.command(name="server", description="Choose this server's channels for games, and a moderator role")
     @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def server_command(interaction: discord.Interaction[Any]) -> None:
         await answer(interaction, server)
 

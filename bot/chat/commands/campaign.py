@@ -129,7 +129,9 @@ async def _names(call: Call, typed: str) -> list[Reading]:
 
 
 def commands() -> list[app_commands.Group]:
-    group = app_commands.Group(name="campaign", description="Carry progress from game to game")
+    group = app_commands.Group(
+        name="campaign", description="Carry progress from game to game", allowed_contexts=platform.SERVERS_ONLY
+    )
     which = "Which campaign; by default this channel's, or the one that you last played"
     names = completing(_names)
 

@@ -10,6 +10,7 @@ from bot.chat.commands import playing
 from bot.chat.formatting import day_words, safe, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
+from bot.chat.throttle import Urgency
 from bot.store import results as results_sql
 from bot.store import tables as sql
 from bot.store.model import Status
@@ -90,7 +91,8 @@ async def share(call: Call, day: int, name: str) -> Message:
         [[button(f"Play today's {game.title}", "daily", 0, game.name)]],
     )
     try:
-        await call.host.send(call.channel_id, post, f"d{attempt.table_id}c{call.channel_id % 10**9}")
+        async with call.host.outlet.sender(Urgency.ASKED) as sender:
+            await sender.post(call.channel_id, post, f"d{attempt.table_id}c{call.channel_id % 10**9}")
     except platform.SEND_ERRORS:
         return Message(f"I couldn't post here. You can copy it instead:\n{line}")
     return Message("Shared. It says nothing about the deal.")

@@ -1,6 +1,7 @@
 """``/play`` and everything in a lobby."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import discord
@@ -10,6 +11,7 @@ from bot.chat import board, platform
 from bot.chat.formatting import board_link, tidy_name
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, button, custom_id, link, option, select
+from bot.chat.throttle import Urgency
 from bot.store import tables as sql
 from bot.store.model import Status, Table
 from bot.tables import lifecycle, lobby
@@ -33,7 +35,21 @@ async def open_table(call: Call, table: Table, again: Sequence[object]) -> Messa
     except Busy as refusal:
         return await _busy(call, refusal, again)
     where = "below" if table.channel_id == call.channel_id else f"in <#{table.channel_id}>"
+    if not await board_arrives(call, table.id, "the table didn't open"):
+        return Message(f"Discord is slow to take the lobby. It will appear {where} as soon as it does.")
     return Message(f"Your table is open {where}. Press **Start** when everyone has joined.")
+
+
+async def board_arrives(call: Call, table_id: int, outcome: str) -> bool:
+    """Whether a table's first board in this channel has been posted yet. Raises Refusal if it never will be."""
+    table = await lifecycle.first_board(call.tables, table_id)
+    if table is None or not table.parked_because:
+        return table is not None
+    channel = call.interaction.channel
+    remedy = "Ask an admin to let me see the channel and send messages in it, or use another channel."
+    if isinstance(channel, discord.Thread) and channel.is_private() and (me := call.host.client.user):
+        remedy = f"This thread is private: mention {me.mention} in it to add me, and then try again."
+    raise Refusal(f"I couldn't post here, so {outcome}. {remedy}")
 
 
 async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
@@ -43,6 +59,7 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
     if isinstance(call.interaction.channel, discord.TextChannel) and can_thread:
         row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
     if other := await sql.holding(call.db, call.channel_id):
+        await _check_opener(call, other.id)
         async with call.edit(other.id) as edit:
             edit.owe_edit()  # if its board was deleted, it comes back
         row.append(link("Go to the table here", board_link(other)))
@@ -56,10 +73,13 @@ async def new_thread(call: Call, title: str) -> int:
         raise Refusal(
             "I can't post in threads here. Ask an admin for **Send Messages in Threads**, or use another channel."
         )
+    kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    name = f"{title} with {call.actor.name}"
     try:
-        name = f"{title} with {call.actor.name}"
-        return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
-    except discord.HTTPException:
+        async with call.host.outlet.sender(Urgency.ASKED) as sender:
+            start = partial(channel.create_thread, name=name, type=kind, auto_archive_duration=platform.THREAD_MINUTES)
+            return (await sender.request(start)).id
+    except (discord.HTTPException, discord.RateLimited):
         raise Refusal("Discord wouldn't let me start a thread. Start one yourself, and use `/play` in it.") from None
 
 
@@ -100,6 +120,11 @@ async def rematch_in_thread(call: Call, table_id: int) -> Message:
     return await rematch(call, table_id, thread=True)
 
 
+async def _check_opener(call: Call, table_id: int) -> None:
+    """If whoever runs the lobby has left the server, it passes on before anyone is told to ask them."""
+    await call.roll_call(table_id, lambda table: [table.opener] if table.status is Status.LOBBY else [])
+
+
 async def join(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as edit:
         lobby.join(edit, call.actor)
@@ -113,6 +138,7 @@ async def leave(call: Call, table_id: int) -> Message:
 
 
 async def add_computer(call: Call, table_id: int, strong: int | None = None) -> Message:
+    await _check_opener(call, table_id)
     async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         if strong is not None:
@@ -128,6 +154,7 @@ async def add_computer(call: Call, table_id: int, strong: int | None = None) -> 
 
 
 async def start(call: Call, table_id: int) -> Message:
+    await call.roll_call(table_id, lambda table: table.present_members if table.status is Status.LOBBY else [])
     async with call.edit(table_id) as edit:
         await lobby.start(edit, call.actor)
     if edit.table.seat_of(call.actor.user_id) is None:
@@ -136,6 +163,7 @@ async def start(call: Call, table_id: int) -> Message:
 
 
 async def choose_preset(call: Call, table_id: int) -> Message:
+    await _check_opener(call, table_id)
     async with call.edit(table_id) as edit:
         offered = {str(number): preset.options for number, preset in enumerate(presets_of(edit.game))}
         lobby.set_options(edit, call.actor, offered.get(call.value, edit.table.options))
@@ -143,6 +171,7 @@ async def choose_preset(call: Call, table_id: int) -> Message:
 
 
 async def choose_pace(call: Call, table_id: int) -> Message:
+    await _check_opener(call, table_id)
     async with call.edit(table_id) as edit:
         await lifecycle.configure(edit, call.actor, pace=call.value)
     return Message(f"{PACES[edit.table.pace].note}.")
@@ -157,6 +186,7 @@ def deadline_select(table: Table, route: str) -> Row:
 
 async def options(call: Call, table_id: int, hints: int | None = None) -> Message:
     """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
+    await _check_opener(call, table_id)
     async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         key, _, value = call.value.partition("=")
@@ -198,6 +228,7 @@ def _picked_people(call: Call) -> list[Actor]:
 
 
 async def seats(call: Call, table_id: int, change: str = "") -> Message:
+    await _check_opener(call, table_id)
     async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         if change == "keep":
@@ -243,7 +274,9 @@ def _play_command(game: AnyGame) -> Callable[..., Any]:
 
 
 def commands() -> list[app_commands.Group]:
-    group = app_commands.Group(name="play", description="Open a table in this channel")
+    group = app_commands.Group(
+        name="play", description="Open a table in this channel", allowed_contexts=platform.SERVERS_ONLY
+    )
     for game in map(find_game, ARTS):
         group.command(name=game.name, description=game.blurb)(_play_command(game))
     return [group]

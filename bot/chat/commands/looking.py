@@ -14,6 +14,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, long_text
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Status, Table
+from bot.tables import membership
 from bot.tables.play import verdict
 from bot.tables.refusal import Refusal
 from engine.registry import find_game
@@ -41,7 +42,9 @@ async def _room_view(call: Call, table_id: int) -> tuple[Table, Any]:
 
 
 async def show_board(call: Call, as_text: bool) -> Message:
-    async with call.edit(await call.here(), acting=False) as edit:
+    table_id = await call.here()
+    await call.roll_call(table_id, lambda table: membership.long_awaited(table, call.tables.clock()))
+    async with call.edit(table_id, acting=False) as edit:
         if edit.table.status in HOLDS_CHANNEL:
             edit.owe_edit()  # if the public board was deleted, it comes back
     return await (board_text if as_text else board_picture)(call, edit.table.id)

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat import board
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing
-from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, deadline_select
+from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, board_arrives, deadline_select
 from bot.chat.formatting import listing, say, when
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Upload, button, option, select
@@ -78,7 +78,13 @@ async def replace(
         raise Refusal("A seat takes a newcomer or a computer. Choose one of the two.")
     if newcomer and newcomer.bot:
         raise Refusal(NO_BOTS)
-    async with call.edit(await call.here()) as edit:
+    table_id = await call.here()
+    async with call.edit(table_id, acting=False) as edit:
+        seat = edit.table.seat_of(player.id) if player else None
+    await call.roll_call(table_id, lambda table: table.present_members)
+    async with call.edit(table_id) as edit:
+        if seat is not None and edit.table.seats[seat].member is None:
+            player = None  # they had left the server, so their seat has just opened
         await seats.replace(
             edit, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else computer
         )
@@ -146,11 +152,15 @@ async def resume(call: Call, table_id: int) -> Message:
     call.require_postable()
     async with call.edit(table_id) as edit:
         await lifecycle.resume(edit, call.actor, call.channel_id)
+    if not await board_arrives(call, table_id, "the game is parked"):
+        return Message("The game is back on, and its board will appear here in a moment.")
     return Message("The game is back on.")
 
 
 async def ask_end(call: Call) -> Message:
-    async with call.edit(await call.here()) as edit:
+    table_id = await call.here()
+    await call.roll_call(table_id, lambda table: table.present_members)
+    async with call.edit(table_id) as edit:
         lifecycle.check_can_end(edit, call.actor)
     table = edit.table
     if table.status is Status.LOBBY:
