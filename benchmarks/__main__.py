@@ -15,6 +15,7 @@ SHORT_FORMS = {
     "scaling": "--tables 100 --rounds 1",
     "thinking": "--seconds 10",
     "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",
+    "delivery": "--seconds 35 --people 500",
     "crashes": "--kills 5",
 }
 

@@ -76,6 +76,7 @@ class Acreage(discord.AutoShardedClient):
         self._surroundings = (clock, rng, config.read_components())
         self._painter = painter
         self._sweeping = asyncio.Lock()
+        self._closing = asyncio.Lock()
         self._open = False
         self._gateway = Connection(self)
         self.tree = Commands(
@@ -146,6 +147,10 @@ class Acreage(discord.AutoShardedClient):
 
     async def close(self) -> None:
         """Finish what is on its way, then disconnect and close the database."""
+        async with self._closing:  # discord.py may close the client itself while a signal is doing so
+            await self._close()
+
+    async def _close(self) -> None:
         was_open, self._open = self._open, False
         if was_open:
             with suppress(TimeoutError):

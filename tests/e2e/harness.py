@@ -17,6 +17,7 @@ import discord
 import simcord
 from PIL import Image
 from simcord import actors
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
@@ -31,6 +32,7 @@ from tests.e2e import limits
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 SILENT = 1 << 12
 BOT_DM = 1
+UPDATE = 7
 
 
 class Clock:
@@ -183,6 +185,12 @@ class Server:
         self.requests = []
         self.faults = []
         self.errors = []
+        self.refuses_uploads = None
+        """The error for any request that has a file."""
+        self.mentions_kept = {}
+        """By message, whom its latest edit still mentions."""
+        self.updated = []
+        """The messages that a click's first response has updated."""
 
     def new_bot(self):
         return create_bot(self.config, clock=self.clock, rng=self.rng)
@@ -202,8 +210,9 @@ class Server:
         self.people.setdefault(user.id, person)
         return person
 
-    def thread(self, name="side"):
-        thread = self.env.backend.create_thread(self.channel.id, name, self.guild.owner.id)
+    def thread(self, name="side", *, private_to=None):
+        kind = discord.ChannelType.private_thread if private_to else discord.ChannelType.public_thread
+        thread = self.env.backend.create_thread(self.channel.id, name, (private_to or self.guild.owner).id, type=kind.value)
         return next(handle for handle in self.channel.threads if handle.id == thread.id)
 
     async def start(self, game, players, *, at=None, fixed=True, deadline=None, **options):
@@ -286,6 +295,16 @@ class Server:
         self.bot = self.new_bot()
         await self.env.restart_bot(self.bot)
 
+    async def outage(self, *, began):
+        """The first server goes down, or comes back."""
+        guild_id = str(self.guild.id)
+        if began:
+            self.env.backend.emit("GUILD_DELETE", {"id": guild_id, "unavailable": True})
+        else:
+            whole = serializers.guild_create_payload(self.env.backend, self.env.backend.guilds[self.guild.id])
+            self.env.backend.emit("GUILD_CREATE", whole | {"unavailable": False})
+        await self.env.settle()
+
     def notified(self, person, since=0):
         """Each ping and DM that the person has had."""
         return [sent for sent in self.sent[since:] if person.id in sent.pinged or sent.dm_to == person.id]
@@ -306,6 +325,9 @@ class Server:
             limits.check(method, path, json, files or [])
         except AssertionError as broken:
             self.errors.append(f"{method} {path}: {broken}")
+        if files and self.refuses_uploads:
+            raise self.refuses_uploads
+        self._note_edit(backend, method, path, json)
         found = re.fullmatch(r"/channels/(\d+)/messages(/\d+)?", path)
         channel = backend.channels.get(int(found[1])) if found else None
         if channel and method in ("POST", "PATCH"):
@@ -332,6 +354,16 @@ class Server:
             if stored.mention_everyone or stored.ping_role_ids:
                 self.errors.append("a message pinged a role or everyone")
         return answer
+
+    def _note_edit(self, backend, method, path, json):
+        if method == "PATCH" and path.startswith("/channels"):
+            message_id = int(path.rpartition("/")[2])
+        elif path.endswith("/callback") and json["type"] == UPDATE:
+            message_id, json = backend.interactions[int(path.split("/")[2])].source_message_id, json["data"]
+            self.updated.append(message_id)
+        else:
+            return
+        self.mentions_kept[message_id] = [int(user) for user in json["allowed_mentions"].get("users", ())]
 
 
 def _channel_rules(backend, channel, method, files):

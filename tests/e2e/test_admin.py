@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat import platform
 from bot.tables import service
 
 
@@ -51,3 +52,32 @@ async def test_a_server_has_a_limit_on_open_tables_and_a_person_on_opening_them(
     assert ["is open" in text for text in answers[:3]] == [True, True, False]
     assert "2 open tables" in answers[2]
     assert "12 new tables in a minute" in answers[12]
+
+
+async def test_server_shows_the_present_choices_and_takes_every_kind_of_channel_that_can_hold_a_game(server):
+    admin = server.person(
+        "admin", roles=[server.guild.create_role("a", permissions=discord.Permissions(manage_guild=True))]
+    )
+    role = server.guild.create_role("referees")
+    await admin.slash("server")
+    await admin.pick("Channels for games", [server.channel])
+    await admin.pick("Moderator role", [role])
+    channels, roles = (await admin.slash("server")).controls[:2]
+    assert [(int(it["id"]), it["type"]) for it in channels["default_values"]] == [(server.channel.id, "channel")]
+    assert [(int(it["id"]), it["type"]) for it in roles["default_values"]] == [(role.id, "role")]
+    # Text, voice, category, announcement, the three kinds of thread, stage, forum and media.
+    assert sorted(channels["channel_types"]) == [0, 2, 4, 5, 10, 11, 12, 13, 15, 16]
+
+
+async def test_only_commands_that_can_work_in_a_dm_are_offered_there(server):
+    names = [command.name for command in server.bot.tree.get_commands()]
+    assert sorted(name for name in names if not server.offered_in_dms(name)) == ["campaign", "play", "server"]
+
+
+async def test_a_game_needs_neither_embeds_nor_message_history(server, ann):
+    denied = discord.PermissionOverwrite(embed_links=False, read_message_history=False)
+    bare = server.guild.create_text_channel("bare", overwrites={server.guild.default_role: denied})
+    await server.start("market", [ann], at=bare)
+    assert server.board(bare).file
+    asked = discord.Permissions(platform.INVITE_PERMISSIONS)
+    assert (asked.embed_links, asked.read_message_history) == (False, False)

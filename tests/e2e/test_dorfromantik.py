@@ -144,7 +144,7 @@ async def test_campaigns_are_named_renamed_and_kept_to_their_members_and_server(
         "campaign show", at=far.create_text_channel("games"), name="Theirs"
     )
     assert "can't find" in answer.text
-    assert "belong to a server" in (await ann.slash("campaign list", at="dm")).text
+    assert not server.offered_in_dms("campaign")
 
     await ann.slash("forget-me")
     await ann.press("Forget me")

@@ -226,3 +226,13 @@ async def test_turns_lists_those_waiting_for_me_first_and_other_servers_only_in_
     everywhere = (await ann.slash("turns", at="dm")).text.splitlines()
     assert ["your turn" in line for line in everywhere] == [True, True, False]
     assert str(away.id) in everywhere[1]
+
+
+async def test_a_channel_that_fails_does_not_keep_the_same_persons_other_game_from_reminding_them(server, ann):
+    far = server.env.create_guild("Elsewhere")
+    elsewhere = far.create_text_channel("games")
+    await server.start("market", [ann])
+    await server.start("market", [server.person("ann", guild=far)], at=elsewhere)
+    server.fail("POST", f"/channels/{server.channel.id}/messages", 503, times=None)
+    await server.advance(12 * HOUR)
+    assert [sent.channel_id for sent in server.notified(ann)] == [elsewhere.id]

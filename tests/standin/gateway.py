@@ -17,6 +17,8 @@ class Gateway:
     def __init__(self, guilds):
         self.guilds = guilds
         """Each server's channels, by id."""
+        self.down = set()
+        """The servers that READY lists, but that never become available."""
         self.url = ""
         self.up = asyncio.Event()
         """Set while a session has a socket."""
@@ -69,7 +71,8 @@ class Gateway:
         }
         await self.dispatch("READY", ready)
         for guild_id, channel_ids in self.guilds.items():
-            await self.dispatch("GUILD_CREATE", payloads.guild(guild_id, channel_ids))
+            if guild_id not in self.down:
+                await self.dispatch("GUILD_CREATE", payloads.guild(guild_id, channel_ids))
 
     async def dispatch(self, event, data):
         """Send an event. Without a socket it is kept, for the session to resume."""
@@ -99,3 +102,9 @@ class Gateway:
         socket = self._socket
         self._lose()
         await socket.send_json({"op": RECONNECT})
+
+    async def end_session(self):
+        """Make the bot identify again. What happens before it does is never replayed."""
+        socket = self._socket
+        self._lose()
+        await socket.send_json({"op": INVALID_SESSION, "d": False})

@@ -1,6 +1,6 @@
 """A stand-in for Discord on 127.0.0.1, with what the simulator lacks: sockets, deadlines, nonces, limits and faults.
 
-It follows Discord's documentation. It has no permissions, no threads and no limit on a single route.
+It follows Discord's documentation. It has no permissions and no threads.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from aiohttp import web
 from tests.standin import payloads
 from tests.standin.application import Application
 from tests.standin.gateway import Gateway
+from tests.standin.traffic import Traffic
 
 DEADLINE = 3
 """Seconds for an interaction's first answer."""
@@ -84,6 +85,7 @@ class Discord:
         self.gateway = Gateway(guilds)
         self.port = 0
         self.token = payloads.TOKEN
+        self.traffic = Traffic()
         self.application = Application()
         self.channels = defaultdict(dict)
         """Each channel's messages by id, the oldest first. A person's DMs have that person's id."""
@@ -124,8 +126,15 @@ class Discord:
                 raw = await request.read()
             except ConnectionError:  # the bot died in mid-sentence
                 return web.Response(status=400)
-            if route not in _UNCOUNTED and (refusal := self._admit(route, request)) is not None:
-                return refusal
+            headers = {}
+            if route not in _UNCOUNTED:
+                if (refusal := self._admit(route, request)) is not None:
+                    return refusal
+                place = int(request.match_info.get("channel") or request.match_info.get("guild") or 0)
+                wait, headers = self.traffic.admit(route, place)
+                if wait:
+                    return _too_many(wait, everywhere=False)
+                await self.traffic.delay(place)
             fault = self.faults[route].pop(0) if self.faults[route] else None
             if fault == 429:
                 return _too_many(0.05, everywhere=False)
@@ -139,6 +148,7 @@ class Discord:
                 # An answer that went unheard is sent again; after any other loss the person has to tap again.
                 if route != "answer" and (interaction := self._interactions.get(request.match_info.get("token"))):
                     interaction.settle(None)
+            response.headers.update(headers)
             return response
 
         return handle
@@ -275,4 +285,5 @@ async def standing_in(guilds):
         yield discord
     finally:
         discord.abandon()
+        discord.traffic.release_all()
         await runner.cleanup()

@@ -30,6 +30,8 @@ NO_BOTS = "Bots can't take a seat. Choose a person."
 async def open_table(call: Call, table: Table, again: Sequence[object]) -> Message:
     """Store a new lobby. In a busy channel offer a thread, by the route and arguments in ``again``."""
     call.tables.rate_limits.spend(call.actor.user_id, "new tables", call.tables.clock())
+    if other := await sql.holding(call.db, table.channel_id):  # a lobby that everyone has left gives way
+        await _check_opener(call, other.id)
     try:
         await call.tables.create(table)
     except Busy as refusal:
@@ -59,7 +61,6 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
     if isinstance(call.interaction.channel, discord.TextChannel) and can_thread:
         row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
     if other := await sql.holding(call.db, call.channel_id):
-        await _check_opener(call, other.id)
         async with call.edit(other.id) as edit:
             edit.owe_edit()  # if its board was deleted, it comes back
         row.append(link("Go to the table here", board_link(other)))
