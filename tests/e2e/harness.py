@@ -212,7 +212,9 @@ class Server:
 
     def thread(self, name="side", *, private_to=None):
         kind = discord.ChannelType.private_thread if private_to else discord.ChannelType.public_thread
-        thread = self.env.backend.create_thread(self.channel.id, name, (private_to or self.guild.owner).id, type=kind.value)
+        thread = self.env.backend.create_thread(
+            self.channel.id, name, (private_to or self.guild.owner).id, type=kind.value
+        )
         return next(handle for handle in self.channel.threads if handle.id == thread.id)
 
     async def start(self, game, players, *, at=None, fixed=True, deadline=None, **options):
