@@ -30,7 +30,7 @@ _DEEDS: dict[type[Step], float] = {Plough: 1.5, Build: 1.5, Bonus: 1.0}
 
 
 @dataclass(frozen=True, slots=True)
-class Means:
+class Abilities:
     rates: Goods
     """The food that one of each good can be turned into at any time."""
     ovens: tuple[tuple[int, int], ...]
@@ -100,7 +100,7 @@ def prospects(state: State, seat: int, card: str, weights: Weights) -> tuple[int
     return income, worth + unmeasured * weights.knack * rounds
 
 
-def find_means(state: State, seat: int, cards: list[tuple[int, float]]) -> Means:
+def find_abilities(state: State, seat: int, cards: list[tuple[int, float]]) -> Abilities:
     """``cards`` are the :func:`prospects` of those in play."""
     player = state.players[seat]
     rates: Goods = {}
@@ -118,7 +118,7 @@ def find_means(state: State, seat: int, cards: list[tuple[int, float]]) -> Means
     renovations = (
         prices(state, seat, [{better: rooms, "reed": 1}], Purchase("renovation", better, rooms)) if better else []
     )
-    return Means(
+    return Abilities(
         rates,
         tuple((oven.get["food"], oven.limit or 3) for oven in ovens(state, seat)),
         tuple(workshops),

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from engine.agricola.computer.candidates import Moves, options, tried
-from engine.agricola.computer.evaluation import Judge
+from engine.agricola.computer.evaluation import Evaluator
 from engine.agricola.core.flow import Question, asked
 from engine.agricola.course.loop import run
 from engine.agricola.course.play import legal_moves, make, waiting
@@ -66,8 +66,8 @@ def _may_go_on(step: Step) -> bool:
 class Drafter:
     """Drafts for one seat. ``work`` counts the options tried; past ``limit`` it only finishes what it has begun."""
 
-    def __init__(self, judge: Judge, root: State, seat: int, limit: int) -> None:
-        self.judge = judge
+    def __init__(self, evaluator: Evaluator, root: State, seat: int, limit: int) -> None:
+        self.evaluator = evaluator
         self.root = root
         self.seat = seat
         self.limit = limit
@@ -76,7 +76,7 @@ class Drafter:
 
     def value(self, state: State) -> float:
         """The seat's worth, less a share of what the others have gained since the search began."""
-        value = self.judge.worth(state, self.seat)
+        value = self.evaluator.worth(state, self.seat)
         for other, (now, before) in enumerate(zip(state.players, self.root.players, strict=True)):
             changed = now.goods != before.goods or now.farm != before.farm or now.struck != before.struck
             changed = changed or now.cards != before.cards or len(now.people) != len(before.people)
@@ -85,7 +85,7 @@ class Drafter:
                 unchanged.players[other] = before.fork()
                 if len(now.people) == len(before.people):
                     unchanged.players[other].people = now.people
-                gained = self.judge.worth(state, other) - self.judge.worth(unchanged, other)
+                gained = self.evaluator.worth(state, other) - self.evaluator.worth(unchanged, other)
                 value -= _RIVALRY * gained / (len(state.players) - 1)
         return value
 
@@ -106,7 +106,7 @@ class Drafter:
                 choices = options(after, seats[0], question)
             self.work += len(choices)
             outcomes = [tried(after, seats[0], option)[0] for option in choices]
-            after = max(outcomes, key=lambda it: self.judge.worth(it, seats[0]))
+            after = max(outcomes, key=lambda it: self.evaluator.worth(it, seats[0]))
         after.agenda, after.peeking = agenda + after.agenda, True
         return after
 

@@ -2,7 +2,7 @@
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import ANIMALS, CROPS, Goods
-from engine.agricola.computer.abilities import ROUGHLY, Means, find_means, prospects, roughly
+from engine.agricola.computer.abilities import ROUGHLY, Abilities, find_abilities, prospects, roughly
 from engine.agricola.computer.food_cost import food_cost, fuel_cost, ration
 from engine.agricola.computer.layout import meadow
 from engine.agricola.computer.production import Outlook, crop_outlook, herd_outlook
@@ -23,21 +23,21 @@ def _share(goods: Goods, cost: Goods) -> float:
     return share * (1 + share) / 2
 
 
-class Judge:
+class Evaluator:
     """Values the positions of one search, remembering what it has found out about the cards."""
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self._means: dict[object, Means] = {}
+        self._abilities: dict[object, Abilities] = {}
         self._cards: dict[object, tuple[int, float]] = {}
         self._pens: dict[object, tuple[int, ...]] = {}
 
-    def means(self, state: State, seat: int) -> Means:
+    def abilities(self, state: State, seat: int) -> Abilities:
         player = state.players[seat]
         key = (seat, state.round, player.cards, player.disasters, player.farm.house, player.farm.rooms.bit_count())
-        if key not in self._means:
-            self._means[key] = find_means(state, seat, [self._card(state, seat, card) for card in player.cards])
-        return self._means[key]
+        if key not in self._abilities:
+            self._abilities[key] = find_abilities(state, seat, [self._card(state, seat, card) for card in player.cards])
+        return self._abilities[key]
 
     def _card(self, state: State, seat: int, card: str) -> tuple[int, float]:
         key = (seat, state.round, card)
@@ -48,39 +48,39 @@ class Judge:
     def worth(self, state: State, seat: int) -> float:
         weights, player = self.weights, state.players[seat]
         clock = read_clock(state, seat, weights)
-        means = self.means(state, seat)
+        abilities = self.abilities(state, seat)
         (_, points), bonus = reckon(state, seat)
-        scored = sum(points.values()) + sum(bonus.values()) + means.points
+        scored = sum(points.values()) + sum(bonus.values()) + abilities.points
         if not clock.harvests:
             return scored
         scored -= sum([points.get(key, 0) for key in _PROJECTED])
-        outlooks = [*self._crops(player, means, clock), self._herds(state, seat, means, clock)]
+        outlooks = [*self._crops(player, abilities, clock), self._herds(state, seat, abilities, clock)]
         return (
             scored * clock.ripeness
             + points["begging"]
             + sum([outlook.points for outlook in outlooks])
-            - food_cost(state, seat, outlooks, means, clock, weights)
+            - food_cost(state, seat, outlooks, abilities, clock, weights)
             - (fuel_cost(state, seat, clock, weights) if state.rules.moor else 0.0)
-            + self._family(state, player, means, clock)
-            + clock.hope * (self._stock(player, means, clock) + self._land(player, clock))
-            + self._expectations(state, seat, means, clock)
+            + self._family(state, player, abilities, clock)
+            + clock.hope * (self._stock(player, abilities, clock) + self._land(player, clock))
+            + self._expectations(state, seat, abilities, clock)
         )
 
-    def _crops(self, player: Player, means: Means, clock: Clock) -> list[Outlook]:
+    def _crops(self, player: Player, abilities: Abilities, clock: Clock) -> list[Outlook]:
         empty = max(0, player.farm.open_fields.bit_count() - len(player.crops))
         outlooks = []
         for kind in reversed(CROPS):
-            held, rate = player.goods[kind], means.rates[kind]
+            held, rate = player.goods[kind], abilities.rates[kind]
             sown = tuple([count for good, count in player.crops.values() if good == kind])
             seeds = min(held, empty)
             empty -= seeds
             later: float = rate
-            if kind == "grain" and means.ovens:
-                later += max(0, means.ovens[0][0] - rate) * self.weights.baking * clock.hope
+            if kind == "grain" and abilities.ovens:
+                later += max(0, abilities.ovens[0][0] - rate) * self.weights.baking * clock.hope
             outlooks.append(crop_outlook(kind, held, sown, seeds, (rate, later), clock, self.weights))
         return outlooks
 
-    def _herds(self, state: State, seat: int, means: Means, clock: Clock) -> Outlook:
+    def _herds(self, state: State, seat: int, abilities: Abilities, clock: Clock) -> Outlook:
         player = state.players[seat]
         farm = player.farm
         key = (player.cards, farm.pastures, farm.stables, farm.tiles)
@@ -92,7 +92,7 @@ class Judge:
         return herd_outlook(
             tuple([player.goods[kind] for kind in kinds]),
             self._pens[key],
-            tuple([means.rates.get(kind, 0) for kind in kinds]),
+            tuple([abilities.rates.get(kind, 0) for kind in kinds]),
             tuple([min(8, flow + state.piles.get(kind, {}).get(kind, 0)) for kind in kinds]),
             clock,
             self.weights,
@@ -105,7 +105,7 @@ class Judge:
         meals = ration(state) * sum([harvest > born for harvest in HARVESTS])
         return max(1.0, 2 + (ROUNDS - born) * self.weights.action - meals * self.weights.food)
 
-    def _family(self, state: State, player: Player, means: Means, clock: Clock) -> float:
+    def _family(self, state: State, player: Player, abilities: Abilities, clock: Clock) -> float:
         weights = self.weights
         people, rooms = len(player.people), player.farm.rooms.bit_count()
         worth = 3 * people + clock.actions * weights.action + weights.room * clock.hope * min(rooms, MAX_PEOPLE)
@@ -122,10 +122,10 @@ class Judge:
             near = grid.beside(farm.rooms)
             site = 1.0 if near & farm.unused else 0.5 if near & (farm.forests | farm.moors | farm.gravel) else 0.0
             room = share * self._child(state, max(born, clock.round + 1.5))
-            worth += room * site * (weights.site + weights.saving * _share(player.goods, means.room))
+            worth += room * site * (weights.site + weights.saving * _share(player.goods, abilities.room))
         return worth
 
-    def _stock(self, player: Player, means: Means, clock: Clock) -> float:
+    def _stock(self, player: Player, abilities: Abilities, clock: Clock) -> float:
         """Building resources, which are worth most while there is a use for them."""
         weights, goods, farm = self.weights, player.goods, player.farm
         rooms = farm.rooms.bit_count()
@@ -140,10 +140,10 @@ class Judge:
             ("reed", weights.reed, 1),
             ("stone", weights.stone, 6),
         ):
-            uses = wanted + means.renovation.get(good, 0) + building * means.room.get(good, 0)
+            uses = wanted + abilities.renovation.get(good, 0) + building * abilities.room.get(good, 0)
             worth += each * (goods[good] if goods[good] <= uses else uses + (goods[good] - uses) * weights.glut)
-        if means.renovation:
-            worth += weights.renovation * rooms * clock.ripeness * _share(goods, means.renovation)
+        if abilities.renovation:
+            worth += weights.renovation * rooms * clock.ripeness * _share(goods, abilities.renovation)
         return worth
 
     def _land(self, player: Player, clock: Clock) -> float:
@@ -160,13 +160,15 @@ class Judge:
             + weights.stable * (farm.stables & ~fenced).bit_count() * (fences > 3)
         )
 
-    def _expectations(self, state: State, seat: int, means: Means, clock: Clock) -> float:
+    def _expectations(self, state: State, seat: int, abilities: Abilities, clock: Clock) -> float:
         """What is not on the farm yet: the cards' work, promised goods, and what waits on the board."""
         weights, player = self.weights, state.players[seat]
         later = len(clock.harvests) - 1 + clock.hope
-        worth = means.promise + weights.cooker * later * sum([means.rates.get(kind, 0) for kind in ANIMALS[:3]]) / 3
-        if means.ovens:
-            worth += weights.oven * later * means.ovens[0][0]
+        worth = (
+            abilities.promise + weights.cooker * later * sum([abilities.rates.get(kind, 0) for kind in ANIMALS[:3]]) / 3
+        )
+        if abilities.ovens:
+            worth += weights.oven * later * abilities.ovens[0][0]
         for promise in player.promises:
             if "food" not in promise.goods:
                 worth += roughly(promise.goods) * (0.9 if promise.round < ROUNDS else 0.4)

@@ -1,7 +1,7 @@
 """The cost of feeding and heating for the rest of the game, set against what the farm will produce."""
 
 from engine.agricola.basics.goods import ANIMALS, CROPS
-from engine.agricola.computer.abilities import ROUGHLY, Means
+from engine.agricola.computer.abilities import ROUGHLY, Abilities
 from engine.agricola.computer.production import Helping, Outlook
 from engine.agricola.computer.time_left import OPENS, Clock
 from engine.agricola.computer.weights import Weights
@@ -15,23 +15,23 @@ def ration(state: State) -> int:
     return 3 if state.rules.seats == 1 else 2
 
 
-def _reach(state: State, means: Means, clock: Clock, weights: Weights) -> float:
+def _reach(state: State, abilities: Abilities, clock: Clock, weights: Weights) -> float:
     """The food that the placements before the next harvest could fetch."""
     growth = (clock.harvests[0] - clock.round) / state.rules.seats
     piles = [
-        (state.piles.get(key, {}).get(good, 0) + growth) * means.rates.get(good, good == "food") * weights.forage
-        for key, good in means.pantry
+        (state.piles.get(key, {}).get(good, 0) + growth) * abilities.rates.get(good, good == "food") * weights.forage
+        for key, good in abilities.pantry
     ]
     best = sorted([it for it in piles if it > weights.scraps], reverse=True)[: clock.soon]
     return sum(best) + (clock.soon - len(best)) * weights.scraps
 
 
-def _on_offer(state: State, seat: int, means: Means, clock: Clock, weights: Weights) -> float:
+def _on_offer(state: State, seat: int, abilities: Abilities, clock: Clock, weights: Weights) -> float:
     """The seat's share of the food that the board will offer. Animals count with a cooker, or the clay for one."""
     rounds = ROUNDS - clock.round
     hoped = 2 * clock.hope * (0.1 + weights.first_clay * min(1.0, state.players[seat].goods["clay"] / 3))
-    rates = {"food": 1.0} | {kind: means.rates.get(kind, hoped) for kind in ANIMALS}
-    total = sum([(state.piles.get(key, {}).get(good, 0) + rounds) * rates[good] for key, good in means.pantry])
+    rates = {"food": 1.0} | {kind: abilities.rates.get(kind, hoped) for kind in ANIMALS}
+    total = sum([(state.piles.get(key, {}).get(good, 0) + rounds) * rates[good] for key, good in abilities.pantry])
     total += sum([(ROUNDS - OPENS[kind]) * rates[kind] for kind in ANIMALS[:3] if kind not in state.spaces])
     return total / state.rules.seats + weights.scraps * clock.actions / 2 + 4
 
@@ -56,7 +56,9 @@ def _scramble(short: float, helpings: list[Helping], reach: float, weights: Weig
     return best
 
 
-def food_cost(state: State, seat: int, outlooks: list[Outlook], means: Means, clock: Clock, weights: Weights) -> float:
+def food_cost(
+    state: State, seat: int, outlooks: list[Outlook], abilities: Abilities, clock: Clock, weights: Weights
+) -> float:
     player = state.players[seat]
     harvests = len(clock.harvests)
     if not harvests:
@@ -67,8 +69,8 @@ def food_cost(state: State, seat: int, outlooks: list[Outlook], means: Means, cl
     usual = first + babies * (ration(state) - 1)
     if clock.harvests[0] != state.next_harvest:
         first = usual
-    short: float = first - goods["food"] - means.income
-    missing = short + (usual - means.income) * (harvests - 1)
+    short: float = first - goods["food"] - abilities.income
+    missing = short + (usual - abilities.income) * (harvests - 1)
     for promise in player.promises:
         food = promise.goods.get("food", 0)
         missing -= food
@@ -80,18 +82,18 @@ def food_cost(state: State, seat: int, outlooks: list[Outlook], means: Means, cl
 
     eventually = [helping for outlook in outlooks for helping in outlook.eventually]
     at_once = [helping for outlook in outlooks for helping in outlook.at_once]
-    for good, food in means.workshops:
+    for good, food in abilities.workshops:
         price = ROUGHLY[good] * max(0.3, clock.hope) / food
         eventually.append((price, food * min(harvests, goods[good] + (harvests - 1) / 2)))
         if goods[good]:
             at_once.append((max(0.0, price - weights.food), food))
-    if means.ovens and clock.soon and goods["grain"]:
-        food, batch = means.ovens[0]
-        extra = (food - means.rates["grain"]) * min(batch, goods["grain"])
+    if abilities.ovens and clock.soon and goods["grain"]:
+        food, batch = abilities.ovens[0]
+        extra = (food - abilities.rates["grain"]) * min(batch, goods["grain"])
         at_once.append((weights.action * (1 - weights.baking) / max(1, extra), extra))
 
-    cost = _scramble(short, at_once, _reach(state, means, clock, weights), weights) if short > 0 else 0.0
-    steepness = weights.hunger / _on_offer(state, seat, means, clock, weights)
+    cost = _scramble(short, at_once, _reach(state, abilities, clock, weights), weights) if short > 0 else 0.0
+    steepness = weights.hunger / _on_offer(state, seat, abilities, clock, weights)
     for price, amount in sorted(eventually):
         if missing <= 0 or price >= weights.cheap_food + 2 * steepness * missing:
             break

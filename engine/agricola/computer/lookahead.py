@@ -28,12 +28,12 @@ def at_a_glance(drafter: Drafter, state: State, lines: list[Line]) -> list[Line]
         return lines
     gain = max(placed) - drafter.value(state)
     last = placements(state, drafter.seat) == 1 or state.rules.seats == 1
-    gain -= drafter.judge.weights.tempo * (0.2 if last else 1)
+    gain -= drafter.evaluator.weights.tempo * (0.2 if last else 1)
     lines = [it._replace(value=it.value + gain) if opening(it).startswith("special ") else it for it in lines]
     return sorted(lines, key=lambda it: -it.value)
 
 
-class Foresight:
+class Lookahead:
     """Plays drafts out to the end of round ``last``."""
 
     def __init__(self, drafter: Drafter, state: State, lines: list[Line]) -> None:
@@ -62,7 +62,7 @@ class Foresight:
             for other, player in enumerate(their_turn.players):
                 player.todo = [Turn()] if other == seat else []
             their_turn.turn = seat
-            rival = Drafter(self.drafter.judge, their_turn, seat, self.drafter.limit // 8)
+            rival = Drafter(self.drafter.evaluator, their_turn, seat, self.drafter.limit // 8)
             self.likes[seat] = [opening(line) for line in at_a_glance(rival, their_turn, rival.drafts(their_turn))]
             self.drafter.work += rival.work
         question = asked(state, seat)

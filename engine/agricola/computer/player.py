@@ -4,8 +4,8 @@ from random import Random
 
 from engine.agricola.computer.candidates import spelt_out
 from engine.agricola.computer.drafting import Drafter, Line
-from engine.agricola.computer.evaluation import Judge
-from engine.agricola.computer.lookahead import Foresight, at_a_glance, opening
+from engine.agricola.computer.evaluation import Evaluator
+from engine.agricola.computer.lookahead import Lookahead, at_a_glance, opening
 from engine.agricola.computer.reasons import reason
 from engine.agricola.computer.weights import weights_for
 from engine.agricola.game import GAME
@@ -28,21 +28,21 @@ def _begin(view: View, rng: Random) -> tuple[Drafter, list[Line]]:
     assert view.seat is not None
     state = GAME.imagine(view, rng)
     state.peeking = True
-    drafter = Drafter(Judge(weights_for(state.rules.seats)), state, view.seat, _LIMIT)
+    drafter = Drafter(Evaluator(weights_for(state.rules.seats)), state, view.seat, _LIMIT)
     return drafter, at_a_glance(drafter, state, drafter.drafts(state))
 
 
 def _ranked(drafter: Drafter, lines: list[Line], count: int, extra: list[Line]) -> list[Line]:
     """At least ``count`` of the drafts if there are so many, and the extra ones, the best first."""
     if opening(lines[0]):
-        foresight = Foresight(drafter, drafter.root, lines)
+        lookahead = Lookahead(drafter, drafter.root, lines)
         weighed: list[Line] = []
         for at, line in enumerate(lines):
             hopeless = at >= _CANDIDATES or line.value < lines[0].value - _MARGIN
             if at >= count and (hopeless or drafter.work > _ENOUGH):
                 break
-            weighed.append(foresight.played_out(line))
-        lines, extra = weighed, [foresight.played_out(line) for line in extra]
+            weighed.append(lookahead.played_out(line))
+        lines, extra = weighed, [lookahead.played_out(line) for line in extra]
     return sorted(lines + extra, key=lambda it: -it.value)
 
 
@@ -77,7 +77,7 @@ class AgricolaComputer(Computer[View]):
         for line in _ranked(drafter, lines, count, extra):
             moves = spelt_out(state, seat, line.moves)
             if moves not in advice and (len(advice) < count or moves == played):
-                advice[moves] = Advice(moves, line.value, reason(drafter.judge, state, line.state, seat))
+                advice[moves] = Advice(moves, line.value, reason(drafter.evaluator, state, line.state, seat))
         return list(advice.values())
 
 

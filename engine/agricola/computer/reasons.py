@@ -1,8 +1,8 @@
 """Why a draft is good, in the game's terms, from what it changes."""
 
 from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, counted, covers, listed, plural, plus, words
-from engine.agricola.computer.abilities import Means
-from engine.agricola.computer.evaluation import Judge
+from engine.agricola.computer.abilities import Abilities
+from engine.agricola.computer.evaluation import Evaluator
 from engine.agricola.core.card import CARDS
 from engine.agricola.display.prompts import change, sick
 from engine.agricola.farm.animals import herd, homeless, pens
@@ -15,11 +15,13 @@ _LONGEST = 150
 _NTH = ("first", "second", "third", "fourth", "fifth")
 
 
-def _purpose(before: Player, after: Player, gained: Goods, means: Means, round_: int) -> str:
+def _purpose(before: Player, after: Player, gained: Goods, abilities: Abilities, round_: int) -> str:
     """What goods that were just taken are for."""
     rooms = after.farm.rooms.bit_count()
-    aims = [(f"a {_NTH[rooms]} room", means.room)] if len(after.people) <= rooms < MAX_PEOPLE and round_ < 11 else []
-    for aim, cost in [*aims, ("renovating", means.renovation)]:
+    aims = (
+        [(f"a {_NTH[rooms]} room", abilities.room)] if len(after.people) <= rooms < MAX_PEOPLE and round_ < 11 else []
+    )
+    for aim, cost in [*aims, ("renovating", abilities.renovation)]:
         if any(before.goods[good] < cost.get(good, 0) for good in gained):
             return f", enough for {aim}" if covers(after.goods, cost) else f" towards {aim}"
     if round_ < ROUNDS and gained.keys() <= set(CROPS) and after.farm.open_fields.bit_count() > len(after.crops):
@@ -83,7 +85,7 @@ def _upkeep(before: State, after: State, seat: int) -> list[str]:
     return said
 
 
-def reason(judge: Judge, before: State, after: State, seat: int) -> str:
+def reason(evaluator: Evaluator, before: State, after: State, seat: int) -> str:
     said = _deeds(before, after, seat)
     upkeep = _upkeep(before, after, seat)
     old, new = before.players[seat], after.players[seat]
@@ -91,7 +93,7 @@ def reason(judge: Judge, before: State, after: State, seat: int) -> str:
     if before.phase == "feeding" and herd(gained):
         upkeep.append(f"breeds {words(herd(gained))}")
     elif gained:
-        taken = words(gained) + _purpose(old, new, gained, judge.means(after, seat), after.round)
+        taken = words(gained) + _purpose(old, new, gained, evaluator.abilities(after, seat), after.round)
         (upkeep if before.phase == "feeding" else said).append(taken)
     said += upkeep
     points = sheet(after, seat).total - sheet(before, seat).total
