@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import multiprocessing
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,13 +52,23 @@ def _log_at(level: str) -> None:
     logging.getLogger("discord.client").setLevel(logging.ERROR)
 
 
+def _load_apart(file: Path | None) -> config.Config:
+    """The config, read by a passing process. The bot would otherwise hold chardet's 26 MB of tables for good."""
+    from pebble import concurrent
+
+    # Its type hints call this argument mp_context, which it ignores.
+    apart = concurrent.process(context=multiprocessing.get_context("spawn"))  # type: ignore[call-overload]
+    settings: config.Config = apart(config.load)(file).result()
+    return settings
+
+
 @app.command()
 def run(config_file: ConfigFile = None) -> None:
     """Connect to Discord and host games."""
     from bot import serve
 
     with _plainly():
-        settings = config.load(config_file)
+        settings = _load_apart(config_file)
         if not settings.token:
             raise CannotStart(f"There is no token; {HOW_TO_GET_A_TOKEN}.")
         _log_at(settings.log_level)
@@ -85,7 +96,7 @@ def demo(config_file: ConfigFile = None, port: Port = None, browser: Browser = T
 def start(config_file: ConfigFile = None, browser: Browser = True) -> None:
     """Run if there is a token, and otherwise start the demo."""
     with _plainly():
-        has_token = bool(config.load(config_file).token)
+        has_token = bool(_load_apart(config_file).token)
     if has_token:
         run(config_file)
     else:

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -116,3 +117,11 @@ def test_the_doctor_says_so_when_the_drawing_process_cannot_start(tmp_path, monk
     monkeypatch.syspath_prepend(tmp_path)
     result = acreage(tmp_path, "", "doctor")
     assert (result.exit_code, "FAIL Fonts: the drawing process stops" in result.stdout) == (2, True)
+
+
+def test_the_process_that_runs_the_bot_does_not_keep_the_tables_that_decoded_its_config(tmp_path):
+    (tmp_path / "config.toml").write_text('token = "hunter2"')
+    script = "import atexit, sys, bot.cli; atexit.register(lambda: print('chardet' in sys.modules)); bot.cli.main()"
+    command = [sys.executable, "-c", script, "start", "--config", tmp_path / "config.toml"]
+    ended = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert (ended.stdout.strip(), "malformed" in ended.stderr) == ("False", True)
