@@ -47,7 +47,7 @@ async def serve(config: Config) -> None:
     invite = invite_link(application_id(config.token))
     painter = ProcessPainter()
     config.read_components()  # a faulty data file is refused before anything starts
-    _tune_memory()
+    heap.map_large()
     with alone_with(config.database):
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
         try:
@@ -62,11 +62,6 @@ async def _wake(painter: ProcessPainter) -> None:
         await painter.run(os.getpid, int)
     except (PainterLost, OSError):
         raise Unconnected("The drawing process stops as it starts; install Acreage again.") from None
-
-
-def _tune_memory() -> None:
-    heap.share()
-    heap.map_large()
 
 
 async def _keep_backups(config: Config) -> None:

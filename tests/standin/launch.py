@@ -11,6 +11,7 @@ import sys
 import threading
 from functools import partial, partialmethod
 from pathlib import Path
+from random import Random
 
 
 def _point_at(port, scheme):
@@ -48,6 +49,28 @@ def _trace(path):
     sqlite3.connect = traced
 
 
+def _blank_pictures():
+    """Send as many bytes as a picture has, without the time that drawing takes."""
+    from bot.painting.painters import ProcessPainter
+    from render.jobs import Encoded, as_png, as_preview
+
+    run, rng, kilobytes = ProcessPainter.run, Random(0), {as_png: (80, 200), as_preview: (150, 350)}
+
+    async def blank(painter, draw, finish):
+        if finish in kilobytes:
+            draw, finish = partial(bytes, int(rng.uniform(*kilobytes[finish]) * 1000)), partial(Encoded, "png", alt="")
+        return await run(painter, draw, finish)
+
+    ProcessPainter.run = blank
+
+
+def _plain_heap():
+    """Leave the allocator as it comes."""
+    from bot import heap
+
+    heap.map_large = lambda: None
+
+
 def _end_with_input():
     os.read(sys.stdin.fileno(), 1)
     os.kill(os.getpid(), signal.SIGKILL)
@@ -62,6 +85,8 @@ def main():
     parser.add_argument("--tls", action="store_true", help="expect a certificate at the port")
     parser.add_argument("--gateway-patience", type=float, help="seconds")
     parser.add_argument("--trace", type=Path, help="a file for every SQL statement")
+    parser.add_argument("--blank-pictures", action="store_true", help=_blank_pictures.__doc__)
+    parser.add_argument("--plain-heap", action="store_true", help=_plain_heap.__doc__)
     given = parser.parse_args()
     signal.alarm(given.seconds)
     threading.Thread(target=_end_with_input, daemon=True).start()
@@ -70,6 +95,10 @@ def main():
         _hurry()
     if given.trace:
         _trace(given.trace)
+    if given.blank_pictures:
+        _blank_pictures()
+    if given.plain_heap:
+        _plain_heap()
 
     from bot import cli, serve
 
