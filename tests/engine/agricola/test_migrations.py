@@ -12,9 +12,19 @@ from pathlib import Path
 
 import pytest
 
+from engine.agricola.cards.basic.building import HasRooms
 from engine.agricola.core.flow import step_types
+from engine.agricola.core.triggers import Fire
 from engine.agricola.course.loop import run
 from engine.agricola.game import GAME
+from engine.agricola.steps.control import AllOf
+from engine.agricola.steps.fences import Fence
+from engine.agricola.steps.fields import Plough, Sow
+from engine.agricola.steps.hand import Enter
+from engine.agricola.steps.herd import Breed, House
+from engine.agricola.steps.house import Renovate
+from engine.agricola.steps.supply import Pay
+from engine.agricola.steps.tiles import Cells
 from engine.errors import BadInput
 
 STORED = json.loads(lzma.decompress(Path(__file__).with_name("format-1.json.xz").read_bytes()))
@@ -60,6 +70,39 @@ def test_a_game_that_was_stored_in_mid_action_goes_on_as_it_would_have(kind):
         state = lifted(case["state"])
         assert GAME.load(GAME.dump(state), GAME.format) == state
         assert outcome(state, case["moves"]) == case["outcome"]
+
+
+WOOD, FOOD = {"wood": 1}, {"food": 2}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"kind": "all", "key": "yes", "label": "Do it"}, AllOf((), key="yes", label="Do it")),
+        ({"kind": "breed", "key": "horse"}, Breed(only="horse")),
+        ({"kind": "cells", "key": "No moor.", "label": "Where?"}, Cells("Where?", (), (), refusal="No moor.")),
+        ({"kind": "enter", "card": "axe", "key": "merchant"}, Enter(card="axe", allowed_by="merchant")),
+        ({"kind": "fence", "key": "single", "n": 4}, Fence(free=4, single=True)),
+        (
+            {"kind": "fire", "label": "took", "key": "wood", "n": 2, "cells": 4, "goods": FOOD, "costs": [WOOD]},
+            Fire("took", key="wood", n=2, cells=4, goods=FOOD, source=WOOD),
+        ),
+        ({"kind": "has-rooms", "key": "stone", "n": 4}, HasRooms(rooms=4, material="stone")),
+        ({"kind": "house", "key": "breed", "goods": {"boar": 1}}, House(after_breeding=True, young={"boar": 1})),
+        ({"kind": "house", "done": 1}, House(batch_begun=True)),
+        ({"kind": "pay", "costs": [FOOD], "label": "-"}, Pay((FOOD,), silent=True)),
+        (
+            {"kind": "pay", "costs": [FOOD], "label": "played Axe", "n": 1, "goods": WOOD},
+            Pay((FOOD,), clause="played Axe", may_convert=False, kept=WOOD),
+        ),
+        ({"kind": "plough", "cells": 8}, Plough(within=8)),
+        ({"kind": "renovate", "key": "clay"}, Renovate(to="clay")),
+        ({"kind": "sow", "key": "vegetable"}, Sow(only="vegetable")),
+    ],
+    ids=lambda it: getattr(it, "kind", ""),
+)
+def test_fields_that_seldom_change_the_next_moves_keep_their_meaning(old, new):
+    assert lifted(STORED["cases"][0]["state"] | {"agenda": [old]}).agenda == [new]
 
 
 def test_the_fog_stays_where_it_lay():
