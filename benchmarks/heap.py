@@ -55,7 +55,7 @@ async def run(figures: Figures, folder: Path, moves: int, variety: int) -> None:
 
 
 def main(
-    moves: Annotated[int, typer.Option(min=40, max=50_000, help="For each of the processes.")] = 6000,
+    moves: Annotated[int, typer.Option(min=40, max=50_000, help="For each of the processes.")] = 4500,
     variety: Annotated[int, typer.Option(min=1, max=30, help="Games of each kind that are really played.")] = 3,
 ) -> None:
     """Compare the bot's memory with and without its setting for the allocator."""
