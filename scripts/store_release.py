@@ -14,10 +14,11 @@ from tempfile import TemporaryDirectory
 from bot.config import Config
 from bot.store import backups
 from bot.store.database import Database
-from bot.tables import campaigns, drafts, lifecycle, lobby, persons, play
+from bot.tables import campaigns, drafts, lobby, persons, play, review
 from bot.tables.service import Actor, Tables
 from engine.campaign import CAMPAIGNS, find_campaign
 from engine.computer import find_computer
+from engine.record import write_record
 from engine.registry import GAMES, find_game
 
 PLAYERS = (Actor(101, "ann"), Actor(102, "bob"))
@@ -44,7 +45,9 @@ async def played(tables, table, turns):
         for seat, moves in legal.items():
             drafts.step(edit, seat, moves[0])
         scores = game.score(game.view(state, None)).totals
-        return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, await lifecycle.record(edit)
+        return {"id": table_id, "game": game.name, "scores": scores, "legal": legal}, write_record(
+            await review.record_of(tables, edit.table)
+        )
 
 
 async def make(folder, database):

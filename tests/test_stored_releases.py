@@ -64,7 +64,7 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
                 assert await review.turns_of(tables, table)
                 continue
             seat = table.due_seats[0]
-            snapshot = await drafts.sit(edit, seat)
+            snapshot = await drafts.snapshot(edit, seat)
             assert snapshot.draft.moves == (known["legal"][str(seat)][0],)
             assert (await panel_message.panel(Painter(), snapshot, Person(), news=True)).upload
             asker, other = (Actor(table.user_at(index), "x") for index in (table.free_seat, 1 - table.free_seat))

@@ -61,11 +61,9 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
     places = []
     for number, seat in enumerate(table.seats, 1):
         name = person(table, (seat.offered or 0) if seat.member is None else seat.member, mentioned)
-        note = (
-            " (seat kept: press **Join**)"
-            if seat.member is None
-            else " (runs the lobby)" * (seat.member == table.opener)
-        )
+        note = " (runs the lobby)" if seat.member == table.opener else ""
+        if seat.member is None:
+            note = " (seat kept: press **Join**)"
         places.append(f"{f'{number}.' if table.fixed_order else '-'} {name}{note}")
     order = "in this order" if table.fixed_order else "order shuffled at the start"
     lines = [
@@ -105,7 +103,7 @@ def _waiting(table: Table, mentioned: Collection[int], away: Mapping[int, float]
     for index, seat in enumerate(table.seats):
         if seat.wait:
             name = f"Seat {index + 1}" if seat.member is None else person(table, seat.member, mentioned)
-            asked.setdefault(seat.wait.question, []).append(name + " (overdue)" * seat.wait.overdue)
+            asked.setdefault(seat.wait.question, []).append(f"{name} (overdue)" if seat.wait.overdue else name)
     lines = [f"➡️ {listing(names)}: {say(table, question)}" for question, names in asked.items()]
     lines += [f"🌴 {say(table, who(seat))} is away until {when(until)}." for seat, until in away.items()]
     for index, seat in enumerate(table.seats):

@@ -5,8 +5,8 @@ from typing import Any
 import discord
 
 from bot.chat.platform import invite_link
+from bot.chat.refusals import Declined
 from bot.faults import log
-from bot.tables.refusal import Refusal
 
 
 def check_endpoint(client: discord.Client) -> None:
@@ -20,9 +20,9 @@ def check_endpoint(client: discord.Client) -> None:
 
 
 def require_bot(interaction: discord.Interaction[Any]) -> None:
-    """Raises Refusal in a server that has the commands without the bot, as the portal's own install link leaves it."""
+    """Raises Declined in a server that has the commands without the bot, as the portal's own install link leaves it."""
     if interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is None:
-        raise Refusal(
+        raise Declined(
             "This server has my commands but not my bot, so I can't post a board here. Someone with **Manage Server**"
             f" can add it with this link: <{invite_link(interaction.application_id)}>"
         )

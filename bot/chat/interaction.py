@@ -3,26 +3,25 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, cast
 
 import aiohttp
 import discord
 
-from bot.chat import installation, platform
-from bot.chat.formatting import safe, say, tidy_name
+from bot.chat import installation, platform, refusals
+from bot.chat.formatting import say, tidy_name
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, only_mentioning
 from bot.chat.notices import parked_news
+from bot.chat.refusals import Declined
 from bot.faults import log, log_fault
-from bot.store import tables as sql
-from bot.store import upkeep
-from bot.store.model import HOLDS_CHANNEL, RESUMABLE, ServerSettings, Status, Table
-from bot.tables import membership, persons
-from bot.tables.drafts import Stamp, is_open
+from bot.store.model import RESUMABLE, Status
+from bot.tables import persons
+from bot.tables.door import Caller
 from bot.tables.refusal import Damaged, NotSeated, Refusal
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
 
 SORRY = "Something went wrong on my side. Nothing was lost: the game stands at its last confirmed move. Try again."
 CANNOT_SAVE = (
@@ -50,39 +49,30 @@ class _Hosting(Protocol):
     host: Host
 
 
-def actor_of(user: discord.User | discord.Member, *, moderator: bool = False) -> Actor:
+def actor_of(user: discord.User | discord.Member) -> Actor:
     username = tidy_name(user.name)
-    return Actor(user.id, tidy_name(user.display_name) or username or "A player", moderator, username)
+    return Actor(user.id, tidy_name(user.display_name) or username or "A player", username=username)
 
 
 def _category(channel: object) -> int | None:
     return channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None
 
 
-class Call:
-    """Who is asking, from where, and about which table."""
+class Call(Caller):
+    """A caller in Discord, with the command or click that they used."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
         self.host = cast("_Hosting", interaction.client).host
-        self.tables = self.host.tables
-        self.db = self.tables.db
         self.painter = self.host.painter
-        self.guild_id = interaction.guild_id
-        self.channel_id = interaction.channel_id or 0
-        moderator = self.guild_id is not None and platform.is_moderator(interaction.permissions)
-        self.actor = actor_of(interaction.user, moderator=moderator)
-        self.settings = ServerSettings()
-        self.table: Table | None = None
-        """The table last opened, whose people a refusal may name."""
+        actor, granted = actor_of(interaction.user), interaction.permissions
+        if interaction.guild_id is not None:
+            actor = actor._replace(moderator=platform.is_moderator(granted), admin=platform.is_admin(granted))
+        super().__init__(self.host.tables, actor, interaction.guild_id, interaction.channel_id or 0)
 
-    async def read_settings(self) -> None:
-        """Learn what this server's admins have chosen, which may make the caller a moderator."""
-        if self.guild_id is not None:
-            self.settings = await upkeep.settings(self.db, self.guild_id)
-            role, user = self.settings.moderator_role, self.interaction.user
-            if role and isinstance(user, discord.Member) and user.get_role(role):
-                self.actor = self.actor._replace(moderator=True)
+    def has_role(self, role_id: int) -> bool:
+        user = self.interaction.user
+        return isinstance(user, discord.Member) and user.get_role(role_id) is not None
 
     @property
     def data(self) -> dict[str, Any]:
@@ -97,72 +87,23 @@ class Call:
         """What was picked from a select."""
         return str(next(iter(self.data.get("values", ())), ""))
 
-    @asynccontextmanager
-    async def edit(self, table_id: int, *, acting: bool = True, panel: Stamp | None = None) -> AsyncIterator[TableEdit]:
-        """The table, locked, if the caller is in its server. In a DM that takes a request, made before the lock.
-
-        Trying out a move on a ``panel`` needs none while its decision is open: they were there when it was sent.
-        """
-        elsewhere = "That game is in a server that you and I no longer share. `/turns` lists your games."
-        if self.guild_id is None and (table := await sql.by_id(self.db, table_id)) and table.daily is None:
-            trying_out = not acting and panel is not None and is_open(table, panel)
-            if not trying_out and not await membership.in_server(self.tables, table, self.actor.user_id, fresh=acting):
-                raise NotSeated(elsewhere)
-        async with self.tables.edit(table_id) as edit:
-            if edit.table.daily is not None:
-                if edit.table.seat_of(self.actor.user_id) is None:
-                    raise NotSeated("That daily deal is someone else's. `/daily` opens your own.")
-            elif self.guild_id not in (None, edit.table.guild_id):
-                raise Refusal("That game belongs to another server. `/turns` lists your games in this one.")
-            self.table = edit.table
-            yield edit
-
-    async def here(self) -> int:
-        """The table that a command is about: this channel's, else the caller's daily deal; in a DM, the only one."""
-        user_id = self.actor.user_id
-        local = await sql.latest_in(self.db, self.channel_id) if self.guild_id else None
-        if local and local.status in HOLDS_CHANNEL:
-            return local.id
-        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
-        if self.guild_id is not None:
-            table = next((table for table in reversed(mine) if table.daily is not None), local)
-            if table is None:
-                raise Refusal("There is no game in this channel. `/play` opens a table, and `/turns` lists your games.")
-            return table.id
-        mine = [table for table in mine if table.daily is None] or mine
-        due = [table for table in mine if table.seat_of(user_id) in table.due_seats]
-        if len(due or mine) != 1:
-            raise Refusal("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**.")
-        return (due or mine)[0].id
-
-    async def roll_call(self, table_id: int, members: Callable[[Table], Iterable[int | None]]) -> None:
-        """Find out which of these members of a table have left its server."""
-        async with self.edit(table_id, acting=False) as edit:
-            asked_about = list(members(edit.table))
-        await membership.roll_call(self.tables, edit.table, asked_about, asker=self.actor.user_id)
-
     def require_postable(self) -> int:
         """This server's id, if the bot could run a table in this channel."""
-        if self.guild_id is None:
-            raise Refusal("Games are played in a server's channel. Use this command there; `/turns` works here.")
         installation.require_bot(self.interaction)
         channel = self.interaction.channel
         thread = channel if isinstance(channel, discord.Thread) else None
         if thread and thread.locked:
-            raise Refusal("This thread is locked. Unlock it, or use another channel.")
-        parent = thread.parent_id if thread else None
-        allowed = self.settings.channels
-        if allowed and not {self.channel_id, parent, _category(thread.parent if thread else channel)} & set(allowed):
-            places = ", ".join(f"<#{place}>" for place in allowed)
-            raise Refusal(f"This server keeps its games to {places}. Use this command there.")
+            raise Declined("This thread is locked. Unlock it, or use another channel.")
+        guild_id = self.require_games_allowed(
+            [thread.parent_id, _category(thread.parent)] if thread else [_category(channel)]
+        )
         if missing := platform.missing_permissions(self.interaction.app_permissions, thread=thread is not None):
             names = ", ".join(f"**{name}**" for name in missing)
-            raise Refusal(f"I need {names} in this channel. Ask an admin to allow that, or use another channel.")
-        return self.guild_id
+            raise Declined(f"I need {names} in this channel. Ask an admin to allow that, or use another channel.")
+        return guild_id
 
-    def words_of(self, refusal: Refusal) -> str:
-        text = f"{safe(refusal.cause)} {refusal.text}".strip()
-        return say(self.table, text) if self.table else text
+    def words_of(self, refusal: Refusal | Declined) -> str:
+        return say(self.table, refusals.words(refusal)) if self.table else refusals.words(refusal)
 
     def way_forward(self) -> Row:
         """The button, if any, that gets a refused caller going again."""
@@ -232,11 +173,11 @@ def _as_it_is(interaction: discord.Interaction[Any]) -> dict[str, Any]:
 async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tuple[Message, bool]:
     """The message to show, and whether it takes the place of the private message that was clicked."""
     try:
-        await call.read_settings()
+        await call.read_settings(call.has_role)
         return await _with_news(call, await handler(call, *arguments)), True
-    except Refusal as refusal:
+    except (Refusal, Declined) as refusal:
         if isinstance(refusal, Damaged):
-            log.warning("%s: %s", _place(call, handler), refusal.cause or refusal.text)
+            log.warning("%s: %s", _place(call, handler), refusal.cause or refusal.why)
         rows = [] if isinstance(refusal, Damaged | NotSeated) else [call.way_forward()]
         return await _with_news(call, Message(call.words_of(refusal), rows)), isinstance(refusal, NotSeated)
     except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, TimeoutError) as error:

@@ -203,7 +203,7 @@ async def _private_call(host: Host, table_id: int, notice: Notice, person: Perso
         if not _brings_hand(notice, person):
             return _call(edit.table, notice)
         try:
-            snapshot = await drafts.sit(edit, notice.seat)
+            snapshot = await drafts.snapshot(edit, notice.seat)
         except Damaged:
             return _call(edit.table, notice)  # its Play says what is wrong
     note = f"**{snapshot.game.title}** in {board_link(edit.table)}"

@@ -1,42 +1,16 @@
 """The private panel as a message: a game's screen, with the news above it and the host's buttons below."""
 
-from typing import Any
-
 from bot.chat import platform
 from bot.chat.formatting import latest, log_line, say, with_key
 from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
 from bot.faults import log_fault
 from bot.painting.painters import Painter
-from bot.panels.registry import find_panel
-from bot.panels.screen import Act, Button, Item, Menu, PanelInput, Screen
+from bot.panels.screen import CLEAR_QUEUE, START_QUEUEING, STOP_QUEUEING, Act, Menu, Screen
+from bot.panels.seat import screen_for
 from bot.store.model import Person, Status
-from bot.tables import undo
-from bot.tables.computers import hints_allowed
 from bot.tables.drafts import SeatSnapshot
-from render.registry import find_art
 
 NEWS_ROOM = 700
-
-
-def panel_input(snapshot: SeatSnapshot, cursor: str | None = None) -> PanelInput[Any]:
-    draft = snapshot.draft
-    return PanelInput(
-        snapshot.game,
-        find_art(snapshot.game.name),
-        snapshot.seat,
-        snapshot.table.names,
-        snapshot.view,
-        draft.moves,
-        snapshot.preview,
-        snapshot.peek,
-        draft.cursor if cursor is None else cursor,
-        snapshot.due,
-        draft.ahead,
-    )
-
-
-def _value(act: Act) -> str:
-    return f"{act.verb}:{act.argument}"
 
 
 def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
@@ -46,9 +20,7 @@ def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
     for number, row in enumerate(screen.rows):
         if isinstance(row, Menu):
             items = [
-                option(
-                    table.say(item.label), _value(item.act), table.say(item.note), chosen=item.chosen, emoji=item.emoji
-                )
+                option(table.say(item.label), str(item.act), table.say(item.note), chosen=item.chosen, emoji=item.emoji)
                 for item in row.items
             ]
             rows.append(select(table.say(row.prompt), items, "p", table.id, *snapshot.stamp, number * 5, "pick"))
@@ -61,7 +33,7 @@ def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
                     table.id,
                     *snapshot.stamp,
                     number * 5 + place,
-                    _value(item.act or Act("go")),
+                    str(item.act or Act("go")),
                     style=item.style,
                     emoji=item.emoji,
                     disabled=item.act is None,
@@ -77,19 +49,17 @@ def tools(snapshot: SeatSnapshot, person: Person) -> Row:
     table, seat = snapshot.table, snapshot.table.seats[snapshot.seat]
     row: Row = []
     if snapshot.draft.ahead:
-        row.append(button("Stop queueing", "p", table.id, *snapshot.stamp, 25, "ahead:no"))
+        row.append(button("Stop queueing", "p", table.id, *snapshot.stamp, 25, STOP_QUEUEING))
     elif snapshot.can_plan:
         label = "Add a fallback" if seat.plans else "Queue my next move"
-        row.append(button(label, "p", table.id, *snapshot.stamp, 25, "ahead:yes", style="primary"))
+        row.append(button(label, "p", table.id, *snapshot.stamp, 25, START_QUEUEING, style="primary"))
     if seat.plans:
-        row.append(button("Clear queue", "p", table.id, *snapshot.stamp, 26, "unqueue:"))
-    playing, private = table.status is Status.PLAYING, table.daily is not None
-    if playing and snapshot.due and hints_allowed(table, cooperative=snapshot.game.cooperative):
+        row.append(button("Clear queue", "p", table.id, *snapshot.stamp, 26, CLEAR_QUEUE))
+    if snapshot.can_ask_for_hints:
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
-    free = undo.is_free(table, snapshot.seat)
-    if playing and seat.moved and (free or not private):
-        row.append(button("Undo" if free or table.alone else "Ask to undo", "undo", table.id, table.moves))
-    if not private:
+    if snapshot.undo:
+        row.append(button("Undo" if snapshot.undo == "at once" else "Ask to undo", "undo", table.id, table.moves))
+    if table.daily is None:
         by_dm = person.hands_by_dm and not person.dm_closed
         row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
     row.append(button("How to play", "guide", 0, table.game))
@@ -122,13 +92,6 @@ def _news(snapshot: SeatSnapshot, room: int) -> list[str]:
     return [f"**Since your last turn**{more}", *shown, ""] if lines and room > 70 else []
 
 
-def _leads_on(screen: Screen) -> bool:
-    controls: list[Button | Item] = [
-        control for row in screen.rows for control in (row.items if isinstance(row, Menu) else row)
-    ]
-    return any(control.act and control.act.verb in ("step", "confirm") for control in controls)
-
-
 async def panel(
     painter: Painter,
     snapshot: SeatSnapshot,
@@ -140,10 +103,7 @@ async def panel(
 ) -> Message:
     """The seat's panel. ``note`` is message text, and goes first."""
     table = snapshot.table
-    screen = find_panel(table.game)(panel_input(snapshot, cursor))
-    if news and cursor is None and snapshot.due and snapshot.draft.cursor and not _leads_on(screen):
-        # Play resumes a move, not a page that was being read.
-        screen = find_panel(table.game)(panel_input(snapshot, ""))
+    screen = screen_for(snapshot, cursor, arriving=news)
     above, text = [*filter(None, [note]), *_standing(snapshot)], say(table, screen.text)
     if screen.picture:
         text = with_key(table, text)

@@ -108,8 +108,12 @@ def missing_permissions(granted: discord.Permissions, *, thread: bool) -> list[s
     return [name for name, has in needed.items() if not has]
 
 
+def is_admin(granted: discord.Permissions) -> bool:
+    return granted.administrator or granted.manage_guild
+
+
 def is_moderator(granted: discord.Permissions) -> bool:
-    return granted.administrator or granted.manage_guild or granted.manage_channels or granted.manage_messages
+    return is_admin(granted) or granted.manage_channels or granted.manage_messages
 
 
 def invite_link(application_id: int) -> str:

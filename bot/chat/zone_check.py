@@ -9,7 +9,6 @@ from bot.chat import platform
 from bot.chat.autocomplete import asking
 from bot.chat.interaction import Call
 from bot.chat.message import Message
-from bot.store import people
 from bot.store.model import Person
 from bot.tables import persons
 from bot.tables.typed import zones
@@ -17,7 +16,7 @@ from bot.tables.typed import zones
 
 async def with_zone_check(call: Call, message: Message, person: Person | None = None) -> Message:
     """The private message, with the question under it if it is owed and there is room; else it waits for the next."""
-    person = person or await people.person(call.db, call.actor.user_id)
+    person = person or await persons.settings(call.tables, call.actor.user_id)
     if person.zone_asked or not person.zone.startswith("Etc/GMT"):
         return message
     text = (

@@ -6,23 +6,18 @@ the text, and its own buttons below the rows.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal
 
+from bot.tables.acts import Act as Act
 from engine.game import Game
 from engine.values import Preview, V
 from render.art import Art, Picture
 
 MAX_TEXT = 1400
 MAX_ARGUMENT = 60
+"""The most characters in an act's argument."""
 HAND = "hand"
 """The cursor that **My hand** and ``/hand`` open the panel with."""
-
-
-class Act(NamedTuple):
-    """What a control does. The argument has at most ``MAX_ARGUMENT`` characters."""
-
-    verb: Literal["go", "step", "back", "clear", "confirm", "suggest"]
-    argument: str = ""
 
 
 def go(cursor: str) -> Act:
@@ -53,6 +48,10 @@ BACK = Act("back")
 """Take the last step off the draft."""
 CLEAR = Act("clear")
 """Empty the draft."""
+START_QUEUEING = Act("ahead", "yes")
+"""Draft the seat's next turn. This and the two below are the host's, and no game's panel offers them."""
+STOP_QUEUEING = Act("ahead", "no")
+CLEAR_QUEUE = Act("unqueue")
 
 
 @dataclass(frozen=True)
@@ -92,6 +91,14 @@ class Screen:
     rows: Sequence[Row] = ()
     picture: Callable[[], Picture] | None = None
     """Called only if the screen is sent, perhaps in another process: a ``partial``, not a lambda."""
+
+    @property
+    def acts(self) -> list[Act]:
+        """What its controls do, but for those that are greyed out."""
+        controls: list[Button | Item] = [
+            it for row in self.rows for it in (row.items if isinstance(row, Menu) else row)
+        ]
+        return [control.act for control in controls if control.act]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 from bot.store import campaigns as sql
 from bot.store.model import CampaignRow, Notice
 from bot.store.names import Named
-from bot.tables.refusal import Damaged, Refusal
+from bot.tables.refusal import Damaged, Refusal, Why
 from bot.tables.service import Actor, TableEdit, Tables
 from engine.campaign import find_campaign
 from engine.errors import BadInput, MoveError
@@ -18,7 +18,7 @@ def progress_of(row: CampaignRow) -> Any:
     try:
         return find_campaign(row.game).load(row.progress, row.format)
     except BadInput as error:
-        raise Damaged("Tell whoever runs the bot.", error) from None
+        raise Damaged(Why.CAMPAIGN_DAMAGED, cause=error) from None
 
 
 def next_options(row: CampaignRow) -> dict[str, str]:
@@ -32,37 +32,40 @@ def can_spend(row: CampaignRow) -> bool:
 async def load(tables: Tables, campaign_id: int, guild_id: int | None) -> CampaignRow:
     row = await sql.by_id(tables.db, campaign_id)
     if row is None or row.guild_id != guild_id:
-        raise Refusal("This server has no such campaign. `/campaign list` shows those that it has.")
+        raise Refusal(Why.NO_SUCH_CAMPAIGN)
     return row
 
 
-async def find(tables: Tables, guild_id: int, actor: Actor, name: str) -> CampaignRow:
+async def in_server(tables: Tables, guild_id: int | None) -> list[CampaignRow]:
+    """The most lately played first."""
+    if guild_id is None:
+        raise Refusal(Why.CAMPAIGN_NEEDS_A_SERVER)
+    return await sql.in_guild(tables.db, guild_id)
+
+
+async def find(tables: Tables, guild_id: int | None, actor: Actor, name: str) -> CampaignRow:
     """The campaign with this name; with none, the one that the actor last played, or the server's only one."""
-    rows = await sql.in_guild(tables.db, guild_id)
+    rows = await in_server(tables, guild_id)
     if name:
         found = [row for row in rows if row.name.casefold() == name.casefold()]
     else:
         found = [row for row in rows if actor.user_id in row.members] or rows[: len(rows) == 1]
     if not found:
-        raise Refusal(
-            "I can't find that campaign. `/campaign list` shows this server's, and `/campaign start` begins one."
-        )
+        raise Refusal(Why.CAMPAIGN_NOT_FOUND)
     return found[0]
 
 
 def require_member(row: CampaignRow, actor: Actor) -> None:
     """A campaign whose members have all been forgotten is anyone's."""
     if row.members and actor.user_id not in row.members and not actor.moderator:
-        raise Refusal(
-            "Only this campaign's members or a moderator can do that. Play in one of its games to become one."
-        )
+        raise Refusal(Why.NOT_A_CAMPAIGN_MEMBER)
 
 
 def _check_name(name: str, others: list[CampaignRow]) -> None:
     if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(f"A campaign's name has 1 to {LONGEST_NAME} characters. Choose another.")
+        raise Refusal(Why.CAMPAIGN_NAME_LENGTH, count=LONGEST_NAME)
     if any(row.name.casefold() == name.casefold() for row in others):
-        raise Refusal("This server already has a campaign by that name. Choose another, or `/campaign continue` it.")
+        raise Refusal(Why.CAMPAIGN_NAME_TAKEN)
 
 
 async def create(tables: Tables, guild_id: int, game: str, actor: Actor, name: str) -> CampaignRow:
@@ -71,7 +74,7 @@ async def create(tables: Tables, guild_id: int, game: str, actor: Actor, name: s
         others = await sql.in_guild(tables.db, guild_id)
         _check_name(name, others)
         if len(others) >= MOST_A_SERVER:
-            raise Refusal(f"A server can have {MOST_A_SERVER} campaigns. `/campaign continue` one of those.")
+            raise Refusal(Why.TOO_MANY_CAMPAIGNS, count=MOST_A_SERVER)
         row = CampaignRow(0, guild_id, game, name, rules.format, rules.dump(rules.new()), None, tables.clock())
         row.members, row.usernames = {actor.user_id: actor.name}, {actor.user_id: actor.username}
         row.id = await tables.db.write(*sql.insert(row))
@@ -125,15 +128,14 @@ async def credit(edit: TableEdit, campaign_id: int) -> None:
 async def spend(tables: Tables, row: CampaignRow, actor: Actor, choice: str) -> tuple[str, ...]:
     """Spend what the campaign has earned, and tell the channel of its last game. Gives the news."""
     require_member(row, actor)
-    gone = "That has been spent already. `/campaign show` has the sheet as it is now."
     if row.last_table is None:
-        raise Refusal(gone)
+        raise Refusal(Why.ALREADY_SPENT)
     async with tables.edit(row.last_table) as edit:
         row = await _locked(edit, row.id)
         try:
             advance = find_campaign(row.game).spend(progress_of(row), choice)
         except MoveError:
-            raise Refusal(gone) from None
+            raise Refusal(Why.ALREADY_SPENT) from None
         _advance(edit, row, advance.progress)
         edit.owe_notice(Notice(0, "campaign", 0, row.id, text="\n".join(advance.news)))
     return advance.news

@@ -5,8 +5,8 @@ from random import Random
 
 from bot.faults import log
 from bot.store.model import Hint, Status, Table
-from bot.tables import play
-from bot.tables.refusal import Refusal, Stale
+from bot.tables import play, rate_limits
+from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit, Tables
 from bot.tables.workers import NoAnswer
 from engine.computer import COMPUTERS, find_computer
@@ -59,13 +59,11 @@ def check_hint(edit: TableEdit, actor: Actor) -> int:
     edit.require(Status.PLAYING)
     seat = edit.seat(actor)
     if edit.table.daily is not None:
-        raise Refusal(
-            "The daily deal is played without hints. Afterwards, **Review** shows what the computer would do."
-        )
+        raise Refusal(Why.NO_HINTS_IN_DAILY)
     if not hints_allowed(edit.table, cooperative=edit.game.cooperative):
-        raise Refusal("Hints are off at this table. Any player can switch them on in `/table settings`.")
+        raise Refusal(Why.HINTS_OFF)
     if edit.table.seats[seat].wait is None:
-        raise Refusal("Hints are for your own turn. `/hand` lets you plan meanwhile.")
+        raise Refusal(Why.HINT_OUT_OF_TURN)
     return seat
 
 
@@ -76,11 +74,11 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
         table, view = edit.table, edit.game.view(edit.state(), seat)
     if table.seats[seat].hints:
         return
-    tables.rate_limits.spend(actor.user_id, "hints", edit.now)
+    tables.rate_limits.spend(actor.user_id, rate_limits.HINTS)
     advice = await tables.workers.run(find_computer(table.game).advise, view, chance(seat, table.moves), HINTS)
     async with tables.edit(table_id) as edit:
         if check_hint(edit, actor) != seat or edit.table.seats[seat].decision != table.seats[seat].decision:
-            raise Stale("The game moved on while I was thinking. Ask again.")
+            raise Stale(Why.MOVED_ON_WHILE_THINKING)
         state = edit.state()
         edit.table.seats[seat].hints = [
             Hint(item.moves, describe_draft(edit.game, state, seat, item.moves), item.reason) for item in advice
@@ -95,5 +93,5 @@ def hint_of(edit: TableEdit, actor: Actor, decision: int, number: int) -> tuple[
     seat = check_hint(edit, actor)
     hints = edit.table.seats[seat].hints
     if edit.table.seats[seat].decision != decision or number >= len(hints):
-        raise Stale("That hint was for an earlier moment, so nothing was changed.")
+        raise Stale(Why.OLD_HINT)
     return seat, hints[number]

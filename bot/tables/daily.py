@@ -7,9 +7,10 @@ from bot.store import results, upkeep
 from bot.store import tables as sql
 from bot.store.model import Seat, Status, Table
 from bot.store.names import Named
-from bot.tables import lobby
+from bot.tables import lobby, rate_limits
 from bot.tables.computers import chance
 from bot.tables.pace import DAY
+from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, Tables
 from bot.tables.workers import NoAnswer
 from engine.computer import COMPUTERS, find_computer
@@ -21,6 +22,13 @@ from engine.values import Setup
 def games() -> list[AnyGame]:
     """Those with a daily deal: the cooperative games that one person can play and a computer can set a score for."""
     return [game for game in map(find_game, COMPUTERS) if game.cooperative and 1 in game.players]
+
+
+def game_named(name: str) -> AnyGame:
+    for game in games():
+        if game.name == name:
+            return game
+    raise Refusal(Why.NO_DAILY_DEAL)
 
 
 def today(tables: Tables) -> int:
@@ -40,8 +48,8 @@ async def _seed(tables: Tables, game: AnyGame, day: int) -> int:
 async def table_for(tables: Tables, actor: Actor, game: AnyGame, day: int) -> int:
     """The actor's one table for this day's deal, dealt now if they have not begun."""
     async with tables.lock(("daily", actor.user_id)):
-        attempt = await results.attempt(tables.db, actor.user_id, game.name, day)
-        if attempt is None:
+        begun = await attempt(tables, actor, game, day)
+        if begun is None:
             members = [actor.as_member()]
             table = Table(0, 0, 0, game.name, Status.LOBBY, game.resolve({}), members, seats=[Seat(0)], pace="off")
             table.daily, table.touched_at = day, tables.clock()
@@ -49,12 +57,43 @@ async def table_for(tables: Tables, actor: Actor, game: AnyGame, day: int) -> in
                 *sql.insert(table, None), results.begin_attempt(actor.user_id, game.name, day)
             )
         else:
-            table_id = attempt.table_id
+            table_id = begun.table_id
         seed = await _seed(tables, game, day)
         async with tables.edit(table_id) as edit:
             if edit.table.status is Status.LOBBY:
                 await lobby.start(edit, actor, seed)
     return table_id
+
+
+async def attempt(tables: Tables, actor: Actor, game: AnyGame, day: int) -> results.Attempt | None:
+    return await results.attempt(tables.db, actor.user_id, game.name, day)
+
+
+async def is_unfinished(tables: Tables, actor: Actor, game: AnyGame, day: int) -> bool:
+    """Whether the actor began this day's deal, and can still finish it."""
+    begun = await attempt(tables, actor, game, day)
+    table = await sql.by_id(tables.db, begun.table_id) if begun else None
+    return table is not None and table.status is Status.PLAYING
+
+
+async def day_to_play(tables: Tables, actor: Actor, game: AnyGame, wanted: int) -> int:
+    """Only today's deal can be begun."""
+    return wanted if await is_unfinished(tables, actor, game, wanted) else today(tables)
+
+
+async def result(tables: Tables, actor: Actor, game: AnyGame, day: int) -> tuple[int, int]:
+    """The table and the score of a deal that the actor has finished."""
+    begun = await attempt(tables, actor, game, day)
+    if begun is None or begun.score is None:
+        raise Refusal(Why.NO_DAILY_RESULT)
+    return begun.table_id, begun.score
+
+
+async def share(tables: Tables, actor: Actor, guild_id: int, day: int) -> str:
+    """Count a result that is about to be posted in this server. Gives the actor's name on its leaderboard."""
+    tables.rate_limits.spend(actor.user_id, rate_limits.SHARES)
+    await enter(tables, actor, guild_id, day)
+    return (await results.entrants(tables.db, guild_id, day)).get(actor.user_id, actor.name)
 
 
 async def enter(tables: Tables, actor: Actor, guild_id: int | None, day: int) -> None:

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.store import tables as sql
 from bot.store.model import Draft, LogLine, Notice, Plan, Status, Table
-from bot.tables import play
+from bot.tables import computers, play, rate_limits, undo
 from bot.tables.pace import THINKING
-from bot.tables.refusal import Refusal, Stale
+from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
 from engine.review import MOST_STEPS, describe_draft
-from engine.values import Preview, who
+from engine.values import Preview
 
 MOST_PLANS = 4
 MOST_SUGGESTIONS = 5
 """Suggestions that may wait unsent at one table."""
-PASSED = "That button belonged to an earlier moment, so nothing was changed."
 
 
 class Stamp(NamedTuple):
@@ -52,6 +51,23 @@ class SeatSnapshot:
         return self.table.seats[self.seat].wait is not None
 
     @property
+    def can_ask_for_hints(self) -> bool:
+        playing = self.table.status is Status.PLAYING
+        return playing and self.due and computers.hints_allowed(self.table, cooperative=self.game.cooperative)
+
+    @property
+    def undo(self) -> Literal["at once", "with consent"] | None:
+        """How the seat's last move could be taken back, if at all."""
+        table = self.table
+        if table.status is not Status.PLAYING or not table.seats[self.seat].moved:
+            return None
+        if undo.is_free(table, self.seat):
+            return "at once"
+        if table.daily is not None:
+            return None
+        return "at once" if table.alone else "with consent"
+
+    @property
     def stamp(self) -> Stamp:
         return Stamp(self.seat, self.table.seats[self.seat].decision, self.draft.revision)
 
@@ -70,7 +86,7 @@ def _ground(edit: TableEdit, seat: int) -> Any:
     return ground
 
 
-async def sit(edit: TableEdit, seat: int) -> SeatSnapshot:
+async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
     """The seat's panel as of now. A draft that the board has overtaken is cut back to what is still legal."""
     edit.require(Status.PLAYING, Status.PAUSED)
     table, game, ground = edit.table, edit.game, _ground(edit, seat)
@@ -107,7 +123,7 @@ def check(edit: TableEdit, actor: Actor, stamp: Stamp, *, exact: bool = True) ->
     index = edit.seat(actor)
     seat = edit.table.seats[index]
     if (index, seat.decision) != stamp[:2] or (exact and seat.draft.revision != stamp.revision):
-        raise Stale(PASSED)
+        raise Stale(Why.OLD_PANEL)
     edit.enrol(actor)
     if seat.wait and seat.wait.remind_at is not None:
         seat.wait.remind_at = max(seat.wait.remind_at, edit.now + THINKING)
@@ -124,15 +140,15 @@ def _tried(edit: TableEdit, seat: int, move: str) -> tuple[tuple[str, ...], Prev
     _ground(edit, seat)
     draft = edit.table.seats[seat].draft
     if ahead != draft.ahead:
-        raise Stale(PASSED)
+        raise Stale(Why.OLD_PANEL)
     if len(draft.moves) >= MOST_STEPS:
-        raise Refusal(f"An action can have {MOST_STEPS} steps at most. Confirm it, or go back.")
+        raise Refusal(Why.TOO_MANY_STEPS, count=MOST_STEPS)
     try:
         moves = (*draft.moves, edit.game.parse_move(move)) if move else draft.moves
         return moves, edit.preview(seat, moves, ahead=ahead)
     except MoveError as error:
         if edit.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
-            raise Stale("The board has changed, and that is no longer possible.") from None
+            raise Stale(Why.BOARD_CHANGED) from None
         raise play.explain(edit, seat, error) from None
 
 
@@ -166,9 +182,9 @@ async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
         return True
     plans = edit.table.seats[seat].plans
     if not moves or not preview.complete:
-        raise Refusal("That action isn't finished yet. Carry on with it before you queue it.")
+        raise Refusal(Why.QUEUE_UNFINISHED)
     if len(plans) >= MOST_PLANS:
-        raise Refusal(f"You can queue a move and {MOST_PLANS - 1} fallbacks. Press **Clear queue** to start again.")
+        raise Refusal(Why.QUEUE_FULL, count=MOST_PLANS - 1)
     words = describe_draft(edit.game, _ground(edit, seat), seat, moves)
     if all(plan.moves != moves for plan in plans):
         plans.append(Plan(moves, preview.gains, words))
@@ -214,12 +230,12 @@ def suggest(edit: TableEdit, seat: int, move: str) -> None:
     member = table.seats[seat].member
     active = next((other for other in table.due_seats if other != seat), None)
     if member is None or active is None or move not in game.suggestions(game.view(edit.state(), None)):
-        raise Stale("That can no longer be suggested.")
+        raise Stale(Why.CANNOT_SUGGEST)
     if sum(notice.kind == "suggestion" for notice in table.post.notices) >= MOST_SUGGESTIONS:
-        raise Refusal("Earlier suggestions are still on their way to the channel. Try again in a moment.")
+        raise Refusal(Why.SUGGESTIONS_UNSENT)
     if table.computer_at(active):
-        raise Refusal("A computer makes up its own mind. Your turn comes in a moment.")
-    edit.tables.rate_limits.spend(table.user_at(seat) or 0, "suggestions", edit.now)
+        raise Refusal(Why.SUGGESTING_TO_COMPUTER)
+    edit.tables.rate_limits.spend(table.user_at(seat) or 0, rate_limits.SUGGESTIONS)
     edit.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move))
     _redraft(edit, seat)
 
@@ -229,7 +245,7 @@ async def adopt(edit: TableEdit, actor: Actor, seat: int, decision: int, move: s
     edit.require(Status.PLAYING)
     mine = edit.seat(actor)
     if not 0 <= seat < len(edit.table.seats) or edit.table.seats[seat].decision != decision:
-        raise Stale("That suggestion was for an earlier moment, so nothing was changed.")
+        raise Stale(Why.OLD_SUGGESTION)
     if mine != seat:
-        raise Refusal(f"Only {who(seat)} can adopt this: the decision is theirs. Your panel can suggest another.")
+        raise Refusal(Why.NOT_YOURS_TO_ADOPT, seats=[seat])
     await play.commit(edit, seat, [move])

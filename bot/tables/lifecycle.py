@@ -1,12 +1,11 @@
 """A table's life apart from its moves: settings, pausing, parking, ending and resuming."""
 
 from bot.store import tables as sql
-from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, Notice, Post, Status, Table
-from bot.tables import lobby, outbox, review, seats, waits
+from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Post, Status, Table
+from bot.tables import lobby, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, FIRST_BOARD, LIFETIMES, PACES, next_reminder, span
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, TableEdit, Tables
-from engine.record import write_record
 from engine.values import who
 
 PARKED_BECAUSE = {
@@ -22,7 +21,7 @@ PARKED_BECAUSE = {
 def _player_or_moderator(edit: TableEdit, actor: Actor) -> str:
     """How the log names the actor. Raises NotSeated for anyone else."""
     if edit.table.daily is not None and not edit.damaged:
-        raise Refusal("A daily deal can only be played. It closes by itself after a day without a move.")
+        raise Refusal(Why.DAILY_IS_ONLY_PLAYED)
     seat = edit.table.seat_of(actor.user_id) if actor.moderator else edit.seat(actor)
     return "A moderator" if seat is None else who(seat)
 
@@ -41,7 +40,7 @@ async def configure(
         lobby.require_opener(edit, actor)
     by = _player_or_moderator(edit, actor)
     if pace not in (None, *PACES) or deadline not in (None, *DEADLINES):
-        raise Refusal("That isn't one of the choices. `/table settings` lists them.")
+        raise Refusal(Why.NO_SUCH_SETTING)
     changes = []
     timers = [(seat.wait, table.user_at(index)) for index, seat in enumerate(table.seats) if seat.wait]
     if pace is not None and pace != table.pace:
@@ -96,20 +95,6 @@ async def park(edit: TableEdit, reason: str) -> None:
             edit.owe_notice(Notice(0, "parked", table.seats[seat].member or 0, text=reason))
 
 
-async def first_board(tables: Tables, table_id: int) -> Table | None:
-    """A table that has just come to a channel, once its board is there or it is parked; None while neither is so."""
-
-    def settled(table: Table) -> bool:
-        return not table.post.awaited_until or outbox.CHANNEL in table.post.delays
-
-    table = await tables.until(table_id, settled, FIRST_BOARD)
-    if table and not table.post.awaited_until:
-        return table
-    async with tables.edit(table_id) as edit:
-        waiting, edit.table.post.awaited_until = edit.table.post.awaited_until, 0
-    return None if waiting else edit.table
-
-
 def may_resume(table: Table, actor: Actor) -> bool:
     member = table.member_of(actor.user_id)
     has_claim = member is not None and (
@@ -129,7 +114,7 @@ async def resume(edit: TableEdit, actor: Actor, channel_id: int) -> None:
     """Carry on in this channel. The commit raises Busy if it has another table."""
     table = edit.table
     if table.status is Status.ENDED and edit.now >= table.touched_at + LIFETIMES[Status.ENDED]:
-        raise Refusal("That game was ended over a week ago, so it can't be resumed. `/play` starts another.")
+        raise Refusal(Why.ENDED_TOO_LONG_AGO)
     edit.require(*RESUMABLE)
     if not may_resume(table, actor):
         edit.seat(actor)
@@ -166,8 +151,13 @@ def check_can_end(edit: TableEdit, actor: Actor) -> None:
     _player_or_moderator(edit, actor)
 
 
-async def end(edit: TableEdit, actor: Actor) -> bool:
-    """Vote to end the game; a moderator's word is enough. Says whether it has ended. A damaged one can be ended too."""
+async def end(edit: TableEdit, actor: Actor, *, seen_started: bool = True) -> bool:
+    """Vote to end the game, even a damaged one; a moderator's word is enough. Says whether it has ended.
+
+    Someone who was asked about a lobby has not ``seen_started``, and does not end the game that it has become.
+    """
+    if edit.table.started and not seen_started:
+        raise Refusal(Why.STARTED_MEANWHILE)
     check_can_end(edit, actor)
     table, by = edit.table, _player_or_moderator(edit, actor)
     if table.status is Status.LOBBY:
@@ -176,9 +166,7 @@ async def end(edit: TableEdit, actor: Actor) -> bool:
     if not actor.moderator:
         member, cast = edit.enrol(actor), votes(table, edit.now)
         if member in cast and len(cast) < votes_needed(table):
-            raise Refusal(
-                "Your vote is already counted. The game ends when most of its players have used `/table end`."
-            )
+            raise Refusal(Why.ALREADY_VOTED)
         table.end_votes, table.end_votes_until = list(dict.fromkeys([*cast, member])), edit.now + END_VOTE
         if len(table.end_votes) < votes_needed(table):
             tally = f"{len(table.end_votes)} of the {votes_needed(table)} needed"
@@ -197,11 +185,3 @@ def withdraw_vote(edit: TableEdit, actor: Actor) -> None:
     if member is not None and member in votes(edit.table, edit.now):
         edit.table.end_votes.remove(member)
         edit.announce(f"{who(edit.seat(actor))} withdrew their vote to end the game.")
-
-
-async def record(edit: TableEdit) -> str | None:
-    """The game's record, or None while its seed would give away hidden cards in a game that could go on."""
-    edit.state()
-    if edit.table.status not in OVER:
-        return None
-    return write_record(await review.record_of(edit.tables, edit.table))

@@ -7,7 +7,7 @@ from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Tab
 from bot.tables import campaigns, waits
 from bot.tables.pace import FIRST_BOARD
 from bot.tables.presets import presets_of
-from bot.tables.refusal import Refusal, Stale
+from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit, Tables
 from engine.computer import Strength
 from engine.errors import BadInput
@@ -20,7 +20,7 @@ def _resolve(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
     try:
         return game.resolve(options)
     except BadInput as error:
-        raise Refusal("Choose other options.", error) from None
+        raise Refusal(Why.BAD_OPTIONS, cause=error) from None
 
 
 def new_table(
@@ -84,13 +84,13 @@ def _changed(edit: TableEdit) -> None:
 def require_opener(edit: TableEdit, actor: Actor) -> None:
     edit.require(Status.LOBBY)
     if edit.table.member_of(actor.user_id) != edit.table.opener and not actor.moderator:
-        raise Refusal(f"Only {member_ref(edit.table.opener)}, who runs this lobby, can do that. Ask them.")
+        raise Refusal(Why.NOT_THE_OPENER, members=[edit.table.opener])
 
 
 def _add_seat(edit: TableEdit, seat: Seat) -> None:
     most = edit.game.players[-1]
     if len(edit.table.seats) >= most:
-        raise Refusal(f"{edit.game.title} seats {most}, and all are taken or kept. `/play` in a thread opens another.")
+        raise Refusal(Why.LOBBY_FULL, game=edit.game.name, count=most)
     edit.table.seats.append(seat)
 
 
@@ -102,16 +102,14 @@ def join(edit: TableEdit, actor: Actor) -> None:
     edit.require(Status.LOBBY)
     member = edit.enrol(actor)
     if edit.table.members[member].removed:
-        raise Refusal(f"You were removed from this lobby. {member_ref(edit.table.opener)} can keep you a seat again.")
+        raise Refusal(Why.REMOVED_FROM_LOBBY, members=[edit.table.opener])
     seat = _place_of(edit.table, member)
     if seat is None:
         _add_seat(edit, Seat(member))
     elif seat.member is None:
         seat.member, seat.offered = member, None
     else:
-        raise Refusal(
-            f"You already have a seat. The game begins when {member_ref(edit.table.opener)} presses **Start**."
-        )
+        raise Refusal(Why.ALREADY_JOINED, members=[edit.table.opener])
     _changed(edit)
 
 
@@ -122,7 +120,7 @@ def leave(edit: TableEdit, user_id: int) -> None:
     member = table.member_of(user_id)
     seat = _place_of(table, member)
     if seat is None:
-        raise Refusal("You aren't in this lobby. Press **Join** to take a seat.")
+        raise Refusal(Why.NOT_IN_LOBBY)
     table.seats.remove(seat)
     seated = [table.seats[index].member or 0 for index in table.people_seats]
     if not seated:
@@ -165,14 +163,14 @@ def _chosen_seat(edit: TableEdit, actor: Actor, member: int) -> Seat:
     require_opener(edit, actor)
     seat = _place_of(edit.table, member)
     if seat is None:
-        raise Stale("They are no longer in this lobby.")
+        raise Stale(Why.NO_LONGER_IN_LOBBY)
     return seat
 
 
 def remove(edit: TableEdit, actor: Actor, member: int) -> None:
     seat = _chosen_seat(edit, actor, member)
     if member == edit.table.opener:
-        raise Refusal("Whoever runs the lobby can't be removed. They can press **Leave**, or `/table end` closes it.")
+        raise Refusal(Why.OPENER_STAYS)
     edit.table.members[member].removed = seat.member is not None
     edit.table.seats.remove(seat)
     _changed(edit)
@@ -195,7 +193,7 @@ def fix_order(edit: TableEdit, actor: Actor, *, fixed: bool) -> None:
 def set_options(edit: TableEdit, actor: Actor, options: Mapping[str, str]) -> None:
     require_opener(edit, actor)
     if edit.table.campaign is not None:
-        raise Refusal("A campaign sets its own options. `/play` opens a game where you choose.")
+        raise Refusal(Why.CAMPAIGN_SETS_OPTIONS)
     edit.table.options = _resolve(edit.game, options)
     _changed(edit)
 
@@ -204,12 +202,10 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     """Seat the players and deal."""
     require_opener(edit, actor)
     table, game = edit.table, edit.game
-    if absent := [member_ref(seat.offered) for seat in table.seats if seat.offered is not None]:
-        raise Refusal(
-            f"A seat is still kept for {', '.join(absent)}. Wait for them to join, or free it under **Seats**."
-        )
+    if absent := [seat.offered for seat in table.seats if seat.offered is not None]:
+        raise Refusal(Why.SEAT_STILL_KEPT, members=absent)
     if len(table.seats) < game.players[0]:
-        raise Refusal(f"{game.title} needs {game.players[0]} players. Wait for someone to press **Join**.")
+        raise Refusal(Why.TOO_FEW_PLAYERS, game=game.name, count=game.players[0])
     if table.campaign is not None:
         await campaigns.begin(edit, actor, table.campaign)
     if not table.fixed_order:
@@ -220,7 +216,7 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     try:
         edit.set_state(game.start(setup))
     except BadInput as error:
-        raise Refusal("Change the options and start again.", error) from None
+        raise Refusal(Why.CANNOT_DEAL, cause=error) from None
     edit.statements.append(sql.put_setup(table.id, setup))
     table.started = True
     for index, seat in enumerate(table.seats):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.store import tables as sql
-from bot.store.model import Status, Table
-from bot.tables import lobby, seats
+from bot.store.model import OVER, Status, Table
+from bot.tables import lobby, rate_limits, seats
 from bot.tables.pace import MINUTE
 from bot.tables.refusal import Refusal
 from bot.tables.service import MemberLookup, Tables
@@ -44,6 +44,15 @@ async def _left(tables: Tables, noticed_at: Table, user_id: int) -> None:
                 seats.left_server(edit, user_id)
 
 
+def opener(table: Table) -> list[int]:
+    """A lobby passes on before anyone is told to ask someone who has left."""
+    return [table.opener] if table.status is Status.LOBBY else []
+
+
+def everyone(table: Table) -> list[int]:
+    return [] if table.status in OVER else table.present_members
+
+
 def long_awaited(table: Table, now: float) -> list[int | None]:
     """The members for whom a game has waited long enough to wonder whether they are still there."""
     return [seat.member for seat in table.seats if seat.wait and now - seat.wait.since >= TRUSTED_FOR]
@@ -57,5 +66,5 @@ async def roll_call(tables: Tables, table: Table, members: Iterable[int | None],
     user_ids = set(table.user_ids(member for member in members if member is not None)) - {asker}
     if user_ids and table.daily is None:
         with suppress(Refusal):
-            tables.rate_limits.spend(asker, "roll calls", tables.clock())
+            tables.rate_limits.spend(asker, rate_limits.ROLL_CALLS)
             await asyncio.gather(*(in_server(tables, table, user_id) for user_id in user_ids), return_exceptions=True)

@@ -51,7 +51,7 @@ def span(seconds: float) -> str:
     if not size:
         return "a moment"
     count = int(seconds // size)
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return f"1 {unit}" if count == 1 else f"{count} {unit}s"
 
 
 def backoff(attempts: int) -> float:

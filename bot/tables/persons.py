@@ -11,7 +11,8 @@ from bot.store import tables as sql
 from bot.store.model import Notice, Parked, Person, Status, Table
 from bot.tables import waits
 from bot.tables.pace import PACES
-from bot.tables.service import TableEdit, Tables
+from bot.tables.refusal import Refusal, Why
+from bot.tables.service import Actor, TableEdit, Tables
 
 MOST_NEWS = 5
 
@@ -37,6 +38,10 @@ async def edit(tables: Tables, user_id: int) -> AsyncIterator[Person]:
                         seat.wait.held_until = 0
                 if old.away_until != new.away_until:
                     edit.owe_edit()
+
+
+async def settings(tables: Tables, user_id: int | None) -> Person:
+    return await people.person(tables.db, user_id)
 
 
 async def _playing(tables: Tables, user_id: int) -> list[Table]:
@@ -81,8 +86,10 @@ async def take_news(tables: Tables, user_id: int) -> list[Parked]:
     return [news for news in kept if news.table_id in parked or not news.started]
 
 
-async def snooze(tables: Tables, user_id: int) -> float | None:
+async def snooze(tables: Tables, actor: Actor, user_id: int) -> float | None:
     """Move the next reminder of every game that has reminded this person. Gives the earliest new time, if any."""
+    if user_id != actor.user_id:
+        raise Refusal(Why.OTHERS_REMINDER)
     times = []
     for table in await _playing(tables, user_id):
         async with tables.edit(table.id) as edit:

@@ -7,7 +7,7 @@ from bot.store import tables as sql
 from bot.store.model import Notice, Plan, Snapshot, Status
 from bot.tables import campaigns, stats, waits
 from bot.tables.pace import THINKING
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 from bot.tables.service import TableEdit
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
@@ -21,14 +21,13 @@ MOST_DEFAULTS = 100
 
 
 def explain(edit: TableEdit, seat: int, error: MoveError) -> Refusal:
-    """A refused move, with the way forward."""
+    """Why a move is refused."""
     table = edit.table
     if isinstance(error, MalformedMove):
-        return Refusal("Pick a move from the list as you type, or press **Play**.", error)
+        return Refusal(Why.MALFORMED_MOVE, cause=error)
     if table.seats[seat].wait is None:
-        due = " and ".join(who(other) for other in table.due_seats)
-        return Refusal(f"It isn't your turn: the game is waiting for {due}. `/hand` lets you plan meanwhile.")
-    return Refusal("**Play** offers only the legal choices.", error)
+        return Refusal(Why.NOT_YOUR_TURN, seats=table.due_seats)
+    return Refusal(Why.ILLEGAL_MOVE, cause=error)
 
 
 async def commit(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
@@ -36,7 +35,7 @@ async def commit(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
     edit.require(Status.PLAYING)
     try:
         if not moves or not edit.preview(seat, moves).complete:
-            raise Refusal("That action isn't finished yet. Press **Play** to carry on with it.")
+            raise Refusal(Why.MOVE_UNFINISHED)
     except MoveError as error:
         raise explain(edit, seat, error) from None
     _apply(edit, seat, moves)

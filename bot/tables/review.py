@@ -8,7 +8,7 @@ from typing import Any
 from bot.store import tables as sql
 from bot.store.model import Regret, Status, Table
 from bot.tables.computers import chance
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
 from engine.computer import find_computer
 from engine.errors import BadInput
@@ -31,14 +31,12 @@ async def record_of(tables: Tables, table: Table) -> Record:
 async def turns_of(tables: Tables, table: Table) -> list[Turn]:
     """A finished game's turns, played again from its record."""
     if table.status is not Status.FINISHED:
-        raise Refusal("That is for finished games, as it shows what was hidden. `/log` has this one so far.")
+        raise Refusal(Why.NOT_FINISHED)
     record = await record_of(tables, table)
     try:
         return await asyncio.to_thread(lambda: list(turns(find_game(table.game), record)))
     except BadInput:
-        raise Refusal(
-            "The rules have been corrected since, so this game can't be played again. `/log` has it."
-        ) from None
+        raise Refusal(Why.CANNOT_REPLAY) from None
 
 
 def room_views(name: str, played: Sequence[Turn]) -> list[Any]:

@@ -6,8 +6,8 @@ from bot.store import people
 from bot.store import tables as sql
 from bot.store.model import RESUMABLE, Status, Table, member_ref
 from bot.tables import lobby, waits
-from bot.tables.pace import ABANDONED, span
-from bot.tables.refusal import Refusal
+from bot.tables.pace import ABANDONED
+from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, TableEdit
 from engine.computer import Strength
 from engine.values import who
@@ -35,7 +35,7 @@ def vacate(edit: TableEdit, index: int, line: str, *, shelve: bool = True) -> No
 def check_can_leave(edit: TableEdit, actor: Actor) -> int:
     edit.require(Status.PLAYING, *RESUMABLE)
     if edit.table.daily is not None:
-        raise Refusal("There is no need: a daily deal closes by itself after a day without a move.")
+        raise Refusal(Why.NO_LEAVING_DAILY)
     return edit.seat(actor)
 
 
@@ -61,6 +61,13 @@ async def _abandoned(edit: TableEdit, index: int) -> bool:
     return wait.overdue or edit.now - max(wait.since, person.away_until) >= ABANDONED
 
 
+def _seat_left_by(table: Table, user_id: int) -> int | None:
+    """The seat that this person had, if it is still open."""
+    member = table.member_of(user_id)
+    held = None if member is None else table.members[member].held
+    return held if held is not None and table.seats[held].member is None else None
+
+
 async def replace(edit: TableEdit, actor: Actor, user_id: int | None, newcomer: Actor | Strength | None = None) -> None:
     """Open someone's seat, or with None take an open one; keep it for a newcomer, or hand it to a computer."""
     edit.require(Status.PLAYING, Status.PAUSED)
@@ -71,29 +78,35 @@ async def replace(edit: TableEdit, actor: Actor, user_id: int | None, newcomer: 
         index = min(free, key=lambda index: table.seats[index].wait is None, default=None)
     else:
         index = table.seat_of(user_id)
+        if index is None:  # they may have been found to have left the server, which opened it
+            index, user_id = _seat_left_by(table, user_id), None
     if index is None:
-        raise Refusal("There is no such seat to fill. Name one of the players that `/score` lists.")
+        raise Refusal(Why.NO_SUCH_SEAT)
     if user_id is not None:
         if not (actor.moderator or index == mine or await _abandoned(edit, index)):
-            raise Refusal(
-                f"You can open {who(index)}'s seat once their deadline has passed, or the game has waited"
-                f" {span(ABANDONED)} for them. Until then ask them to `/table leave`, or ask a moderator."
-            )
+            raise Refusal(Why.SEAT_NOT_ABANDONED, seats=[index], seconds=ABANDONED)
         by = "A moderator" if mine is None else who(mine)
         whose = "their own" if index == mine else f"{who(index)}'s"
         vacate(edit, index, f"{by} opened {whose} seat.", shelve=newcomer is None)
     table.seats[index].offered = None
     if isinstance(newcomer, str):
         if not table.people_seats:
-            raise Refusal("A game needs a person at the table. `/table end` ends it, and `/table leave` shelves it.")
+            raise Refusal(Why.NEEDS_A_PERSON)
         _seat(edit, index, edit.enrol_computer(newcomer))
     elif newcomer:
         if _barred(table, newcomer.user_id, index):
-            raise Refusal("They have seen another hand in this game, so they can't take this seat. Name someone else.")
+            raise Refusal(Why.NEWCOMER_SAW_A_HAND)
         member = table.seats[index].offered = edit.invite(newcomer)
         edit.announce(f"Seat {index + 1} is kept for {member_ref(member)}.")
     elif user_id is None:
         edit.announce(f"Seat {index + 1} is open to anyone.")
+
+
+async def open_overdue(edit: TableEdit, actor: Actor, index: int) -> None:
+    wait = edit.table.seats[index].wait if index in edit.table.held_seats else None
+    if wait is None or not wait.overdue:
+        raise Refusal(Why.NO_LONGER_OVERDUE)
+    await replace(edit, actor, edit.table.user_at(index))
 
 
 def _mark(table: Table, user_id: int) -> str:
@@ -112,7 +125,7 @@ def take(edit: TableEdit, actor: Actor) -> int:
     edit.require(Status.PLAYING, Status.PAUSED)
     table = edit.table
     if table.seat_of(actor.user_id) is not None:
-        raise Refusal("You already have a seat at this table. Press **Play** to see it.")
+        raise Refusal(Why.ALREADY_SEATED)
     member = edit.enrol(actor)
     free = [
         index
@@ -120,10 +133,10 @@ def take(edit: TableEdit, actor: Actor) -> int:
         if seat.member is None and (seat.offered in (None, member) or table.members[member].held == index)
     ]
     if not free:
-        raise Refusal("No seat is open to you now. `/play` in another channel or a thread opens a table of your own.")
+        raise Refusal(Why.NO_SEAT_OPEN)
     allowed = [index for index in free if not _barred(table, actor.user_id, index)]
     if not allowed:
-        raise Refusal("You have seen another hand in this game, so you can only return to that seat if it is open.")
+        raise Refusal(Why.SAW_ANOTHER_HAND)
     index = min(allowed, key=lambda index: table.seats[index].offered != member)
     _seat(edit, index, member)
     return index

@@ -50,3 +50,8 @@ async def reconcile(tables: Tables, covered: Callable[[int], bool], up: Collecti
     for guild_id in await upkeep.server_outages(tables.db):
         if guild_id in up:
             await came_back(tables, guild_id)
+
+
+async def workload(tables: Tables) -> upkeep.Workload:
+    """Over all servers."""
+    return await upkeep.workload(tables.db)

@@ -6,8 +6,9 @@ import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import count
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -19,7 +20,7 @@ from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Not
 from bot.tables import outbox
 from bot.tables.pace import wake_at
 from bot.tables.rate_limits import RateLimits
-from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal
+from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal, Why
 from bot.tables.workers import Workers
 from engine.computer import COMPUTERS, Strength
 from engine.errors import BadInput
@@ -32,16 +33,16 @@ MOST_REMEMBERED = 96
 MOST_TRUSTED = 4096
 MOST_MEMBERS = 50
 """How many different people and computers may pass through one table."""
-BUSY = "This channel already has a table. Use another channel or a thread, or `/table end` the one here."
 
-_NOT_PLAYING = {
-    Status.LOBBY: "This game hasn't started yet. Press **Join**, and whoever opened the table presses **Start**.",
-    Status.PAUSED: "This game is paused. Any of its players can `/table resume` it.",
-    Status.PARKED: "This game is parked, as I couldn't post in its channel. `/table resume` brings it back here.",
-    Status.SHELVED: "This game was shelved after a long silence. `/table resume` brings it back.",
-    Status.ENDED: "This game was ended early. `/table resume` brings it back for a week; `/play` starts another.",
-    Status.FINISHED: "This game is over. `/score` shows how it went, and `/play` starts another.",
-    Status.CLOSED: "This table is closed. `/play` opens another.",
+_IN_THE_WAY = {
+    Status.LOBBY: Why.IS_LOBBY,
+    Status.PLAYING: Why.IS_PLAYING,
+    Status.PAUSED: Why.IS_PAUSED,
+    Status.PARKED: Why.IS_PARKED,
+    Status.SHELVED: Why.IS_SHELVED,
+    Status.ENDED: Why.IS_ENDED,
+    Status.FINISHED: Why.IS_FINISHED,
+    Status.CLOSED: Why.IS_CLOSED,
 }
 
 
@@ -52,6 +53,8 @@ class Actor(NamedTuple):
     name: str
     moderator: bool = False
     username: str = ""
+    admin: bool = False
+    """They may change the server's settings."""
 
     def as_member(self, *, invited: bool = False) -> Member:
         return Member(self.user_id, self.name, invited=invited, username=self.username)
@@ -78,7 +81,7 @@ class Tables:
     """Each is told of a table after every commit that changed it, with no lock held. None may change it or wait."""
     is_member: MemberLookup = _always_a_member
     workers: Workers = field(default_factory=Workers)
-    rate_limits: RateLimits = field(default_factory=RateLimits)
+    rate_limits: RateLimits = field(init=False)
     states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
@@ -89,6 +92,9 @@ class Tables:
     """Until when a person is taken to be in a table's server, by table, person and move."""
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
+    def __post_init__(self) -> None:
+        self.rate_limits = RateLimits(self.clock)
+
     def lock(self, key: Hashable) -> asyncio.Lock:
         """The lock for a resource. It exists only while someone holds it or waits for it."""
         return self._locks.setdefault(key, asyncio.Lock())
@@ -96,9 +102,7 @@ class Tables:
     async def create(self, table: Table) -> int:
         """Store a new lobby and give its id. Raises Busy."""
         if await sql.count_open(self.db, table.guild_id) >= MOST_OPEN_TABLES:
-            raise Refusal(
-                f"This server has {MOST_OPEN_TABLES} open tables, which is the limit. Finish or end one first."
-            )
+            raise Refusal(Why.TOO_MANY_TABLES, count=MOST_OPEN_TABLES)
         table.id = await self.write(*sql.insert(table, wake_at(table)))
         self._tell_listeners(table)
         return table.id
@@ -109,7 +113,7 @@ class Tables:
         async with AsyncExitStack() as locks:
             await locks.enter_async_context(self.lock(table_id))
             if (found := await sql.with_state(self.db, table_id)) is None:
-                raise Refusal("That table no longer exists. `/play` opens a new one.")
+                raise Refusal(Why.NO_SUCH_TABLE)
             table, stored = found
             before, members, version = sql.body(table), sql.member_rows(table), table.version
             edit = TableEdit(self, table, stored, self.clock(), locks)
@@ -154,8 +158,12 @@ class Tables:
             return await self.db.write(*statements)
         except sqlite3.IntegrityError as error:
             if "tables.channel_id" in str(error):
-                raise Busy(BUSY) from None
+                raise Busy(Why.CHANNEL_BUSY) from None
             raise
+
+
+def _computer_name(number: int, strength: Strength) -> str:
+    return f"Computer {number} ({strength})" if number > 1 else f"Computer ({strength})"
 
 
 class TableEdit:
@@ -183,14 +191,14 @@ class TableEdit:
         try:
             return find_game(self.table.game)
         except BadInput:
-            raise Damaged("This game needs a newer Acreage. `/table end` frees the channel.") from None
+            raise Damaged(Why.UNKNOWN_GAME) from None
 
     def state(self) -> Any:
         """The game's present state. Raises Refusal before the deal, and Damaged."""
         self._require_whole()
         if self._state is None:
             if not self._dealt and self.table.status in (Status.LOBBY, Status.CLOSED):
-                raise Refusal(_NOT_PLAYING[self.table.status])
+                raise Refusal(_IN_THE_WAY[self.table.status])
             key = (self.table.id, self.stored)
             if key not in self.tables.states:
                 self.tables.states[key] = self.unpack(*self.stored)
@@ -208,8 +216,8 @@ class TableEdit:
 
     def _damage(self, cause: str) -> Damaged:
         if self.table.status in (Status.ENDED, *OVER):
-            return Damaged("Tell whoever runs the bot. `/play` starts another game.", cause)
-        return Damaged("Tell whoever runs the bot, or `/table end` it to free the channel.", cause)
+            return Damaged(Why.OVER_AND_DAMAGED, cause=cause)
+        return Damaged(Why.DAMAGED, cause=cause)
 
     def _require_whole(self) -> None:
         if self.table.damaged:
@@ -249,20 +257,18 @@ class TableEdit:
         if self.table.status not in statuses:
             if self.table.status in RESUMABLE:
                 self.state()  # do not offer to resume what will not load
-            playing = "This game is under way. Press **Play** on its board, or use `/hand`."
-            raise Refusal(_NOT_PLAYING.get(self.table.status, playing))
+            raise Refusal(_IN_THE_WAY[self.table.status])
 
     def seat(self, actor: Actor) -> int:
         """The actor's seat. Raises NotSeated."""
         seat = self.table.seat_of(actor.user_id)
-        if seat is None:
-            way = "`/board` lets you watch, and `/play` in another channel or a thread opens a table of your own."
-            if self.table.status is Status.LOBBY:
-                way = "Press **Join** to take one."
-            elif self.table.status in HOLDS_CHANNEL and len(self.table.held_seats) < len(self.table.seats):
-                way = "One is open: press **Take a seat** on the board."
-            raise NotSeated(f"You don't have a seat at this table. {way}")
-        return seat
+        if seat is not None:
+            return seat
+        if self.table.status is Status.LOBBY:
+            raise NotSeated(Why.NOT_JOINED)
+        if self.table.status in HOLDS_CHANNEL and len(self.table.held_seats) < len(self.table.seats):
+            raise NotSeated(Why.NOT_SEATED_BUT_ONE_IS_OPEN)
+        raise NotSeated(Why.NOT_SEATED)
 
     def enrol(self, actor: Actor) -> int:
         """The actor's place among the table's members, under their present name."""
@@ -283,20 +289,27 @@ class TableEdit:
     def enrol_computer(self, strength: Strength) -> int:
         """A new computer's place among the members."""
         if self.table.game not in COMPUTERS:
-            raise Refusal("I can't add a computer at this table. Ask a person to join instead.")
-        taken = {self.table.names[seat].rpartition(" (")[0] for seat in self.table.computer_seats}
-        name = next(name for name in ("Computer", *(f"Computer {n}" for n in range(2, 10))) if name not in taken)
-        return self._admit(Member(None, f"{name} ({strength})", computer=strength))
+            raise Refusal(Why.NO_COMPUTER)
+        seated = {
+            self.table.members[member].name
+            for member in self.table.present_members
+            if self.table.members[member].computer
+        }
+        number = next(
+            number for number in count(1) if seated.isdisjoint(_computer_name(number, it) for it in get_args(Strength))
+        )
+        return self._admit(Member(None, _computer_name(number, strength), computer=strength))
 
     def _admit(self, newcomer: Member) -> int:
         """Every way in comes through here, so the limit keeps out nobody whom the table already knows."""
         if len(self.table.members) >= MOST_MEMBERS:
-            raise Refusal(
-                f"{MOST_MEMBERS} people and computers have passed through this table, which is the limit. Only someone"
-                " who has joined or been invited before can take a seat. `/play` in a thread opens another table."
-            )
+            raise Refusal(Why.TOO_MANY_MEMBERS, count=MOST_MEMBERS)
         self.table.members.append(newcomer)
         return len(self.table.members) - 1
+
+    def lines_for(self, seat: int) -> list[LogLine]:
+        """Those of the lines that this edit added which the seat may read."""
+        return [line for line in self.lines if line.audience is None or line.audience >> seat & 1]
 
     def bump(self) -> int:
         self.table.version += 1

@@ -3,7 +3,7 @@
 from bot.store import tables as sql
 from bot.store.model import Notice, Snapshot, Status, Table, UndoRequest
 from bot.tables import waits
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
 from engine.values import who
 
@@ -17,30 +17,36 @@ def asked(table: Table, request: UndoRequest) -> list[int]:
     return [seat for seat in table.people_seats if seat != request.seat and seat not in request.agreed]
 
 
-async def undo(edit: TableEdit, actor: Actor) -> bool:
-    """Take back the actor's last commit and all since, or ask the others. Says whether it has been taken back."""
+async def undo(edit: TableEdit, actor: Actor, seen_moves: int | None = None) -> bool:
+    """Take back the actor's last commit and all since, or ask the others. Says whether it has been taken back.
+
+    ``seen_moves`` is how many there were when the control was drawn, so that a double tap takes back only one.
+    """
+    edit.seat(actor)
+    if seen_moves not in (None, edit.table.moves):
+        raise Stale(Why.OLD_UNDO)
     edit.require(Status.PLAYING)
     table, seat = edit.table, edit.seat(actor)
     snapshot = await sql.last_snapshot(edit.db, table.id, seat)
     if snapshot is None or not table.seats[seat].moved:
-        raise Refusal("You have no recent move to take back. **Play** shows where you stand.")
+        raise Refusal(Why.NOTHING_TO_UNDO)
     if is_free(table, seat):
         table.free_undos -= 1
         _rewind(edit, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
         return True
     if table.undo_request and table.undo_request.seat == seat:
-        raise Refusal("You have already asked. The request stands in the channel until someone answers or moves.")
+        raise Refusal(Why.UNDO_ALREADY_ASKED)
     if table.undo_request:
-        raise Refusal(f"{who(table.undo_request.seat)} has already asked for an undo. Answer that request first.")
+        raise Refusal(Why.OTHER_UNDO_PENDING, seats=[table.undo_request.seat])
     if table.daily is not None:
-        raise Refusal("You have seen what came next, and the daily deal counts once, so that move stands.")
+        raise Refusal(Why.NO_UNDO_IN_DAILY)
     if table.alone:  # computers always agree
         _rewind_marked(edit, snapshot, "after seeing what came next", seat)
         return True
     if table.people_seats == [seat]:
-        raise Refusal("That undo needs another player's consent, and every other seat is open. Wait for a newcomer.")
+        raise Refusal(Why.NOBODY_TO_CONSENT)
     if seat in table.undo_declined:
-        raise Refusal("That undo has been declined or withdrawn, so the move stands. **Play** shows where you are.")
+        raise Refusal(Why.UNDO_DECLINED)
     table.undo_request = UndoRequest(edit.bump(), seat, snapshot.moves)
     edit.owe_notice(Notice(0, "undo", edit.enrol(actor), table.undo_request.number, seat))
     for other in asked(table, table.undo_request):
@@ -53,7 +59,7 @@ async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> 
     edit.require(Status.PLAYING)
     table, seat, request = edit.table, edit.seat(actor), edit.table.undo_request
     if request is None or request.number != number:
-        raise Refusal("That request has been settled, or play has moved on. `/table undo` makes a new one.")
+        raise Refusal(Why.UNDO_SETTLED)
     if not agree:
         table.undo_request = None
         table.undo_declined.append(request.seat)
@@ -61,9 +67,7 @@ async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> 
         edit.announce(f"{who(seat)} withdrew the undo request." if mine else f"{who(seat)} declined the undo.")
         return False
     if seat not in asked(table, request):
-        raise Refusal(
-            f"It needs the consent of {' and '.join(map(who, asked(table, request)))}. Play goes on meanwhile."
-        )
+        raise Refusal(Why.NOT_YOURS_TO_CONSENT, seats=asked(table, request))
     request.agreed.append(seat)
     if asked(table, request) and not edit.game.cooperative:
         return False

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from bot.faults import log, log_fault
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 from bot.worker_process import WorkerLost, WorkerProcess
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ class NoAnswer(Refusal):
     """A worker crashed, raised or took too long."""
 
     def __init__(self) -> None:
-        super().__init__("I couldn't work that out just now. Nothing was changed; try again in a moment.")
+        super().__init__(Why.NO_ANSWER)
 
 
 def _yield_to_the_bot() -> None:

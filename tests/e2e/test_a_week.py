@@ -17,7 +17,7 @@ def received(server, person):
         (
             f"{datetime.fromtimestamp(sent.at, UTC):%a %H}",
             "dm" if sent.dm_to else "channel",
-            kind(sent) + " (silent)" * sent.silent,
+            kind(sent) + (" (silent)" if sent.silent else ""),
         )
         for sent in server.notified(person)
     ]

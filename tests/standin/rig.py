@@ -57,7 +57,7 @@ class Rig:
     def __init__(self, discord, stock, flags, backups):
         self.discord, self.stock, self._flags = discord, stock, flags
         self.config = stock.path.with_suffix(".toml")
-        settings = [f'database = "{stock.path.name}"', 'log_level = "debug"', *["backup_hours = 0"] * (not backups)]
+        settings = [f'database = "{stock.path.name}"', 'log_level = "debug"', "" if backups else "backup_hours = 0"]
         self.config.write_text("\n".join(settings))
         self.bot = None
         self.processes = []
@@ -145,7 +145,7 @@ class Rig:
 async def rigged(stock, *, seconds, hurry=True, backups=True):
     """A rig whose bot is yet to be started. Its processes end with the block, and none lives past ``seconds``."""
     async with standing_in(stock.guilds) as discord:
-        rig = Rig(discord, stock, ["--seconds", str(int(seconds)), *["--hurry"] * hurry], backups)
+        rig = Rig(discord, stock, ["--seconds", str(int(seconds)), *(["--hurry"] if hurry else [])], backups)
         try:
             yield rig
         finally:

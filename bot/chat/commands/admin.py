@@ -11,9 +11,9 @@ from bot.chat import platform
 from bot.chat.formatting import safe, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, custom_id
-from bot.store import upkeep
+from bot.chat.refusals import Declined
 from bot.store.model import ServerSettings
-from bot.tables.refusal import Refusal
+from bot.tables import servers
 
 _PLACES: list[discord.ChannelType] = [
     kind for kind in discord.ChannelType if kind not in (discord.ChannelType.private, discord.ChannelType.group)
@@ -22,9 +22,7 @@ _PLACES: list[discord.ChannelType] = [
 
 
 async def server(call: Call, change: str = "") -> Message:
-    granted = call.interaction.permissions
-    if call.guild_id is None or not (granted.administrator or granted.manage_guild):
-        raise Refusal("This is for a server's admins. Ask someone with **Manage Server** to use it there.")
+    call.require_admin()
     settings, picked = call.settings, [int(value) for value in call.data.get("values", ())]
     if change == "channels":
         settings.channels = picked
@@ -33,7 +31,7 @@ async def server(call: Call, change: str = "") -> Message:
     elif change == "reset":
         settings = ServerSettings()
     if change:
-        await call.db.write(upkeep.put_settings(call.guild_id, settings))
+        await call.change_settings(settings)
     channels = ", ".join(f"<#{channel}>" for channel in settings.channels)
     role = f"<@&{settings.moderator_role}>, and " if settings.moderator_role else ""
     lines = [
@@ -75,9 +73,9 @@ def _is_owner(call: Call) -> bool:
 
 async def status(call: Call) -> Message:
     if not _is_owner(call):
-        raise Refusal("This is for whoever runs the bot. `/turns` shows how your own games stand.")
+        raise Declined("This is for whoever runs the bot. `/turns` shows how your own games stand.")
     host, client = call.host, call.host.client
-    load = await upkeep.workload(call.db)
+    load = await servers.workload(call.tables)
     waits = sorted(host.acknowledgements)
     gateway = f"{client.latency * 1000:.0f} ms" if math.isfinite(client.latency) else "not measured yet"
     errors = [f"- {when(moment, 'R')} {safe(text)[:150]}" for moment, text in faults.recent]

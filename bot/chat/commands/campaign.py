@@ -13,22 +13,13 @@ from bot.chat.formatting import clip, listing, paginate, safe, tidy_name
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, long_text, option, select
 from bot.chat.notices import sheet_picture
-from bot.store import campaigns as sql
-from bot.store import tables as table_sql
 from bot.store.model import CampaignRow
 from bot.tables import campaigns
 from bot.tables.lobby import campaign_table
-from bot.tables.refusal import Refusal
 from bot.tables.typed.unclear import Reading
 from engine.campaign import CAMPAIGNS, find_campaign
 from engine.registry import find_game
 from render.registry import find_sheet
-
-
-def _guild(call: Call) -> int:
-    if call.guild_id is None:
-        raise Refusal("Campaigns belong to a server. Use this command in one of its channels.")
-    return call.guild_id
 
 
 def _typed(name: str) -> str:
@@ -37,10 +28,10 @@ def _typed(name: str) -> str:
 
 async def _named(call: Call, name: str) -> CampaignRow:
     """The campaign named; with no name, this channel's if it has had one."""
-    table = None if name else await table_sql.latest_in(call.db, call.channel_id)
+    table = None if name else await call.local_table()
     if table and table.campaign is not None:
-        return await campaigns.load(call.tables, table.campaign, _guild(call))
-    return await campaigns.find(call.tables, _guild(call), call.actor, _typed(await picked(call, _names, name)))
+        return await campaigns.load(call.tables, table.campaign, call.guild_id)
+    return await campaigns.find(call.tables, call.guild_id, call.actor, _typed(await picked(call, _names, name)))
 
 
 def _heading(row: CampaignRow) -> str:
@@ -115,7 +106,7 @@ async def rename(call: Call, name: str, new_name: str) -> Message:
 
 
 async def list_all(call: Call, number: int = 0) -> Message:
-    rows = await sql.in_guild(call.db, _guild(call))
+    rows = await campaigns.in_server(call.tables, call.guild_id)
     pages = paginate([_heading(row) for row in rows], PAGE_ROOM)
     if not pages:
         return Message("This server has no campaigns. `/campaign start` begins one.")
@@ -124,7 +115,9 @@ async def list_all(call: Call, number: int = 0) -> Message:
 
 
 async def _names(call: Call, typed: str) -> list[Reading]:
-    rows = sorted(await sql.in_guild(call.db, _guild(call)), key=lambda row: call.actor.user_id not in row.members)
+    rows = sorted(
+        await campaigns.in_server(call.tables, call.guild_id), key=lambda row: call.actor.user_id not in row.members
+    )
     return [Reading(row.name, row.name) for row in rows if typed.casefold().strip() in row.name.casefold()]
 
 

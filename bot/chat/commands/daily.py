@@ -11,21 +11,10 @@ from bot.chat.formatting import day_words, safe, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
 from bot.chat.throttle import Urgency
-from bot.store import results as results_sql
-from bot.store import tables as sql
 from bot.store.model import Status
 from bot.tables import daily
 from bot.tables.pace import DAY
-from bot.tables.refusal import Refusal
-from engine.game import AnyGame
 from render.lettering import number
-
-
-def _game(name: str) -> AnyGame:
-    for game in daily.games():
-        if game.name == name:
-            return game
-    raise Refusal("That game has no daily deal. `/daily` lists those that do.")
 
 
 async def overview(call: Call) -> Message:
@@ -37,33 +26,28 @@ async def overview(call: Call) -> Message:
     row: Row = []
     call.host.daily_rival.start(day)
     for game in daily.games():
-        attempt = await results_sql.attempt(call.db, user_id, game.name, day)
+        attempt = await daily.attempt(tables, call.actor, game, day)
         if attempt:
             await daily.enter(tables, call.actor, call.guild_id, day)
         rival, run = await daily.known_score(tables, game, day), await daily.streak(tables, user_id, game, day)
         notes = [f"the computer scored {number(rival)}"] if rival is not None else ["the computer is playing it now"]
         notes += [f"you scored {number(attempt.score)}"] if attempt and attempt.score is not None else []
-        lines.append(" · ".join([f"**{game.title}**", *notes, *[f"🔥 {run}-day streak"] * bool(run)]))
+        notes += [f"🔥 {run}-day streak"] if run else []
+        lines.append(" · ".join([f"**{game.title}**", *notes]))
         lines += await results.leaderboard(tables, call.guild_id, user_id, game, day)
         verb = "Play" if attempt is None else "Continue" if attempt.score is None else "My result:"
         row.append(button(f"{verb} {game.title}", "daily", day, game.name, style="primary"))
-        if await _unfinished(call, game, day - 1):
+        if await daily.is_unfinished(tables, call.actor, game, day - 1):
             row.append(button(f"Finish yesterday's {game.title}", "daily", day - 1, game.name))
     return Message("\n".join(lines), [row])
 
 
-async def _unfinished(call: Call, game: AnyGame, day: int) -> bool:
-    attempt = await results_sql.attempt(call.db, call.actor.user_id, game.name, day)
-    table = await sql.by_id(call.db, attempt.table_id) if attempt else None
-    return table is not None and table.status is Status.PLAYING
-
-
 async def play(call: Call, day: int, name: str) -> Message:
     """That day's deal if it was begun and can still be finished, and otherwise today's."""
-    if not await _unfinished(call, _game(name), day):
-        day = daily.today(call.tables)
+    game = daily.game_named(name)
+    day = await daily.day_to_play(call.tables, call.actor, game, day)
     call.host.daily_rival.start(day)
-    table_id = await daily.table_for(call.tables, call.actor, _game(name), day)
+    table_id = await daily.table_for(call.tables, call.actor, game, day)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     async with call.edit(table_id) as edit:
         finished = edit.table.status is Status.FINISHED
@@ -75,24 +59,16 @@ async def play(call: Call, day: int, name: str) -> Message:
 
 
 async def share(call: Call, day: int, name: str) -> Message:
-    game = _game(name)
-    attempt = await results_sql.attempt(call.db, call.actor.user_id, game.name, day)
-    if attempt is None or attempt.score is None:
-        raise Refusal("You have no result for that deal. `/daily` has today's.")
-    line = await results.result_line(call.tables, call.actor.user_id, game, day, attempt.score)
+    game = daily.game_named(name)
+    table_id, score = await daily.result(call.tables, call.actor, game, day)
+    line = await results.result_line(call.tables, call.actor.user_id, game, day, score)
     if call.guild_id is None:
         return Message(line)
-    call.require_postable()
-    call.tables.rate_limits.spend(call.actor.user_id, "shares", call.tables.clock())
-    await daily.enter(call.tables, call.actor, call.guild_id, day)
-    entrants = await results_sql.entrants(call.db, call.guild_id, day)
-    post = Message(
-        f"**{safe(entrants.get(call.actor.user_id, call.actor.name))}** · {line}",
-        [[button(f"Play today's {game.title}", "daily", 0, game.name)]],
-    )
+    entrant = await daily.share(call.tables, call.actor, call.require_postable(), day)
+    post = Message(f"**{safe(entrant)}** · {line}", [[button(f"Play today's {game.title}", "daily", 0, game.name)]])
     try:
         async with call.host.outlet.sender(Urgency.ASKED) as sender:
-            await sender.post(call.channel_id, post, f"d{attempt.table_id}c{call.channel_id % 10**9}")
+            await sender.post(call.channel_id, post, f"d{table_id}c{call.channel_id % 10**9}")
     except platform.SEND_ERRORS:
         return Message(f"I couldn't post here. You can copy it instead:\n{line}")
     return Message("Shared. It says nothing about the deal.")

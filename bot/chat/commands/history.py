@@ -9,16 +9,14 @@ from discord import app_commands
 
 from bot.chat import platform, results
 from bot.chat.autocomplete import completing, picked
-from bot.chat.formatting import clip, fitting, safe, say, with_key
+from bot.chat.formatting import clip, counted, fitting, safe, say, with_key
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, drawn
-from bot.store import tables as sql
-from bot.store.model import Table
+from bot.chat.refusals import Declined
 from bot.store.names import Named, told_apart
 from bot.store.results import Tally
-from bot.tables import review, stats
+from bot.tables import looking, review, stats
 from bot.tables.presets import presets_of
-from bot.tables.refusal import Refusal
 from bot.tables.typed.unclear import Reading
 from engine.registry import find_game
 from engine.review import describe_draft
@@ -34,15 +32,10 @@ _COMPANIES = {"": "", "solo": ", solo", "computers": ", with computers"}
 _APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)"}
 
 
-async def _table(call: Call, table_id: int) -> Table:
-    async with call.edit(table_id, acting=False) as edit:
-        return edit.table
-
-
 async def _finished(call: Call, typed: str) -> list[Reading]:
     """The caller's latest finished games here."""
     choices = []
-    for table in await sql.finished_by(call.db, call.actor.user_id, call.guild_id):
+    for table in await looking.finished_games(call):
         day = datetime.fromtimestamp(table.touched_at, UTC)
         company = "daily" if table.daily is not None else ", ".join(table.names)
         label = f"{find_game(table.game).title} #{table.id}, {day.day} {day:%b %Y}: {company}"
@@ -53,18 +46,16 @@ async def _finished(call: Call, typed: str) -> list[Reading]:
 async def replay(call: Call, chosen: str, move: int | None) -> Message:
     """The game named, or else this channel's last finished one, or else the caller's."""
     chosen = await picked(call, _finished, chosen)
-    local = None if chosen else await sql.last_finished_in(call.db, call.channel_id)
+    local = None if chosen else await looking.last_finished_here(call)
     mine = [] if local else [choice.value for choice in await _finished(call, chosen)]
     if local is None and not mine:
-        raise Refusal("I can't find a finished game to replay. Pick one of yours from the list, or finish one first.")
+        raise Declined("I can't find a finished game to replay. Pick one of yours from the list, or finish one first.")
     table_id = local.id if local else int(chosen if chosen in mine else mine[0])
     return await (animate(call, table_id) if move is None else position(call, table_id, move))
 
 
 async def animate(call: Call, table_id: int) -> Message:
-    table = await _table(call, table_id)
-    call.tables.rate_limits.spend(call.actor.user_id, "replays", call.tables.clock())
-    data = await review.animate(call.tables, table, platform.FILE_SIZE)
+    table, data = await looking.animation(call, table_id, platform.FILE_SIZE)
     title = find_game(table.game).title
     upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
     text = with_key(table, f"**{title}** in {table.moves} moves.")
@@ -73,10 +64,10 @@ async def animate(call: Call, table_id: int) -> Message:
 
 async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Message:
     """The board once the turn with this move in it is over; 0 is the deal."""
-    table = await _table(call, table_id)
+    table = await call.look(table_id)
     played, game = await review.turns_of(call.tables, table), find_game(table.game)
     if move > table.moves:
-        raise Refusal(f"That game has {table.moves} moves. Choose one from 0, the deal, to {table.moves}.")
+        raise Declined(f"That game has {table.moves} moves. Choose one from 0, the deal, to {table.moves}.")
     stops = [0, *(turn.through for turn in played)]
     index = next(index for index, stop in enumerate(stops) if stop >= move)
     state, words = played[0].before, "The deal"
@@ -95,21 +86,13 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
 
 
 async def show_review(call: Call, table_id: int, number: int) -> Message:
-    async with call.edit(table_id, acting=False) as edit:
-        table, game, seat = edit.table, edit.game, edit.table.seat_of(call.actor.user_id)
-    if seat is None:
-        raise Refusal(
-            "A review is of your own decisions, and you had no seat in that game. **Replay** shows it to anyone."
-        )
-    played = await review.turns_of(call.tables, table)
-    if table.seats[seat].regrets is None:
-        call.tables.rate_limits.spend(call.actor.user_id, "reviews", edit.now)
-    regrets = await review.regrets(call.tables, table, seat, played)
+    table, played, regrets = await looking.own_review(call, table_id)
     if not regrets:
         return Message("Knowing what you knew, the computer would not have done better at any of your turns.")
     number = min(number, len(regrets) - 1)
     regret, art = regrets[number], find_art(table.game)
-    turn = played[regret.turn]
+    game, turn = find_game(table.game), played[regret.turn]
+    seat = turn.seat
     mine, other = (game.preview(turn.before, seat, moves).view for moves in (turn.moves, regret.moves))
     draw = partial(compared, art, mine, other, table.names, ("You played", "Computer's choice"))
     lines = [
@@ -134,25 +117,18 @@ def _label(row: Tally) -> str:
 def _tally(row: Tally) -> str:
     wins = "" if row.wins is None else f", {row.wins} won"
     recent = " ".join(figure(score) for _, score in row.recent[-5:])
-    return (
-        f"**{_label(row)}**\n{row.games} game{'s' * (row.games != 1)}{wins} · best {figure(row.best)} · latest {recent}"
-    )
+    return f"**{_label(row)}**\n{counted(row.games, 'game')}{wins} · best {figure(row.best)} · latest {recent}"
 
 
 async def show_stats(call: Call, user: discord.User | discord.Member | None, server: bool, game: str) -> Message:
     subject = actor_of(user) if user else call.actor
-    own = subject.user_id == call.actor.user_id and not server
-    if call.guild_id is None and not own:
-        raise Refusal("Here I can show only your own games. Ask in a server for its games or its members'.")
-    found = await stats.summary(call.tables, None if server else subject.user_id, call.guild_id, own=own)
-    rows = [row for row in found if game in ("", row.game)]
+    rows = await looking.statistics(call, None if server else subject.user_id, game)
     name = "This server" if server else told_apart([Named(subject.name, subject.username)], pictured=True)[0]
     if not rows:
         return Message(f"{safe(name)} has no finished games here yet. `/play` or `/daily` starts one.")
-    call.tables.rate_limits.spend(call.actor.user_id, "charts", call.tables.clock())
     lines = [_tally(row) for row in rows]
     shown = fitting(lines, platform.CONTENT - 250)
-    more = ["-# Choose a game to see the rest."] * (shown < len(lines))
+    more = ["-# Choose a game to see the rest."] if shown < len(lines) else []
     # Games score on different scales, so the chart keeps to the one last played.
     latest = sorted(rows, key=lambda row: -row.recent[-1][0])
     series = [Series(_label(row), [score for _, score in row.recent]) for row in latest if row.game == latest[0].game]
@@ -163,8 +139,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
 
 
 async def show_chart(call: Call, table_id: int) -> Message:
-    call.tables.rate_limits.spend(call.actor.user_id, "charts", call.tables.clock())
-    return await results.score_chart(call.host, await _table(call, table_id))
+    return await results.score_chart(call.host, await looking.for_chart(call, table_id))
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:

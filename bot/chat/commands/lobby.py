@@ -11,13 +11,13 @@ from bot.chat import board, platform
 from bot.chat.formatting import board_link, tidy_name
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, button, custom_id, link, option, select
+from bot.chat.refusals import Declined
 from bot.chat.throttle import Urgency
-from bot.store import tables as sql
-from bot.store.model import Status, Table
-from bot.tables import lifecycle, lobby
+from bot.store.model import Table
+from bot.tables import lifecycle, lobby, membership, opening
 from bot.tables.pace import DEADLINES, PACES
 from bot.tables.presets import presets_of
-from bot.tables.refusal import Busy, Refusal
+from bot.tables.refusal import Busy
 from bot.tables.service import Actor
 from engine.game import AnyGame
 from engine.registry import find_game
@@ -29,11 +29,8 @@ NO_BOTS = "Bots can't take a seat. Choose a person."
 
 async def open_table(call: Call, table: Table, again: Sequence[object]) -> Message:
     """Store a new lobby. In a busy channel offer a thread, by the route and arguments in ``again``."""
-    call.tables.rate_limits.spend(call.actor.user_id, "new tables", call.tables.clock())
-    if other := await sql.holding(call.db, table.channel_id):  # a lobby that everyone has left gives way
-        await _check_opener(call, other.id)
     try:
-        await call.tables.create(table)
+        await opening.open_table(call, table)
     except Busy as refusal:
         return await _busy(call, refusal, again)
     where = "below" if table.channel_id == call.channel_id else f"in <#{table.channel_id}>"
@@ -43,15 +40,15 @@ async def open_table(call: Call, table: Table, again: Sequence[object]) -> Messa
 
 
 async def board_arrives(call: Call, table_id: int, outcome: str) -> bool:
-    """Whether a table's first board in this channel has been posted yet. Raises Refusal if it never will be."""
-    table = await lifecycle.first_board(call.tables, table_id)
+    """Whether a table's first board in this channel has been posted yet. Raises Declined if it never will be."""
+    table = await opening.first_board(call.tables, table_id)
     if table is None or not table.parked_because:
         return table is not None
     channel = call.interaction.channel
     remedy = "Ask an admin to let me see the channel and send messages in it, or use another channel."
     if isinstance(channel, discord.Thread) and channel.is_private() and (me := call.host.client.user):
         remedy = f"This thread is private: mention {me.mention} in it to add me, and then try again."
-    raise Refusal(f"I couldn't post here, so {outcome}. {remedy}")
+    raise Declined(f"I couldn't post here, so {outcome}. {remedy}")
 
 
 async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
@@ -60,18 +57,16 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
     can_thread = granted.create_public_threads and call.interaction.permissions.send_messages_in_threads
     if isinstance(call.interaction.channel, discord.TextChannel) and can_thread:
         row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
-    if other := await sql.holding(call.db, call.channel_id):
-        async with call.edit(other.id) as edit:
-            edit.owe_edit()  # if its board was deleted, it comes back
+    if other := await opening.table_in_the_way(call):
         row.append(link("Go to the table here", board_link(other)))
-    return Message(refusal.text, [row])
+    return Message(call.words_of(refusal), [row])
 
 
 async def new_thread(call: Call, title: str) -> int:
     channel = call.interaction.channel
     missing = platform.missing_permissions(call.interaction.app_permissions, thread=True)
     if missing or not isinstance(channel, discord.TextChannel):
-        raise Refusal(
+        raise Declined(
             "I can't post in threads here. Ask an admin for **Send Messages in Threads**, or use another channel."
         )
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
@@ -81,12 +76,12 @@ async def new_thread(call: Call, title: str) -> int:
             start = partial(channel.create_thread, name=name, type=kind, auto_archive_duration=platform.THREAD_MINUTES)
             return (await sender.request(start)).id
     except (discord.HTTPException, discord.RateLimited):
-        raise Refusal("Discord wouldn't let me start a thread. Start one yourself, and use `/play` in it.") from None
+        raise Declined("Discord wouldn't let me start a thread. Start one yourself, and use `/play` in it.") from None
 
 
 def _guests(users: Sequence[discord.User | discord.Member | None]) -> list[Actor]:
     if any(user.bot for user in users if user):
-        raise Refusal(NO_BOTS)
+        raise Declined(NO_BOTS)
     return [actor_of(user) for user in users if user]
 
 
@@ -109,21 +104,15 @@ async def play_in_thread(call: Call, preset: int, pace: str, name: str) -> Messa
 
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
     call.require_postable()
-    async with call.edit(table_id) as edit:
-        edit.require(Status.FINISHED)
-        edit.seat(call.actor)
-    channel_id = await new_thread(call, edit.game.title) if thread else call.channel_id
-    table = lobby.rematch(call.tables, edit.table, edit.game, channel_id, call.actor)
+    old = await opening.for_rematch(call, table_id)
+    game = find_game(old.game)
+    channel_id = await new_thread(call, game.title) if thread else call.channel_id
+    table = lobby.rematch(call.tables, old, game, channel_id, call.actor)
     return await open_table(call, table, ("rematch-thread", table_id))
 
 
 async def rematch_in_thread(call: Call, table_id: int) -> Message:
     return await rematch(call, table_id, thread=True)
-
-
-async def _check_opener(call: Call, table_id: int) -> None:
-    """If whoever runs the lobby has left the server, it passes on before anyone is told to ask them."""
-    await call.roll_call(table_id, lambda table: [table.opener] if table.status is Status.LOBBY else [])
 
 
 async def join(call: Call, table_id: int) -> Message:
@@ -139,8 +128,7 @@ async def leave(call: Call, table_id: int) -> Message:
 
 
 async def add_computer(call: Call, table_id: int, strong: int | None = None) -> Message:
-    await _check_opener(call, table_id)
-    async with call.edit(table_id) as edit:
+    async with call.edit(table_id, roll_call=membership.opener) as edit:
         lobby.require_opener(edit, call.actor)
         if strong is not None:
             lobby.add_computer(edit, call.actor, "strong" if strong else "easy")
@@ -155,8 +143,7 @@ async def add_computer(call: Call, table_id: int, strong: int | None = None) -> 
 
 
 async def start(call: Call, table_id: int) -> Message:
-    await call.roll_call(table_id, lambda table: table.present_members if table.status is Status.LOBBY else [])
-    async with call.edit(table_id) as edit:
+    async with call.edit(table_id, roll_call=membership.everyone) as edit:
         await lobby.start(edit, call.actor)
     if edit.table.seat_of(call.actor.user_id) is None:
         return Message("The game has started.")
@@ -164,16 +151,14 @@ async def start(call: Call, table_id: int) -> Message:
 
 
 async def choose_preset(call: Call, table_id: int) -> Message:
-    await _check_opener(call, table_id)
-    async with call.edit(table_id) as edit:
+    async with call.edit(table_id, roll_call=membership.opener) as edit:
         offered = {str(number): preset.options for number, preset in enumerate(presets_of(edit.game))}
         lobby.set_options(edit, call.actor, offered.get(call.value, edit.table.options))
     return Message(f"The table is set to {board.options_words(edit.table)}")
 
 
 async def choose_pace(call: Call, table_id: int) -> Message:
-    await _check_opener(call, table_id)
-    async with call.edit(table_id) as edit:
+    async with call.edit(table_id, roll_call=membership.opener) as edit:
         await lifecycle.configure(edit, call.actor, pace=call.value)
     return Message(f"{PACES[edit.table.pace].note}.")
 
@@ -187,8 +172,7 @@ def deadline_select(table: Table, route: str) -> Row:
 
 async def options(call: Call, table_id: int, hints: int | None = None) -> Message:
     """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
-    await _check_opener(call, table_id)
-    async with call.edit(table_id) as edit:
+    async with call.edit(table_id, roll_call=membership.opener) as edit:
         lobby.require_opener(edit, call.actor)
         key, _, value = call.value.partition("=")
         if value:
@@ -221,7 +205,7 @@ def _picked_people(call: Call) -> list[Actor]:
     guests = []
     for user_id, user in resolved.get("users", {}).items():
         if user.get("bot"):
-            raise Refusal(NO_BOTS)
+            raise Declined(NO_BOTS)
         name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name") or user["username"]
         username = tidy_name(user["username"])
         guests.append(Actor(int(user_id), tidy_name(name) or username or "A player", username=username))
@@ -229,8 +213,7 @@ def _picked_people(call: Call) -> list[Actor]:
 
 
 async def seats(call: Call, table_id: int, change: str = "") -> Message:
-    await _check_opener(call, table_id)
-    async with call.edit(table_id) as edit:
+    async with call.edit(table_id, roll_call=membership.opener) as edit:
         lobby.require_opener(edit, call.actor)
         if change == "keep":
             lobby.reserve(edit, call.actor, _picked_people(call))

@@ -12,11 +12,10 @@ from bot.chat.board import pages_select
 from bot.chat.formatting import listing, log_line, paginate, place_of, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, long_text
-from bot.store import tables as sql
-from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import membership
+from bot.chat.refusals import Declined
+from bot.store.model import Status
+from bot.tables import looking
 from bot.tables.play import verdict
-from bot.tables.refusal import Refusal
 from engine.registry import find_game
 from engine.values import Sheet, who
 from render.jobs import page_picture
@@ -36,22 +35,14 @@ def turning(page: int, pages: int, route: str, *arguments: object) -> Row:
     ]
 
 
-async def _room_view(call: Call, table_id: int) -> tuple[Table, Any]:
-    async with call.edit(table_id, acting=False) as edit:
-        return edit.table, edit.game.view(edit.state(), None)
-
-
 async def show_board(call: Call, as_text: bool) -> Message:
     table_id = await call.here()
-    await call.roll_call(table_id, lambda table: membership.long_awaited(table, call.tables.clock()))
-    async with call.edit(table_id, acting=False) as edit:
-        if edit.table.status in HOLDS_CHANNEL:
-            edit.owe_edit()  # if the public board was deleted, it comes back
-    return await (board_text if as_text else board_picture)(call, edit.table.id)
+    await looking.check_on(call, table_id)
+    return await (board_text if as_text else board_picture)(call, table_id)
 
 
 async def board_picture(call: Call, table_id: int) -> Message:
-    table, view = await _room_view(call, table_id)
+    table, view = await looking.room_view(call, table_id)
     art = find_art(table.game)
     upload = await drawn(call.painter, partial(art.board, view, table.names), "board")
     rows = [[*call.way_forward(), button("As text", "text", table.id)], pages_select(table, view)]
@@ -60,7 +51,7 @@ async def board_picture(call: Call, table_id: int) -> Message:
 
 
 async def board_text(call: Call, table_id: int) -> Message:
-    table, view = await _room_view(call, table_id)
+    table, view = await looking.room_view(call, table_id)
     text = find_art(table.game).text(view)
     return long_text(
         say(table, text), table.say(text), [[*call.way_forward(), button("As a picture", "picture", table.id)]]
@@ -69,11 +60,11 @@ async def board_text(call: Call, table_id: int) -> Message:
 
 async def page(call: Call, table_id: int, key: str = "") -> Message:
     """One of the game's further pictures; with a ``key``, its text twin."""
-    table, view = await _room_view(call, table_id)
+    table, view = await looking.room_view(call, table_id)
     art, wanted = find_art(table.game), key or call.value
     label = next((page.label for page in art.pages(view) if page.key == wanted), None)
     if label is None:
-        raise Refusal("That picture is no longer part of the game. `/board` has the present ones.")
+        raise Declined("That picture is no longer part of the game. `/board` has the present ones.")
     if key:
         twin = await call.painter.run(partial(art.page, view, wanted, table.names), itemgetter(1))
         return long_text(say(table, twin), table.say(twin), [pages_select(table, view)])
@@ -93,9 +84,7 @@ async def score(call: Call, table_id: int = 0) -> Message:
 
 
 async def score_page(call: Call, number: int, table_id: int) -> Message:
-    async with call.edit(table_id, acting=False) as edit:
-        table = edit.table
-        result = edit.game.score(edit.game.view(edit.state(), table.seat_of(call.actor.user_id)))
+    table, result = await looking.score(call, table_id)
     heading = verdict(result) if table.status is Status.FINISHED else "If the game ended now:"
     sheets = [paginate([say(table, line) for line in _sheet(sheet, result.target)], 1400) for sheet in result.sheets]
     pages = paginate([part for parts in sheets for part in parts], 1500)
@@ -105,9 +94,7 @@ async def score_page(call: Call, number: int, table_id: int) -> Message:
 
 async def log(call: Call, number: int | None = None, table_id: int = 0) -> Message:
     """The log as the caller may read it, opening on its last page."""
-    async with call.edit(table_id or await call.here(), acting=False) as edit:
-        table = edit.table
-    lines = await sql.lines(call.db, table.id, table.seat_of(call.actor.user_id), 0, table.lines)
+    table, lines = await looking.log(call, table_id or await call.here())
     pages = paginate([log_line(table, line) for line in lines], PAGE_ROOM) or ["Nothing has happened yet."]
     number = len(pages) - 1 if number is None else min(number, len(pages) - 1)
     heading = f"**Log**, page {number + 1} of {len(pages)}" if pages[1:] else "**Log**"

@@ -15,7 +15,6 @@ from bot.chat.formatting import fitting, listing, place_of, say, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
 from bot.chat.zone_check import with_zone_check
-from bot.store import people
 from bot.store.model import Person, Status, Table
 from bot.tables import erasure, hours, persons
 from bot.tables.refusal import Refusal
@@ -54,8 +53,8 @@ async def _standing(call: Call, table: Table) -> str:
         return f"**your turn** since {when(wait.since, 'R')}"
     names = []
     for other in table.due_seats:
-        away = (await people.person(call.db, table.user_at(other))).away_until > call.tables.clock()
-        names.append(who(other) + " (away)" * away)
+        away = (await persons.settings(call.tables, table.user_at(other))).away_until > call.tables.clock()
+        names.append(f"{who(other)} (away)" if away else who(other))
     return say(table, f"waiting for {listing(names)}")
 
 
@@ -187,7 +186,7 @@ async def away(call: Call, typed: str) -> Message:
 
 async def _away_choices(call: Call, typed: str) -> list[Reading]:
     """What the text means comes first, since Enter takes the first entry."""
-    person, now = await people.person(call.db, call.actor.user_id), call.tables.clock()
+    person, now = await persons.settings(call.tables, call.actor.user_id), call.tables.clock()
     back, typed = Reading("I'm back", "back"), " ".join(typed.split())
     choices = []
     usual = ["back", *_AWAY] if person.away_until > now else _AWAY
@@ -228,9 +227,7 @@ async def _quiet_choices(call: Call, typed: str) -> list[Reading]:
 
 
 async def snooze(call: Call, user_id: int) -> Message:
-    if user_id != call.actor.user_id:
-        raise Refusal("That reminder is someone else's. `/notify` and `/away` look after your own.")
-    moment = await persons.snooze(call.tables, user_id)
+    moment = await persons.snooze(call.tables, call.actor, user_id)
     if moment is None:
         return Message("There is nothing to snooze: that turn is no longer waiting for you.")
     return Message(f"💤 I'll remind you again {when(moment, 'R')}. A deadline keeps running; `/away` holds that too.")

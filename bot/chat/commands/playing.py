@@ -13,9 +13,9 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
 from bot.chat.zone_check import with_zone_check
 from bot.panels.screen import HAND
-from bot.store import people
 from bot.store.model import Status
-from bot.tables import daily, drafts
+from bot.tables import acts, daily, drafts, persons
+from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import TableEdit
@@ -30,19 +30,13 @@ LONGEST_TYPED = 100
 async def _show(
     call: Call, snapshot: SeatSnapshot, note: str = "", *, cursor: str | None = None, news: bool = False
 ) -> Message:
-    person = await people.person(call.db, call.actor.user_id)
+    person = await persons.settings(call.tables, call.actor.user_id)
     message = await panel_message.panel(call.painter, snapshot, person, note=note, cursor=cursor, news=news)
     return await with_zone_check(call, message, person) if news else message
 
 
-async def _sit(call: Call, table_id: int) -> SeatSnapshot:
-    async with call.edit(table_id, acting=False) as edit:
-        edit.require(Status.PLAYING, Status.PAUSED)
-        return await drafts.sit(edit, edit.seat(call.actor))
-
-
 async def open_panel(call: Call, table_id: int, note: str = "") -> Message:
-    return await _show(call, await _sit(call, table_id), note, news=True)
+    return await _show(call, await call.own_side(table_id), note, news=True)
 
 
 async def instead(call: Call, table_id: int, stale: Stale) -> Message:
@@ -65,12 +59,12 @@ async def daily_result(call: Call, edit: TableEdit) -> Message:
 
 
 async def hand(call: Call, table_id: int = 0) -> Message:
-    return await _show(call, await _sit(call, table_id or await call.here()), cursor=HAND, news=True)
+    return await _show(call, await call.own_side(table_id or await call.here()), cursor=HAND, news=True)
 
 
 async def more(call: Call, table_id: int) -> Message:
     """The host's buttons, when the panel has no room for them."""
-    tools = panel_message.tools(await _sit(call, table_id), await people.person(call.db, call.actor.user_id))
+    tools = panel_message.tools(await call.own_side(table_id), await persons.settings(call.tables, call.actor.user_id))
     return Message(
         "What would you like to do?",
         [tools[:3], tools[3:], [button("Back to my panel", "panel", table_id, style="primary")]],
@@ -83,7 +77,7 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
     if table.daily is not None and table.status is Status.FINISHED:
         return await daily_result(call, edit)
     seat = edit.seat(call.actor)
-    readable = [line for line in edit.lines if line.audience is None or line.audience >> seat & 1]
+    readable = edit.lines_for(seat)
     if table.status is Status.PLAYING and seat in table.due_seats:
         own = [log_line(table, line) for line in readable if line.number <= table.seats[seat].read]
         return await open_panel(
@@ -98,39 +92,16 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
 
 async def act(call: Call, table_id: int, seat: int, decision: int, revision: int, _place: int, action: str) -> Message:
     """A control on the panel. One that has gone stale answers with the panel as it is now."""
-    verb, _, argument = (call.value if action == "pick" else action).partition(":")
-    note, stamp = "", Stamp(seat, decision, revision)
     try:
-        async with call.edit(table_id, acting=verb in ("confirm", "suggest"), panel=stamp) as edit:
-            mine = drafts.check(edit, call.actor, stamp, exact=verb != "go")
-            committed = verb == "confirm" and await drafts.confirm(edit, mine, argument)
-            if not committed:
-                note = _draft(edit, mine, verb, argument)
-                snapshot = await drafts.sit(edit, mine)
+        chosen = Act.parse(call.value if action == "pick" else action)
+        outcome = await acts.perform(call, table_id, Stamp(seat, decision, revision), chosen)
     except Stale as stale:
         return await instead(call, table_id, stale)
-    return await after_commit(call, edit) if committed else await _show(call, snapshot, note)
-
-
-def _draft(edit: TableEdit, seat: int, verb: str, argument: str) -> str:
-    """Change the seat's draft or queue, and give the note for its panel."""
-    match verb:
-        case "go":
-            drafts.look(edit, seat, argument)
-        case "step":
-            drafts.step(edit, seat, argument)
-        case "back":
-            drafts.back(edit, seat)
-        case "clear":
-            drafts.clear(edit, seat)
-        case "ahead":
-            drafts.plan_ahead(edit, seat, ahead=argument == "yes")
-        case "unqueue":
-            drafts.drop_plans(edit, seat)
-        case "suggest":
-            drafts.suggest(edit, seat, argument)
-            return "💡 Your suggestion is on its way to the table."
-    return ""
+    if isinstance(outcome, TableEdit):
+        return await after_commit(call, outcome)
+    return await _show(
+        call, outcome, "💡 Your suggestion is on its way to the table." if chosen.verb == "suggest" else ""
+    )
 
 
 async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
@@ -157,7 +128,7 @@ async def move(call: Call, text: str) -> Message:
 
 async def _did_you_mean(call: Call, table_id: int, text: str, refusal: Refusal) -> Message | None:
     try:
-        snapshot = await _sit(call, table_id)
+        snapshot = await call.own_side(table_id)
     except Refusal:
         return None
     near = spelling.resembling(text, _offered(snapshot), _searched)
@@ -196,7 +167,7 @@ def _searched(legal: Reading) -> str:
 
 async def _legal_moves(call: Call, typed: str) -> list[Reading]:
     """The caller's own legal moves that have every typed word in their words or their notation, or nearly so."""
-    moves = _offered(await _sit(call, await call.here()))
+    moves = _offered(await call.own_side(await call.here()))
     found = spelling.containing(typed, moves, _searched) or spelling.resembling(typed, moves, _searched)
     start = spelling.plain(typed)
     return sorted(

@@ -1,8 +1,6 @@
 """``/help`` and ``/rules``: how the bot works, how a game is played, and any card by name."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,14 +10,10 @@ from bot.chat.autocomplete import completing, picked
 from bot.chat.formatting import paginate
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, button, option, select
-from bot.store import campaigns as campaign_sql
-from bot.store import tables as sql
-from bot.store.model import HOLDS_CHANNEL, Table
-from bot.tables import campaigns
-from bot.tables.refusal import Refusal
+from bot.chat.refusals import Declined
+from bot.tables.rulebooks import Rulebook, rulebooks
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
-from engine.campaign import CAMPAIGNS
 from engine.game import AnyGame
 from engine.registry import find_game
 from engine.values import Entry, Topic
@@ -46,54 +40,15 @@ Farming board games, in one sitting or a move a day.
 New to a game? Its button below teaches it."""
 
 
-class Shelf(NamedTuple):
-    """A game's rules as the caller may see them."""
-
-    game: AnyGame
-    components: str
-    options: Mapping[str, str]
-
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        return _entries(self.game, self.components, tuple(self.options.items()))
-
-
-@lru_cache(maxsize=16)
-def _entries(game: AnyGame, components: str, options: tuple[tuple[str, str], ...]) -> tuple[Entry, ...]:
-    return tuple(game.entries(components, dict(options)))
-
-
-async def _shelves(call: Call, name: str = "") -> list[Shelf]:
-    """Every game or the one named, this channel's first. Only a table or a campaign opens up spoilers."""
-    if name and name not in ARTS:
-        raise Refusal("I don't host that game. `/help` lists those that I do.")
-    table = await sql.latest_in(call.db, call.channel_id)
-    names = [name] if name else sorted(ARTS, key=lambda game: table is None or game != table.game)
-    return [await _shelf(call, find_game(game), table if table and table.game == game else None) for game in names]
-
-
-async def _shelf(call: Call, game: AnyGame, table: Table | None) -> Shelf:
-    components, user_id = call.tables.components[game.name], call.actor.user_id
-    rows = await campaign_sql.in_guild(call.db, call.guild_id or 0) if game.name in CAMPAIGNS else []
-    mine = [row for row in rows if row.game == game.name and user_id in row.members]
-    if table and (table.status in HOLDS_CHANNEL or table.seat_of(user_id) is not None):
-        if table.started:
-            components = (await sql.setup(call.db, table.id)).components or components
-        mine = [row for row in mine if row.id == table.campaign]
-        if not mine:
-            return Shelf(game, components, table.options)
-    return Shelf(game, components, game.resolve(campaigns.next_options(mine[0]) if mine else {}))
-
-
-def _topics(shelf: Shelf) -> list[Topic]:
-    entries = shelf.entries
+def _topics(book: Rulebook) -> list[Topic]:
+    entries = book.entries
     lists = {
         "Cards and goals": [f"- **{entry.name}**: {entry.text}" for entry in entries if len(entries) <= LONGEST_LIST],
-        "House rules": [f"- {rule}" for rule in shelf.game.house_rules(shelf.options)],
+        "House rules": [f"- {rule}" for rule in book.house_rules],
     }
-    topics = list(shelf.game.guide)
+    topics = list(book.game.guide)
     if not any(topic.teaches_notation for topic in topics):
-        topics.append(Topic("Typing a move", f"{shelf.game.notation}\nNobody has to: the panel does it all."))
+        topics.append(Topic("Typing a move", f"{book.game.notation}\nNobody has to: the panel does it all."))
     for title, lines in lists.items():
         pages = paginate(lines, PAGE_ROOM)
         topics += [Topic(f"{title} ({number})" if pages[1:] else title, page) for number, page in enumerate(pages, 1)]
@@ -101,25 +56,25 @@ def _topics(shelf: Shelf) -> list[Topic]:
 
 
 async def guide(call: Call, number: int, name: str) -> Message:
-    (shelf,) = await _shelves(call, name)
-    topics = _topics(shelf)
+    (book,) = await rulebooks(call, name)
+    topics = _topics(book)
     number = min(int(call.value) if call.value.isdecimal() else number, len(topics) - 1)
     choices = [option(topic.title, place, chosen=place == number) for place, topic in enumerate(topics)]
     rows = [select("Go to…", choices[: platform.OPTIONS], "topics", 0, name)]
     if topics[number + 1 :]:
         rows.append([button(f"Next: {topics[number + 1].title}", "topic", number + 1, name, style="primary")])
-    text = f"## {shelf.game.title}: {topics[number].title}\n{topics[number].text}"
+    text = f"## {book.game.title}: {topics[number].title}\n{topics[number].text}"
     return Message(f"{text}\n-# `/rules name:` finds any card by part of its name.", rows)
 
 
 async def show_help(call: Call) -> Message:
-    shelves = await _shelves(call)
-    return Message(HELP, [[button(f"Learn {shelf.game.title}", "guide", 0, shelf.game.name) for shelf in shelves]])
+    books = await rulebooks(call)
+    return Message(HELP, [[button(f"Learn {book.game.title}", "guide", 0, book.game.name) for book in books]])
 
 
 async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]]:
     """The entries with the typed words in their name; failing that in their text; failing that, nearly so."""
-    entries = [(shelf.game, entry) for shelf in await _shelves(call, game) for entry in shelf.entries]
+    entries = [(book.game, entry) for book in await rulebooks(call, game) for entry in book.entries]
     # In a whole text, a short word is near something or other.
     long_words = " ".join(word for word in spelling.plain(typed).split() if len(word) > 4)
     found = (
@@ -140,17 +95,17 @@ async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]
 
 async def rules(call: Call, game: str, typed: str) -> Message:
     if not typed:
-        if game or await sql.latest_in(call.db, call.channel_id):
-            return await guide(call, 0, (await _shelves(call, game))[0].game.name)
+        if game or await call.local_table():
+            return await guide(call, 0, (await rulebooks(call, game))[0].game.name)
         return Message("Which game?", (await show_help(call)).rows)
     typed = await picked(call, _name_choices, typed)
     found = await _find(call, game, typed)
     if not found:
-        raise Refusal("I know no card or goal by that name. Type part of it and pick from the list.")
+        raise Declined("I know no card or goal by that name. Type part of it and pick from the list.")
     exact = [pair for pair in found if spelling.same_words(typed, pair[1].name)]
     cards = [f"**{entry.name}** · {source.title} {entry.kind}\n{entry.text}" for source, entry in exact or found]
     pages = paginate(cards, PAGE_ROOM)
-    return Message(pages[0] + "\n-# There are more. Type more of the name." * (len(pages) > 1))
+    return Message(f"{pages[0]}\n-# There are more. Type more of the name." if pages[1:] else pages[0])
 
 
 async def _name_choices(call: Call, typed: str) -> list[Reading]:

@@ -6,18 +6,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import board
+from bot.chat import board, platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing
 from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, board_arrives, deadline_select
 from bot.chat.formatting import listing, say, when
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Upload, button, option, select
-from bot.store import tables as sql
+from bot.chat.refusals import Declined
 from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import lifecycle, seats, undo
+from bot.tables import lifecycle, looking, membership, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.typed.unclear import Reading
 from engine.computer import Strength
 from engine.registry import find_game
@@ -25,15 +25,11 @@ from engine.values import who
 
 
 async def take_back(call: Call, table_id: int = 0, moves: int | None = None) -> Message:
-    """``moves`` is how many there were when the button was drawn, so that a double tap takes back only one."""
-    async with call.edit(table_id or await call.here()) as edit:
-        edit.seat(call.actor)
-        stale = moves not in (None, edit.table.moves)
-        done = not stale and await undo.undo(edit, call.actor)
-    if stale:
-        return await playing.open_panel(
-            call, table_id, "⚠️ The game has moved on since that button, so nothing was undone."
-        )
+    try:
+        async with call.edit(table_id or await call.here()) as edit:
+            done = await undo.undo(edit, call.actor, moves)
+    except Stale as stale:
+        return await playing.open_panel(call, table_id, f"⚠️ {call.words_of(stale)}")
     if done:
         return await playing.open_panel(call, edit.table.id, "↩️ Your move was taken back.")
     text = "Something has come to light or someone has acted since, so I've asked the others. Play goes on meanwhile."
@@ -75,16 +71,10 @@ async def replace(
     call: Call, player: discord.User | discord.Member | None, newcomer: discord.Member | None, computer: Strength | None
 ) -> Message:
     if newcomer and computer:
-        raise Refusal("A seat takes a newcomer or a computer. Choose one of the two.")
+        raise Declined("A seat takes a newcomer or a computer. Choose one of the two.")
     if newcomer and newcomer.bot:
-        raise Refusal(NO_BOTS)
-    table_id = await call.here()
-    async with call.edit(table_id, acting=False) as edit:
-        seat = edit.table.seat_of(player.id) if player else None
-    await call.roll_call(table_id, lambda table: table.present_members)
-    async with call.edit(table_id) as edit:
-        if seat is not None and edit.table.seats[seat].member is None:
-            player = None  # they had left the server, so their seat has just opened
+        raise Declined(NO_BOTS)
+    async with call.edit(await call.here(), roll_call=membership.everyone) as edit:
         await seats.replace(
             edit, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else computer
         )
@@ -96,10 +86,7 @@ async def replace(
 async def unseat(call: Call, table_id: int, seat: int) -> Message:
     """The board's button for a seat whose time is up."""
     async with call.edit(table_id) as edit:
-        wait = edit.table.seats[seat].wait if seat in edit.table.held_seats else None
-        if wait is None or not wait.overdue:
-            raise Refusal("That seat is no longer overdue, so nothing was changed.")
-        await seats.replace(edit, call.actor, edit.table.user_at(seat))
+        await seats.open_overdue(edit, call.actor, seat)
     return Message("The seat is open. Anyone can press **Take a seat**, or `/table replace` keeps it for someone.")
 
 
@@ -141,10 +128,8 @@ async def resume_here(call: Call, chosen: str = "") -> Message:
     if candidates := named if chosen else local or found[: len(found) == 1]:
         return await resume(call, candidates[0].id)
     if not found:
-        raise Refusal(
-            "You have no paused, parked, shelved or lately ended game in this server. `/turns` lists your games."
-        )
-    choices = [option(game.label, game.value) for game in (await _resumable(call))[:25]]
+        raise Refusal(Why.NOTHING_TO_RESUME)
+    choices = [option(game.label, game.value) for game in (await _resumable(call))[: platform.OPTIONS]]
     return Message("Which game should carry on in this channel?", [select("Choose a game", choices, "resume-pick")])
 
 
@@ -158,9 +143,7 @@ async def resume(call: Call, table_id: int) -> Message:
 
 
 async def ask_end(call: Call) -> Message:
-    table_id = await call.here()
-    await call.roll_call(table_id, lambda table: table.present_members)
-    async with call.edit(table_id) as edit:
+    async with call.edit(await call.here(), roll_call=membership.everyone) as edit:
         lifecycle.check_can_end(edit, call.actor)
     table = edit.table
     if table.status is Status.LOBBY:
@@ -184,9 +167,7 @@ async def ask_end(call: Call) -> Message:
 
 async def end(call: Call, table_id: int, started: int) -> Message:
     async with call.edit(table_id) as edit:
-        if edit.table.started and not started:
-            raise Refusal("The game has started since you asked, so nothing was changed. `/table end` asks again.")
-        ended = await lifecycle.end(edit, call.actor)
+        ended = await lifecycle.end(edit, call.actor, seen_started=bool(started))
     return Message("Done. The channel is free." if ended else "Your vote is counted, and I've told the table.")
 
 
@@ -229,16 +210,13 @@ async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
 
 
 async def export(call: Call, table_id: int = 0) -> Message:
-    async with call.edit(table_id or await call.here()) as edit:
-        record = await lifecycle.record(edit)
-    table = edit.table
+    table, record = await looking.export(call, table_id or await call.here())
     name = f"{table.game}-{table.id}"
-    if record is not None:
+    if isinstance(record, str):
         return Message(
             "The whole game. `acreage replay FILE` plays it back.", [], Upload(f"{name}.txt", record.encode())
         )
-    lines = await sql.lines(call.db, table.id, None, 0, table.lines)
-    text = "".join(f"{table.say(line.text)}{' (undone)' * line.undone}\n" for line in lines)
+    text = "".join(table.say(line.text) + (" (undone)\n" if line.undone else "\n") for line in record)
     over = "the game is over"
     if table.status is Status.ENDED:
         over = f"the game can no longer be resumed, {when(table.touched_at + LIFETIMES[Status.ENDED], 'R')}"

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.tables.hours import zone_of
-from bot.tables.pace import DAY, HOUR, LONGEST_AWAY, MINUTE, span
-from bot.tables.refusal import Refusal
+from bot.tables.pace import DAY, HOUR, LONGEST_AWAY, MINUTE
+from bot.tables.refusal import Refusal, Why
 from bot.tables.typed.unclear import Reading, Unclear
 
 _BACK = re.compile(r"(?:(?:i'?m|i am) )?back(?: now)?|off|none|no|never|now|cancel|stop|end|0")
@@ -54,18 +54,15 @@ def parse_away(typed: str, now: float, zone: str) -> float:
     local = datetime.fromtimestamp(now, zone_of(zone))
     meanings = _meanings(text, local)
     if not meanings:
-        raise Refusal("I couldn't read that. Type a length like `2 weeks`, a day like `Friday` or `15 Jan`, or `back`.")
+        raise Refusal(Why.AWAY_UNREADABLE)
     allowed = {value: until for value, until in meanings.items() if now < until <= now + LONGEST_AWAY}
     if max(meanings.values()) <= now:
-        raise Refusal("That time has already passed. Give the day when you will be back, or type `back`.")
+        raise Refusal(Why.AWAY_IN_THE_PAST)
     if not allowed:
-        raise Refusal(
-            f"That is {(max(meanings.values()) - now) / DAY:.0f} days from now, and you can be away for"
-            f" {span(LONGEST_AWAY)} at most. For longer, `/table leave` frees your seat."
-        )
+        raise Refusal(Why.AWAY_TOO_LONG, count=round((max(meanings.values()) - now) / DAY), seconds=LONGEST_AWAY)
     if len(meanings) > 1:
         readings = [reading_of(value, until, zone) for value, until in allowed.items()]
-        raise Unclear("That can be read in more than one way. When will you be back?", readings)
+        raise Unclear(Why.AWAY_UNCLEAR, readings)
     return next(iter(allowed.values()))
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import product
 from typing import NamedTuple
 
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 from bot.tables.typed.unclear import Reading, Unclear
 
 Quiet = tuple[int, int]
@@ -46,12 +46,12 @@ def parse_quiet(typed: str) -> Quiet | None:
     found = _RANGE.fullmatch(text)
     begins, ends = map(_time, found.groups()) if found else (None, None)
     if begins is None or ends is None:
-        raise Refusal("I couldn't read those quiet hours. Type them like `22:00-08:00` or `10pm-8am`, or `off`.")
+        raise Refusal(Why.QUIET_UNREADABLE)
     likely = [quiet for quiet in _likely(begins, ends) if 0 < _length(quiet) <= WHOLE_DAY - 60]
     if not likely:
-        raise Refusal("Quiet hours have to leave an hour of the day. To hear nothing at all, choose `where: off`.")
+        raise Refusal(Why.QUIET_ALL_DAY)
     if len(likely) > 1:
-        raise Unclear("Those hours can be read in more than one way. Which do you mean?", [*map(reading_of, likely)])
+        raise Unclear(Why.QUIET_UNCLEAR, [*map(reading_of, likely)])
     return likely[0]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 
 
 class Reading(NamedTuple):
@@ -18,6 +18,6 @@ class Reading(NamedTuple):
 class Unclear(Refusal):
     """The likeliest reading comes first. Labels may hold any character, so they are never markup."""
 
-    def __init__(self, text: str, readings: Sequence[Reading]) -> None:
-        super().__init__(text)
+    def __init__(self, why: Why, readings: Sequence[Reading]) -> None:
+        super().__init__(why)
         self.readings = list(readings)

@@ -12,7 +12,7 @@ from zoneinfo import available_timezones
 
 from bot.tables.hours import zone_of
 from bot.tables.pace import DAY
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Refusal, Why
 from bot.tables.typed.places import Place, gazetteer
 from bot.tables.typed.spelling import plain
 from bot.tables.typed.unclear import Reading, Unclear
@@ -33,8 +33,8 @@ def parse_zone(typed: str, now: float) -> str:
     if len(meant) == 1:
         return meant[0].zone
     if readings := [_reading(place, now) for place in meant or _distinct(_guesses(typed), now)]:
-        raise Unclear("I can't be sure which time zone that is. Is yours here?", readings[:MOST])
-    raise Refusal("I don't know that time zone. Type a big city near you, your country, or an offset like `UTC+2`.")
+        raise Unclear(Why.ZONE_UNCLEAR, readings[:MOST])
+    raise Refusal(Why.ZONE_UNKNOWN)
 
 
 def matching_zones(typed: str, now: float) -> list[Reading]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.refusals import words
 from bot.store import tables as sql
 from bot.store.model import Member
 from bot.tables import lobby, seats
@@ -26,8 +27,9 @@ def crowd(edit, total):
 
 async def refused(tables, *action):
     before = await sql.by_id(tables.db, 1)
-    with pytest.raises(Refusal, match="50 people and computers"):
+    with pytest.raises(Refusal) as refusal:
         await do(tables, *action)
+    assert "50 people and computers" in words(refusal.value)
     assert await sql.by_id(tables.db, 1) == before
 
 

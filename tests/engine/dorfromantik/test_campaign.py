@@ -234,7 +234,9 @@ def showpiece(options):
     lawn = [((q, r), "MMMMMM") for r in (-1, -2) for q in range(1, 8)]
     petals = [((10 + q, r - 2), turn("MMMVMM", side)) for side, (q, r) in enumerate(AROUND)]
     plan += [*lawn, petals[3], ((10, -2), "VVVVVV"), *petals[:3], *petals[4:]]
-    components, deal = deck([edges + " flag village" * ("V" in edges) for _, edges in plan[len(tasks) :]], tasks)
+    components, deal = deck(
+        [edges + (" flag village" if "V" in edges else "") for _, edges in plan[len(tasks) :]], tasks
+    )
 
     def choose(view):
         if (view.tile.task and len(view.map.tiles) >= len(tasks)) or not plan:

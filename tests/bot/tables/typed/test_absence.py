@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.chat.refusals import words
 from bot.tables.pace import DAY, HOUR, MINUTE
 from bot.tables.refusal import Refusal
 from bot.tables.typed.absence import parse_away
@@ -76,8 +77,9 @@ def test_what_has_two_meanings_is_asked_about_and_only_possible_ones_are_offered
     ],
 )
 def test_an_unreadable_past_or_endless_absence_is_refused(typed, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(Refusal) as refusal:
         parse_away(typed, NOW, "Asia/Tokyo")
+    assert reason in words(refusal.value)
 
 
 @pytest.mark.parametrize("typed", ["back", "I’m back!", "off", "cancel"])

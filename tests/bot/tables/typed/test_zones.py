@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.chat.refusals import words
 from bot.tables.hours import zone_of
 from bot.tables.refusal import Refusal
 from bot.tables.typed.unclear import Unclear
@@ -68,8 +69,9 @@ def test_several_zones_or_a_near_match_are_asked_about_the_likeliest_first(typed
 
 @pytest.mark.parametrize("typed", ["", "=", "|", "UTC+15", "UTC-13", "UTC+2:70", "EST+2", "qqqq", "../../etc/passwd"])
 def test_what_is_no_zone_is_refused(typed):
-    with pytest.raises(Refusal, match="don't know"):
+    with pytest.raises(Refusal) as refusal:
         parse_zone(typed, NOW)
+    assert "don't know" in words(refusal.value)
 
 
 def test_every_named_zone_can_be_picked():

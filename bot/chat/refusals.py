@@ -1,0 +1,208 @@
+"""Refusals in Discord's words: why, and which command or button is the way forward."""
+
+from bot.chat.formatting import safe
+from bot.store.model import member_ref
+from bot.tables.pace import span
+from bot.tables.refusal import Refusal, Why
+from engine.registry import find_game
+from engine.values import who
+
+
+class Declined(Exception):
+    """A no that only this front end has reason to give, such as a missing permission. Its text is the message."""
+
+
+def _too_often(what: str) -> str:
+    return f"That's {{count}} {what} in a minute, which is the limit. Try again in a moment."
+
+
+WORDS = {
+    # Finding a table
+    Why.TOO_MANY_TABLES: ("This server has {count} open tables, which is the limit. Finish or end one first."),
+    Why.NO_SUCH_TABLE: "That table no longer exists. `/play` opens a new one.",
+    Why.CHANNEL_BUSY: (
+        "This channel already has a table. Use another channel or a thread, or `/table end` the one here."
+    ),
+    Why.UNKNOWN_GAME: "This game needs a newer Acreage. `/table end` frees the channel.",
+    Why.OVER_AND_DAMAGED: "Tell whoever runs the bot. `/play` starts another game.",
+    Why.DAMAGED: "Tell whoever runs the bot, or `/table end` it to free the channel.",
+    Why.NO_COMPUTER: "I can't add a computer at this table. Ask a person to join instead.",
+    Why.TOO_MANY_MEMBERS: (
+        "{count} people and computers have passed through this table, which is the limit. Only someone who has "
+        "joined or been invited before can take a seat. `/play` in a thread opens another table."
+    ),
+    Why.NO_GAME_HERE: ("There is no game in this channel. `/play` opens a table, and `/turns` lists your games."),
+    Why.WHICH_GAME: ("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**."),
+    Why.LEFT_THE_SERVER: ("That game is in a server that you and I no longer share. `/turns` lists your games."),
+    Why.OTHER_SERVER: ("That game belongs to another server. `/turns` lists your games in this one."),
+    Why.OTHERS_DAILY: "That daily deal is someone else's. `/daily` opens your own.",
+    Why.NEEDS_A_SERVER: ("Games are played in a server's channel. Use this command there; `/turns` works here."),
+    Why.WRONG_CHANNEL: "This server keeps its games to {channels}. Use this command there.",
+    Why.NOT_AN_ADMIN: ("This is for a server's admins. Ask someone with **Manage Server** to use it there."),
+    Why.NOT_HOSTED: "I don't host that game. `/help` lists those that I do.",
+    Why.NO_DAILY_DEAL: "That game has no daily deal. `/daily` lists those that do.",
+    # A table's life
+    Why.DAILY_IS_ONLY_PLAYED: ("A daily deal can only be played. It closes by itself after a day without a move."),
+    Why.NO_SUCH_SETTING: "That isn't one of the choices. `/table settings` lists them.",
+    Why.ENDED_TOO_LONG_AGO: ("That game was ended over a week ago, so it can't be resumed. `/play` starts another."),
+    Why.ALREADY_VOTED: ("Your vote is already counted. The game ends when most of its players have used `/table end`."),
+    Why.IS_LOBBY: ("This game hasn't started yet. Press **Join**, and whoever opened the table presses **Start**."),
+    Why.IS_PLAYING: "This game is under way. Press **Play** on its board, or use `/hand`.",
+    Why.IS_PAUSED: "This game is paused. Any of its players can `/table resume` it.",
+    Why.IS_PARKED: ("This game is parked, as I couldn't post in its channel. `/table resume` brings it back here."),
+    Why.IS_SHELVED: ("This game was shelved after a long silence. `/table resume` brings it back."),
+    Why.IS_ENDED: ("This game was ended early. `/table resume` brings it back for a week; `/play` starts another."),
+    Why.IS_FINISHED: "This game is over. `/score` shows how it went, and `/play` starts another.",
+    Why.IS_CLOSED: "This table is closed. `/play` opens another.",
+    Why.STARTED_MEANWHILE: ("The game has started since you asked, so nothing was changed. `/table end` asks again."),
+    Why.NOTHING_TO_RESUME: (
+        "You have no paused, parked, shelved or lately ended game in this server. `/turns` lists your games."
+    ),
+    # Lobbies
+    Why.BAD_OPTIONS: "Choose other options.",
+    Why.NOT_THE_OPENER: "Only {members}, who runs this lobby, can do that. Ask them.",
+    Why.LOBBY_FULL: ("{title} seats {count}, and all are taken or kept. `/play` in a thread opens another."),
+    Why.REMOVED_FROM_LOBBY: "You were removed from this lobby. {members} can keep you a seat again.",
+    Why.ALREADY_JOINED: "You already have a seat. The game begins when {members} presses **Start**.",
+    Why.NOT_IN_LOBBY: "You aren't in this lobby. Press **Join** to take a seat.",
+    Why.NO_LONGER_IN_LOBBY: "They are no longer in this lobby.",
+    Why.OPENER_STAYS: ("Whoever runs the lobby can't be removed. They can press **Leave**, or `/table end` closes it."),
+    Why.CAMPAIGN_SETS_OPTIONS: "A campaign sets its own options. `/play` opens a game where you choose.",
+    Why.SEAT_STILL_KEPT: ("A seat is still kept for {members}. Wait for them to join, or free it under **Seats**."),
+    Why.TOO_FEW_PLAYERS: "{title} needs {count} players. Wait for someone to press **Join**.",
+    Why.CANNOT_DEAL: "Change the options and start again.",
+    # Seats
+    Why.NO_LEAVING_DAILY: ("There is no need: a daily deal closes by itself after a day without a move."),
+    Why.NO_SUCH_SEAT: ("There is no such seat to fill. Name one of the players that `/score` lists."),
+    Why.SEAT_NOT_ABANDONED: (
+        "You can open {seats}'s seat once their deadline has passed, or the game has waited {span} for them. Until "
+        "then ask them to `/table leave`, or ask a moderator."
+    ),
+    Why.NEEDS_A_PERSON: ("A game needs a person at the table. `/table end` ends it, and `/table leave` shelves it."),
+    Why.NEWCOMER_SAW_A_HAND: (
+        "They have seen another hand in this game, so they can't take this seat. Name someone else."
+    ),
+    Why.ALREADY_SEATED: "You already have a seat at this table. Press **Play** to see it.",
+    Why.NO_SEAT_OPEN: ("No seat is open to you now. `/play` in another channel or a thread opens a table of your own."),
+    Why.SAW_ANOTHER_HAND: (
+        "You have seen another hand in this game, so you can only return to that seat if it is open."
+    ),
+    Why.NOT_SEATED: (
+        "You don't have a seat at this table. `/board` lets you watch, and `/play` in another channel or a thread "
+        "opens a table of your own."
+    ),
+    Why.NOT_JOINED: "You don't have a seat at this table. Press **Join** to take one.",
+    Why.NOT_SEATED_BUT_ONE_IS_OPEN: (
+        "You don't have a seat at this table. One is open: press **Take a seat** on the board."
+    ),
+    Why.NO_LONGER_OVERDUE: "That seat is no longer overdue, so nothing was changed.",
+    # Moves
+    Why.OLD_PANEL: "That button belonged to an earlier moment, so nothing was changed.",
+    Why.TOO_MANY_STEPS: "An action can have {count} steps at most. Confirm it, or go back.",
+    Why.BOARD_CHANGED: "The board has changed, and that is no longer possible.",
+    Why.QUEUE_UNFINISHED: "That action isn't finished yet. Carry on with it before you queue it.",
+    Why.QUEUE_FULL: ("You can queue a move and {count} fallbacks. Press **Clear queue** to start again."),
+    Why.CANNOT_SUGGEST: "That can no longer be suggested.",
+    Why.SUGGESTIONS_UNSENT: ("Earlier suggestions are still on their way to the channel. Try again in a moment."),
+    Why.SUGGESTING_TO_COMPUTER: "A computer makes up its own mind. Your turn comes in a moment.",
+    Why.OLD_SUGGESTION: "That suggestion was for an earlier moment, so nothing was changed.",
+    Why.NOT_YOURS_TO_ADOPT: ("Only {seats} can adopt this: the decision is theirs. Your panel can suggest another."),
+    Why.MALFORMED_MOVE: "Pick a move from the list as you type, or press **Play**.",
+    Why.NOT_YOUR_TURN: ("It isn't your turn: the game is waiting for {seats}. `/hand` lets you plan meanwhile."),
+    Why.ILLEGAL_MOVE: "**Play** offers only the legal choices.",
+    Why.MOVE_UNFINISHED: "That action isn't finished yet. Press **Play** to carry on with it.",
+    # Undo
+    Why.NOTHING_TO_UNDO: "You have no recent move to take back. **Play** shows where you stand.",
+    Why.UNDO_ALREADY_ASKED: (
+        "You have already asked. The request stands in the channel until someone answers or moves."
+    ),
+    Why.OTHER_UNDO_PENDING: "{seats} has already asked for an undo. Answer that request first.",
+    Why.NO_UNDO_IN_DAILY: ("You have seen what came next, and the daily deal counts once, so that move stands."),
+    Why.NOBODY_TO_CONSENT: (
+        "That undo needs another player's consent, and every other seat is open. Wait for a newcomer."
+    ),
+    Why.UNDO_DECLINED: ("That undo has been declined or withdrawn, so the move stands. **Play** shows where you are."),
+    Why.UNDO_SETTLED: ("That request has been settled, or play has moved on. `/table undo` makes a new one."),
+    Why.NOT_YOURS_TO_CONSENT: "It needs the consent of {seats}. Play goes on meanwhile.",
+    Why.OLD_UNDO: "The game has moved on since that button, so nothing was undone.",
+    # Hints
+    Why.NO_HINTS_IN_DAILY: (
+        "The daily deal is played without hints. Afterwards, **Review** shows what the computer would do."
+    ),
+    Why.HINTS_OFF: ("Hints are off at this table. Any player can switch them on in `/table settings`."),
+    Why.HINT_OUT_OF_TURN: "Hints are for your own turn. `/hand` lets you plan meanwhile.",
+    Why.MOVED_ON_WHILE_THINKING: "The game moved on while I was thinking. Ask again.",
+    Why.OLD_HINT: "That hint was for an earlier moment, so nothing was changed.",
+    Why.NO_ANSWER: ("I couldn't work that out just now. Nothing was changed; try again in a moment."),
+    # Looking back
+    Why.NOT_FINISHED: ("That is for finished games, as it shows what was hidden. `/log` has this one so far."),
+    Why.CANNOT_REPLAY: ("The rules have been corrected since, so this game can't be played again. `/log` has it."),
+    Why.NO_SEAT_TO_REVIEW: (
+        "A review is of your own decisions, and you had no seat in that game. **Replay** shows it to anyone."
+    ),
+    Why.OTHERS_STATS: ("Here I can show only your own games. Ask in a server for its games or its members'."),
+    Why.NO_DAILY_RESULT: "You have no result for that deal. `/daily` has today's.",
+    # Campaigns
+    Why.CAMPAIGN_DAMAGED: "Tell whoever runs the bot.",
+    Why.NO_SUCH_CAMPAIGN: ("This server has no such campaign. `/campaign list` shows those that it has."),
+    Why.CAMPAIGN_NOT_FOUND: (
+        "I can't find that campaign. `/campaign list` shows this server's, and `/campaign start` begins one."
+    ),
+    Why.NOT_A_CAMPAIGN_MEMBER: (
+        "Only this campaign's members or a moderator can do that. Play in one of its games to become one."
+    ),
+    Why.CAMPAIGN_NAME_LENGTH: "A campaign's name has 1 to {count} characters. Choose another.",
+    Why.CAMPAIGN_NAME_TAKEN: (
+        "This server already has a campaign by that name. Choose another, or `/campaign continue` it."
+    ),
+    Why.TOO_MANY_CAMPAIGNS: "A server can have {count} campaigns. `/campaign continue` one of those.",
+    Why.ALREADY_SPENT: "That has been spent already. `/campaign show` has the sheet as it is now.",
+    Why.CAMPAIGN_NEEDS_A_SERVER: "Campaigns belong to a server. Use this command in one of its channels.",
+    # A person's settings
+    Why.AWAY_UNREADABLE: (
+        "I couldn't read that. Type a length like `2 weeks`, a day like `Friday` or `15 Jan`, or `back`."
+    ),
+    Why.AWAY_IN_THE_PAST: ("That time has already passed. Give the day when you will be back, or type `back`."),
+    Why.AWAY_TOO_LONG: (
+        "That is {count} days from now, and you can be away for {span} at most. For longer, `/table leave` frees "
+        "your seat."
+    ),
+    Why.AWAY_UNCLEAR: "That can be read in more than one way. When will you be back?",
+    Why.QUIET_UNREADABLE: ("I couldn't read those quiet hours. Type them like `22:00-08:00` or `10pm-8am`, or `off`."),
+    Why.QUIET_ALL_DAY: ("Quiet hours have to leave an hour of the day. To hear nothing at all, choose `where: off`."),
+    Why.QUIET_UNCLEAR: "Those hours can be read in more than one way. Which do you mean?",
+    Why.ZONE_UNCLEAR: "I can't be sure which time zone that is. Is yours here?",
+    Why.ZONE_UNKNOWN: (
+        "I don't know that time zone. Type a big city near you, your country, or an offset like `UTC+2`."
+    ),
+    Why.OTHERS_REMINDER: ("That reminder is someone else's. `/notify` and `/away` look after your own."),
+    # Rate limits
+    Why.TOO_MANY_NEW_TABLES: _too_often("new tables"),
+    Why.TOO_MANY_HINTS: _too_often("hints"),
+    Why.TOO_MANY_SUGGESTIONS: _too_often("suggestions"),
+    Why.TOO_MANY_REPLAYS: _too_often("replays"),
+    Why.TOO_MANY_REVIEWS: _too_often("reviews"),
+    Why.TOO_MANY_CHARTS: _too_often("charts"),
+    Why.TOO_MANY_SHARES: _too_often("shares"),
+    Why.TOO_MANY_ROLL_CALLS: _too_often("checks of who is here"),
+}
+
+
+def words(refusal: Refusal | Declined) -> str:
+    """Message text, with ``who(seat)`` and ``member_ref(member)`` where names go. The engine's complaint goes first."""
+    if isinstance(refusal, Declined):
+        return str(refusal)
+    text = WORDS[refusal.why].format(
+        seats=" and ".join(map(who, refusal.seats)),
+        members=", ".join(map(member_ref, refusal.members)),
+        channels=", ".join(f"<#{channel}>" for channel in refusal.channels),
+        title=find_game(refusal.game).title if refusal.game else "",
+        count=refusal.count,
+        span=span(refusal.seconds),
+    )
+    return f"{safe(_sentence(refusal.cause))} {text}" if refusal.cause else text
+
+
+def _sentence(cause: str) -> str:
+    """With a capital and a full stop."""
+    return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?", "!")) else ".")

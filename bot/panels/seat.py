@@ -1,0 +1,34 @@
+"""A seat's screen, from what the service lets it know."""
+
+from typing import Any
+
+from bot.panels.registry import find_panel
+from bot.panels.screen import PanelInput, Screen
+from bot.tables.drafts import SeatSnapshot
+from render.registry import find_art
+
+
+def screen_for(snapshot: SeatSnapshot, cursor: str | None = None, *, arriving: bool = False) -> Screen:
+    """With no ``cursor``, the stored one. Someone ``arriving`` resumes a move, but not a page that was being read."""
+    panel = find_panel(snapshot.table.game)
+    screen = panel(_panel_input(snapshot, snapshot.draft.cursor if cursor is None else cursor))
+    leads_on = any(act.verb in ("step", "confirm") for act in screen.acts)
+    if arriving and cursor is None and snapshot.due and snapshot.draft.cursor and not leads_on:
+        return panel(_panel_input(snapshot, ""))
+    return screen
+
+
+def _panel_input(snapshot: SeatSnapshot, cursor: str) -> PanelInput[Any]:
+    return PanelInput(
+        snapshot.game,
+        find_art(snapshot.game.name),
+        snapshot.seat,
+        snapshot.table.names,
+        snapshot.view,
+        snapshot.draft.moves,
+        snapshot.preview,
+        snapshot.peek,
+        cursor,
+        snapshot.due,
+        snapshot.draft.ahead,
+    )

@@ -1,0 +1,58 @@
+"""What a panel's controls do, for every front end."""
+
+from typing import Literal, NamedTuple, cast, get_args
+
+from bot.tables import drafts
+from bot.tables.door import Caller
+from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.refusal import Stale, Why
+from bot.tables.service import TableEdit
+
+Verb = Literal["go", "step", "back", "clear", "confirm", "suggest", "ahead", "unqueue"]
+
+
+class Act(NamedTuple):
+    """``bot/panels/screen.py`` explains each verb."""
+
+    verb: Verb
+    argument: str = ""
+
+    def __str__(self) -> str:
+        """The form that a control carries. Posted buttons hold it, so it never changes."""
+        return f"{self.verb}:{self.argument}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Act":
+        """Raises Stale for what no panel offers."""
+        verb, _, argument = text.partition(":")
+        if verb not in get_args(Verb):
+            raise Stale(Why.OLD_PANEL)
+        return cls(cast("Verb", verb), argument)
+
+
+async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> SeatSnapshot | TableEdit:
+    """Do what a control of the panel with this stamp does. Raises Stale if that panel has passed, and Refusal.
+
+    Gives the edit that committed a move, if one did, and otherwise what the next panel may know.
+    """
+    async with caller.edit(table_id, acting=act.verb in ("confirm", "suggest"), panel=stamp) as edit:
+        seat = drafts.check(edit, caller.actor, stamp, exact=act.verb != "go")
+        match act.verb:
+            case "go":
+                drafts.look(edit, seat, act.argument)
+            case "step":
+                drafts.step(edit, seat, act.argument)
+            case "back":
+                drafts.back(edit, seat)
+            case "clear":
+                drafts.clear(edit, seat)
+            case "ahead":
+                drafts.plan_ahead(edit, seat, ahead=act.argument == "yes")
+            case "unqueue":
+                drafts.drop_plans(edit, seat)
+            case "suggest":
+                drafts.suggest(edit, seat, act.argument)
+            case "confirm":
+                if await drafts.confirm(edit, seat, act.argument):
+                    return edit
+        return await drafts.snapshot(edit, seat)

@@ -1,0 +1,114 @@
+"""The one way in for a person, from any front end: which tables they may reach, and which one they mean."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
+from contextlib import asynccontextmanager
+
+from bot.store import tables as sql
+from bot.store import upkeep
+from bot.store.model import HOLDS_CHANNEL, ServerSettings, Status, Table
+from bot.tables import drafts, membership, persons
+from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.refusal import NotSeated, Refusal, Why
+from bot.tables.service import Actor, TableEdit, Tables
+
+Members = Callable[[Table], Iterable[int | None]]
+
+
+class Caller:
+    """A person, and the server and channel that they ask from. Without a server, as in a DM, they must prove theirs."""
+
+    def __init__(self, tables: Tables, actor: Actor, guild_id: int | None = None, channel_id: int = 0) -> None:
+        self.tables = tables
+        self.actor = actor
+        self.guild_id = guild_id
+        self.channel_id = channel_id
+        self.settings = ServerSettings()
+        self.table: Table | None = None
+        """The table last opened, whose people a refusal may name."""
+
+    async def read_settings(self, has_role: Callable[[int], bool]) -> None:
+        """Learn what this server's admins have chosen, which may make the caller a moderator."""
+        if self.guild_id is not None:
+            self.settings = await upkeep.settings(self.tables.db, self.guild_id)
+            if self.settings.moderator_role and has_role(self.settings.moderator_role):
+                self.actor = self.actor._replace(moderator=True)
+
+    def require_admin(self) -> int:
+        """The caller's server, if they may change its settings."""
+        if self.guild_id is None or not self.actor.admin:
+            raise Refusal(Why.NOT_AN_ADMIN)
+        return self.guild_id
+
+    async def change_settings(self, settings: ServerSettings) -> None:
+        await self.tables.db.write(upkeep.put_settings(self.require_admin(), settings))
+        self.settings = settings
+
+    def require_games_allowed(self, within: Collection[int | None] = ()) -> int:
+        """The caller's server, if it allows games in their channel or in one of those that it lies ``within``."""
+        if self.guild_id is None:
+            raise Refusal(Why.NEEDS_A_SERVER)
+        allowed = self.settings.channels
+        if allowed and {self.channel_id, *within}.isdisjoint(allowed):
+            raise Refusal(Why.WRONG_CHANNEL, channels=allowed)
+        return self.guild_id
+
+    @asynccontextmanager
+    async def edit(
+        self, table_id: int, *, acting: bool = True, panel: Stamp | None = None, roll_call: Members | None = None
+    ) -> AsyncIterator[TableEdit]:
+        """The table, locked, if the caller is in its server. From outside it that takes a request, before the lock.
+
+        Trying out a move on a ``panel`` needs none while its decision is open: they were there when it was sent.
+        A ``roll_call`` first finds out which of those members have left the server.
+        """
+        user_id = self.actor.user_id
+        if (self.guild_id is None or roll_call) and (table := await sql.by_id(self.tables.db, table_id)):
+            self._require_reach(table)
+            if self.guild_id is None and table.daily is None:
+                trying_out = not acting and panel is not None and drafts.is_open(table, panel)
+                if not trying_out and not await membership.in_server(self.tables, table, user_id, fresh=acting):
+                    raise NotSeated(Why.LEFT_THE_SERVER)
+            if roll_call:
+                await membership.roll_call(self.tables, table, roll_call(table), asker=user_id)
+        async with self.tables.edit(table_id) as edit:
+            self._require_reach(edit.table)
+            self.table = edit.table
+            yield edit
+
+    def _require_reach(self, table: Table) -> None:
+        if table.daily is not None:
+            if table.seat_of(self.actor.user_id) is None:
+                raise NotSeated(Why.OTHERS_DAILY)
+        elif self.guild_id not in (None, table.guild_id):
+            raise Refusal(Why.OTHER_SERVER)
+
+    async def look(self, table_id: int) -> Table:
+        async with self.edit(table_id, acting=False) as edit:
+            return edit.table
+
+    async def own_side(self, table_id: int) -> SeatSnapshot:
+        """All that the caller's panel may know."""
+        async with self.edit(table_id, acting=False) as edit:
+            edit.require(Status.PLAYING, Status.PAUSED)
+            return await drafts.snapshot(edit, edit.seat(self.actor))
+
+    async def local_table(self) -> Table | None:
+        """The present table of the caller's channel, or else the last game that was dealt there."""
+        return await sql.latest_in(self.tables.db, self.channel_id) if self.guild_id else None
+
+    async def here(self) -> int:
+        """The table that a command is about: this channel's, else the caller's daily deal; in a DM, the only one."""
+        user_id, local = self.actor.user_id, await self.local_table()
+        if local and local.status in HOLDS_CHANNEL:
+            return local.id
+        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
+        if self.guild_id is not None:
+            table = next((table for table in reversed(mine) if table.daily is not None), local)
+            if table is None:
+                raise Refusal(Why.NO_GAME_HERE)
+            return table.id
+        mine = [table for table in mine if table.daily is None] or mine
+        due = [table for table in mine if table.seat_of(user_id) in table.due_seats]
+        if len(due or mine) != 1:
+            raise Refusal(Why.WHICH_GAME)
+        return (due or mine)[0].id

@@ -1,0 +1,60 @@
+"""How much of each game's rules a person may read. Only a table or a campaign of their own opens up spoilers."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.store import campaigns as campaign_sql
+from bot.store import tables as sql
+from bot.store.model import HOLDS_CHANNEL, Table
+from bot.tables import campaigns
+from bot.tables.door import Caller
+from bot.tables.refusal import Refusal, Why
+from engine.campaign import CAMPAIGNS
+from engine.game import AnyGame
+from engine.registry import find_game
+from engine.values import Entry
+from render.registry import ARTS
+
+
+class Rulebook(NamedTuple):
+    """A game's rules as one person may see them."""
+
+    game: AnyGame
+    components: str
+    options: Mapping[str, str]
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return _entries(self.game, self.components, tuple(self.options.items()))
+
+    @property
+    def house_rules(self) -> list[str]:
+        return self.game.house_rules(self.options)
+
+
+@lru_cache(maxsize=16)
+def _entries(game: AnyGame, components: str, options: tuple[tuple[str, str], ...]) -> tuple[Entry, ...]:
+    return tuple(game.entries(components, dict(options)))
+
+
+async def rulebooks(caller: Caller, name: str = "") -> list[Rulebook]:
+    """Every game's or the one named, with that of the caller's channel first."""
+    if name and name not in ARTS:
+        raise Refusal(Why.NOT_HOSTED)
+    table = await caller.local_table()
+    names = [name] if name else sorted(ARTS, key=lambda game: table is None or game != table.game)
+    return [await _rulebook(caller, find_game(game), table if table and table.game == game else None) for game in names]
+
+
+async def _rulebook(caller: Caller, game: AnyGame, table: Table | None) -> Rulebook:
+    db, components, user_id = caller.tables.db, caller.tables.components[game.name], caller.actor.user_id
+    rows = await campaign_sql.in_guild(db, caller.guild_id or 0) if game.name in CAMPAIGNS else []
+    mine = [row for row in rows if row.game == game.name and user_id in row.members]
+    if table and (table.status in HOLDS_CHANNEL or table.seat_of(user_id) is not None):
+        if table.started:
+            components = (await sql.setup(db, table.id)).components or components
+        mine = [row for row in mine if row.id == table.campaign]
+        if not mine:
+            return Rulebook(game, components, table.options)
+    return Rulebook(game, components, game.resolve(campaigns.next_options(mine[0]) if mine else {}))
