@@ -141,20 +141,16 @@ async def after_three_days(figures: Figures, path: Path, games: Originals, peopl
     figures.errors(rig.errors)
 
 
-async def hand_times(rig: Rig, parties: list[Party]) -> list[float]:
+async def hand_times(parties: list[Party]) -> list[float]:
     """Move until the turn has passed twice at each table, and give the time from each such Confirm to its DM."""
     times = []
     for party in parties:
-        passed = 0
-        while passed < 2:
-            mover, before = party.table.due_seats[0], rig.discord.counted["member"]
-            await party.move(wait=False)
-            began, seat = monotonic(), party.table.due_seats[0]
-            if seat != mover:
-                await party.panel(seat)
-                assert rig.discord.counted["member"] > before, "the hand did not come by DM"
-                times.append(monotonic() - began)
-                passed += 1
+        for _ in range(2):
+            await party.pass_the_turn()
+            began = monotonic()
+            hand = await party.panel(party.table.due_seats[0])
+            assert int(hand["channel_id"]) != party.table.channel_id, "the hand did not come by DM"
+            times.append(monotonic() - began)
     return times
 
 
@@ -165,12 +161,12 @@ async def old_boards_limited(figures: Figures, path: Path, games: Originals) -> 
         parties = [await Party.at(rig, table_id, by_dm=True) for table_id in rig.stock.open]
         for party in parties:
             await waiting.hands_by_dm(rig, party.table)
-        await hand_times(rig, parties[:3])
-        calm, troubled = await hand_times(rig, parties[3:9]), []
+        await hand_times(parties[:3])
+        calm, troubled = await hand_times(parties[3:9]), []
         for number, party in enumerate(parties[9:]):
             for route in ("edit", "delete"):
                 rig.discord.traffic.tell_to_wait(route, party.table.channel_id, 1200 if number % 2 else 25)
-            troubled += await hand_times(rig, [party])
+            troubled += await hand_times([party])
         compare(figures, "Confirm to the next hand", troubled, calm)
         figures.note("edits refused", len(rig.discord.traffic.refused))
     figures.errors(rig.errors)

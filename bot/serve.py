@@ -64,7 +64,8 @@ async def _wake(painter: ProcessPainter) -> None:
         raise Unconnected("The drawing process stops as it starts; install Acreage again.") from None
 
 
-async def _keep_backups(config: Config) -> None:
+async def _keep_backups(config: Config, logged_in: asyncio.Event) -> None:
+    await logged_in.wait()  # nothing changes before then
     while True:
         try:
             hours, keep = config.backup_hours, config.backup_keep
@@ -80,16 +81,16 @@ async def _keep_backups(config: Config) -> None:
 
 
 async def _host(new_bot: Callable[[], Acreage], config: Config, invite: str) -> None:
-    stop = asyncio.Event()
+    stop, logged_in = asyncio.Event(), asyncio.Event()
     for name in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(name, stop.set)
-    backing_up, failures = asyncio.create_task(_keep_backups(config)), 0
+    backing_up, failures = asyncio.create_task(_keep_backups(config, logged_in)), 0
     try:
         while not stop.is_set():
             began, bot = time.monotonic(), new_bot()  # a client that has closed cannot connect again
             try:
-                await _connection(bot, config.token, invite, stop)
+                await _connection(bot, config.token, invite, stop, logged_in)
                 setback = Setback("Discord closed the connection.")
             except Exception as error:
                 if refuses_token(error):
@@ -105,7 +106,7 @@ async def _host(new_bot: Callable[[], Acreage], config: Config, invite: str) -> 
         backing_up.cancel()
 
 
-async def _connection(bot: Acreage, token: str, invite: str, stop: asyncio.Event) -> None:
+async def _connection(bot: Acreage, token: str, invite: str, stop: asyncio.Event, logged_in: asyncio.Event) -> None:
     """Log in and host games, until told to stop or until discord.py gives up."""
     tasks: list[asyncio.Task[object]] = [
         login := asyncio.create_task(bot.login(token)),
@@ -115,6 +116,7 @@ async def _connection(bot: Acreage, token: str, invite: str, stop: asyncio.Event
         await _first_of(tasks)
         if not stop.is_set():
             log.info("Logged in as %s. To add the bot to a server, open %s", bot.user, invite)
+            logged_in.set()
             installation.check_endpoint(bot)
             tasks[:1] = [asyncio.create_task(work) for work in (_attend(bot), bot.connect(), bot.keep_time())]
             await _first_of(tasks)

@@ -53,11 +53,12 @@ async def test_the_next_hand_goes_by_dm_though_old_boards_cannot_be_edited_and_t
     for route in ("edit", "delete"):
         rig.discord.traffic.tell_to_wait(route, party.table.channel_id, FOR_EVER)
     await rig.start()
-    await party.move()
+    await party.pass_the_turn()
     await until(lambda: rig.discord.traffic.refused)
-    await party.move()
+    await party.pass_the_turn()
+    await party.board_arrives()
     rig.discord.traffic.hang(party.table.channel_id)
-    await party.move(wait=False)
+    await party.pass_the_turn()
     await party.panel(party.table.due_seats[0])
     assert sum(len(rig.discord.channels[party.table.user_at(seat)]) for seat in party.table.held_seats) == 3
     assert len(rig.discord.traffic.refused) == 1

@@ -139,6 +139,12 @@ class Party:
         if wait:
             await self.board_arrives()
 
+    async def pass_the_turn(self):
+        """Move until the other player is due, without waiting for any board."""
+        mover = self.table.due_seats[0]
+        while self.table.due_seats[0] == mover:
+            await self.move(wait=False)
+
     async def has_its_moves(self):
         """Whether the store has exactly the confirmed moves, with all or none of those in doubt."""
         allowed = (list(self.confirmed), self.confirmed + self.in_doubt)

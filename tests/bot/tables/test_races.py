@@ -41,7 +41,7 @@ async def tap(edit, person, stamp, move):
 
 
 async def stamp(tables, seat):
-    return (await do(tables, drafts.sit, seat)).stamp
+    return (await do(tables, drafts.snapshot, seat)).stamp
 
 
 async def test_of_two_tables_opened_at_once_in_a_channel_one_is_refused(tables):
