@@ -175,6 +175,10 @@ class Game(ABC, Generic[S, V]):
     def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
         """Cards, goals and unlocks: with None all of them, otherwise all but what would spoil a game so set up."""
 
+    def terms(self) -> list[Entry]:
+        """Whatever else a player may look up by name, such as action spaces. None of it spoils anything."""
+        return []
+
     @abstractmethod
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
         """Our own rulings and stand-ins, a few sentences each, holding back spoilers as :meth:`entries` does."""

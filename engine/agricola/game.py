@@ -5,10 +5,12 @@ from random import Random
 from typing import Any
 
 from engine.agricola import cards, components, decks, guide
+from engine.agricola.basics.goods import words
 from engine.agricola.components import only
-from engine.agricola.core.card import CARDS
+from engine.agricola.core.card import CARDS, Space
 from engine.agricola.core.flow import asked, read_step
 from engine.agricola.course import play
+from engine.agricola.course.board import SPACES
 from engine.agricola.course.loop import run
 from engine.agricola.deal import make_up, new_game
 from engine.agricola.display import build_view
@@ -17,6 +19,7 @@ from engine.agricola.house_rules import GROUPS, house_rules
 from engine.agricola.migrations import typed_steps
 from engine.agricola.notation import parse_move
 from engine.agricola.state import Printed, Rules, State
+from engine.agricola.steps.special import NAMES, SPECIALS, special_text
 from engine.agricola.view import View
 from engine.errors import BadInput, IllegalMove
 from engine.game import Game
@@ -153,6 +156,10 @@ class Agricola(Game[State, View]):
     def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
         return _entries(components)
 
+    def terms(self) -> list[Entry]:
+        spaces = [Entry(space.name, "action space", "basic", _space_text(space)) for space in SPACES.values()]
+        return spaces + [Entry(name, "special action", "moor", _special_text(key)) for key, name in NAMES.items()]
+
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
         return house_rules(None if options is None else self.resolve(options))
 
@@ -163,6 +170,16 @@ class Agricola(Game[State, View]):
         state = restore(data, version, State, self.migrations, f"this {self.title} game", read_step)
         self.check_revision(self.revision_of(state))
         return state
+
+
+def _space_text(space: Space) -> str:
+    return f"{space.text} It gains {words(space.refill)} each round." if space.refill else space.text
+
+
+def _special_text(action: str) -> str:
+    """An action can differ from one special card to another."""
+    texts = dict.fromkeys(special_text(card, action) for card, actions in SPECIALS.items() if action in actions)
+    return " On some cards: ".join(texts or [special_text("", action)])
 
 
 def _entries(text: str | None) -> list[Entry]:

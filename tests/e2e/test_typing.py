@@ -69,7 +69,8 @@ async def test_someone_who_chooses_an_offset_is_not_asked(server, ann):
     [
         ("plow", "Riding Plough"),
         ("neighbors", "Helpful Neighbours"),
-        ("day laborer", "Seasonal Worker"),
+        ("day laborer", "Day Labourer"),
+        ("slash & burn", "Slash and Burn"),
         ("caly oven", "Clay Oven"),
         ("Clay Oven (Agricola major)", "Clay Oven"),
     ],

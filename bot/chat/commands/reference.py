@@ -74,7 +74,9 @@ async def show_help(call: Call) -> Message:
 
 async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]]:
     """The entries with the typed words in their name; failing that in their text; failing that, nearly so."""
-    entries = [(book.game, entry) for book in await rulebooks(call, game) for entry in book.entries]
+    entries = [
+        (book.game, entry) for book in await rulebooks(call, game) for entry in (*book.entries, *book.game.terms())
+    ]
     # In a whole text, a short word is near something or other.
     long_words = " ".join(word for word in spelling.plain(typed).split() if len(word) > 4)
     found = (
@@ -102,7 +104,8 @@ async def rules(call: Call, game: str, typed: str) -> Message:
     found = await _find(call, game, typed)
     if not found:
         raise Declined("I know no card or goal by that name. Type part of it and pick from the list.")
-    exact = [pair for pair in found if spelling.same_words(typed, pair[1].name)]
+    # A term such as Plough is also a word in many cards' names, so it goes first but does not hide them.
+    exact = [(source, it) for source, it in found if spelling.same_words(typed, it.name) and it not in source.terms()]
     cards = [f"**{entry.name}** · {source.title} {entry.kind}\n{entry.text}" for source, entry in exact or found]
     pages = paginate(cards, PAGE_ROOM)
     return Message(f"{pages[0]}\n-# There are more. Type more of the name." if pages[1:] else pages[0])
@@ -122,7 +125,8 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
 
     @app_commands.command(name="rules", description="How to play, any card by name, and our house rules")
     @app_commands.describe(
-        name="Part of the name or text of a card, goal or unlock", game="Which game; this channel's by default"
+        name="Part of the name or text of a card, goal, unlock or action space",
+        game="Which game; this channel's by default",
     )
     @app_commands.choices(game=[app_commands.Choice(name=find_game(name).title, value=name) for name in ARTS])
     @app_commands.autocomplete(name=completing(_name_choices))
