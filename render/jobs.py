@@ -1,7 +1,10 @@
 """Drawing as jobs that can be sent to another process: plain functions, with small results."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from typing import Any, NamedTuple
+
+from PIL.Image import Quantize
 
 from render.animation import side_by_side
 from render.art import AnyArt, Picture
@@ -20,6 +23,23 @@ def as_png(picture: Picture) -> Encoded:
 
 def as_preview(picture: Picture) -> Encoded:
     return Encoded("jpg", encode_preview(picture.image), picture.alt)
+
+
+class ForPage(NamedTuple):
+    media_type: str
+    data: bytes
+    alt: str
+    size: tuple[int, int]
+
+
+def for_page(picture: Picture) -> ForPage:
+    """A picture for the map page. A piece keeps its transparency."""
+    image = picture.image
+    if image.mode != "RGBA":
+        return ForPage("image/png", encode(image), picture.alt, image.size)
+    file = BytesIO()
+    image.quantize(256, Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
+    return ForPage("image/png", file.getvalue(), picture.alt, image.size)
 
 
 def page_picture(art: AnyArt, view: Any, key: str, names: Sequence[str]) -> Picture:

@@ -1,9 +1,12 @@
 """The panel for a game that has none of its own: the legal moves in words, a page at a time."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from bot.panels.screen import BACK, MAX_TEXT, Button, Item, Menu, PanelInput, Row, Screen, confirm, go, step
+from bot.panels.touch import Pane, Touch
+from render.art import AnyArt
 
 PAGE = 25
 
@@ -27,3 +30,7 @@ def panel(inputs: PanelInput[Any]) -> Screen:
         rows.append([Button("Queue" if inputs.ahead else "Confirm", finish, "success"), Button("Back", BACK)])
     text = "\n".join([*lines, inputs.art.text(view)])[:MAX_TEXT]
     return Screen(text, rows, partial(inputs.art.board, view, inputs.names))
+
+
+def watch(art: AnyArt, view: Any, names: Sequence[str]) -> Touch:
+    return Touch([Pane("board", "Board", partial(art.board, view, names), art.text(view))])

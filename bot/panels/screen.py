@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
+from bot.panels.touch import Touch
 from bot.tables.acts import Act as Act
 from engine.game import Game
 from engine.values import Preview, V
@@ -85,12 +86,14 @@ Row = Menu | Sequence[Button]
 
 @dataclass(frozen=True)
 class Screen:
-    """At most ``MAX_TEXT`` characters and five rows. A fifth row holds at most four buttons, leaving the host one."""
+    """In the chat: at most ``MAX_TEXT`` characters and five rows, the fifth with at most four buttons."""
 
     text: str
     rows: Sequence[Row] = ()
     picture: Callable[[], Picture] | None = None
     """Called only if the screen is sent, perhaps in another process: a ``partial``, not a lambda."""
+    touch: Touch | None = None
+    """Only on the map page, which otherwise shows the picture alone."""
 
     @property
     def acts(self) -> list[Act]:
@@ -121,6 +124,10 @@ class PanelInput(Generic[V]):
     """The game is waiting for this seat."""
     ahead: bool = False
     """The draft is for the seat's next turn, on the game's ``suppose``; confirming queues it."""
+    on_page: bool = False
+    """The screen is for the map page. It then has ``touch``, and leaves out the controls that tapping replaces."""
 
 
 Panel = Callable[[PanelInput[Any]], Screen]
+Watcher = Callable[[Any, Sequence[str]], Touch]
+"""The map page for an onlooker or a finished game, from the room's view and the names. No region has an act."""

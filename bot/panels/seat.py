@@ -8,17 +8,19 @@ from bot.tables.drafts import SeatSnapshot
 from render.registry import find_art
 
 
-def screen_for(snapshot: SeatSnapshot, cursor: str | None = None, *, arriving: bool = False) -> Screen:
+def screen_for(
+    snapshot: SeatSnapshot, cursor: str | None = None, *, arriving: bool = False, on_page: bool = False
+) -> Screen:
     """With no ``cursor``, the stored one. Someone ``arriving`` resumes a move, but not a page that was being read."""
     panel = find_panel(snapshot.table.game)
-    screen = panel(_panel_input(snapshot, snapshot.draft.cursor if cursor is None else cursor))
+    screen = panel(_panel_input(snapshot, snapshot.draft.cursor if cursor is None else cursor, on_page))
     leads_on = any(act.verb in ("step", "confirm") for act in screen.acts)
     if arriving and cursor is None and snapshot.due and snapshot.draft.cursor and not leads_on:
-        return panel(_panel_input(snapshot, ""))
+        return panel(_panel_input(snapshot, "", on_page))
     return screen
 
 
-def _panel_input(snapshot: SeatSnapshot, cursor: str) -> PanelInput[Any]:
+def _panel_input(snapshot: SeatSnapshot, cursor: str, on_page: bool) -> PanelInput[Any]:
     return PanelInput(
         snapshot.game,
         find_art(snapshot.game.name),
@@ -31,4 +33,5 @@ def _panel_input(snapshot: SeatSnapshot, cursor: str) -> PanelInput[Any]:
         cursor,
         snapshot.due,
         snapshot.draft.ahead,
+        on_page,
     )
