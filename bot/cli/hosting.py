@@ -54,11 +54,14 @@ def _log_at(level: str) -> None:
 
 def _load_apart(file: Path | None) -> config.Config:
     """The config, read by a passing process. The bot would otherwise hold chardet's 26 MB of tables for good."""
-    from pebble import concurrent
+    from pebble import ProcessExpired, concurrent
 
     # Its type hints call this argument mp_context, which it ignores.
     apart = concurrent.process(context=multiprocessing.get_context("spawn"))  # type: ignore[call-overload]
-    settings: config.Config = apart(config.load)(file).result()
+    try:
+        settings: config.Config = apart(config.load)(file).result()
+    except ProcessExpired:
+        raise CannotStart("The process that reads the config stops as it starts; install Acreage again.") from None
     return settings
 
 

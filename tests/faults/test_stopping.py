@@ -4,6 +4,8 @@ import asyncio
 import os
 import signal
 
+import pytest
+
 from tests.standin.crashing import Crashes
 from tests.standin.party import Party
 from tests.standin.rig import until
@@ -63,10 +65,20 @@ async def test_a_killed_drawing_process_costs_no_picture_and_none_outlives_a_kil
     await rig.bot.ended(5)  # which waits for all that share its output
 
 
-async def test_a_drawing_process_that_cannot_start_stops_the_bot_before_a_login_is_spent(rig, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import os, sys\nif 'multiprocessing' in sys.orig_argv[-1]: os._exit(1)")
+@pytest.mark.parametrize(("sound", "which"), [(0, "process that reads the config"), (1, "drawing process")])
+async def test_a_process_that_cannot_start_stops_the_bot_before_a_login_is_spent(
+    rig, tmp_path, monkeypatch, sound, which
+):
+    (tmp_path / "sitecustomize.py").write_text(f"""
+import os, sys
+if "--multiprocessing-fork" in sys.orig_argv:
+    with open(__file__ + ".started", "a") as started:
+        if started.tell() >= {sound}:
+            os._exit(1)
+        started.write("x")
+""")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     bot = await rig.launch()
     assert await bot.ended() == 2
-    assert "drawing process stops as it starts" in bot.lines[-1]
+    assert f"{which} stops as it starts" in bot.lines[-1]
     assert not rig.discord.counted
