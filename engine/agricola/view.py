@@ -220,6 +220,8 @@ class Offer(Struct, frozen=True):
     """Nothing more is asked after it: the draft can be confirmed."""
     declines: bool = False
     """It turns down something that was offered, rather than finishing something that was begun."""
+    suffix: str = ""
+    """The end of the label, if that alone tells it from another. A front end that clips the label keeps this."""
 
 
 class Prompt(Struct, frozen=True):

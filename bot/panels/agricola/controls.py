@@ -41,7 +41,9 @@ def item(view: View, offer: Offer) -> Item:
     note = " · ".join(
         filter(None, (offer.warning and f"⚠️ {offer.warning}", gives, offer.note, _card_note(view, offer)))
     )
-    return Item(wording.clip(label, 100), step(offer.move), wording.clip(note, 100), emoji=_emoji(view, offer))
+    if len(label) > 100:
+        label = wording.clip(label, 100 - len(offer.suffix)) + offer.suffix
+    return Item(label, step(offer.move), wording.clip(note, 100), emoji=_emoji(view, offer))
 
 
 def _card_note(view: View, offer: Offer) -> str:

@@ -72,12 +72,17 @@ def _ends(after: State, seat: int) -> bool:
     return not asked(rest, seat) and not any(isinstance(step, Wait) for step in rest.players[seat].todo)
 
 
+def _told_apart(offer: Offer) -> Offer:
+    suffix = f" [{offer.space or offer.card or offer.move}]"
+    return replace(offer, label=offer.label + suffix, suffix=suffix)
+
+
 def _tidy(offers: list[Offer]) -> tuple[Offer, ...]:
     """Sorted by group, with no two labels alike."""
     order = list(dict.fromkeys(offer.group for offer in offers))
     labels = Counter(offer.label for offer in offers)
     return tuple(
-        replace(it, label=f"{it.label} [{it.space or it.card or it.move}]") if labels[it.label] > 1 else it
+        _told_apart(it) if labels[it.label] > 1 else it
         for it in sorted(offers, key=lambda it: (it.group.rank, order.index(it.group)))
     )
 

@@ -129,6 +129,13 @@ def test_one_long_group_and_a_long_label_are_fitted_to_menus_by_the_panel():
     assert reached(at) == {offer.move for offer in offers}
 
 
+def test_twin_cards_can_still_be_told_apart_when_their_labels_are_clipped():
+    suffixes = {key: f" [{key}]" for key in ("cookhouse-a", "cookhouse-b")}
+    offers = tuple(Offer(f"pick {key}", "word " * 25 + end, OPTIONS, suffix=end) for key, end in suffixes.items())
+    first, second = (item.label for item in look(seeing(prompt=Prompt("menu", "Choose", offers, ""))).rows[0].items)
+    assert (first[-15:], second[-15:]) == ("… [cookhouse-a]", "… [cookhouse-b]")
+
+
 @pytest.mark.parametrize(("declines", "label"), [(False, "Confirm"), (True, "Confirm without it")])
 @pytest.mark.parametrize("words", ["Done", "Fertig"])
 def test_the_closing_button_goes_by_what_the_move_is_and_not_by_its_words(words, declines, label):
