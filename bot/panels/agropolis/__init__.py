@@ -1,0 +1,5 @@
+"""Agropolis's panel."""
+
+from bot.panels.agropolis.chat import panel
+
+__all__ = ["panel"]

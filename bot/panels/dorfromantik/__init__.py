@@ -1,0 +1,5 @@
+"""Dorfromantik's panel."""
+
+from bot.panels.dorfromantik.chat import panel
+
+__all__ = ["panel"]
