@@ -12,7 +12,10 @@ PANELS = {
     "agropolis": "bot.panels.agropolis:panel",
     "dorfromantik": "bot.panels.dorfromantik:panel",
 }
-WATCHERS: dict[str, str] = {}
+WATCHERS = {
+    "agropolis": "bot.panels.agropolis:watch",
+    "dorfromantik": "bot.panels.dorfromantik:watch",
+}
 """Likewise for the map page's onlookers. Any other game shows them its board."""
 
 

@@ -7,7 +7,7 @@ from PIL.Image import Image
 
 from engine.agropolis.cards import KINDS
 from engine.agropolis.grid import Cell, Placement, extent
-from engine.agropolis.scoring import explain, lines
+from engine.agropolis.scoring import Reckoning, explain, lines
 from engine.agropolis.view import View, with_placement
 from engine.values import Line
 from render.agropolis import captions, ending
@@ -34,27 +34,28 @@ _CLOSE_UP = (20, 17)
 """The most rows and columns around a ghost."""
 
 
-def _page(grid: Grid, goals_height: int) -> Image:
-    return Images.new("RGB", (WIDTH, foot(grid) + BASE + goals_height + _FOOT), PAPER)
+def blank(top: int, goals_height: int) -> Image:
+    """A picture whose lines of the score start at ``top``."""
+    return Images.new("RGB", (WIDTH, top + BASE + goals_height + _FOOT), PAPER)
 
 
 def _total(account: Sequence[Line]) -> int:
     return sum(line.points for line in account)
 
 
-def _outline(picture: Image, grid: Grid, placement: Placement | None, colour: Colour) -> None:
+def outline(picture: Image, grid: Grid, placement: Placement | None, colour: Colour) -> None:
     if placement:
         ring(picture, grid.box(placement.cells[0], placement.cells[-1]), colour, max(4, min(9, grid.width // 11)))
 
 
-def _draw_lines(picture: Image, top: int, view: View, now: Sequence[Line], before: Sequence[Line]) -> None:
+def draw_lines(picture: Image, top: int, view: View, now: Sequence[Line], before: Sequence[Line]) -> None:
     changes = [line.points - old.points for line, old in zip(now, before, strict=True)]
     draw_base(picture, top, now[:BASE_LINES], changes[:BASE_LINES])
     for index, goal in enumerate(view.goals):
         draw_goal(picture, top + BASE + index * GOAL, goal, now[BASE_LINES + index], changes[BASE_LINES + index])
 
 
-def _public_cards(view: View) -> list[Exhibit]:
+def public_cards(view: View) -> list[Exhibit]:
     shown = [Exhibit(f"Shown: {view.shown.number}", view.shown.blocks, GHOST)] if view.shown else []
     return shown + _deck(view)
 
@@ -66,8 +67,8 @@ def _deck(view: View) -> list[Exhibit]:
 def draw_board(view: View, names: Sequence[str]) -> Image:
     """A game in progress."""
     grid, account = survey(view.blocks, HEAD), lines(view)
-    picture = _page(grid, GOAL * len(view.goals))
-    right = draw_cards(picture, _public_cards(view))
+    picture = blank(foot(grid), GOAL * len(view.goals))
+    right = draw_cards(picture, public_cards(view))
     seat = view.active or 0
     caption = captions.cards_left(view)
     if len(view.hand_sizes) > 1:
@@ -75,32 +76,43 @@ def draw_board(view: View, names: Sequence[str]) -> Image:
         caption = f"{name} to play · {caption}"
     draw_total(picture, right, _total(account), view.target, caption)
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
-    _outline(picture, grid, view.last, MARK)
-    _draw_lines(picture, foot(grid), view, account, account)
+    outline(picture, grid, view.last, MARK)
+    draw_lines(picture, foot(grid), view, account, account)
     return picture
 
 
 def draw_ending(view: View) -> Image:
     """A finished game, or a map typed from a real table."""
     grid, marked = survey(view.blocks, HEAD, growing=False), explain(view)
+    picture = draw_account(view, marked, foot(grid))
+    draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
+    mark_ending(picture, grid, view, marked)
+    return picture
+
+
+def mark_ending(picture: Image, grid: Grid, view: View, marked: Sequence[Reckoning]) -> None:
+    """Show on the map what the groups earned and the roads cost."""
+    ending.outline_groups(picture, grid, marked[: len(KINDS)])
+    outline(picture, grid, view.last, MARK)
+    ending.draw_badges(picture, grid, view, marked[:BASE_LINES])
+
+
+def draw_account(view: View, marked: Sequence[Reckoning], top: int) -> Image:
+    """The ending without its map: the verdict, and from ``top`` down the lines of the score."""
     account = [line for line, _ in marked]
     tiled = len(view.goals) <= ending.MOST_TILES
-    picture = _page(grid, -(-len(view.goals) // ending.ACROSS) * ending.TILE if tiled else GOAL * len(view.goals))
+    picture = blank(top, -(-len(view.goals) // ending.ACROSS) * ending.TILE if tiled else GOAL * len(view.goals))
     total = _total(account)
     colour = GOOD if total >= view.target else BAD
     scene = farmstead(total >= view.target)
     paste(picture, scene, WIDTH - scene.width, HEAD - scene.height)
     draw_total(picture, WIDTH - scene.width + 28, total, view.target, captions.verdict(total, view.target), colour)
-    draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
-    ending.outline_groups(picture, grid, marked[: len(KINDS)])
-    _outline(picture, grid, view.last, MARK)
-    ending.draw_badges(picture, grid, view, marked[:BASE_LINES])
     if tiled:
-        draw_base(picture, foot(grid), account[:BASE_LINES], [0] * BASE_LINES)
+        draw_base(picture, top, account[:BASE_LINES], [0] * BASE_LINES)
         for index, reckoning in enumerate(marked[BASE_LINES:]):
-            ending.draw_goal_tile(picture, foot(grid) + BASE, index, view, reckoning)
+            ending.draw_goal_tile(picture, top + BASE, index, view, reckoning)
     else:
-        _draw_lines(picture, foot(grid), view, account, account)
+        draw_lines(picture, top, view, account, account)
     return picture
 
 
@@ -123,8 +135,8 @@ def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
     """The map and score as they would be. Only a ``private`` picture has the view's hand."""
     after = with_placement(view, ghost)
     grid, account, before = survey(_window(view, ghost), HEAD), lines(after), lines(view)
-    picture = _page(grid, GOAL * len(view.goals))
-    cards = _public_cards(view)
+    picture = blank(foot(grid), GOAL * len(view.goals))
+    cards = public_cards(view)
     if private:
         cards = [
             Exhibit(
@@ -137,6 +149,6 @@ def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
     caption = captions.effect(_total(account) - _total(before))
     draw_total(picture, draw_cards(picture, cards), _total(account), view.target, caption, GHOST)
     draw_land(picture, grid, after, ghost.cells, GHOST)
-    _outline(picture, grid, ghost, GHOST)
-    _draw_lines(picture, foot(grid), view, account, before)
+    outline(picture, grid, ghost, GHOST)
+    draw_lines(picture, foot(grid), view, account, before)
     return picture

@@ -77,11 +77,15 @@ def _score(view: View, *, notes: bool) -> list[str]:
     return [f"{line.label}{f' ({line.note})' if notes else ''}: {signed(line.points)}" for line in scoring.lines(view)]
 
 
+def farm_alt(view: View) -> str:
+    rows, columns = extent(view.blocks)
+    return f"An Agropolis farm, {count(len(columns), 'block')} wide and {len(rows)} high."
+
+
 def alt(view: View, opening: str = "") -> str:
     """What the picture says, most important first. Of the cards it names only public ones."""
-    rows, columns = extent(view.blocks)
     parts = [
-        opening or f"An Agropolis farm, {count(len(columns), 'block')} wide and {len(rows)} high.",
+        opening or farm_alt(view),
         status(view, bold="", cheer="") + ".",
         f"Last placed: {place_words(view.last)}." if view.last and not opening else "",
         ", ".join(_score(view, notes=False)) + ".",
@@ -98,13 +102,22 @@ def _public_cards(view: View) -> list[str]:
 
 def twin(view: View) -> str:
     """All that the board shows, block by block, in words that a screen reader can say."""
+    return f"{score_twin(view)}\n**Map**\n{map_twin(view)}"
+
+
+def score_twin(view: View) -> str:
     lines = [status(view), _MODES[view.mode]]
     if view.active is not None:
         lines.append(f"{who(view.active)} is to play.")
     if view.last:
         lines.append(f"Last placed: {place_words(view.last)}.")
-    lines += [*_public_cards(view), "**Score**", *(f"- {line}" for line in _score(view, notes=True)), "**Map**"]
+    lines += [*_public_cards(view), "**Score**", *(f"- {line}" for line in _score(view, notes=True))]
+    return "\n".join(filter(None, lines))
+
+
+def map_twin(view: View) -> str:
+    lines = []
     for row, plots in groupby(view.plots, lambda plot: plot.row):
         blocks = "; ".join(f"{column_label(plot.column)} {block_words(plot.block)}" for plot in plots)
         lines.append(f"Row {row_label(row)}: {blocks}.")
-    return "\n".join(filter(None, lines))
+    return "\n".join(lines)

@@ -14,7 +14,7 @@ from render.agropolis.blocks import GROUND, course, height
 from render.agropolis.land import EDGE, SMALL, WIDTH, Grid, trace
 from render.agropolis.score_sheet import draw_goal_number, ink_for
 from render.cache import sprite
-from render.canvas import Canvas, paste, plate
+from render.canvas import Box, Canvas, paste, plate
 from render.lettering import fit, measure, signed, wrap, write
 from render.palette import CARD, GOOD, INK, MUTED, WHITE, Colour, darker, mix
 
@@ -135,13 +135,17 @@ def _sign(gain: bool, size: int) -> Image:
     return canvas.finish()
 
 
+def tile_box(top: int, index: int) -> Box:
+    left, top = EDGE + index % ACROSS * _PITCH, top + index // ACROSS * TILE
+    return left, top, left + _PITCH - 10, top + TILE - 8
+
+
 def draw_goal_tile(picture: Image, top: int, index: int, view: View, reckoning: Reckoning) -> None:
     """The view's goal of this index: its small map, and what it earned and lost."""
     line, marks = reckoning
-    left, top = EDGE + index % ACROSS * _PITCH, top + index // ACROSS * TILE
-    right = left + _PITCH - 10
+    left, top, right, _ = box = tile_box(top, index)
     middle = (left + right) // 2
-    plate(picture, (left, top, right, top + TILE - 8), CARD, 16)
+    plate(picture, box, CARD, 16)
     name, size = fit(line.label, right - left - 20, 35, SMALL, "Bold")
     write(picture, name, middle, top + 30, size, INK, "Bold", "centre")
     for row, text in enumerate(wrap(line.note, right - left - 20, SMALL, most=2)):

@@ -1,11 +1,12 @@
 """The map: where each cell falls in the picture, the blocks, their labels and outlines."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
 from PIL.Image import Image
 
+from engine.agropolis.cards import Block
 from engine.agropolis.grid import Cell, column_label, extent, row_label
 from engine.agropolis.view import View
 from render.agropolis.blocks import VARIANTS, block_image, height
@@ -23,7 +24,7 @@ SMALL = 31
 _LABEL = rgb("#535c2e")
 _LEFT, _TOP, _RIM = 72, 58, 24
 _ROOM = WIDTH - _LEFT - _RIM
-_WIDTHS = (180, 150, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 20, 15)
+WIDTHS = (180, 150, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 20, 15)
 """Few enough that the sprites of all of them stay cached."""
 _USUAL_DEPTH, _GREATEST_DEPTH = 780, 1120
 _CRAMPED = 85
@@ -73,7 +74,7 @@ def survey(cells: Collection[Cell], top: int, *, growing: bool = True) -> Grid:
         depth = _USUAL_DEPTH if width > _CRAMPED else _GREATEST_DEPTH
         return len(columns) * width <= _ROOM and len(rows) * height(width) <= depth
 
-    width = next(filter(fits, _WIDTHS), _WIDTHS[-1])
+    width = next(filter(fits, WIDTHS), WIDTHS[-1])
     if growing:
         # Spare width becomes empty columns, as far as their labels are sure to reach.
         spare = min(_ROOM // width - len(columns), 12)
@@ -91,6 +92,12 @@ def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell], col
     """The labelled grid and the map on it. The labels of the ``lit`` cells stand out in this colour."""
     picture.paste(PASTURE, (0, grid.top - _TOP, WIDTH, foot(grid)))
     blocks = {cell: block for cell, block in view.blocks.items() if cell[0] in grid.rows and cell[1] in grid.columns}
+    draw_farm(picture, grid, blocks)
+    _label(picture, grid, lit, colour)
+
+
+def draw_farm(picture: Image, grid: Grid, blocks: Mapping[Cell, Block]) -> None:
+    """The grid's lines and grass, and these blocks, on a ground of ``PASTURE``."""
     for row, column in product(grid.rows, grid.columns):
         if (row, column) not in blocks:
             variant = hash((row, column)) % (2 * PATCHES)
@@ -108,7 +115,6 @@ def draw_land(picture: Image, grid: Grid, view: View, lit: Collection[Cell], col
         # A block's look follows from its place, and differs from that of the eight around it.
         variant = (row * 2 + column) % VARIANTS
         paste(picture, block_image(block, variant, grid.width), *grid.box((row, column))[:2])
-    _label(picture, grid, lit, colour)
 
 
 def _label(picture: Image, grid: Grid, lit: Collection[Cell], colour: Colour) -> None:

@@ -9,7 +9,7 @@ from engine.agropolis.cards import KINDS, Block
 from engine.values import Line
 from render.agropolis.blocks import block_image, emblem, height
 from render.agropolis.land import EDGE, SMALL, WIDTH, ring
-from render.canvas import paste, plate
+from render.canvas import Box, paste, plate
 from render.lettering import fit, measure, number, shorten, signed, write
 from render.palette import BAD, CARD, GHOST, GOLD, GOOD, INK, MUTED, RULE, WHITE, Colour
 
@@ -36,13 +36,26 @@ def ink_for(points: int) -> Colour:
     return GOOD if points > 0 else BAD if points < 0 else MUTED
 
 
+def card_box(index: int, cards: int) -> Box:
+    """Where one of so many cards lies above the map."""
+    left = WIDTH - EDGE + 14 - (cards - index) * _CARD_PITCH
+    return left, 68, left + 2 * _CARD_BLOCK, 68 + 2 * height(_CARD_BLOCK)
+
+
+def base_box(top: int, index: int) -> Box:
+    pitch = (WIDTH - 2 * EDGE + 10) // BASE_LINES
+    return EDGE + index * pitch, top + 16, EDGE + (index + 1) * pitch - 10, top + 92
+
+
+def goal_box(top: int) -> Box:
+    return EDGE, top, WIDTH - EDGE, top + GOAL - 8
+
+
 def draw_cards(picture: Image, exhibits: Sequence[Exhibit]) -> int:
     """Range cards along the top right, and return where they start."""
-    start = WIDTH - EDGE + 14 - len(exhibits) * _CARD_PITCH
-    tall, top = height(_CARD_BLOCK), 68
+    tall = height(_CARD_BLOCK)
     for index, (caption, blocks, outline) in enumerate(exhibits):
-        left = start + index * _CARD_PITCH
-        right, bottom = left + 2 * _CARD_BLOCK, top + 2 * tall
+        left, top, right, bottom = card_box(index, len(exhibits))
         plate(picture, (left - 4, top - 2, right + 7, bottom + 10), RULE, 10)
         plate(picture, (left - 5, top - 5, right + 5, bottom + 5), CARD, 9)
         for corner, block in enumerate(blocks):
@@ -51,7 +64,7 @@ def draw_cards(picture: Image, exhibits: Sequence[Exhibit]) -> int:
         if outline:
             ring(picture, (left - 2, top - 2, right + 2, bottom + 2), outline, 7)
         write(picture, caption, (left + right) / 2, 33, SMALL, outline or MUTED, "Bold", "centre")
-    return start
+    return card_box(0, len(exhibits))[0]
 
 
 def draw_total(picture: Image, right: int, total: int, target: int, caption: str, colour: Colour = INK) -> None:
@@ -81,15 +94,14 @@ def _change(picture: Image, change: int, right: int, y: int) -> None:
 
 def draw_base(picture: Image, top: int, lines: Sequence[Line], changes: Sequence[int]) -> None:
     """The largest groups and the roads, each by its emblem."""
-    pitch = (WIDTH - 2 * EDGE + 10) // BASE_LINES
     y = top + 54
     for index, (line, change) in enumerate(zip(lines, changes, strict=True)):
-        left = EDGE + index * pitch
-        plate(picture, (left, y - 38, left + pitch - 10, y + 38), CARD, 16)
+        left, _, right, _ = box = base_box(top, index)
+        plate(picture, box, CARD, 16)
         paste(picture, emblem(line.key, 60), left + 8, y - 30)
         text, size = fit(signed(line.points), 62 if change else 112, 46, 32, "Bold")
         write(picture, text, left + 74, y, size, ink_for(line.points), "Bold")
-        _change(picture, change, left + pitch - 6, y - 24)
+        _change(picture, change, right + 4, y - 24)
 
 
 def draw_goal_number(picture: Image, goal: int, x: int, y: int) -> None:
@@ -100,7 +112,7 @@ def draw_goal_number(picture: Image, goal: int, x: int, y: int) -> None:
 def draw_goal(picture: Image, top: int, goal: int, line: Line, change: int) -> None:
     """A goal's number, name, gist and points, in a row."""
     y, right = top + GOAL // 2 - 4, WIDTH - EDGE
-    plate(picture, (EDGE, top, right, top + GOAL - 8), CARD, 16)
+    plate(picture, goal_box(top), CARD, 16)
     draw_goal_number(picture, goal, EDGE + 34, y)
     left = EDGE + 70
     left += write(picture, line.label, left, y, 33, INK, "Bold") + 16

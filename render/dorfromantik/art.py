@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.dorfromantik.forecast import Forecast, forecast
 from engine.dorfromantik.notation import Placement, parse_move
+from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.view import View
 from render.art import Art, Page, Picture
 from render.dorfromantik import captions
@@ -48,7 +49,7 @@ def close_up(view: View, ghost: Forecast, label: str) -> Picture:
 
 def hand(view: View) -> Picture:
     """The drawn tile, the warehouse and the active tasks."""
-    return Picture(draw_hand(view), captions.hand_alt(view))
+    return Picture(draw_hand(view, sheet(view).total), captions.hand_alt(view))
 
 
 ART = DorfromantikArt()

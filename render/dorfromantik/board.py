@@ -13,7 +13,7 @@ from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tiles import NAMES, Tile
 from engine.dorfromantik.view import Task, View
 from render.cache import fleeting
-from render.canvas import frame, paste, plate
+from render.canvas import Box, frame, paste, plate
 from render.dorfromantik import captions, marks
 from render.dorfromantik.colours import DEEP, HAZE, SKY
 from render.dorfromantik.hexes import RADII, Layout, centred_on, fitted
@@ -31,6 +31,8 @@ _STRIP = 106
 _MARGIN = 26
 _TRAY, _SHELF = 264, 176
 """The widths of the drawn tile's place and the warehouse's."""
+TRAY_BOX = (WIDTH - _TRAY - 14, 10, WIDTH - 14, HEAD - 10)
+SHELF_BOX = (TRAY_BOX[0] - _SHELF - 16, 10, TRAY_BOX[0] - 16, HEAD - 10)
 _CLOSE_UP = 840
 _INSET = 220
 
@@ -58,16 +60,29 @@ def _set_in(picture: Image, inset: Image, left: int, top: int, colour: Colour, w
     frame(picture, (left - 3, top - 3, left + inset.width + 3, top + inset.height + 3), colour, width + 3, 14)
 
 
-def _draw_head(picture: Image, view: View, tile: Tile | None, caption: str, gain: int | None = None) -> None:
+def shows_shelf(view: View) -> bool:
+    """While the warehouse's tile is on offer, it is shown as the tile to lay instead."""
+    return "warehouse" in view.unlocks and view.phase != "choose"
+
+
+def task_box(slot: int) -> Box:
+    width = (WIDTH - 22 - 2 * 12) // 3
+    left = 11 + slot * (width + 12)
+    return left, HEAD + 2, left + width, HEAD + _STRIP - 12
+
+
+def _draw_head(
+    picture: Image, view: View, total: int, tile: Tile | None, caption: str, gain: int | None = None
+) -> None:
     """The tile to lay and the warehouse on the right; the caption, score, hearts and piles on the left."""
-    right = WIDTH - _TRAY - 14
+    right = TRAY_BOX[0]
     _set_in(picture, _tray(tile, view.marker, _TRAY, RADII[0]), right, 10, HAZE if gain is None else GHOST, 1)
-    if "warehouse" in view.unlocks and view.phase != "choose":
-        right -= _SHELF + 16
+    if shows_shelf(view):
+        right = SHELF_BOX[0]
         _set_in(picture, _tray(view.stored, 0, _SHELF, 72, "Warehouse"), right, 10, HAZE, 1)
     text, size = fit(caption, right - _MARGIN - 16, 40, LEGIBLE, "Bold")
     marks.spell(picture, text, _MARGIN, 42, size, INK if gain is None else GHOST, "Bold")
-    x = _MARGIN + marks.spell(picture, str(sheet(view).total), _MARGIN, 126, 108, INK, "Black") + 14
+    x = _MARGIN + marks.spell(picture, str(total), _MARGIN, 126, 108, INK, "Black") + 14
     if gain:
         x += write(picture, signed(gain), x, 140, 64, GOOD if gain > 0 else BAD, "Black")
     else:
@@ -80,13 +95,11 @@ def _draw_head(picture: Image, view: View, tile: Tile | None, caption: str, gain
 
 def _draw_strip(picture: Image, tasks: Sequence[tuple[Task, str]]) -> None:
     """A card for each of three tasks, with ``scores`` or ``fails`` for one that a placement would settle."""
-    width = (WIDTH - 22 - 2 * 12) // 3
     for slot in range(3):
-        left, top = 11 + slot * (width + 12), HEAD + 2
-        box = (left, top, left + width, top + _STRIP - 14)
+        left, top, right, _ = box = task_box(slot)
         if slot >= len(tasks):
             frame(picture, box, RULE, 3, 16)
-            write(picture, "no task", left + width // 2, top + 46, LEGIBLE, MUTED, "Regular", "centre")
+            write(picture, "no task", (left + right) // 2, top + 46, LEGIBLE, MUTED, "Regular", "centre")
             continue
         task, fate = tasks[slot]
         colour = {"scores": GOOD, "fails": BAD}.get(fate, DEEP[task.terrain])
@@ -96,8 +109,8 @@ def _draw_strip(picture: Image, tasks: Sequence[tuple[Task, str]]) -> None:
         paste(picture, figure(task.terrain, 68), left + 50, top + 46, centred=True)
         name = (fate or NAMES[task.terrain]).title()
         write(picture, name, left + 98, top + 34, 35, colour if fate else INK, "Bold")
-        write(picture, task.progress, box[2] - 16, top + 34, 48, colour, "Black", "right")
-        marks.draw_pips(picture, left + 98, box[2] - 16, top + 70, task, colour, RULE)
+        write(picture, task.progress, right - 16, top + 34, 48, colour, "Black", "right")
+        marks.draw_pips(picture, left + 98, right - 16, top + 70, task, colour, RULE)
 
 
 def _scene(view: View, layout: Layout, height: int, ghost: Forecast | None) -> Image:
@@ -126,10 +139,10 @@ def _page(scene: Image, view: View, caption: str, ghost: Forecast | None) -> Ima
     picture = Images.new("RGB", (WIDTH, HEAD + _STRIP + scene.height), PAPER)
     picture.paste(scene, (0, HEAD + _STRIP))
     if ghost is None:
-        _draw_head(picture, view, view.tile, caption)
+        _draw_head(picture, view, sheet(view).total, view.tile, caption)
         _draw_strip(picture, [(task, "") for task in view.active])
         return picture
-    _draw_head(picture, view, ghost.view.map.tiles[-1].tile, caption, ghost.points)
+    _draw_head(picture, view, sheet(view).total, ghost.view.map.tiles[-1].tile, caption, ghost.points)
     fates = {"": ghost.view.active, "scores": ghost.completed, "fails": ghost.failed}
     order = {task.cell: slot for slot, task in enumerate(view.active)}
     tasks = [(task, fate) for fate, group in fates.items() for task in group]
@@ -173,6 +186,9 @@ def draw_close_up(view: View, ghost: Forecast, label: str) -> Image:
     return _page(scene, view, f"If laid at {label}", ghost)
 
 
-def draw_hand(view: View) -> Image:
-    """The board without its map."""
-    return _page(Images.new("RGB", (WIDTH, 0)), view, f"To do: {captions.duty(view)}", None)
+def draw_hand(view: View, total: int) -> Image:
+    """The board without its map, which the view need not have, at this score."""
+    picture = Images.new("RGB", (WIDTH, HEAD + _STRIP), PAPER)
+    _draw_head(picture, view, total, view.tile, f"To do: {captions.duty(view)}")
+    _draw_strip(picture, [(task, "") for task in view.active])
+    return picture

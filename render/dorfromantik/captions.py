@@ -125,10 +125,18 @@ def _exits(land: Map, cell: Cell, terrain: str) -> str:
 
 
 def twin(view: View) -> str:
-    land = view.map
+    return "\n".join(filter(None, [score_twin(view), map_twin(view)]))
+
+
+def score_twin(view: View) -> str:
     lines = [status(view), f"Scored: {_scoring(view)}."]
+    return "\n".join(lines if view.over else [*lines, f"{who(view.turn)} is to play.", *hand(view)])
+
+
+def map_twin(view: View) -> str:
+    land = view.map
+    lines = []
     if not view.over:
-        lines += [f"{who(view.turn)} is to play.", *hand(view)]
         lines += [
             f"Task: {progress([task])} at {_where(task.cell)}, {_exits(land, task.cell, task.terrain)}."
             for task in view.active

@@ -14,7 +14,7 @@ from engine.dorfromantik.view import View
 from engine.values import Line
 from engine.wording import listed
 from render.cache import sprite
-from render.canvas import Canvas, paste, plate
+from render.canvas import Box, Canvas, paste, plate
 from render.dorfromantik import marks
 from render.dorfromantik.board import HEAD, MAP_HEIGHTS, WIDTH
 from render.dorfromantik.colours import DEEP, GROUND, SKY
@@ -85,7 +85,7 @@ def bonuses(view: View) -> Iterator[tuple[Cell, tuple[float, float], int]]:
             yield cell, heartland(land.at[cell].tile.edges, terrain), longest.size
 
 
-def _draw_badges(scene: Image, layout: Layout, view: View) -> None:
+def draw_badges(scene: Image, layout: Layout, view: View) -> None:
     size = max(20, min(32, layout.size // 2))
     for task in view.completed:
         text = f"{task.number}×2" if task.doubled else str(task.number)
@@ -96,6 +96,22 @@ def _draw_badges(scene: Image, layout: Layout, view: View) -> None:
         paste(scene, badge, x + across * layout.radius, y + down * layout.radius, centred=True)
 
 
+def _listed_lines(view: View) -> tuple[Sequence[Line], Sequence[Line]]:
+    """The tasks' lines, and those of the rest that are worth the room."""
+    lines, count = sheet(view).lines, len(TASK_TERRAINS)
+    return lines[:count], [line for line in lines[count:] if line.points or not view.unlocks]
+
+
+def _sheet_height(others: Sequence[Line]) -> int:
+    return 16 + _TASK_ROW + -(-len(others) // 3) * _ROW
+
+
+def _line_box(top: int, index: int) -> Box:
+    width = (WIDTH - 24 - 20) // 3
+    left, top = 12 + index % 3 * (width + 10), top + _TASK_ROW + index // 3 * _ROW
+    return left, top, left + width, top + _ROW - 8
+
+
 def _draw_sheet(picture: Image, top: int, tasks: Sequence[Line], others: Sequence[Line]) -> None:
     plate(picture, (12, top, WIDTH - 12, top + _TASK_ROW - 10), CARD, 16)
     write(picture, "Tasks", 32, top + 45, 36, INK, "Bold")
@@ -103,14 +119,13 @@ def _draw_sheet(picture: Image, top: int, tasks: Sequence[Line], others: Sequenc
         x = 196 + index * 176
         paste(picture, figure(terrain, 68), x, top + 45, centred=True)
         write(picture, str(line.points), x + 44, top + 45, 52, DEEP[terrain], "Black")
-    width = (WIDTH - 24 - 20) // 3
     for index, line in enumerate(others):
-        left, y = 12 + index % 3 * (width + 10), top + _TASK_ROW + index // 3 * _ROW
-        plate(picture, (left, y, left + width, y + _ROW - 8), CARD, 14)
+        left, y, right, _ = box = _line_box(top, index)
+        plate(picture, box, CARD, 14)
         paste(picture, figure(_EMBLEMS.get(line.key, line.key), 48), left + 33, y + 31, centred=True)
-        taken = write(picture, str(line.points), left + width - 12, y + 31, 38, INK, "Black", "right")
+        taken = write(picture, str(line.points), right - 12, y + 31, 38, INK, "Black", "right")
         label = "Balloon" if line.key == "balloon-launch-site" else line.label
-        label, size = fit(label, width - taken - 84, LEGIBLE, 25)
+        label, size = fit(label, right - left - taken - 84, LEGIBLE, 25)
         write(picture, label, left + 64, y + 31, size, MUTED)
 
 
@@ -125,28 +140,49 @@ def _byline(tiles: int, team: Sequence[str], room: int) -> str:
     return f"{tiles} tiles laid by a team of {len(team)}"
 
 
+def _draw_head(picture: Image, view: View, names: Sequence[str]) -> None:
+    total = sheet(view).total
+    paste(picture, vignette(), WIDTH - vignette().width, 0)
+    write(picture, rank(total).title, 26, 44, 48, DEEP[FOREST], "Black")
+    write(picture, "points", 40 + marks.spell(picture, str(total), 26, 130, 112, INK, "Black"), 152, 38, MUTED)
+    marks.spell(
+        picture, _byline(len(view.map.tiles), player_names(names, min(len(names), view.seats)), 630), 26, 214, 32, MUTED
+    )
+
+
 def draw_ending(view: View, names: Sequence[str], *, scores: bool = True) -> Image:
     """A finished game, or a log typed from a real table. Without ``scores`` it is a postcard of the land alone."""
-    scored, count = sheet(view), len(TASK_TERRAINS)
-    tasks, others = scored.lines[:count], [line for line in scored.lines[count:] if line.points or not view.unlocks]
+    tasks, others = _listed_lines(view)
     cells = view.map.at or view.map.places
     layout, height = fitted(cells, WIDTH, MAP_HEIGHTS, (_MOST_LAND / 2.6 / len(cells)) ** 0.5, 30)
     layout = layout._replace(y=layout.y + HEAD)
-    foot = 16 + _TASK_ROW + -(-len(others) // 3) * _ROW if scores else 0
+    foot = _sheet_height(others) if scores else 0
     picture = Images.new("RGB", (WIDTH, HEAD + height + foot), SKY)
     _draw_clouds(picture, layout, view, height)
     draw_land(picture, layout, view.map, view.balloon)
     if scores and layout.size >= 20:
-        _draw_badges(picture, layout, view)
+        draw_badges(picture, layout, view)
 
     picture.paste(PAPER, (0, 0, WIDTH, HEAD))
     picture.paste(PAPER, (0, HEAD + height, WIDTH, picture.height))
-    paste(picture, vignette(), WIDTH - vignette().width, 0)
-    write(picture, rank(scored.total).title, 26, 44, 48, DEEP[FOREST], "Black")
-    write(picture, "points", 40 + marks.spell(picture, str(scored.total), 26, 130, 112, INK, "Black"), 152, 38, MUTED)
-    marks.spell(
-        picture, _byline(len(view.map.tiles), player_names(names, min(len(names), view.seats)), 630), 26, 214, 32, MUTED
-    )
+    _draw_head(picture, view, names)
     if scores:
         _draw_sheet(picture, HEAD + height + 12, tasks, others)
     return picture
+
+
+def draw_account(view: View, names: Sequence[str]) -> Image:
+    """The ending without its map."""
+    tasks, others = _listed_lines(view)
+    picture = Images.new("RGB", (WIDTH, HEAD + _sheet_height(others)), PAPER)
+    _draw_head(picture, view, names)
+    _draw_sheet(picture, HEAD + 12, tasks, others)
+    return picture
+
+
+def account_boxes(view: View) -> list[tuple[Line, Box]]:
+    """Where :func:`draw_account` puts each line."""
+    (tasks, others), top = _listed_lines(view), HEAD + 12
+    boxes = [(156 + index * 176, top, 324 + index * 176, top + _TASK_ROW - 10) for index in range(len(tasks))]
+    boxes += [_line_box(top, index) for index in range(len(others))]
+    return list(zip([*tasks, *others], boxes, strict=True))

@@ -114,8 +114,11 @@ def pin(picture: Image, layout: Layout, view: View, cell: Cell, badge: Image) ->
     paste(picture, badge, x, y + (0.56 * layout.radius if laid.tile.special or laid.heart else 0), centred=True)
 
 
-def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = False) -> None:
-    """Active tasks' progress. With ``settling``, the last tile's completed and failed tasks are shown too."""
+def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = False, size: int = 0) -> None:
+    """Active tasks' progress. With ``settling``, the last tile's completed and failed tasks are shown too.
+
+    Without a ``size`` the lettering is large enough for a picture that cannot be zoomed.
+    """
     radius = layout.size
     if "hill" in view.unlocks and radius:
         # The hill scores for task tiles, which are otherwise like any other once their markers have gone.
@@ -125,7 +128,8 @@ def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = F
     if settling and view.last:
         shown += [(task, GOOD) for task in view.last.completed] + [(task, BAD) for task in view.last.failed]
     for task, colour in shown:
-        badge = pill(task.progress, 38 if radius > 64 else 33, colour, task.terrain if radius == RADII[0] else "")
+        emblem = task.terrain if radius == RADII[0] else ""
+        badge = pill(task.progress, size or (38 if radius > 64 else 33), colour, emblem)
         pin(picture, layout, view, task.cell, badge)
 
 

@@ -1,7 +1,6 @@
-"""Agropolis's panel: a card is always on the map as a ghost, and every control moves, turns or swaps it.
+"""Agropolis in the chat: a card is always on the map as a ghost, and every control moves, turns or swaps it.
 
-The cursor is the ghost's move, after ``_ASKING`` while the panel asks whether to show the card, or ``_READING``
-while it explains the scoring. Card and turn, row, then column reach any placement in three choices.
+Card and turn, row, then column reach any placement in three choices.
 """
 
 from collections.abc import Sequence
@@ -9,65 +8,47 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.panels.agropolis import controls, wording
 from bot.panels.screen import Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
 from engine.agropolis.cards import Card
-from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
-from engine.agropolis.notation import Show, read_move
-from engine.agropolis.scoring import lines, total
-from engine.agropolis.view import View, with_placement
-from engine.errors import MalformedMove
+from engine.agropolis.scoring import total
+from engine.agropolis.view import View
 from engine.values import who
 from render.agropolis import captions
 from render.agropolis.art import plan
-from render.lettering import number, signed
+from render.lettering import signed
 
-_ASKING = "ask "
-_READING = "rules "
 _MENU = 25
 _ARROWS = {"←": (0, -1), "↑": (-1, 0), "↓": (1, 0), "→": (0, 1)}
-_ICONS = {"cornfield": "🌽", "orchard": "🍎", "vineyard": "🍇", "cow": "🐄", "pig": "🐖", "chicken": "🐔"}
-_BENDS = {"ns": "│", "ew": "─", "ne": "└", "nw": "┘", "es": "┌", "sw": "┐", "": ""}
-_HOW = "-# Lay it beside the farm or over any part of it. Grow big fields, join up roads and meet the three goals."
 
 
 def panel(inputs: PanelInput[View]) -> Screen:
     view = inputs.view
-    cards = list(view.playable) or captions.within_reach(view)
-    if view.finished or not cards:
-        reason = "The farm is finished." if view.finished else f"You hold no card. {who(view.active or 0)} is to play."
-        return Screen(f"{reason}\n{inputs.art.status(view)}", picture=partial(inputs.art.board, view, inputs.names))
+    cards = controls.cards_to_try(view)
+    if not cards:
+        return Screen(wording.idle(view), picture=partial(inputs.art.board, view, inputs.names))
 
     places = spots(view.blocks)
-    remembered = _recall(inputs.cursor.removeprefix(_ASKING).removeprefix(_READING), cards, places)
+    remembered = controls.recall(inputs.cursor, cards, places)
     ghost = remembered or Placement(cards[0].number, *_first_place(view, places))
     picture = partial(plan, view, ghost)
-    if remembered and inputs.cursor.startswith(_ASKING) and _may_show(inputs, ghost):
-        return Screen(_warning(view, ghost), [_show_buttons(ghost)], picture)
-    if remembered and inputs.cursor.startswith(_READING):
-        return Screen(_scoring(view), [[Button("Back to my card", go(str(ghost)), "primary")]], picture)
+    if remembered and inputs.cursor.startswith(controls.ASKING) and controls.may_show(inputs, ghost):
+        return Screen(wording.warning(view, ghost), [controls.show_buttons(ghost)], picture)
+    if remembered and inputs.cursor.startswith(controls.READING):
+        return Screen(wording.scoring(view), [[Button("Back to my card", go(str(ghost)), "primary")]], picture)
     rows: list[Row] = [
         _card_menu(cards, ghost),
         _row_menu(view, places, ghost),
         _column_menu(view, places, ghost),
         _nudges(places, ghost),
-        [*_endings(inputs, ghost), Button("How to score", go(f"{_READING}{ghost}"))],
+        [*_endings(inputs, ghost), Button("How to score", go(f"{controls.READING}{ghost}"))],
     ]
-    how = [_HOW] if len(view.laid) <= 2 * len(view.hand_sizes) else []  # each player's first two turns
-    return Screen("\n".join([_lead(view, ghost), *how, *_hand(view), *_forecast(view, ghost)]), rows, picture)
+    forecast = wording.forecast(view, ghost, captions.place_words(ghost))
+    return Screen("\n".join([_lead(view, ghost), *wording.how(view), *_hand(view), *forecast]), rows, picture)
 
 
 # Where the ghost is
-
-
-def _recall(cursor: str, cards: Sequence[Card], places: Sequence[Cell]) -> Placement | None:
-    try:
-        ghost = read_move(cursor)
-    except MalformedMove:
-        return None
-    if isinstance(ghost, Placement) and ghost.cells[0] in places and any(card.number == ghost.card for card in cards):
-        return ghost
-    return None
 
 
 def _first_place(view: View, places: Sequence[Cell]) -> Cell:
@@ -92,7 +73,7 @@ def _card_menu(cards: Sequence[Card], ghost: Placement) -> Menu:
         for turned in (False, True):
             choice = replace(ghost, card=card.number, turned=turned)
             label = f"Card {card.number}, {'turned round' if turned else 'upright'}"
-            items.append(Item(label, go(str(choice)), _sketch(card, turned), choice == ghost))
+            items.append(Item(label, go(str(choice)), wording.sketch(card, turned), choice == ghost))
     return Menu("Card", items)
 
 
@@ -147,37 +128,16 @@ def _nudges(places: Sequence[Cell], ghost: Placement) -> list[Button]:
     return [*buttons, Button("Turn", go(str(replace(ghost, turned=not ghost.turned))))]
 
 
-def _may_show(inputs: PanelInput[View], ghost: Placement) -> bool:
-    return len(inputs.view.hand_sizes) > 1 and str(Show(ghost.card)) in inputs.preview.moves
-
-
 def _endings(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
     move = str(ghost)
     if move in inputs.preview.moves:
-        show = [Button("Show card…", go(_ASKING + move))] if _may_show(inputs, ghost) else []
-        return [Button("Confirm", confirm(move), "success"), *show]
+        return [Button("Confirm", confirm(move), "success"), *controls.offer_to_show(inputs, ghost)]
     if move in inputs.game.suggestions(inputs.view):
         return [Button("Suggest this", suggest(move), "primary")]
     return []
 
 
-def _show_buttons(ghost: Placement) -> list[Button]:
-    return [
-        Button(f"Show card {ghost.card}", confirm(str(Show(ghost.card))), "danger"),
-        Button("Keep it hidden", go(str(ghost))),
-    ]
-
-
 # The text
-
-
-def _sketch(card: Card, turned: bool = False) -> str:
-    """``🌽 corn ─, 🍎 orchard ┐ / 🐖 2 pigs, 🍇 vines │``: the top row, then the bottom."""
-    names = [
-        f"{_ICONS[block.animal or block.kind]} {captions.block_name(block)} {_BENDS[block.road]}".rstrip()
-        for block in card.facing(turned)
-    ]
-    return f"{names[0]}, {names[1]} / {names[2]}, {names[3]}"
 
 
 def _lead(view: View, ghost: Placement) -> str:
@@ -191,39 +151,6 @@ def _lead(view: View, ghost: Placement) -> str:
 
 
 def _hand(view: View) -> list[str]:
-    return ["**Your hand**", *(f"Card {card.number}: {_sketch(card)}" for card in view.hand)] if view.hand else []
-
-
-def _forecast(view: View, ghost: Placement) -> list[str]:
-    """The total, and each line that would change."""
-    pairs = list(zip(lines(view), lines(with_placement(view, ghost)), strict=True))
-    before, after = (sum(line.points for line in side) for side in zip(*pairs, strict=True))
-    changes = [
-        f"- {new.label} {number(old.points)} → {number(new.points)} (**{signed(new.points - old.points)}**)"
-        for old, new in pairs
-        if old.points != new.points
-    ]
-    heading = f"**With {captions.place_words(ghost)}: {number(before)} → {number(after)}** of {view.target}"
-    return [heading, *(changes or ["No line of the score changes."])]
-
-
-def _warning(view: View, ghost: Placement) -> str:
     return (
-        f"**Show card {ghost.card} to the team?**\n{_sketch(view.card(ghost.card))}\n"
-        "Everyone will see it and can suggest where it goes. "
-        "**You must then place this card, and no other, this turn.** Where it goes is still up to you."
-    )
-
-
-def _scoring(view: View) -> str:
-    """The exact rules, of which the picture has room only for the gist."""
-    roads = "Roads are free in easy mode." if view.mode == "easy" else "Each separate road costs 1, however long it is."
-    return "\n".join(
-        [
-            f"**Reach {view.target} points by the last card to win.** The numbers on the three goals set that target.",
-            "- Your largest group of cornfields earns 1 a block, and so do those of orchards, vineyards and livestock. "
-            "A group is blocks of one kind joined side to side.",
-            f"- {roads}",
-            *(f"- **{GOALS[goal].name}.** {GOALS[goal].text}" for goal in view.goals),
-        ]
+        ["**Your hand**", *(f"Card {card.number}: {wording.sketch(card)}" for card in view.hand)] if view.hand else []
     )

@@ -1,0 +1,69 @@
+"""The text that the chat and the map page share."""
+
+from engine.agropolis.cards import Card
+from engine.agropolis.goals import GOALS
+from engine.agropolis.grid import Placement
+from engine.agropolis.scoring import lines
+from engine.agropolis.view import View, with_placement
+from engine.values import who
+from render.agropolis import captions
+from render.lettering import number, signed
+
+_ICONS = {"cornfield": "🌽", "orchard": "🍎", "vineyard": "🍇", "cow": "🐄", "pig": "🐖", "chicken": "🐔"}
+_BENDS = {"ns": "│", "ew": "─", "ne": "└", "nw": "┘", "es": "┌", "sw": "┐", "": ""}
+_HOW = "-# Lay it beside the farm or over any part of it. Grow big fields, join up roads and meet the three goals."
+
+
+def idle(view: View) -> str:
+    """For a seat with no card to try."""
+    reason = "The farm is finished." if view.finished else f"You hold no card. {who(view.active or 0)} is to play."
+    return f"{reason}\n{captions.status(view)}"
+
+
+def how(view: View) -> list[str]:
+    """A reminder, for each player's first two turns."""
+    return [_HOW] if len(view.laid) <= 2 * len(view.hand_sizes) else []
+
+
+def sketch(card: Card, turned: bool = False) -> str:
+    """``🌽 corn ─, 🍎 orchard ┐ / 🐖 2 pigs, 🍇 vines │``: the top row, then the bottom."""
+    names = [
+        f"{_ICONS[block.animal or block.kind]} {captions.block_name(block)} {_BENDS[block.road]}".rstrip()
+        for block in card.facing(turned)
+    ]
+    return f"{names[0]}, {names[1]} / {names[2]}, {names[3]}"
+
+
+def forecast(view: View, ghost: Placement, name: str) -> list[str]:
+    """The total, and each line that would change. The heading calls the placement by this name."""
+    pairs = list(zip(lines(view), lines(with_placement(view, ghost)), strict=True))
+    before, after = (sum(line.points for line in side) for side in zip(*pairs, strict=True))
+    changes = [
+        f"- {new.label} {number(old.points)} → {number(new.points)} (**{signed(new.points - old.points)}**)"
+        for old, new in pairs
+        if old.points != new.points
+    ]
+    heading = f"**With {name}: {number(before)} → {number(after)}** of {view.target}"
+    return [heading, *(changes or ["No line of the score changes."])]
+
+
+def warning(view: View, ghost: Placement) -> str:
+    return (
+        f"**Show card {ghost.card} to the team?**\n{sketch(view.card(ghost.card))}\n"
+        "Everyone will see it and can suggest where it goes. "
+        "**You must then place this card, and no other, this turn.** Where it goes is still up to you."
+    )
+
+
+def scoring(view: View) -> str:
+    """The exact rules, of which the picture has room only for the gist."""
+    roads = "Roads are free in easy mode." if view.mode == "easy" else "Each separate road costs 1, however long it is."
+    return "\n".join(
+        [
+            f"**Reach {view.target} points by the last card to win.** The numbers on the three goals set that target.",
+            "- Your largest group of cornfields earns 1 a block, and so do those of orchards, vineyards and livestock. "
+            "A group is blocks of one kind joined side to side.",
+            f"- {roads}",
+            *(f"- **{GOALS[goal].name}.** {GOALS[goal].text}" for goal in view.goals),
+        ]
+    )

@@ -1,0 +1,100 @@
+"""The map page's pictures: the land alone, a tile to move about on it, and the tasks or the final score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image as Images
+from PIL.Image import Image
+
+from engine.dorfromantik.grid import ORIGIN
+from engine.dorfromantik.map import Heart, Laid, Map
+from engine.dorfromantik.tiles import Tile
+from engine.dorfromantik.view import View
+from engine.wording import counted
+from render.art import Picture
+from render.cache import sprite
+from render.canvas import Canvas, paste
+from render.dorfromantik import captions, ending, marks
+from render.dorfromantik.board import draw_hand
+from render.dorfromantik.colours import DEEP, SKY
+from render.dorfromantik.hexes import RADII, Layout, hexagon
+from render.dorfromantik.land import draw_land
+from render.palette import MARK, WHITE
+
+UNITS = Layout(RADII[0], 0, 0)
+"""Where each cell lies on the page, however large the map is and at whatever size it is drawn."""
+
+_MOST_PIXELS = 1_700_000
+
+
+class Window(NamedTuple):
+    """What the land's picture shows, in columns and half rows, so that it is whole pixels at any size."""
+
+    left: int
+    top: int
+    columns: int
+    half_rows: int
+
+    def scaled(self, radius: float) -> tuple[int, int, int, int]:
+        """Its left, top, width and height where hexes have this radius."""
+        across, down = Layout(radius, 0, 0).centre((1, 0))
+        return self.left * across, self.top * down, self.columns * across, self.half_rows * down
+
+
+def window(land: Map) -> Window:
+    """Every open place, and so every tile, with a margin."""
+    columns, rows = [q for q, _ in land.places], [2 * r + q for q, r in land.places]
+    return Window(min(columns) - 1, min(rows) - 1, max(columns) - min(columns) + 2, max(rows) - min(rows) + 2)
+
+
+def land(view: View) -> Picture:
+    """The land with its tasks and its last tile outlined, or once the game is over, with what scored."""
+    shown = window(view.map)
+    for radius in RADII[1:]:
+        left, top, width, height = shown.scaled(radius)
+        if width * height <= _MOST_PIXELS:
+            break
+    picture, layout = Images.new("RGB", (width, height), SKY), Layout(radius, -left, -top)
+    draw_land(picture, layout, view.map, view.balloon, grid=not view.over)
+    if view.over:
+        ending.draw_badges(picture, layout, view)
+    else:
+        if view.last:
+            marks.ring(picture, layout, view.last.cell, MARK)
+        marks.draw_exits(picture, layout, view)
+        marks.draw_tasks(picture, layout, view, size=max(12, radius // 2))
+    return Picture(picture, f"A Dorfromantik landscape of {counted(len(view.map.tiles), 'hexagonal tile')}.")
+
+
+@sprite
+def _hexagon(radius: int, rim: float) -> Image:
+    """A mask of a tile, or with a ``rim``, of only so much of its edge."""
+    across, down = radius, Layout(radius, 0, 0).centre((1, 0))[1]
+    canvas = Canvas(2 * across, 2 * down, radius, (0, 0, 0)).at(1, down / radius)
+    canvas.polygon(hexagon(1.1 if rim else 1), (255, 255, 255))
+    if rim:
+        canvas.polygon(hexagon(1 - rim), (0, 0, 0))
+    return canvas.finish().getchannel(0)
+
+
+def tile(turned: Tile, marker: int, heart: Heart) -> Picture:
+    """A tile as it would lie, cut out, with a pale edge to tell it from the land around it."""
+    radius = RADII[0]
+    mask = _hexagon(radius, 0)
+    picture, layout = Images.new("RGB", mask.size, SKY), Layout(radius, mask.width // 2, mask.height // 2)
+    draw_land(picture, layout, Map((Laid(ORIGIN, turned, heart),)))
+    if turned.task:
+        badge = marks.pill(str(marker), 50, DEEP[turned.task], turned.task)
+        paste(picture, badge, layout.x, layout.y + (0.5 * radius if turned.special else 0), centred=True)
+    picture.paste(WHITE, mask=_hexagon(radius, 0.03))
+    picture.putalpha(mask)
+    return Picture(picture, f"Clockwise from the top: {captions.edges(turned)}.")
+
+
+def tasks(view: View, total: int) -> Picture:
+    """The board without its map, which the view need not have, at this score."""
+    return Picture(draw_hand(view, total), captions.hand_alt(view))
+
+
+def account(view: View, names: Sequence[str]) -> Picture:
+    return Picture(ending.draw_account(view, names), captions.alt(view))
