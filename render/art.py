@@ -13,7 +13,7 @@ from engine.values import V
 
 
 class Picture(NamedTuple):
-    """An RGB image (or RGBA, for a piece on the map page), and alt text of at most 1,024 characters."""
+    """An RGB image (on the map page also RGBA or with a palette), and alt text of at most 1,024 characters."""
 
     image: Image
     alt: str

@@ -11,13 +11,17 @@ _STRIDE = 3
 
 def encode(image: Image) -> bytes:
     """A PNG of 256 colours, which flat art does not miss, at a fraction of a full-colour PNG's time and size."""
+    file = BytesIO()
+    with_palette(image, 256).save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def with_palette(image: Image, colours: int) -> Image:
     sample = image.resize((-(-image.width // _STRIDE), -(-image.height // _STRIDE)), Resampling.NEAREST)
-    palette = sample.quantize(256, Quantize.FASTOCTREE)
+    palette = sample.quantize(colours, Quantize.FASTOCTREE)
     indexed = image.quantize(palette=palette, dither=Dither.NONE)
     _restore_grounds(indexed, image)
-    file = BytesIO()
-    indexed.save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    return indexed
 
 
 def _restore_grounds(indexed: Image, image: Image) -> None:

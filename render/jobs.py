@@ -33,8 +33,15 @@ class ForPage(NamedTuple):
 
 
 def for_page(picture: Picture) -> ForPage:
-    """A picture for the map page. A piece keeps its transparency."""
+    """A picture for the map page. A piece keeps its transparency.
+
+    One that comes with a palette is packed a quarter smaller, in twice the time: that is for a page of many pictures.
+    """
     image = picture.image
+    if image.mode == "P":
+        file = BytesIO()
+        image.save(file, "PNG", compress_level=6)
+        return ForPage("image/png", file.getvalue(), picture.alt, image.size)
     if image.mode != "RGBA":
         return ForPage("image/png", encode(image), picture.alt, image.size)
     file = BytesIO()

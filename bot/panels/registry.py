@@ -13,6 +13,7 @@ PANELS = {
     "dorfromantik": "bot.panels.dorfromantik:panel",
 }
 WATCHERS = {
+    "agricola": "bot.panels.agricola.panes:watch",
     "agropolis": "bot.panels.agropolis:watch",
     "dorfromantik": "bot.panels.dorfromantik:watch",
 }

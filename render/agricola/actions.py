@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from PIL import Image as Images
 from PIL.Image import Image
@@ -11,7 +12,7 @@ from engine.agricola.state import HARVESTS, ROUNDS
 from engine.agricola.view import PersonView, SpaceView, SpecialAction, SpecialView, View
 from render.agricola import words
 from render.agricola.icons import MIST, icon
-from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, tag
+from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, Part, bundle, bundle_width, lowered, tag
 from render.cache import sprite
 from render.canvas import Box, frame, paste, plate
 from render.lettering import fit, measure, wrap, write
@@ -46,19 +47,31 @@ _SPECIAL_PITCH = 62
 _SPECIAL_LINE = 46
 _FEE = 102
 _HEATHER = rgb("#ecdcec")
+_SPECIALS_ACROSS = 6
 
 
-def calendar(view: View) -> Band:
+class Date(NamedTuple):
+    round: int
+    next_harvest: int
+    harvest: str
+    """When that is, in words."""
+
+
+def date_of(view: View) -> Date:
+    return Date(view.round, view.next_harvest, words.harvest(view))
+
+
+def calendar(date: Date) -> Band:
     """The round, and a track of all fourteen with a sheaf after each that ends in a harvest."""
 
     def draw(picture: Image, top: int) -> None:
-        used = write(picture, f"Round {view.round}", EDGE + 6, top + 42, 54, INK, "Black")
+        used = write(picture, f"Round {date.round}", EDGE + 6, top + 42, 54, INK, "Black")
         write(picture, f"of {ROUNDS}", EDGE + 18 + used, top + 49, 32, MUTED)
-        soon = view.next_harvest == view.round
-        write(picture, words.harvest(view), WIDTH - EDGE - 6, top + 46, 38, BAD if soon else INK, "Bold", "right")
+        soon = date.next_harvest == date.round
+        write(picture, date.harvest, WIDTH - EDGE - 6, top + 46, 38, BAD if soon else INK, "Bold", "right")
         x, y = EDGE + 2, top + 104
         for number in range(1, ROUNDS + 1):
-            ground, ink = (MARK, WHITE) if number == view.round else (RULE if number < view.round else CARD, MUTED)
+            ground, ink = (MARK, WHITE) if number == date.round else (RULE if number < date.round else CARD, MUTED)
             plate(picture, (x, y - 22, x + 48, y + 22), ground, 14)
             write(picture, str(number), x + 24, y, SMALL, ink, "Bold", "centre")
             x += 53
@@ -66,33 +79,33 @@ def calendar(view: View) -> Band:
                 paste(picture, icon("grain", 48), x - 4, y - 24)
                 x += 46
 
-    return Band(140, draw)
+    return Band(140, draw, {Part("calendar"): (0, 0, WIDTH, 140)})
 
 
-def spaces(view: View, cast: Cast) -> Band:
+def spaces(places: Sequence[SpaceView], this_round: int, last_space: str, cast: Cast) -> Band:
     """Every space, in an order that a new round card does not disturb."""
-    shown = sorted(view.spaces, key=lambda space: (space.round or 0, space.owner is not None))
+    shown = sorted(places, key=lambda space: (space.round or 0, space.owner is not None))
     rows = ceil(len(shown) / _ACROSS)
     height = rows * (_TALL + _GAP) + 2 * EDGE - _GAP
     last_revealed = max((space.round or 0 for space in shown), default=0)
+    corners = [(EDGE + x * _PITCH, EDGE + y * (_TALL + _GAP)) for y in range(rows) for x in range(_ACROSS)]
+    slots = [(x, y, x + _PITCH - _GAP, y + _TALL) for x, y in corners]
 
     def draw(picture: Image, top: int) -> None:
         picture.paste(_TABLE, (0, top, WIDTH, top + height))
-        for index in range(rows * _ACROSS):
-            row, column = divmod(index, _ACROSS)
-            x, y = EDGE + column * _PITCH, top + EDGE + row * (_TALL + _GAP)
-            box = (x, y, x + _PITCH - _GAP, y + _TALL)
+        for index, slot in enumerate(slots):
+            box = lowered(slot, top)
             if index < len(shown):
                 space = shown[index]
-                _draw_space(picture, view, cast, space, box)
-                if space.occupants and space.key == view.last_space:
+                _draw_space(picture, this_round, cast, space, box)
+                if space.occupants and space.key == last_space:
                     _outline(picture, box)
             elif (coming := last_revealed + 1 + index - len(shown)) <= ROUNDS:
                 plate(picture, box, _LEDGE, 14)
                 middle = (box[0] + box[2]) / 2
-                write(picture, f"Round {coming}", middle, y + _TALL / 2, SMALL, _FADED, align="centre")
+                write(picture, f"Round {coming}", middle, box[1] + _TALL / 2, SMALL, _FADED, align="centre")
 
-    return Band(height, draw)
+    return Band(height, draw, {Part("space", space.key): slot for space, slot in zip(shown, slots, strict=False)})
 
 
 def _outline(picture: Image, box: Box) -> None:
@@ -121,7 +134,7 @@ def _name_lines(name: str) -> list[str]:
     return [first, " ".join(rest)] if rest else [first]
 
 
-def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: Box) -> None:
+def _draw_space(picture: Image, this_round: int, cast: Cast, space: SpaceView, box: Box) -> None:
     left, top, right, _ = box
     if space.occupants or space.markers:
         # Not worth keeping: there is one for every name and seat.
@@ -137,9 +150,9 @@ def _draw_space(picture: Image, view: View, cast: Cast, space: SpaceView, box: B
     _draw_yield(picture, space, left, right, y, size)
     if space.owner is not None:
         paste(picture, cast.pawn(space.owner, 44), left - 4, top - 6)
-    elif space.round and space.round > view.round:
+    elif space.round and space.round > this_round:
         tag(picture, f"R{space.round}", left + 28, top + 16, GRAPE)
-    elif space.round == view.round and not space.occupants:
+    elif space.round == this_round and not space.occupants:
         frame(picture, box, GOLD, 5, 14)
 
 
@@ -239,6 +252,68 @@ def _draw_special(picture: Image, cast: Cast, card: SpecialView, box: Box) -> No
     elif card.holder is not None:
         bundle(picture, {"food": 2}, right - _FEE, y, 38)
         paste(picture, cast.pawn(card.holder, 48), right - 42, y - 24)
+
+
+def _special_rows(cards: Sequence[SpecialView]) -> list[list[SpecialView]]:
+    """Each card goes in the first row that has room for its actions."""
+    rows: list[list[SpecialView]] = []
+    for card in cards:
+        fitting = (row for row in rows if sum(len(it.actions) for it in (*row, card)) <= _SPECIALS_ACROSS)
+        if row := next(fitting, None):
+            row.append(card)
+        else:
+            rows.append([card])
+    return rows
+
+
+def large_specials(cards: Sequence[SpecialView], last_space: str, cast: Cast) -> Band:
+    """The Moor's cards, with each action as tall as a space, so that a finger can pick it."""
+    rows = _special_rows(cards)
+    placed: list[tuple[SpecialView, list[Box]]] = []
+    for number, row in enumerate(rows):
+        wide = (_FULL - _GAP * (len(row) - 1)) // sum(len(card.actions) for card in row)
+        x, y = EDGE, number * (_TALL + _GAP)
+        for card in row:
+            placed.append(
+                (card, [(x + at * wide, y, x + (at + 1) * wide, y + _TALL) for at in range(len(card.actions))])
+            )
+            x += len(card.actions) * wide + _GAP
+    height = len(rows) * (_TALL + _GAP) + (EDGE - _GAP if rows else 0)
+
+    def draw(picture: Image, top: int) -> None:
+        picture.paste(_TABLE, (0, top, WIDTH, top + height))
+        for card, slots in placed:
+            _draw_large_special(picture, cast, card, [lowered(slot, top) for slot in slots], card.key == last_space)
+
+    boxes = {
+        Part("special", f"{card.key} {action.key}"): slot
+        for card, slots in placed
+        for action, slot in zip(card.actions, slots, strict=True)
+    }
+    return Band(height, draw, boxes)
+
+
+def _draw_large_special(picture: Image, cast: Cast, card: SpecialView, slots: Sequence[Box], last: bool) -> None:
+    whole = (*slots[0][:2], *slots[-1][2:])
+    plate(picture, whole, _LEDGE if card.spent else _HEATHER, 14)
+    for index, (action, (left, top, right, bottom)) in enumerate(zip(card.actions, slots, strict=True)):
+        middle, lines = (left + right) / 2, wrap(action.name, right - left - 8, _NAME, "Bold")
+        if index:
+            picture.paste(_TABLE, (left - 1, top + 14, left + 1, bottom - 14))
+        for number, line in enumerate(reversed(lines)):
+            ink = _FADED if card.spent else INK
+            write(picture, line, middle, bottom - 21 - 28 * number, _NAME, ink, "Bold", "centre")
+        y = top + (34 if len(lines) > 1 else 44)
+        if card.spent:
+            write(picture, "used", middle, y, _NAME, WHITE, align="centre")
+        elif card.holder is None:
+            paste(picture, icon(action.key, 58), middle, y, centred=True)
+        else:
+            paste(picture, icon(action.key, 58), middle - 46, y, centred=True)
+            bundle(picture, {"food": 2}, middle - 14, y, 38)
+            paste(picture, cast.pawn(card.holder, 48), middle + 60, y, centred=True)
+    if card.holder is not None and last:
+        _outline(picture, whole)
 
 
 def lasting(view: View) -> Band:

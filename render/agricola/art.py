@@ -54,15 +54,16 @@ def _all_farms(view: View, cast: Cast) -> Band:
 
 def _ending(view: View, cast: Cast) -> list[Band]:
     if len(view.farms) == 1:
-        estates = farms.beside_goods(view, cast, view.farms[0], Marks(), {})
+        estates = farms.beside_goods(farms.estate_of(view, view.farms[0]), cast, Marks(), {})
     else:
         ranked = sorted(view.farms, key=lambda farm: -farm.points)
         estates = farms.several(view, cast, [(farm, Marks()) for farm in ranked], 2 if len(ranked) < 5 else 3, None)
-    return [scores.result(view, cast), estates, scores.table(view, cast)]
+    return [scores.result(view.score, cast), estates, scores.table(view.score, cast)]
 
 
 def _action_board(view: View, cast: Cast) -> list[Band]:
-    return [actions.calendar(view), actions.spaces(view, cast), actions.specials(view, cast), actions.lasting(view)]
+    spaces = actions.spaces(view.spaces, view.round, view.last_space, cast)
+    return [actions.calendar(actions.date_of(view)), spaces, actions.specials(view, cast), actions.lasting(view)]
 
 
 def _board(view: View, cast: Cast) -> list[Band]:
@@ -73,8 +74,9 @@ def _board(view: View, cast: Cast) -> list[Band]:
         shown.sort(key=lambda pair: pair[0].seat)
         below = farms.several(view, cast, shown, 3 if len(shown) % 2 else 2, _losses(view))
     else:
-        below = farms.beside_goods(view, cast, *shown[0], _losses(view).get(shown[0][0].seat, {}))
-    return [*_action_board(view, cast), farms.seats(view, cast), below]
+        farm, marks = shown[0]
+        below = farms.beside_goods(farms.estate_of(view, farm), cast, marks, _losses(view).get(farm.seat, {}))
+    return [*_action_board(view, cast), farms.seats(farms.standings(view), cast), below]
 
 
 def _board_lines(view: View) -> list[str]:
@@ -88,7 +90,7 @@ def _board_lines(view: View) -> list[str]:
 def _farm_leaf(view: View, farm: FarmView, whose: str) -> _Leaf:
     def bands(cast: Cast) -> list[Band]:
         changed = [cell for change in view.changes if change.seat == farm.seat for cell in change.cells]
-        yard = farms.whole(view, cast, farm, Marks(changed, labelled=True), {})
+        yard = farms.whole(farms.estate_of(view, farm), cast, Marks(changed, labelled=True), {})
         return [yard, farms.played(farm), farms.note(words.deliveries(farm))]
 
     return _Leaf(f"{whose} farm", partial(words.estate, view, farm), bands)
@@ -129,8 +131,8 @@ def _leaves(view: View, reader: int | None = None) -> dict[str, _Leaf]:
         lambda: words.sheets(view.score),
         lambda cast: [
             heading("Final score" if view.phase == "over" else "If the game ended now"),
-            scores.table(view, cast),
-            scores.itemised(view, cast),
+            scores.table(view.score, cast),
+            scores.itemised(view.score, cast),
         ],
     )
     leaves |= _halves("majors", "Major improvements", [stack[0] for stack in view.majors if stack])
@@ -186,12 +188,12 @@ def desk_picture(view: View, seat: int, names: Sequence[str]) -> Picture:
     farm = view.farms[seat]
 
     def bands(cast: Cast) -> list[Band]:
-        return [*_action_board(view, cast), farms.beside_goods(view, cast, farm, Marks(), {})]
+        return [*_action_board(view, cast), farms.beside_goods(farms.estate_of(view, farm), cast, Marks(), {})]
 
     return _picture(view, names, bands, [words.holdings(farm), *words.actions(view)])
 
 
-def _differences(before: FarmView, after: FarmView) -> list[str]:
+def differences(before: FarmView, after: FarmView) -> list[str]:
     """The cells that are not as they were, in themselves or in the shape of their pasture."""
 
     def look(farm: FarmView, cell: Cell) -> object:
@@ -202,20 +204,24 @@ def _differences(before: FarmView, after: FarmView) -> list[str]:
     return [new.name for old, new in pairs if look(before, old) != look(after, new)]
 
 
+def gained(before: FarmView, after: FarmView) -> Goods:
+    return {good: count - before.goods[good] for good, count in after.goods.items() if count != before.goods[good]}
+
+
 def draft_picture(before: View, after: View, seat: int, names: Sequence[str], marks: Marks) -> Picture:
     """A seat's farm as a draft would leave it, and any card that it adds. If it plays a Disaster, every farm."""
     farm, had = after.farms[seat], {card.key for card in before.farms[seat].cards}
     added = [Face(card) for card in farm.cards if card.key not in had]
     pairs = list(zip(before.farms, after.farms, strict=True))
-    shown = [(new, Marks(_differences(old, new), GHOST)) for old, new in pairs]
-    gains = {new.seat: {good: count - old.goods[good] for good, count in new.goods.items()} for old, new in pairs}
+    shown = [(new, Marks(differences(old, new), GHOST)) for old, new in pairs]
+    gains = {new.seat: gained(old, new) for old, new in pairs}
     own = marks._replace(changed=shown[seat][1].changed, colour=GHOST, labelled=True)
     struck = len(shown) > 1 and not marks.offered and any(face.card.kind == "disaster" for face in added)
 
     def bands(cast: Cast) -> list[Band]:
         if struck:
             return [heading("What it would do"), *spread(added, cast), farms.several(after, cast, shown, 2, gains)]
-        return [farms.whole(after, cast, farm, own, gains[seat]), *spread(added, cast)]
+        return [farms.whole(farms.estate_of(after, farm), cast, own, gains[seat]), *spread(added, cast)]
 
     lines = list(map(words.holdings, after.farms)) if struck else words.estate(after, farm)
     return _picture(after, names, bands, ["As your move would leave it", *lines])

@@ -1,4 +1,4 @@
-"""Cards' faces, two to a row and as tall as their text needs."""
+"""Cards' faces, two to a row and as tall as their text needs; and their labels, which leave the text out."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,13 +6,28 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
+from engine.agricola.basics.goods import Goods, ordered
 from engine.agricola.view import CardView
 from engine.values import named
 from render.agricola import words
 from render.agricola.emblems import emblem
 from render.agricola.icons import icon
-from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
-from render.canvas import frame, paste, plate
+from render.agricola.layout import (
+    EDGE,
+    FINGER,
+    ROOM,
+    SMALL,
+    WIDTH,
+    Band,
+    Cast,
+    Part,
+    bundle,
+    bundle_width,
+    coin,
+    lowered,
+    prose,
+)
+from render.canvas import Box, frame, paste, plate
 from render.lettering import Weight, fit, measure, wrap, write
 from render.palette import BAD, CARD, GOOD, GRAPE, INK, MUTED, PAPER, ROOF, WHITE, Colour, darker, lighter, rgb
 
@@ -31,6 +46,30 @@ class Face(NamedTuple):
     card: CardView
     verdict: str = ""
     good: bool = False
+
+
+class Label(NamedTuple):
+    """A card in little room, for a page on which tapping it gives its text."""
+
+    key: str
+    name: str
+    kind: str
+    sign: str
+    points: int
+    goods: Goods
+    """What lies on it, or what it costs."""
+    aside: str = ""
+    """A few words after the goods."""
+
+
+def label_in_play(card: CardView) -> Label:
+    return Label(card.key, card.name, card.kind, emblem(card), card.points + card.bonus, dict(ordered(card.goods)[:3]))
+
+
+def label_on_sale(card: CardView) -> Label:
+    cost = card.costs[0] if card.costs else {}
+    more = card.asks_more or len(card.costs) > 1
+    return Label(card.key, card.name, card.kind, emblem(card), card.points, cost, "…" if more else "")
 
 
 _Line = Callable[[Image, int, int], object]
@@ -105,14 +144,43 @@ def _row(faces: Sequence[Face], cast: Cast) -> Band:
     verdicts = [face.verdict and f"{'✓' if face.good else '×'} {named(face.verdict, cast.names)}" for face in faces]
     feet = [wrap(verdict, _INNER, SMALL, "Bold") for verdict in verdicts]
     tall = _HEAD + 26 + max(_LEADING * len(body) + _foot_height(foot) for body, foot in zip(bodies, feet, strict=True))
+    lefts = (EDGE, EDGE + _WIDE + _GAP) if len(faces) == 2 else ((WIDTH - _WIDE) // 2,)
 
     def draw(picture: Image, top: int) -> None:
-        left = EDGE if len(faces) == 2 else (WIDTH - _WIDE) // 2
         for index, face in enumerate(faces):
-            _draw_card(picture, face, bodies[index], feet[index], left + index * (_WIDE + _GAP), top, tall)
+            _draw_card(picture, face, bodies[index], feet[index], lefts[index], top, tall)
 
-    return Band(tall + _GAP, draw)
+    boxes = {Part("card", face.card.key): (x, 0, x + _WIDE, tall) for face, x in zip(faces, lefts, strict=True)}
+    return Band(tall + _GAP, draw, boxes)
 
 
 def spread(faces: Sequence[Face], cast: Cast) -> list[Band]:
     return [_row(faces[start : start + 2], cast) for start in range(0, len(faces), 2)]
+
+
+def _draw_label(picture: Image, label: Label, box: Box) -> None:
+    left, top, right, bottom = box
+    y, x = (top + bottom) // 2, left + 100
+    plate(picture, box, CARD, 14)
+    frame(picture, box, _COLOURS[label.kind], 4, 14)
+    paste(picture, icon(label.sign, 58), left + 52, y, centred=True)
+    if label.points:
+        coin(picture, label.points, right - 40, y, 52)
+        right -= 60
+    name, size = fit(label.name, right - x - 12, 36, 26, "Bold")
+    write(picture, name, x, y - 24 if label.goods or label.aside else y, size, INK, "Bold")
+    x += bundle(picture, label.goods, x, y + 24, 42)
+    write(picture, label.aside, x, y + 24, SMALL, MUTED)
+
+
+def labels(cards: Sequence[Label]) -> Band:
+    """Two to a row, each large enough for a finger."""
+    corners = [(EDGE + at % 2 * (_WIDE + _GAP), 8 + at // 2 * (FINGER + 8)) for at in range(len(cards))]
+    slots = [(x, y, x + _WIDE, y + FINGER) for x, y in corners]
+
+    def draw(picture: Image, top: int) -> None:
+        for label, slot in zip(cards, slots, strict=True):
+            _draw_label(picture, label, lowered(slot, top))
+
+    boxes = {Part("card", label.key): slot for label, slot in zip(cards, slots, strict=True)}
+    return Band(slots[-1][3] if slots else 0, draw, boxes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from PIL.Image import Image
 
@@ -10,8 +11,21 @@ from engine.agricola.view import FarmView, View
 from render.agricola import supply, words
 from render.agricola.emblems import emblem
 from render.agricola.icons import icon, ink_on
-from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, bundle, bundle_width, coin, prose
-from render.agricola.yard import HALF, MOST, THIRD, WHOLE, Marks, draw_yard, yard_size
+from render.agricola.layout import (
+    EDGE,
+    ROOM,
+    SMALL,
+    WIDTH,
+    Band,
+    Cast,
+    Part,
+    bundle,
+    bundle_width,
+    coin,
+    lowered,
+    prose,
+)
+from render.agricola.yard import HALF, MOST, THIRD, WHOLE, Marks, cell_boxes, draw_yard, yard_size
 from render.canvas import Box, frame, paste, plate
 from render.lettering import fit, measure, shorten, wrap, write
 from render.palette import BAD, CARD, INK, MUTED, SEATS, lighter
@@ -19,7 +33,46 @@ from render.palette import BAD, CARD, INK, MUTED, SEATS, lighter
 _BAR = 62
 
 
-def _draw_name(picture: Image, view: View, cast: Cast, farm: FarmView, box: Box) -> None:
+class Estate(NamedTuple):
+    """A farm, with the little that its picture takes from the rest of the game."""
+
+    farm: FarmView
+    pennant: bool
+    """It shows the starting player's."""
+    pieces: str
+
+
+class Standing(NamedTuple):
+    """A seat at a glance."""
+
+    points: int
+    due: bool
+    starting: bool
+    to_place: tuple[bool, ...]
+    """For each person still to be placed, whether they are sick."""
+
+
+def _has_pennant(view: View, farm: FarmView) -> bool:
+    return farm.seat == view.starting and view.phase != "over" and len(view.farms) > 1
+
+
+def estate_of(view: View, farm: FarmView) -> Estate:
+    return Estate(farm, _has_pennant(view, farm), words.pieces(view, farm))
+
+
+def standings(view: View) -> list[Standing]:
+    return [
+        Standing(
+            farm.points,
+            farm.seat in view.waiting,
+            farm.seat == view.starting,
+            tuple(sorted(person.sick for person in farm.people if not person.place)[: farm.placements]),
+        )
+        for farm in view.farms
+    ]
+
+
+def _draw_name(picture: Image, cast: Cast, farm: FarmView, pennant: bool, box: Box) -> None:
     """A bar in the seat's colour: the name, the starting player's pennant, begging cards and points."""
     left, top, right, bottom = box
     y = (top + bottom) // 2
@@ -32,7 +85,7 @@ def _draw_name(picture: Image, view: View, cast: Cast, farm: FarmView, box: Box)
         paste(picture, icon("begging", 36), right - 44, y - 18)
         write(picture, str(farm.begging), right - 62, y, SMALL, BAD, "Black", "centre")
         right -= 90
-    if farm.seat == view.starting and view.phase != "over" and len(view.farms) > 1:
+    if pennant:
         plate(picture, (right - 42, y - 21, right, y + 21), CARD, 21)
         paste(picture, icon("start", 32), right - 35, y - 16)
         right -= 48
@@ -40,33 +93,36 @@ def _draw_name(picture: Image, view: View, cast: Cast, farm: FarmView, box: Box)
     write(picture, name, left + 54, y, size, ink_on(farm.seat), "Bold")
 
 
-def beside_goods(view: View, cast: Cast, farm: FarmView, marks: Marks, change: Goods) -> Band:
-    across, down = yard_size(MOST)
+def beside_goods(estate: Estate, cast: Cast, marks: Marks, change: Goods) -> Band:
+    farm, (across, down) = estate.farm, yard_size(MOST)
+    yard_top = 12 + _BAR
+    goods = (EDGE + across + 10, 12, WIDTH - EDGE, yard_top + down)
 
     def draw(picture: Image, top: int) -> None:
-        top += 12
-        _draw_name(picture, view, cast, farm, (EDGE, top, EDGE + across, top + _BAR - 6))
-        draw_yard(picture, farm, cast, EDGE, top + _BAR, MOST, marks)
-        supply.draw_grid(picture, farm.goods, change, (EDGE + across + 10, top, WIDTH - EDGE, top + _BAR + down), 2)
+        _draw_name(picture, cast, farm, estate.pennant, (EDGE, top + 12, EDGE + across, top + yard_top - 6))
+        draw_yard(picture, farm, cast, EDGE, top + yard_top, MOST, marks)
+        supply.draw_grid(picture, farm.goods, change, lowered(goods, top), 2)
 
-    return Band(12 + _BAR + down, draw)
+    return Band(yard_top + down, draw, cell_boxes(farm, EDGE, yard_top, MOST) | {Part("supply"): goods})
 
 
-def whole(view: View, cast: Cast, farm: FarmView, marks: Marks, change: Goods) -> Band:
-    across, down = yard_size(WHOLE)
+def whole(estate: Estate, cast: Cast, marks: Marks, change: Goods) -> Band:
+    farm, (across, down) = estate.farm, yard_size(WHOLE)
     left = (WIDTH - across) // 2
-    lines = wrap(words.pieces(view, farm), across - 12, SMALL)
+    lines = wrap(estate.pieces, across - 12, SMALL)
+    yard_top = EDGE + _BAR + 6
+    goods_top = yard_top + down + 18
+    goods = (left, goods_top, left + across, goods_top + 166)
 
     def draw(picture: Image, top: int) -> None:
-        top += EDGE
-        _draw_name(picture, view, cast, farm, (left, top, left + across, top + _BAR - 2))
-        draw_yard(picture, farm, cast, left, top + _BAR + 6, WHOLE, marks)
-        top += _BAR + down + 24
-        supply.draw_grid(picture, farm.goods, change, (left, top, left + across, top + 166), len(farm.goods) // 2)
+        _draw_name(picture, cast, farm, estate.pennant, (left, top + EDGE, left + across, top + yard_top - 8))
+        draw_yard(picture, farm, cast, left, top + yard_top, WHOLE, marks)
+        supply.draw_grid(picture, farm.goods, change, lowered(goods, top), len(farm.goods) // 2)
         for number, line in enumerate(lines):
-            prose(picture, line, (WIDTH - measure(line, SMALL)) / 2, top + 196 + 38 * number, SMALL, MUTED)
+            prose(picture, line, (WIDTH - measure(line, SMALL)) / 2, top + goods_top + 196 + 38 * number, SMALL, MUTED)
 
-    return Band(EDGE + _BAR + down + 208 + 38 * len(lines), draw)
+    boxes = cell_boxes(farm, left, yard_top, WHOLE) | {Part("supply"): goods}
+    return Band(goods_top + 184 + 38 * len(lines), draw, boxes)
 
 
 def several(
@@ -87,7 +143,7 @@ def several(
         for row, height in zip(rows, heights, strict=True):
             for column, (farm, marks) in enumerate(row):
                 x, y = EDGE + column * pitch + (count - len(row)) * pitch // 2, top + 14
-                _draw_name(picture, view, cast, farm, (x, y, x + across, y + _BAR - 6))
+                _draw_name(picture, cast, farm, _has_pennant(view, farm), (x, y, x + across, y + _BAR - 6))
                 draw_yard(picture, farm, cast, x, y + _BAR, width, marks)
                 supply.draw_chips(picture, *stock(farm), x, y + _BAR + down, across)
             top += height
@@ -95,31 +151,28 @@ def several(
     return Band(sum(heights), draw)
 
 
-def seats(view: View, cast: Cast) -> Band:
+def seats(everyone: Sequence[Standing], cast: Cast) -> Band:
     """Everyone's points and the people that they have still to place. Whoever is due is framed."""
-    pitch = (ROOM + 8) // len(view.farms)
+    pitch = (ROOM + 8) // len(everyone)
 
     def draw(picture: Image, top: int) -> None:
-        for farm in view.farms:
-            left = EDGE + farm.seat * pitch
+        for seat, (points, due, starting, to_place) in enumerate(everyone):
+            left = EDGE + seat * pitch
             box = (left, top + 14, left + pitch - 8, top + 122)
-            due = farm.seat in view.waiting
-            plate(picture, box, lighter(SEATS[farm.seat], 0.7) if due else CARD, 16)
+            plate(picture, box, lighter(SEATS[seat], 0.7) if due else CARD, 16)
             if due:
-                frame(picture, box, SEATS[farm.seat], 5, 16)
+                frame(picture, box, SEATS[seat], 5, 16)
             x = left + 12
-            if farm.seat == view.starting:
+            if starting:
                 paste(picture, icon("start", 32), x - 2, top + 26)
                 x += 32
-            write(picture, cast.short(farm.seat, box[2] - x - 8, 32), x, top + 42, 32, INK, "Bold")
-            coin(picture, farm.points, box[2] - 34, top + 89, 52)
-            waiting = sorted((person for person in farm.people if not person.place), key=lambda person: person.sick)
-            waiting = waiting[: farm.placements]
-            step = min(38, (pitch - 116) / max(1, len(waiting) - 1))
-            for index, person in reversed(list(enumerate(waiting))):
-                paste(picture, cast.pawn(farm.seat, 48, person.sick), left + 10 + index * step, top + 65)
+            write(picture, cast.short(seat, box[2] - x - 8, 32), x, top + 42, 32, INK, "Bold")
+            coin(picture, points, box[2] - 34, top + 89, 52)
+            step = min(38, (pitch - 116) / max(1, len(to_place) - 1))
+            for index, sick in reversed(list(enumerate(to_place))):
+                paste(picture, cast.pawn(seat, 48, sick), left + 10 + index * step, top + 65)
 
-    return Band(122, draw) if len(view.farms) > 1 else Band(0, lambda picture, top: None)
+    return Band(122, draw) if len(everyone) > 1 else Band(0, lambda picture, top: None)
 
 
 def played(farm: FarmView) -> Band:

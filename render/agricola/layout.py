@@ -1,15 +1,15 @@
 """A picture is a stack of bands, and these are the small marks that they share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.agricola.basics.goods import Goods, ordered
 from render.agricola.icons import icon, pawn
-from render.canvas import paste, plate
+from render.canvas import Box, paste, plate
 from render.lettering import Weight, fit, measure, number, short_names, write
 from render.names import alike, player_names
 from render.palette import INK, MUTED, PAPER, WHITE, Colour
@@ -20,12 +20,23 @@ EDGE = 16
 ROOM = WIDTH - 2 * EDGE
 SMALL = 30
 """The least type size for anything that a player needs."""
+FINGER = 120
+"""The least side of anything that is tapped on the map page: 44 pixels of a phone."""
+
+
+class Part(NamedTuple):
+    """Something that can be tapped. A special action's key is its card's and its own, with a space between."""
+
+    kind: Literal["calendar", "space", "special", "cell", "supply", "card"]
+    key: str = ""
 
 
 class Band(NamedTuple):
     height: int
     draw: Callable[[Image, int], None]
     """Given the picture and the band's top."""
+    boxes: Mapping[Part, Box] = {}
+    """Where it draws its parts, measured from its own top."""
 
 
 class Cast(NamedTuple):
@@ -58,6 +69,21 @@ def stack(bands: Iterable[Band]) -> Image:
         band.draw(picture, top)
         top += band.height
     return picture
+
+
+def lowered(box: Box, down: int) -> Box:
+    left, top, right, bottom = box
+    return left, top + down, right, bottom + down
+
+
+def locate(bands: Iterable[Band]) -> dict[Part, Box]:
+    """Where each part lies in the stack of these bands, without drawing it."""
+    boxes: dict[Part, Box] = {}
+    top = 0
+    for band in bands:
+        boxes |= {part: lowered(box, top) for part, box in band.boxes.items()}
+        top += band.height
+    return boxes
 
 
 def heading(title: str, aside: str = "") -> Band:

@@ -2,8 +2,7 @@
 
 from PIL.Image import Image
 
-from engine.agricola.view import View
-from engine.values import Line, named
+from engine.values import Line, Score, named
 from render.agricola import words
 from render.agricola.icons import icon
 from render.agricola.layout import EDGE, ROOM, SMALL, WIDTH, Band, Cast, coin
@@ -38,23 +37,23 @@ def _ink(points: int) -> Colour:
     return GOOD if points > 0 else BAD if points < 0 else MUTED
 
 
-def result(view: View, cast: Cast) -> Band:
+def result(score: Score, cast: Cast) -> Band:
     def draw(picture: Image, top: int) -> None:
         picture.paste(GOLD, (0, top, WIDTH, top + 150))
         for x, flip in ((EDGE, False), (WIDTH - EDGE - 120, True)):
             paste(picture, icon("grain", 120, flip), x, top + 15)
         write(picture, "The last harvest is in", WIDTH / 2, top + 36, 32, INK, align="centre")
-        names = short_names(cast.names, _WINNERS / max(1, len(view.score.winners)), SMALL, "Black")
-        text, size = fit(named(words.result(view), names), ROOM - 250, 62, SMALL, "Black")
+        names = short_names(cast.names, _WINNERS / max(1, len(score.winners)), SMALL, "Black")
+        text, size = fit(named(words.result(score), names), ROOM - 250, 62, SMALL, "Black")
         write(picture, text, WIDTH / 2, top + 96, size, INK, "Black", "centre")
 
     return Band(150, draw)
 
 
-def table(view: View, cast: Cast) -> Band:
+def table(score: Score, cast: Cast) -> Band:
     """Each category's points, with how many there are of it in small type, then the cards' points summed."""
-    sheets = view.score.sheets
-    shared, own = words.split_score(view.score)
+    sheets = score.sheets
+    shared, own = words.split_score(score)
     rows = [*shared, tuple(Line("cards", "Cards", sum(line.points for line in lines)) for lines in own)]
     wide = (ROOM - _LABELS) // len(sheets)
     middles = [EDGE + _LABELS + wide * index + wide // 2 for index in range(len(sheets))]
@@ -82,10 +81,10 @@ def table(view: View, cast: Cast) -> Band:
     return Band(124 + len(rows) * _ROW, draw)
 
 
-def itemised(view: View, cast: Cast) -> Band:
+def itemised(score: Score, cast: Cast) -> Band:
     """What each card is worth, two to a row, behind its owner's pawn."""
-    _, own = words.split_score(view.score)
-    entries = [(sheet.seats[0], line) for sheet, lines in zip(view.score.sheets, own, strict=True) for line in lines]
+    _, own = words.split_score(score)
+    entries = [(sheet.seats[0], line) for sheet, lines in zip(score.sheets, own, strict=True) for line in lines]
     rows, wide = (len(entries) + 1) // 2, (ROOM + 10) // 2
 
     def draw(picture: Image, top: int) -> None:

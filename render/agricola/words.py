@@ -41,8 +41,7 @@ def harvest(view: View) -> str:
     return "Harvest after this round" if view.next_harvest == view.round else f"Harvest after round {view.next_harvest}"
 
 
-def result(view: View) -> str:
-    score = view.score
+def result(score: Score) -> str:
     best = max(score.totals)
     if score.target is not None:
         return f"{points(best)}: the target of {score.target} is {'reached' if score.winners else 'missed'}"
@@ -53,7 +52,7 @@ def result(view: View) -> str:
 def status(view: View) -> str:
     totals = " · ".join(f"{who(farm.seat)} {number(farm.points)}" for farm in view.farms)
     if view.phase == "over":
-        return f"{result(view)}.\n{totals}" if len(view.farms) > 1 else f"{result(view)}."
+        return f"{result(view.score)}.\n{totals}" if len(view.farms) > 1 else f"{result(view.score)}."
     target = f" (target {view.score.target})" if view.score.target is not None else ""
     return f"Round {view.round} of {ROUNDS} · {harvest(view)}\nPoints: {totals}{target}"
 
@@ -80,10 +79,15 @@ def space(view: View, place: SpaceView) -> str:
     return f"{place.name}: {', '.join(facts) or ('empty' if place.refill else 'open')}"
 
 
+def special_state(card: SpecialView) -> str:
+    if card.spent:
+        return "used up"
+    return "free" if card.holder is None else f"held by {who(card.holder)}, 2 food for anyone else"
+
+
 def special(card: SpecialView) -> str:
-    state = "free" if card.holder is None else f"held by {who(card.holder)}, 2 food for anyone else"
     actions = ", ".join(action.name for action in card.actions)
-    return f"Special card ({'used up' if card.spent else state}): {actions}"
+    return f"Special card ({special_state(card)}): {actions}"
 
 
 def in_force(view: View) -> list[str]:
@@ -125,6 +129,20 @@ def _ground(cell: Cell, house: str) -> str:
         return "" if cell.pasture is not None else "stable" if cell.stable else "unused"
     name = cell.tile.replace("-", " ") or (f"{cell.ground} over a field" if cell.buried_field else cell.ground)
     return f"{name} with {goods(cell.goods)}" if cell.goods else name
+
+
+def cell(farm: FarmView, place: Cell) -> str:
+    """What is on one cell, with its animals: ``Pasture b1, b2. It holds 2 sheep, with room for 4.``"""
+    ground = _ground(place, farm.house)
+    if place.pasture is not None:
+        ground = f"pasture {cells(farm.pastures[place.pasture])}{', with a stable here' if place.stable else ''}"
+    herds = [
+        f"{'The house' if pen.kind == 'house' else 'It'} holds {goods(pen.animals) if pen.animals else 'no animals'}, "
+        f"with room for {pen.capacity}"
+        for pen in farm.pens
+        if place.name in pen.cells
+    ]
+    return " ".join(map(sentence, [ground, *herds]))
 
 
 def yard(farm: FarmView) -> str:
@@ -204,12 +222,21 @@ def condition(card: CardView) -> str:
     return " ".join(parts)
 
 
-def face(card: CardView, *, with_kind: bool = True) -> str:
+def _facts(card: CardView, with_kind: bool) -> str:
     facts = [kind(card).lower()] if with_kind else []
     facts += [f"costs {card.price}"] if card.price else []
     facts += [f"needs {card.needs}"] if card.needs else []
     facts += [points(card.points)] if card.points else []
-    aside = f" ({'; '.join(facts)})" if facts else ""
+    return "; ".join(facts)
+
+
+def reading(card: CardView) -> str:
+    """All that a card says, but for its name."""
+    return f"{sentence(_facts(card, True))} {card.text} {condition(card)}".rstrip()
+
+
+def face(card: CardView, *, with_kind: bool = True) -> str:
+    aside = f" ({facts})" if (facts := _facts(card, with_kind)) else ""
     return f"**{card.name}**{aside}: {card.text} {condition(card)}".rstrip()
 
 

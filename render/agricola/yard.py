@@ -1,7 +1,7 @@
 """A farmyard at any size: its ground, fences, animals and people, and the marks on its cells."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from PIL.Image import Image
 
@@ -9,7 +9,7 @@ from engine.agricola.basics.goods import CROPS, ordered
 from engine.agricola.basics.grid import COLUMNS, ROWS
 from engine.agricola.view import Cell, FarmView, PenView
 from render.agricola.icons import icon
-from render.agricola.layout import Cast, tag
+from render.agricola.layout import Cast, Part, tag
 from render.agricola.tiles import VARIANTS, VARIED, VERGE, depth, fence_image, stable_image, tile
 from render.canvas import Box, frame, paste, plate
 from render.palette import GHOST, INK, MARK, WHITE, Colour
@@ -44,6 +44,11 @@ class _Plot(NamedTuple):
     top: int
     width: int
 
+    @classmethod
+    def inside(cls, left: int, top: int, width: int) -> Self:
+        """That of a yard whose rim starts here."""
+        return cls(left + RIM, top + RIM, width)
+
     def point(self, cell: Cell, across: float, down: float) -> tuple[float, float]:
         return self.left + (cell.column + across) * self.width, self.top + (cell.row + down) * depth(self.width)
 
@@ -56,10 +61,16 @@ def yard_size(width: int) -> tuple[int, int]:
     return COLUMNS * width + 2 * RIM, ROWS * depth(width) + 2 * RIM
 
 
+def cell_boxes(farm: FarmView, left: int, top: int, width: int) -> dict[Part, Box]:
+    """Where ``draw_yard`` puts each cell."""
+    plot = _Plot.inside(left, top, width)
+    return {Part("cell", cell.name): plot.box(cell) for cell in farm.cells}
+
+
 def draw_yard(picture: Image, farm: FarmView, cast: Cast, left: int, top: int, width: int, marks: Marks) -> None:
     across, down = yard_size(width)
     frame(picture, (left, top, left + across, top + down), VERGE, RIM + 6, RIM + 6)
-    plot = _Plot(left + RIM, top + RIM, width)
+    plot = _Plot.inside(left, top, width)
     cells = {cell.name: cell for cell in farm.cells}
     for cell in farm.cells:
         paste(picture, _ground(cell, farm.house, width), *plot.point(cell, 0, 0))

@@ -103,8 +103,14 @@ def _menu(heading: str, items: list[Item], cursor: Cursor) -> Menu:
 def few_or_menus(shelved: Sequence[Shelf], most: int, cursor: Cursor) -> tuple[list[Row], list[str]]:
     """A few short choices as a row of buttons, with their notes as lines of text; any others as menus."""
     items = [item for shelf in shelved for item in shelf.items]
-    if len(items) > _BUTTONS or any(len(it.label) > _SHORT_LABEL or len(it.note) > _SHORT_NOTE for it in items):
-        return menus(shelved, most, cursor), []
+    return as_buttons(items) if are_few(items) else (menus(shelved, most, cursor), [])
+
+
+def are_few(items: Sequence[Item]) -> bool:
+    return len(items) <= _BUTTONS and all(len(it.label) <= _SHORT_LABEL and len(it.note) <= _SHORT_NOTE for it in items)
+
+
+def as_buttons(items: Sequence[Item]) -> tuple[list[Row], list[str]]:
     buttons = [Button(it.label, it.act, "success" if it.chosen else "plain", it.emoji) for it in items]
     return [buttons] if buttons else [], [f"- {it.label}: {it.note}" for it in items if it.note]
 

@@ -15,6 +15,8 @@ from render.agricola.cards import Face
 from render.jobs import page_picture
 
 PAGE, WHY, GUIDE, SEEN, OFFERED = "page", "why", "spaces", "seen", "cards"
+CARD_VERBS = ("play", "return", "discard")
+"""The moves that choose a card."""
 _CARDS_A_PICTURE = 4
 _WHEN = {
     "occupation": "Playable at an occupation space",
@@ -36,10 +38,9 @@ def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
         shown, turning = _leaf_through(inputs, cursor, title, lines or ["Everything is open to you."])
         return Screen(shown, _ways_on(inputs, cursor, turning), partial(desk_picture, view, inputs.seat, inputs.names))
     if cursor.kind == HAND:
-        return _cards(inputs, cursor, "Your hand", [_judged(card) for card in view.hand])
+        return _cards(inputs, cursor, "Your hand", [judged(card) for card in view.hand])
     if cursor.kind == SEEN and view.seen:
-        faces = [Face(card, f"In {who(seat)}'s hand") for seat, cards in view.seen.items() for card in cards]
-        return _cards(inputs, cursor, "What you can see", faces)
+        return _cards(inputs, cursor, "What you can see", seen(view))
     if cursor.kind == OFFERED and (cards := offered_cards(view, inputs.seat)):
         return _cards(inputs, cursor, "Cards to choose from", [Face(card) for card in cards])
     return None
@@ -76,7 +77,7 @@ def offered_cards(view: View, seat: int) -> list[CardView]:
     """The cards that the prompt asks the seat to choose between."""
     known = {card.key: card for cards in (view.hand, view.farms[seat].cards, *view.majors) for card in cards}
     offers = view.prompt.offers if view.prompt else ()
-    return [known[it.card] for it in offers if it.card in known and it.move.startswith(("play", "return", "discard"))]
+    return [known[it.card] for it in offers if it.card in known and it.move.startswith(CARD_VERBS)]
 
 
 def _guide(view: View) -> list[str]:
@@ -90,8 +91,12 @@ def _guide(view: View) -> list[str]:
     return lines + [f"- **{action.name}**: {action.text}" for action in actions.values()]
 
 
-def _judged(card: CardView) -> Face:
+def judged(card: CardView) -> Face:
     return Face(card, card.obstacle or _WHEN[card.kind], not card.obstacle)
+
+
+def seen(view: View) -> list[Face]:
+    return [Face(card, f"In {who(seat)}'s hand") for seat, cards in view.seen.items() for card in cards]
 
 
 def _turning(cursor: Cursor, page: int, pages: int, what: str) -> list[Button]:

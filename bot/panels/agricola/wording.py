@@ -74,9 +74,9 @@ def _broken(line: str, names: Sequence[str], room: int) -> list[str]:
 
 
 def message(inputs: PanelInput[View], head: Sequence[str], body: Sequence[str], foot: Sequence[str]) -> str:
-    """The head and foot whole, and as much of the body as fits between them."""
+    """The head and foot whole, and as much of the body as fits between them. The map page has room for all."""
     room = MAX_TEXT - length([*head, *foot], inputs.names)
-    if length(body, inputs.names) > room:
+    if not inputs.on_page and length(body, inputs.names) > room:
         body = [*paginate(body, inputs.names, max(_ASIDE, room - _ASIDE))[0], "-# There is more than fits here."]
     return "\n".join(line for line in (*head, *body, *foot) if line)
 

@@ -1,0 +1,192 @@
+"""The words and buttons of a move in the making, which the chat and the map page share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.panels.agricola import controls, wording
+from bot.panels.agricola.cursor import Cursor
+from bot.panels.screen import BACK, CLEAR, Button, Item, PanelInput, confirm, step
+from engine.agricola import groups
+from engine.agricola.basics.goods import listed
+from engine.agricola.view import Offer, Prompt, View
+from engine.values import Preview, who
+from render.agricola.words import sentence
+
+_CLOSERS = ("accept", "fence", "done")
+"""The moves that end a question. A prompt has at most one, and it gets a button of its own."""
+_CARD_SPACES = ("improvement", "occupation")
+_PRIVATE = "Nobody sees anything until you confirm."
+
+
+class Question(NamedTuple):
+    """Any prompt but the turn's, sorted for laying out."""
+
+    prompt: Prompt
+    closer: Offer | None
+    outcome: Preview[View]
+    """What the closer would leave, or else what the draft does."""
+    tools: dict[str, list[Offer]]
+    tool: str
+
+    @property
+    def proposed(self) -> bool:
+        return self.closer is not None and self.closer.move == "accept"
+
+    @property
+    def cells(self) -> list[Offer]:
+        """The offers of the tool in hand."""
+        return self.tools.get(self.tool, [])
+
+    @property
+    def others(self) -> list[Offer]:
+        """Those that neither close the question nor name a cell."""
+        placed = {offer.move for offers in self.tools.values() for offer in offers}
+        return [it for it in self.prompt.offers if it is not self.closer and it.move not in placed]
+
+
+def _commit_word(inputs: PanelInput[View]) -> str:
+    return "Queue" if inputs.ahead else "Confirm"
+
+
+def retreat(inputs: PanelInput[View]) -> list[Button]:
+    if len(inputs.draft) > 1:
+        return [Button("Back", BACK), Button("Start again", CLEAR)]
+    return [Button("Back", BACK)] if inputs.draft else []
+
+
+def _so_far(inputs: PanelInput[View]) -> list[str]:
+    told = wording.story(inputs.preview)
+    return ["So far:", *told] if told else []
+
+
+def foretold(inputs: PanelInput[View], offer: Offer) -> Offer:
+    """A space that would play a card without asking which, since only one is possible, names the card."""
+    view = inputs.preview.view
+    if not offer.ends or not any(it.key == offer.space and it.icon in _CARD_SPACES for it in view.spaces):
+        return offer
+    had = {card.key for card in view.farms[inputs.seat].cards}
+    added = [card.name for card in inputs.peek([offer.move]).view.farms[inputs.seat].cards if card.key not in had]
+    return replace(offer, note=f"{listed(added)} is the only card open to you here.") if added else offer
+
+
+def _last_chance(inputs: PanelInput[View], outcome: Preview[View]) -> list[str]:
+    placing = outcome.complete and inputs.view.farms[inputs.seat].placements
+    return wording.last_chance(outcome.view, inputs.seat) if placing else []
+
+
+def _closing_button(inputs: PanelInput[View], offer: Offer, outcome: Preview[View]) -> Button:
+    """One tap commits, if the screen has shown all that the move would do."""
+    if offer.move == "fence":
+        return Button(wording.clip(f"{offer.label}: {offer.note}", 80), step(offer.move), "success")
+    if not outcome.complete:
+        return Button(wording.clip(offer.label, 80), step(offer.move), "danger" if offer.warning else "success")
+    word = _commit_word(inputs)
+    if offer.move == "accept":
+        label = f"{word} the proposal"
+    elif inputs.draft:
+        label = f"{word} without it" if offer.declines else word
+    else:
+        label = offer.label
+    return Button(label, confirm(offer.move), "danger" if offer.warning else "success")
+
+
+def _tool(inputs: PanelInput[View], cursor: Cursor, tools: Sequence[str]) -> str:
+    """The one that was asked for, else the one that was used last, else the first."""
+    wanted = [cursor.key] if cursor.kind == controls.TOOL else []
+    wanted += [controls.tool_of(move) for move in inputs.draft[-1:]]
+    return next((tool for tool in (*wanted, *tools) if tool in tools), "")
+
+
+def _outlook(inputs: PanelInput[View], closer: Offer, outcome: Preview[View]) -> list[str]:
+    """What the closing move would add to the draft's story."""
+    further = wording.story(outcome)[len(inputs.preview.events) :]
+    if closer.move == "accept":
+        return ["**Proposal:**", *further]
+    return ["If you stop here:", *further] if closer.move == "done" and further else []
+
+
+def _title(prompt: Prompt, closer: Offer | None) -> str:
+    if prompt.kind == "fence" and closer and closer.move == "done":
+        more = ", or add or split a pasture" if len(prompt.offers) > 1 else ""
+        return f"Fenced. Finish with the green button{more}."
+    return sentence(prompt.title)
+
+
+def is_ready(inputs: PanelInput[View]) -> bool:
+    return bool(inputs.draft) and (inputs.preview.complete or inputs.preview.view.prompt is None)
+
+
+def idle_text(inputs: PanelInput[View]) -> str:
+    view = inputs.preview.view
+    lead = f"**Waiting for {listed(map(who, view.waiting))}.**" if view.waiting else inputs.art.status(view)
+    extra = ["You may make one of the moves below meanwhile; nobody is waiting for it."] if view.prompt else []
+    return wording.message(inputs, [lead, *extra], [], [wording.needs(view, inputs.seat)])
+
+
+def turn_text(inputs: PanelInput[View], prompt: Prompt) -> str:
+    view = inputs.preview.view
+    left = view.farms[inputs.seat].placements
+    lead = "Plan your next turn." if inputs.ahead else "Your turn."
+    people = "your last person this round" if left == 1 else f"one of your {left} people"
+    specials = any(offer.group == groups.SPECIAL_ACTIONS for offer in prompt.offers)
+    special = ", or take a special action, which needs no person" if specials else ""
+    choose = "Tap a space" if inputs.on_page else "Choose below where"
+    head = [f"**{lead}** {choose} to send {people}{special}.", f"-# {_PRIVATE}"]
+    return wording.message(inputs, head, _so_far(inputs), [wording.needs(view, inputs.seat)])
+
+
+def ready(inputs: PanelInput[View]) -> tuple[str, list[Button]]:
+    """The text and the buttons for a draft that is complete."""
+    before, after = inputs.view, inputs.preview.view
+    alarms = wording.warnings(before, after, inputs.seat)
+    disaster = any(event.headline for event in inputs.preview.events)
+    foot = [*wording.others_asked(before, after, inputs.seat), *alarms, *_last_chance(inputs, inputs.preview)]
+    foot.append(wording.needs(after, inputs.seat))
+    head = [f"**Press {_commit_word(inputs)} to make this move**, or Back to change it."]
+    commit = Button(_commit_word(inputs), confirm(), "danger" if alarms or disaster else "success")
+    return wording.message(inputs, head, wording.story(inputs.preview), foot), [commit, *retreat(inputs)]
+
+
+def question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Question:
+    closer = next((offer for offer in prompt.offers if offer.move in _CLOSERS), None)
+    outcome = inputs.peek([closer.move]) if closer else inputs.preview
+    tools = controls.tools(prompt.offers)
+    return Question(prompt, closer, outcome, tools, _tool(inputs, cursor, list(tools)))
+
+
+def shelves(view: View, asked: Question, offers: Sequence[Offer]) -> list[controls.Shelf]:
+    """These offers under their headings, after the choice of tool if there is one."""
+    shelved = controls.shelves(view, offers)
+    if asked.proposed and shelved:
+        shelved = [controls.Shelf("Or change it first", [item for it in reversed(shelved) for item in it.items])]
+    if len(asked.tools) > 1:
+        tabs = [
+            Item(it[0].group.heading, Cursor(controls.TOOL, key).act, chosen=key == asked.tool)
+            for key, it in asked.tools.items()
+        ]
+        shelved.insert(0, controls.Shelf("What to place", tabs))
+    return shelved
+
+
+def closing(inputs: PanelInput[View], asked: Question) -> list[Button]:
+    return [*([_closing_button(inputs, asked.closer, asked.outcome)] if asked.closer else []), *retreat(inputs)]
+
+
+def pictured(inputs: PanelInput[View], asked: Question) -> Preview[View]:
+    """What the farm is drawn from: a proposal or a pasture shows as if it were taken."""
+    return inputs.preview if asked.closer and asked.closer.move == "done" else asked.outcome
+
+
+def question_text(inputs: PanelInput[View], asked: Question, hints: Sequence[str], notes: Sequence[str]) -> str:
+    """``hints`` say how to answer, and ``notes`` what the buttons have no room for."""
+    prompt, closer, outcome = asked.prompt, asked.closer, asked.outcome
+    body = [*_so_far(inputs), *hints]
+    if closer and closer.move == "fence":
+        body.append("Press **Fence** when the pasture has all its cells.")
+    foot = _outlook(inputs, closer, outcome) if closer else []
+    foot += [f"⚠️ **{closer.warning}**"] if closer and closer.warning else []
+    foot += _last_chance(inputs, outcome) if closer else []
+    foot += [] if prompt.kind == "feed" else [wording.needs(inputs.preview.view, inputs.seat)]
+    return wording.message(inputs, [f"**{_title(prompt, closer)}** {prompt.detail}".rstrip()], [*body, *notes], foot)

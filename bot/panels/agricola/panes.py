@@ -1,0 +1,142 @@
+"""The map page's panes as anyone may read them: a picture, its text twin, and what each of its parts is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.panels.agricola import looking
+from bot.panels.screen import Act
+from bot.panels.touch import Box, Pane, Region, Touch
+from engine.agricola.basics.goods import Goods, listed
+from engine.agricola.basics.goods import words as goods
+from engine.agricola.state import HARVESTS, ROUNDS
+from engine.agricola.view import CardView, FarmView, SpaceView, View
+from engine.values import who
+from render.agricola import panes as drawings
+from render.agricola import words
+from render.agricola.cards import Face
+from render.agricola.layout import Cast, Part, cast_of
+from render.agricola.yard import Marks
+
+BOARD, HAND, MAJORS, SCORE = "board", "hand", "majors", "score"
+
+
+class About(NamedTuple):
+    """What a part is."""
+
+    label: str
+    note: str
+    closed: str = ""
+    """Why the viewer cannot use it, or when they could."""
+
+
+class Tap(NamedTuple):
+    """What a part is to the seat's move. With an ``action``, the part is read first and that button does the act."""
+
+    act: Act | None
+    note: str = ""
+    warning: str = ""
+    action: str = ""
+    label: str = ""
+
+
+class Sheet(NamedTuple):
+    """A pane, before the seat's offers are laid on it."""
+
+    key: str
+    title: str
+    drawing: drawings.Drawing
+    lines: Iterable[str]
+    parts: Mapping[Part, About]
+
+    def pane(self, taps: Mapping[Part, Tap]) -> Pane:
+        regions = []
+        for part, (left, top, right, bottom) in self.drawing.boxes.items():
+            shapes, about = [Box(left, top, right - left, bottom - top).corners], self.parts[part]
+            if tap := taps.get(part):
+                label, note = tap.label or about.label, _prose(tap.note, about.note)
+                regions.append(Region(shapes, label, note, tap.act, bool(tap.action), tap.action, tap.warning))
+            else:
+                regions.append(Region(shapes, about.label, _prose(about.closed, about.note)))
+        return Pane(self.key, self.title, self.drawing.picture, "\n".join(self.lines), regions)
+
+
+def _prose(*sentences: str) -> str:
+    return " ".join(map(words.sentence, filter(None, sentences)))
+
+
+def farm_key(seat: int) -> str:
+    return f"farm-{seat + 1}"
+
+
+def _cards(cards: Iterable[CardView]) -> dict[Part, About]:
+    return {Part("card", card.key): About(card.name, words.reading(card), card.obstacle) for card in cards}
+
+
+def _space(view: View, space: SpaceView) -> About:
+    refill = f"It gains {goods(space.refill)} a round" if space.refill else ""
+    return About(words.space(view, space), _prose(space.text, refill), space.closed)
+
+
+def board(view: View, cast: Cast) -> Sheet:
+    harvests = f"Harvests follow rounds {listed(map(str, sorted(HARVESTS)))}."
+    parts = {Part("calendar"): About(f"Round {view.round} of {ROUNDS}", harvests)}
+    parts |= {Part("space", space.key): _space(view, space) for space in view.spaces}
+    for card in view.specials:
+        state = f"It takes a turn but no person, and its card is {words.special_state(card)}"
+        for action in card.actions:
+            about = About(action.name, _prose(action.text, state), action.closed)
+            parts[Part("special", f"{card.key} {action.key}")] = about
+    in_force = words.in_force(view)
+    for effect, said in zip(view.lasting, in_force, strict=True):
+        parts[Part("card", effect.card.key)] = About(said, effect.card.text)
+    lines = [words.status(view), *(f"In force: {said}." for said in in_force)]
+    lines += [f"Starting player: {who(view.starting)}.", *words.actions(view)]
+    return Sheet(BOARD, "Board", drawings.board(view, cast), lines, parts)
+
+
+def farm(view: View, shown: FarmView, cast: Cast, marks: Marks, change: Goods) -> Sheet:
+    parts = {Part("cell", cell.name): About(cell.name, words.cell(shown, cell)) for cell in shown.cells}
+    stock = _prose(words.holdings(shown), words.pieces(view, shown), words.deliveries(shown))
+    parts |= {Part("supply"): About("Goods", stock)} | _cards(shown.cards)
+    title = "My farm" if shown.seat == view.seat else f"{who(shown.seat)}'s farm"
+    drawing = drawings.farm(view, shown, cast, marks, change)
+    return Sheet(farm_key(shown.seat), title, drawing, words.estate(view, shown), parts)
+
+
+def hand(view: View, cast: Cast) -> Sheet:
+    """The seat's own cards, and after them any that it can see in other hands."""
+    seen = looking.seen(view)
+    faces = [*map(looking.judged, view.hand), *seen]
+    parts = {Part("card", it.card.key): About(it.card.name, words.reading(it.card), it.verdict) for it in faces}
+    lines = [f"- {words.face(it.card)} {words.sentence(it.verdict)}" for it in faces]
+    drawing = drawings.hand([*map(Face, view.hand), *seen], cast)
+    return Sheet(HAND, "My hand", drawing, lines or ["Your hand is empty."], parts)
+
+
+def majors(view: View, cast: Cast) -> Sheet:
+    lines = [
+        f"- {words.face(pile[0], with_kind=False)}"
+        + (f" Beneath it: {listed(card.name for card in pile[1:])}." if pile[1:] else "")
+        for pile in view.majors
+        if pile
+    ]
+    parts = _cards(card for pile in view.majors for card in pile)
+    return Sheet(MAJORS, "Majors", drawings.majors(view, cast), lines or ["None is left."], parts)
+
+
+def score(view: View, cast: Cast) -> Sheet:
+    result = [words.sentence(words.result(view.score))] if view.phase == "over" else []
+    title = "Result" if result else "Score"
+    return Sheet(SCORE, title, drawings.score(view, cast), [*result, *words.sheets(view.score)], {})
+
+
+def resting_focus(view: View) -> str:
+    """The pane to show someone who has nothing to tap."""
+    return SCORE if view.phase == "over" else BOARD
+
+
+def watch(view: View, names: Sequence[str]) -> Touch:
+    cast = cast_of(names, len(view.farms))
+    farms = [farm(view, shown, cast, Marks(), {}) for shown in view.farms]
+    sheets = [board(view, cast), *farms, majors(view, cast), score(view, cast)]
+    return Touch([sheet.pane({}) for sheet in sheets], resting_focus(view))
