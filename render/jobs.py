@@ -33,19 +33,19 @@ class ForPage(NamedTuple):
 
 
 def for_page(picture: Picture) -> ForPage:
-    """A picture for the map page. A piece keeps its transparency.
+    """A picture for the map page, in the format that suits its mode.
 
-    One that comes with a palette is packed a quarter smaller, in twice the time: that is for a page of many pictures.
+    A map is a JPEG, which is about as large as its PNG and takes a quarter of the time; WebP takes twice a PNG's. A
+    piece keeps its transparency. A picture that comes with a palette is packed tightly, for a page that has many.
     """
-    image = picture.image
+    image, file = picture.image, BytesIO()
+    if image.mode == "RGB":
+        image.save(file, "JPEG", quality=85)
+        return ForPage("image/jpeg", file.getvalue(), picture.alt, image.size)
     if image.mode == "P":
-        file = BytesIO()
         image.save(file, "PNG", compress_level=6)
-        return ForPage("image/png", file.getvalue(), picture.alt, image.size)
-    if image.mode != "RGBA":
-        return ForPage("image/png", encode(image), picture.alt, image.size)
-    file = BytesIO()
-    image.quantize(256, Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
+    else:
+        image.quantize(256, Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
     return ForPage("image/png", file.getvalue(), picture.alt, image.size)
 
 

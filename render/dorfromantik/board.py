@@ -20,7 +20,7 @@ from render.dorfromantik.hexes import RADII, Layout, centred_on, fitted
 from render.dorfromantik.land import draw_land, draw_specks
 from render.dorfromantik.landmarks import figure
 from render.dorfromantik.marks import LEGIBLE
-from render.lettering import fit, short_names, shorten, signed, write
+from render.lettering import fit, measure, short_names, shorten, signed, write
 from render.names import player_names
 from render.palette import BAD, CARD, GHOST, GOOD, INK, MARK, MUTED, PAPER, RULE, WHITE, Colour
 
@@ -33,6 +33,7 @@ _TRAY, _SHELF = 264, 176
 """The widths of the drawn tile's place and the warehouse's."""
 TRAY_BOX = (WIDTH - _TRAY - 14, 10, WIDTH - 14, HEAD - 10)
 SHELF_BOX = (TRAY_BOX[0] - _SHELF - 16, 10, TRAY_BOX[0] - 16, HEAD - 10)
+PILES_BOX = (_MARGIN, 186, SHELF_BOX[0] - 8, HEAD - 10)
 _CLOSE_UP = 840
 _INSET = 220
 
@@ -58,6 +59,12 @@ def _tray(tile: Tile | None, marker: int, width: int, radius: int, caption: str 
 def _set_in(picture: Image, inset: Image, left: int, top: int, colour: Colour, width: int = 3) -> None:
     picture.paste(inset, (left, top))
     frame(picture, (left - 3, top - 3, left + inset.width + 3, top + inset.height + 3), colour, width + 3, 14)
+
+
+def hearts_box(view: View, total: int) -> Box:
+    """The stretch beside the score in which :func:`draw_hand` puts the hearts."""
+    left = _MARGIN + sum(measure(digit, 108, "Black") for digit in str(total)) + 14 + measure("points", 38)
+    return left + 12, 104, (SHELF_BOX if shows_shelf(view) else TRAY_BOX)[0] - 8, 172
 
 
 def shows_shelf(view: View) -> bool:

@@ -7,7 +7,7 @@ from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.dorfromantik.grid import Cell, neighbours
-from engine.dorfromantik.map import Place
+from engine.dorfromantik.map import Laid, Place
 from engine.dorfromantik.view import Task, View
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate, trimmed
@@ -107,11 +107,14 @@ def draw_exits(picture: Image, layout: Layout, view: View) -> None:
                     paste(picture, _arrow(radius, side, DEEP[task.terrain]), x + across, y + down, centred=True)
 
 
+def badge_drop(laid: Laid) -> float:
+    """How far below a tile's middle its badge goes, in radii, to be clear of whatever stands there."""
+    return 0.56 if laid.tile.special or laid.heart else 0
+
+
 def pin(picture: Image, layout: Layout, view: View, cell: Cell, badge: Image) -> None:
-    """Put a badge on a tile, below its middle if something stands there."""
     x, y = layout.centre(cell)
-    laid = view.map.at[cell]
-    paste(picture, badge, x, y + (0.56 * layout.radius if laid.tile.special or laid.heart else 0), centred=True)
+    paste(picture, badge, x, y + badge_drop(view.map.at[cell]) * layout.radius, centred=True)
 
 
 def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = False, size: int = 0) -> None:

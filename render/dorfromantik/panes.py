@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image as Images
 from PIL.Image import Image
 
-from engine.dorfromantik.grid import ORIGIN
+from engine.dorfromantik.grid import ORIGIN, neighbours
 from engine.dorfromantik.map import Heart, Laid, Map
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.view import View
@@ -24,7 +24,9 @@ from render.palette import MARK, WHITE
 UNITS = Layout(RADII[0], 0, 0)
 """Where each cell lies on the page, however large the map is and at whatever size it is drawn."""
 
+_RADII = RADII[1:]
 _MOST_PIXELS = 1_700_000
+"""A map is drawn as large as this allows, which keeps a late one to about 250 KB."""
 
 
 class Window(NamedTuple):
@@ -42,15 +44,16 @@ class Window(NamedTuple):
 
 
 def window(land: Map) -> Window:
-    """Every open place, and so every tile, with a margin."""
-    columns, rows = [q for q, _ in land.places], [2 * r + q for q, r in land.places]
+    """Every open place, and so every tile, with a margin. An empty map has as much room as one of a tile."""
+    cells = land.places if land.tiles else neighbours(ORIGIN)
+    columns, rows = [q for q, _ in cells], [2 * r + q for q, r in cells]
     return Window(min(columns) - 1, min(rows) - 1, max(columns) - min(columns) + 2, max(rows) - min(rows) + 2)
 
 
 def land(view: View) -> Picture:
     """The land with its tasks and its last tile outlined, or once the game is over, with what scored."""
     shown = window(view.map)
-    for radius in RADII[1:]:
+    for radius in _RADII:
         left, top, width, height = shown.scaled(radius)
         if width * height <= _MOST_PIXELS:
             break
@@ -79,12 +82,12 @@ def _hexagon(radius: int, rim: float) -> Image:
 
 def tile(turned: Tile, marker: int, heart: Heart) -> Picture:
     """A tile as it would lie, cut out, with a pale edge to tell it from the land around it."""
-    radius = RADII[0]
+    radius = _RADII[0]
     mask = _hexagon(radius, 0)
     picture, layout = Images.new("RGB", mask.size, SKY), Layout(radius, mask.width // 2, mask.height // 2)
     draw_land(picture, layout, Map((Laid(ORIGIN, turned, heart),)))
     if turned.task:
-        badge = marks.pill(str(marker), 50, DEEP[turned.task], turned.task)
+        badge = marks.pill(str(marker), radius // 2, DEEP[turned.task], turned.task)
         paste(picture, badge, layout.x, layout.y + (0.5 * radius if turned.special else 0), centred=True)
     picture.paste(WHITE, mask=_hexagon(radius, 0.03))
     picture.putalpha(mask)

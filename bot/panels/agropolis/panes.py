@@ -27,7 +27,7 @@ _VERGE = 12
 
 
 def panes(view: View) -> Sequence[Pane]:
-    return _panes(replace(view, seat=None, hand=()))
+    return _panes(replace(view, seat=None, hand=(), cards=()))
 
 
 @lru_cache(maxsize=16)
@@ -36,7 +36,7 @@ def _panes(room: View) -> Sequence[Pane]:
     rows, columns = art.surroundings(room.blocks)
     left, top, right, bottom = UNITS.box((rows[0], columns[0]), (rows[-1], columns[-1]))
     # Without what only the score shows, the farm's picture is the same before and after a card is shown.
-    bare = replace(room, cards=(), top=None, shown=None)
+    bare = replace(room, top=None, shown=None)
     box = Box(left, top, right - left, bottom - top)
     return (
         Pane("map", "Farm", partial(art.farm, bare), captions.map_twin(room), list(_on_farm(room)), box, PASTURE),

@@ -34,7 +34,7 @@ def placing(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode, card
             for turn, face in enumerate(faces):
                 change = farm_total(rest.plus(face.moved(shift)), goals, mode) - now
                 move = Placement(card.number, *cell, bool(turn))
-                found.append(Spot(index, turn, str(move), signed(change) if change else "No change"))
+                found.append(Spot(index, turn, str(move), signed(change) if change else "±0"))
         turns = [Turn(label, partial(panes.card, card.facing(turned))) for turned, label in _TURNS.items()]
         return Piece(f"Card {card.number}", _CARD, turns, found)
 

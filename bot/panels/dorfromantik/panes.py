@@ -12,10 +12,11 @@ from bot.panels.dorfromantik.regions import regions, task_words
 from bot.panels.touch import Box, Pane, Region
 from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.map import Map
-from engine.dorfromantik.scoring import sheet
+from engine.dorfromantik.scoring import HEART_POINTS, sheet
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Unseen, View
+from engine.wording import counted
 from render.dorfromantik import board, captions, ending
 from render.dorfromantik import panes as art
 from render.dorfromantik.colours import SKY
@@ -57,8 +58,17 @@ def _tasks(view: View) -> Pane:
     if board.shows_shelf(view):
         label = f"In the warehouse: {tile_name(view.stored)}" if view.stored else "The warehouse is empty"
         found.append(Region([rectangle(board.SHELF_BOX)], label, UNLOCKS["warehouse"].text))
+    total = sheet(view).total
+    if view.hearts:
+        rules = (f"A {it} heart scores {HEART_POINTS[it]} for each matching edge." for it in dict.fromkeys(view.hearts))
+        note = " ".join(["One may go on an ordinary landscape tile as it is laid.", *rules])
+        label = f"{counted(len(view.hearts), 'heart')} still to place"
+        found.append(Region([rectangle(board.hearts_box(view, total))], label, note))
+    found.append(
+        Region([rectangle(board.PILES_BOX)], captions.piles(view), "The game ends when the landscapes run out.")
+    )
     bare = replace(view, map=Map(), last=None, completed=(), failed=(), unseen=Unseen(tasks=view.unseen.tasks))
-    return Pane("score", "Tasks", partial(art.tasks, bare, sheet(view).total), captions.score_twin(view), found)
+    return Pane("score", "Tasks", partial(art.tasks, bare, total), captions.score_twin(view), found)
 
 
 def _rule(tile: Tile) -> str:

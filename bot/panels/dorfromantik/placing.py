@@ -1,6 +1,6 @@
 """Every way to lay the tile, and what each does to the tasks, the flags and the longest track and stream.
 
-The whole score is left to the itemised preview: working it out for every turn at every place costs ten times as much.
+The whole score is left to the itemised preview: working it out for every turn at every place costs far more.
 """
 
 from collections.abc import Iterator

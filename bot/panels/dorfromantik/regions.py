@@ -1,4 +1,4 @@
-"""What each thing on the land is, and how big, for a finger to ask. It names nothing that is not on the map."""
+"""What each thing on the land is, and how big, for a finger to ask. It names nothing that is not in play."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,15 +7,16 @@ from bot.panels.dorfromantik.wording import TERRITORIES
 from bot.panels.touch import Point, Polygon, Region
 from engine.dorfromantik.forecast import task_name
 from engine.dorfromantik.grid import Cell
-from engine.dorfromantik.map import Laid, Territory
+from engine.dorfromantik.map import Laid, Map, Territory
 from engine.dorfromantik.scoring import HEART_POINTS, SPECIAL_POINTS, Flag, heart_points, longest
-from engine.dorfromantik.tiles import FOREST, GRAIN, LINES, NAMES, STREAM, TRACK, VILLAGE, Terrain
+from engine.dorfromantik.tiles import FOREST, GRAIN, LINES, MEADOW, NAMES, STREAM, TRACK, VILLAGE, Terrain
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Task, View
 from engine.wording import counted
 from render.dorfromantik import lines
 from render.dorfromantik.hexes import hexagon, luck
 from render.dorfromantik.land import heartland
+from render.dorfromantik.marks import badge_drop
 from render.dorfromantik.outlines import trace
 from render.dorfromantik.panes import UNITS
 from render.outlines import with_holes
@@ -27,17 +28,23 @@ _HALF_WIDTH = 0.2
 def regions(view: View) -> list[Region]:
     """In the order in which the land is painted, so that the one on top is the one that is seen."""
     land = view.map
-    found = [region for terrain in (VILLAGE, GRAIN, FOREST) for region in _areas(view, terrain)]
+    # A meadow's extent matters only to the shepherdess.
+    meadow = [MEADOW] if "shepherdess" in view.unlocks else []
+    found = [region for terrain in (*meadow, VILLAGE, GRAIN, FOREST) for region in _areas(view, terrain)]
     found += [region for terrain in (STREAM, TRACK) for region in _lines(view, terrain)]
     found += [region for laid in land.landmarks for region in _landmarks(view, laid)]
     if view.balloon:
         balloon = hex_at(view.balloon, 0.4, (0.12, -0.55))
         found.append(Region([balloon], "Balloon", UNLOCKS["balloon-launch-site"].text))
-    for task in view.completed if view.over else view.active:
-        laid = land.at[task.cell]
-        marker = hex_at(task.cell, 0.42, (0, 0.56 if laid.tile.special or laid.heart else 0))
-        found.append(Region([marker], *task_words(task)))
-    return found
+    if "hill" in view.unlocks and not view.over:
+        rule = f"{UNLOCKS['hill'].name}: {UNLOCKS['hill'].text}"
+        found += [Region([_badge(land, it.cell, 0.3)], "Task tile", rule) for it in (*view.completed, *view.failed)]
+    tasks = view.completed if view.over else view.active
+    return found + [Region([_badge(land, task.cell, 0.42)], *task_words(task)) for task in tasks]
+
+
+def _badge(land: Map, cell: Cell, size: float) -> Polygon:
+    return hex_at(cell, size, (0, badge_drop(land.at[cell])))
 
 
 def task_words(task: Task) -> tuple[str, str]:
@@ -70,6 +77,8 @@ def _territory(view: View, area: Territory, shapes: list[Polygon]) -> Region:
     notes += [f"Task: {task.progress}." for task in view.active if task.terrain == terrain and task.cell in area.cells]
     if flown := sum(terrain in laid.tile.flags and laid.cell in area.cells for laid in land.landmarks):
         notes.append(f"It has {counted(flown, 'flag')}.")
+    if terrain == MEADOW:
+        notes.append(f"It has {sum(land.at[cell].tile.sheep for cell in area.cells)} sheep.")
     if terrain in LINES:
         most = longest(land, terrain)
         notes.append("None is longer." if area.size == most else f"The longest has {most}.")
