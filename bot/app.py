@@ -26,8 +26,10 @@ from bot.store import tables as sql
 from bot.store.database import Database
 from bot.store.model import Table
 from bot.tables import clocks, computers, daily, erasure, lifecycle, servers
+from bot.tables.addresses import Addresses
 from bot.tables.service import Tables
 from bot.tables.tasks import Tasks
+from bot.web.site import Site
 
 TICK = 5
 """Seconds between looks at what is due."""
@@ -78,6 +80,7 @@ class Acreage(discord.AutoShardedClient):
         self._sweeping = asyncio.Lock()
         self._closing = asyncio.Lock()
         self._open = False
+        self.site: Site | None = None
         self._gateway = Connection(self)
         self.tree = Commands(
             self,
@@ -98,6 +101,10 @@ class Acreage(discord.AutoShardedClient):
         tables.listeners += [self.delivery.table_changed, self._start_thinking]
         self._open = True
         await clocks.note_outage(tables)
+        if self.config.web_url:
+            tables.addresses = await Addresses.load(tables.db, self.config.web_url)
+            self.site = Site(self.config, tables, tables.addresses, self._painter)
+            await self.site.start()
         await command_sync.sync(self.tree, tables.db)
 
     def _start_thinking(self, table: Table) -> None:
@@ -153,6 +160,8 @@ class Acreage(discord.AutoShardedClient):
     async def _close(self) -> None:
         was_open, self._open = self._open, False
         if was_open:
+            if self.site:
+                await self.site.close()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._finish(), FAREWELL)
             for tasks in (self.computers, *self._sending, self.host.daily_rival):

@@ -3,17 +3,22 @@
 import os
 import re
 import tomllib
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
+from yarl import URL
 
 from engine.errors import BadInput
 from engine.registry import GAMES, find_game
 from engine.text_files import lines, plain, quoted, read_text, whole_number
 
 DEFAULT_FILE = Path("config.toml")
+LONGEST_URL = 400
+"""A link with its table and secret has to fit in a button."""
 LOG_LEVELS = ("debug", "info", "warning", "error")
 
 # A heading, or a key and its value. Strings and comments are taken whole, and only a multi-line string spans lines.
@@ -40,6 +45,14 @@ class Config(msgspec.Struct, frozen=True):
     backup_folder: Path | None = None
     backup_hours: int = 24
     backup_keep: int = 7
+    web_url: str = ""
+    web_listen: str = "127.0.0.1:8080"
+
+    @property
+    def web_address(self) -> tuple[str, int]:
+        """The host and port of ``web_listen``."""
+        address = urlsplit(f"//{self.web_listen}")
+        return address.hostname or "127.0.0.1", address.port or 8080
 
     @property
     def backups(self) -> Path:
@@ -144,6 +157,28 @@ def _number(given: dict[str, Any], key: str, default: int, least: int, text: str
     return number
 
 
+def _web_url(typed: str, text: str) -> str:
+    """Without its last slash."""
+    if not (typed := plain(typed).strip().strip("<>")):
+        return ""
+    with suppress(ValueError):
+        url = URL(typed)
+        bare = not (url.query_string or url.fragment or url.user) and re.fullmatch(r"[\w./~-]*", url.path, re.ASCII)
+        if url.scheme in ("http", "https") and url.host and " " not in typed and bare and len(typed) <= LONGEST_URL:
+            return str(url).rstrip("/")
+    cause = "is the address that players open; write it like https://games.example.org or https://example.org/acreage"
+    raise BadInput(f"web_url {cause}", _line_of("web_url", text))
+
+
+def _web_listen(typed: str, text: str) -> str:
+    """A port alone is on loopback."""
+    typed = plain(typed).strip().lower() or Config().web_listen
+    found = re.fullmatch(r"(?:([\w.-]+|\[[0-9a-f:]+\])?:)?([0-9]{1,5})", typed, re.ASCII)
+    if not found or not 0 < int(found[2]) < 2**16:
+        raise BadInput("web_listen takes a host and a port, like 127.0.0.1:8080", _line_of("web_listen", text))
+    return f"{found[1] or '127.0.0.1'}:{int(found[2])}"
+
+
 def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
     _refuse_unknown(given, list(Config.__struct_fields__), text)
     files = given.pop("components", {})
@@ -152,6 +187,8 @@ def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
             "components is a heading; write [components], then a line for each game", _line_of("components", text)
         )
     _refuse_unknown(files, list(GAMES), text, " under [components]")
+    if type(given.get("web_listen")) is int:  # a port alone
+        given["web_listen"] = str(given["web_listen"])
     hours, keep = _number(given, "backup_hours", 24, 0, text), _number(given, "backup_keep", 7, 1, text)
     for key, value in (given | files).items():
         if not isinstance(value, str):
@@ -167,5 +204,16 @@ def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:
         return folder / os.path.expanduser(value.strip())  # noqa: PTH111  Path.expanduser raises for an unknown user
 
     paths = {game: path(value) for game, value in files.items() if value.strip()}
+    url, listen = _web_url(given.get("web_url", ""), text), _web_listen(given.get("web_listen", ""), text)
     database, backups = given.get("database", "").strip() or "acreage.db", given.get("backup_folder", "").strip()
-    return Config(path(database), given.get("token", ""), level, paths, path(backups) if backups else None, hours, keep)
+    return Config(
+        path(database),
+        given.get("token", ""),
+        level,
+        paths,
+        path(backups) if backups else None,
+        hours,
+        keep,
+        url,
+        listen,
+    )

@@ -5,6 +5,7 @@ This is the only module that imports simcord, and it knows a few private parts o
 
 import asyncio
 import signal
+import socket
 import webbrowser
 from collections.abc import Mapping
 from contextlib import suppress
@@ -26,6 +27,7 @@ WELCOME = """\
 The Acreage demo is at {url}
 
 Type /play in the message box and choose a game. Switch between the two players with the page's viewer menu.
+Once a game has begun, Open the map on your panel lets you tap your moves on the map.
 The page has one channel, so DMs are printed here. Ctrl+C stops the demo and discards its games."""
 
 
@@ -70,7 +72,11 @@ async def show(config: Config, port: int | None = None, *, open_browser: bool = 
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     with suppress(asyncio.CancelledError), TemporaryDirectory(prefix="acreage-demo-") as folder:
-        bot = create_bot(replace(config, database=Path(folder) / "demo.db"))
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            listen = f"127.0.0.1:{probe.getsockname()[1]}"
+        bot = create_bot(
+            replace(config, database=Path(folder) / "demo.db", web_url=f"http://{listen}", web_listen=listen)
+        )
         async with simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False) as env:
             env.backend.bot_user.name = "Acreage"
             guild = env.create_guild("Acreage demo")

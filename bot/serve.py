@@ -2,9 +2,11 @@
 
 import asyncio
 import base64
+import errno
 import os
 import re
 import signal
+import socket
 import sqlite3
 import time
 from collections.abc import Callable
@@ -42,6 +44,23 @@ def application_id(token: str) -> int:
     raise Unconnected(f"The token is malformed, as a bot token has three parts joined by dots; {NEW_TOKEN}.")
 
 
+def check_port(config: Config) -> None:
+    """Raises Unconnected if the map page is on and could not listen."""
+    host, port = config.web_address
+    try:
+        if config.web_url:
+            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        cause = (
+            "another program is using that port"
+            if error.errno == errno.EADDRINUSE
+            else "that is not an address of this machine which the bot may use"
+        )
+        raise Unconnected(
+            f"The map page cannot listen on {config.web_listen}, as {cause}; change `web_listen`."
+        ) from None
+
+
 async def serve(config: Config) -> None:
     """Host games until SIGINT or SIGTERM. Raises Unconnected, StoreError or BadInput for what waiting cannot mend."""
     invite = invite_link(application_id(config.token))
@@ -49,6 +68,7 @@ async def serve(config: Config) -> None:
     config.read_components()  # a faulty data file is refused before anything starts
     heap.map_large()
     with alone_with(config.database):
+        check_port(config)
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
         try:
             await _wake(painter)

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from bot.chat import platform
 from bot.chat.formatting import listing, safe, say, when, with_key
-from bot.chat.message import Message, Row, button, option, select
+from bot.chat.message import Message, Row, button, link, option, select
 from bot.store.model import Status, Table
 from bot.tables.computers import hints_allowed
 from bot.tables.lifecycle import deadline_words
@@ -141,7 +142,12 @@ def pages_select(table: Table, view: Any) -> Row:
 
 
 def board(
-    table: Table, view: Any, lines: Sequence[str], mentioned: Collection[int], away: Mapping[int, float]
+    table: Table,
+    view: Any,
+    lines: Sequence[str],
+    mentioned: Collection[int],
+    away: Mapping[int, float],
+    map_link: str | None = None,
 ) -> Message:
     """The board's words and controls. ``view`` is None for a table with no game that can be shown."""
     if table.status is Status.LOBBY:
@@ -151,4 +157,6 @@ def board(
     below = _waiting(table, mentioned, away) if table.status is Status.PLAYING else [_STOPPED.get(table.status, "")]
     told = table.status is Status.FINISHED and lines  # the last lines give the result
     text = "\n".join(filter(None, [*lines, "" if told else say(table, find_art(table.game).status(view)), *below]))
-    return Message(with_key(table, text), [_buttons(table), pages_select(table, view)])
+    buttons: Row = [*_buttons(table), *([link("Open the map", map_link)] if map_link else [])]
+    rows = [buttons[: platform.BUTTONS_A_ROW], buttons[platform.BUTTONS_A_ROW :], pages_select(table, view)]
+    return Message(with_key(table, text), rows)

@@ -62,7 +62,7 @@ async def post(host: Host, sender: Sender, table: Table, view: Any) -> None:
         async with host.tables.edit(table.id) as edit:
             outbox.lines_sent(edit.table.post, through)
         return
-    message = pings.onto(table, board.board(table, view, lines, pings.members, away))
+    message = pings.onto(table, board.board(table, view, lines, pings.members, away, host.map_link(table)))
     if view is not None:
         try:
             message.upload = await drawn(host.painter, partial(find_art(table.game).board, view, table.names), "board")
@@ -80,7 +80,7 @@ async def refresh(host: Host, sender: Sender, table: Table, view: Any) -> None:
     live = table.post.board
     assert live is not None, "with no board, a new one is owed instead of an edit"
     lines, away = await _lines(host, table, live.after, live.through), await _away(host, table)
-    message = board.board(table, view, lines, live.mentioned, away)
+    message = board.board(table, view, lines, live.mentioned, away, host.map_link(table))
     message.ping = table.user_ids(live.mentioned)  # an edit pings nobody, but it drops any mention that it leaves out
     try:
         await sender.change(live, message, keep_picture=True)

@@ -1,6 +1,7 @@
 """What every part of the Discord front end needs: the client, the service, and the ways to draw and to send."""
 
 import asyncio
+import sqlite3
 from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,8 @@ import discord
 
 from bot.chat.sender import Outlet
 from bot.painting.painters import Painter
-from bot.tables import outbox
+from bot.store.model import Table
+from bot.tables import outbox, sign_ins
 from bot.tables.service import Tables
 from bot.tables.tasks import Tasks
 
@@ -35,3 +37,14 @@ class Host:
     async def let_board_go_first(self, table_id: int) -> None:
         tables = self.tables
         await tables.until(table_id, lambda table: not outbox.board_is_on_its_way(table, tables.clock()), BOARD_GRACE)
+
+    def map_link(self, table: Table) -> str | None:
+        """The table's address, for anyone; None if there is no page."""
+        return self.tables.addresses.link(table.id) if self.tables.addresses else None
+
+    async def own_map_link(self, table: Table, user_id: int) -> str | None:
+        """One that also signs this person in, and so is for a private message alone."""
+        try:
+            return await sign_ins.link_for(self.tables, user_id, table.id)
+        except sqlite3.OperationalError:  # a full disk must not keep a panel from opening
+            return self.map_link(table)

@@ -207,4 +207,5 @@ async def _private_call(host: Host, table_id: int, notice: Notice, person: Perso
         except Damaged:
             return _call(edit.table, notice)  # its Play says what is wrong
     note = f"**{snapshot.game.title}** in {board_link(edit.table)}"
-    return await panel_message.panel(host.painter, snapshot, person, note=note, news=True)
+    map_link = await host.own_map_link(edit.table, edit.table.user_at(notice.seat) or 0)
+    return await panel_message.panel(host.painter, snapshot, person, note=note, news=True, map_link=map_link)

@@ -2,12 +2,12 @@
 
 from bot.chat import platform
 from bot.chat.formatting import latest, log_line, say, with_key
-from bot.chat.message import PANEL, Message, Row, button, drawn, option, select
+from bot.chat.message import PANEL, Message, Row, button, drawn, link, option, select
 from bot.faults import log_fault
 from bot.painting.painters import Painter
-from bot.panels.screen import CLEAR_QUEUE, START_QUEUEING, STOP_QUEUEING, Act, Menu, Screen
-from bot.panels.seat import screen_for
-from bot.store.model import Person, Status
+from bot.panels.screen import Act, Menu, Screen
+from bot.panels.seat import queue_buttons, screen_for, standing
+from bot.store.model import Person
 from bot.tables.drafts import SeatSnapshot
 
 NEWS_ROOM = 700
@@ -44,17 +44,12 @@ def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
     return [row for row in rows if row]
 
 
-def tools(snapshot: SeatSnapshot, person: Person) -> Row:
+def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None) -> Row:
     """The host's own buttons."""
-    table, seat = snapshot.table, snapshot.table.seats[snapshot.seat]
-    row: Row = []
-    if snapshot.draft.ahead:
-        row.append(button("Stop queueing", "p", table.id, *snapshot.stamp, 25, STOP_QUEUEING))
-    elif snapshot.can_plan:
-        label = "Add a fallback" if seat.plans else "Queue my next move"
-        row.append(button(label, "p", table.id, *snapshot.stamp, 25, START_QUEUEING, style="primary"))
-    if seat.plans:
-        row.append(button("Clear queue", "p", table.id, *snapshot.stamp, 26, CLEAR_QUEUE))
+    table = snapshot.table
+    row: Row = [link("Open the map", map_link)] if map_link else []
+    for place, each in enumerate(queue_buttons(snapshot), platform.ROWS * platform.BUTTONS_A_ROW):
+        row.append(button(each.label, "p", table.id, *snapshot.stamp, place, each.act, style=each.style))
     if snapshot.can_ask_for_hints:
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
     if snapshot.undo:
@@ -73,18 +68,6 @@ def _with_tools(rows: list[Row], own: Row, table_id: int) -> list[Row]:
     return [*above, last + (own if len(own) <= room else [*own[: room - 1], button("More…", "more", table_id)])]
 
 
-def _standing(snapshot: SeatSnapshot) -> list[str]:
-    table = snapshot.table
-    lines = ["⏸️ The game is paused: you can look and plan, but not move."] if table.status is Status.PAUSED else []
-    if snapshot.draft.ahead:
-        lines.append(
-            "🕒 **Queueing your next move.** It is played for you if it is still possible and no worse than now."
-        )
-    if plans := table.seats[snapshot.seat].plans:
-        lines.append("🕒 Queued: " + "; or else ".join(say(table, plan.words)[:90] for plan in plans))
-    return lines
-
-
 def _news(snapshot: SeatSnapshot, room: int) -> list[str]:
     lines = [f"> {log_line(snapshot.table, line).removeprefix('### ')}" for line in snapshot.news]
     shown = latest(lines, min(room, NEWS_ROOM) - 70)
@@ -100,11 +83,12 @@ async def panel(
     note: str = "",
     cursor: str | None = None,
     news: bool = False,
+    map_link: str | None = None,
 ) -> Message:
     """The seat's panel. ``note`` is message text, and goes first."""
     table = snapshot.table
     screen = screen_for(snapshot, cursor, arriving=news)
-    above, text = [*filter(None, [note]), *_standing(snapshot)], say(table, screen.text)
+    above, text = [*filter(None, [note]), *(say(table, line) for line in standing(snapshot))], say(table, screen.text)
     if screen.picture:
         text = with_key(table, text)
     try:
@@ -115,4 +99,6 @@ async def panel(
         above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
     lines = [*above, *(_news(snapshot, room) if news else ()), text]
-    return Message("\n".join(lines), _with_tools(_rows(snapshot, screen), tools(snapshot, person), table.id), upload)
+    return Message(
+        "\n".join(lines), _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link), table.id), upload
+    )

@@ -41,6 +41,9 @@ WORDS = {
     Why.NOT_AN_ADMIN: ("This is for a server's admins. Ask someone with **Manage Server** to use it there."),
     Why.NOT_HOSTED: "I don't host that game. `/help` lists those that I do.",
     Why.NO_DAILY_DEAL: "That game has no daily deal. `/daily` lists those that do.",
+    Why.SERVER_SILENT: "Discord didn't answer me just then, so nothing was changed. Try again.",
+    Why.NO_ONLOOKERS: "This server shows its games on the map page only to their players. `/board` shows one here.",
+    Why.LINK_SPENT: "That link has been used or has expired. **Play** gives you a new one.",
     # A table's life
     Why.DAILY_IS_ONLY_PLAYED: ("A daily deal can only be played. It closes by itself after a day without a move."),
     Why.NO_SUCH_SETTING: "That isn't one of the choices. `/table settings` lists them.",
@@ -184,6 +187,7 @@ WORDS = {
     Why.TOO_MANY_REVIEWS: _too_often("reviews"),
     Why.TOO_MANY_CHARTS: _too_often("charts"),
     Why.TOO_MANY_SHARES: _too_often("shares"),
+    Why.TOO_MANY_REQUESTS: _too_often("requests"),
     Why.TOO_MANY_ROLL_CALLS: _too_often("checks of who is here"),
 }
 

@@ -14,6 +14,7 @@ from bot.chat.message import Message
 from bot.chat.throttle import Throttle, Urgency
 from bot.faults import log
 from bot.store.model import Board
+from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
 
 T = TypeVar("T")
@@ -49,8 +50,13 @@ class Outlet:
         return guild is not None and guild.unavailable
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
-        async with self.sender(Urgency.ASKED) as sender:
-            return await sender.is_member(guild_id, user_id)
+        """The service's ``MemberLookup``, for someone who is waiting for an answer."""
+        try:
+            async with self.sender(Urgency.ASKED) as sender:
+                return await sender.is_member(guild_id, user_id)
+        except platform.SEND_ERRORS as error:
+            log.warning("Discord did not say who is in a server: %s", type(error).__name__)
+            raise Refusal(Why.SERVER_SILENT) from None
 
 
 class Sender:

@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from yarl import URL
+
 from bot import serve
 from bot.chat.platform import invite_link
 from bot.config import Config
@@ -17,7 +19,7 @@ from bot.faults import WorkerFault
 from bot.painting.painters import PainterLost, ProcessPainter
 from bot.reconnecting import BAD_CERTIFICATES
 from bot.store import backups
-from bot.store.database import StoreError, check_version, explain, migrations
+from bot.store.database import StoreError, alone_with, check_version, explain, migrations
 from engine.errors import BadInput
 from engine.registry import find_game
 from engine.values import Setup
@@ -98,12 +100,27 @@ def _token(config: Config) -> str:
     return f"well formed, though only Discord can say if it is valid. Invite link: {link}"
 
 
+def _page(config: Config) -> str:
+    if not config.web_url:
+        return "off; set `web_url` to switch it on"
+    url = URL(config.web_url)
+    if url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "::1"):
+        raise BadInput("web_url has no https, so hands and sign-ins would cross the network unencrypted; use https")
+    try:
+        with alone_with(config.database):
+            serve.check_port(config)
+    except StoreError:
+        return f"at {config.web_url}; {config.web_listen} was not tried, as the bot may be using it"
+    return f"at {config.web_url}, and {config.web_listen} is free to listen on"
+
+
 CHECKS: dict[str, Callable[[Config], str]] = {
     "Components": _components,
     "Database": _database,
     "Backups": _backups,
     "Fonts": _pictures,
     "Certificates": _certificates,
+    "Map page": _page,
     "Token": _token,
 }
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from bot.panels.registry import find_panel
-from bot.panels.screen import PanelInput, Screen
+from bot.panels.screen import CLEAR_QUEUE, START_QUEUEING, STOP_QUEUEING, Button, PanelInput, Screen
+from bot.store.model import Status
 from bot.tables.drafts import SeatSnapshot
 from render.registry import find_art
 
@@ -18,6 +19,29 @@ def screen_for(
     if arriving and cursor is None and snapshot.due and snapshot.draft.cursor and not leads_on:
         return panel(_panel_input(snapshot, "", on_page))
     return screen
+
+
+def standing(snapshot: SeatSnapshot) -> list[str]:
+    """What the host has to say above a screen."""
+    table = snapshot.table
+    lines = ["⏸️ The game is paused: you can look and plan, but not move."] if table.status is Status.PAUSED else []
+    if snapshot.draft.ahead:
+        lines.append(
+            "🕒 **Queueing your next move.** It is played for you if it is still possible and no worse than now."
+        )
+    if plans := table.seats[snapshot.seat].plans:
+        lines.append("🕒 Queued: " + "; or else ".join(plan.words[:90] for plan in plans))
+    return lines
+
+
+def queue_buttons(snapshot: SeatSnapshot) -> list[Button]:
+    queued = snapshot.table.seats[snapshot.seat].plans
+    buttons = []
+    if snapshot.draft.ahead:
+        buttons.append(Button("Stop queueing", STOP_QUEUEING))
+    elif snapshot.can_plan:
+        buttons.append(Button("Add a fallback" if queued else "Queue my next move", START_QUEUEING, "primary"))
+    return [*buttons, Button("Clear queue", CLEAR_QUEUE)] if queued else buttons
 
 
 def _panel_input(snapshot: SeatSnapshot, cursor: str, on_page: bool) -> PanelInput[Any]:

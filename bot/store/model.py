@@ -421,3 +421,5 @@ class ServerSettings(Struct, omit_defaults=True):
     channels: list[int] = []
     """The channels and categories where tables may open. None listed allows all."""
     moderator_role: int | None = None
+    onlookers: bool = True
+    """Anyone who has a table's address may watch it on the map page."""

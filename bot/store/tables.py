@@ -254,3 +254,14 @@ async def lines(db: Database, table_id: int, seat: int | None, after: int, throu
         0 if seat is None else 1 << seat,
     )
     return [LogLine(*row) for row in rows]
+
+
+async def last_lines(db: Database, table_id: int, count: int) -> list[LogLine]:
+    """The end of the log as the room may read it."""
+    rows = await db.rows(
+        "SELECT number, text, audience, kind, undone FROM log WHERE table_id = ? AND audience IS NULL"
+        " ORDER BY number DESC LIMIT ?",
+        table_id,
+        count,
+    )
+    return [LogLine(*row) for row in reversed(rows)]

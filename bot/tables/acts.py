@@ -21,6 +21,10 @@ class Act(NamedTuple):
         """The form that a control carries. Posted buttons hold it, so it never changes."""
         return f"{self.verb}:{self.argument}"
 
+    @property
+    def is_seen_by_others(self) -> bool:
+        return self.verb in ("confirm", "suggest")
+
     @classmethod
     def parse(cls, text: str) -> "Act":
         """Raises Stale for what no panel offers."""
@@ -35,7 +39,7 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
 
     Gives the edit that committed a move, if one did, and otherwise what the next panel may know.
     """
-    async with caller.edit(table_id, acting=act.verb in ("confirm", "suggest"), panel=stamp) as edit:
+    async with caller.edit(table_id, acting=act.is_seen_by_others, panel=stamp) as edit:
         seat = drafts.check(edit, caller.actor, stamp, exact=act.verb != "go")
         match act.verb:
             case "go":

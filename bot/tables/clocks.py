@@ -6,7 +6,7 @@ from bot.faults import log_fault
 from bot.store import people, upkeep
 from bot.store import tables as sql
 from bot.store.model import Reminder, Status, Wait
-from bot.tables import erasure, lifecycle, lobby, play, waits
+from bot.tables import erasure, lifecycle, lobby, play, sign_ins, waits
 from bot.tables.hours import free_at
 from bot.tables.pace import (
     HOUR,
@@ -47,6 +47,7 @@ async def sweep(tables: Tables, remind: Callable[[int], None] = lambda user_id: 
     for table_id in await sql.to_wake(tables.db, now):
         for user_id in await _wake(tables, table_id):
             remind(user_id)
+    await sign_ins.drop_lapsed(tables)
     await erasure.carry_on(tables)
 
 

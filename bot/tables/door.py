@@ -17,11 +17,21 @@ Members = Callable[[Table], Iterable[int | None]]
 class Caller:
     """A person, and the server and channel that they ask from. Without a server, as in a DM, they must prove theirs."""
 
-    def __init__(self, tables: Tables, actor: Actor, guild_id: int | None = None, channel_id: int = 0) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        actor: Actor,
+        guild_id: int | None = None,
+        channel_id: int = 0,
+        *,
+        checks_looks: bool = True,
+    ) -> None:
         self.tables = tables
         self.actor = actor
         self.guild_id = guild_id
         self.channel_id = channel_id
+        self._checks_looks = checks_looks
+        """Without this only what they do needs that proof. An open page looks again after every move."""
         self.settings = ServerSettings()
         self.table: Table | None = None
         """The table last opened, whose people a refusal may name."""
@@ -42,6 +52,7 @@ class Caller:
     async def change_settings(self, settings: ServerSettings) -> None:
         await self.tables.db.write(upkeep.put_settings(self.require_admin(), settings))
         self.settings = settings
+        self.tables.access_changed(guild_id=self.guild_id)
 
     def require_games_allowed(self, within: Collection[int | None] = ()) -> int:
         """The caller's server, if it allows games in their channel or in one of those that it lies ``within``."""
@@ -65,7 +76,9 @@ class Caller:
         if (self.guild_id is None or roll_call) and (table := await sql.by_id(self.tables.db, table_id)):
             self._require_reach(table)
             if self.guild_id is None and table.daily is None:
-                trying_out = not acting and panel is not None and drafts.is_open(table, panel)
+                trying_out = not acting and (
+                    not self._checks_looks or (panel is not None and drafts.is_open(table, panel))
+                )
                 if not trying_out and not await membership.in_server(self.tables, table, user_id, fresh=acting):
                     raise NotSeated(Why.LEFT_THE_SERVER)
             if roll_call:

@@ -157,6 +157,10 @@ def step(edit: TableEdit, seat: int, move: str) -> None:
     _redraft(edit, seat, moves)
 
 
+def start_with(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
+    _redraft(edit, seat, moves, ahead=False)
+
+
 def back(edit: TableEdit, seat: int) -> None:
     _redraft(edit, seat, edit.table.seats[seat].draft.moves[:-1])
 
@@ -226,10 +230,10 @@ async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
 def suggest(edit: TableEdit, seat: int, move: str) -> None:
     """Show the table a placement that the seat on turn may adopt."""
     edit.require(Status.PLAYING)
-    table, game = edit.table, edit.game
+    table = edit.table
     member = table.seats[seat].member
     active = next((other for other in table.due_seats if other != seat), None)
-    if member is None or active is None or move not in game.suggestions(game.view(edit.state(), None)):
+    if member is None or active is None or move not in edit.suggestions():
         raise Stale(Why.CANNOT_SUGGEST)
     if sum(notice.kind == "suggestion" for notice in table.post.notices) >= MOST_SUGGESTIONS:
         raise Refusal(Why.SUGGESTIONS_UNSENT)

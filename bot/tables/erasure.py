@@ -75,6 +75,7 @@ async def _delete_person(tables: Tables, user_id: int) -> None:
                 async with tables.edit(table_id) as edit:
                     seats.forget(edit, user_id)
         await tables.db.write(*people.forget(user_id), scrubbing.ask())
+    tables.access_changed(user_id=user_id)
 
 
 async def _expired_servers(tables: Tables) -> list[int]:

@@ -37,6 +37,9 @@ ABANDONED = 7 * DAY
 """After waiting this long the others may open a seat, deadline or not."""
 END_VOTE = 7 * DAY
 LONGEST_AWAY = 90 * DAY
+LINK_LIFE = 10 * MINUTE
+"""How long a link can sign a browser in to the map page."""
+BROWSER_LIFE = 30 * DAY
 SERVER_DATA = 30 * DAY
 """How long a server's data is kept after the bot is removed from it."""
 LIFETIMES = {Status.LOBBY: 2 * DAY, Status.PLAYING: 30 * DAY, Status.PAUSED: 90 * DAY, Status.ENDED: 7 * DAY}

@@ -10,18 +10,24 @@ from bot.tables.refusal import Refusal, Why
 
 
 class Limit(NamedTuple):
+    name: str
     a_minute: int
     refusal: Why
 
 
-NEW_TABLES = Limit(12, Why.TOO_MANY_NEW_TABLES)
-HINTS = Limit(10, Why.TOO_MANY_HINTS)
-SUGGESTIONS = Limit(10, Why.TOO_MANY_SUGGESTIONS)
-REPLAYS = Limit(4, Why.TOO_MANY_REPLAYS)
-REVIEWS = Limit(4, Why.TOO_MANY_REVIEWS)
-CHARTS = Limit(20, Why.TOO_MANY_CHARTS)
-SHARES = Limit(3, Why.TOO_MANY_SHARES)
-ROLL_CALLS = Limit(10, Why.TOO_MANY_ROLL_CALLS)
+NEW_TABLES = Limit("new tables", 12, Why.TOO_MANY_NEW_TABLES)
+HINTS = Limit("hints", 10, Why.TOO_MANY_HINTS)
+SUGGESTIONS = Limit("suggestions", 10, Why.TOO_MANY_SUGGESTIONS)
+REPLAYS = Limit("replays", 4, Why.TOO_MANY_REPLAYS)
+REVIEWS = Limit("reviews", 4, Why.TOO_MANY_REVIEWS)
+CHARTS = Limit("charts", 20, Why.TOO_MANY_CHARTS)
+SHARES = Limit("shares", 3, Why.TOO_MANY_SHARES)
+ROLL_CALLS = Limit("roll calls", 10, Why.TOO_MANY_ROLL_CALLS)
+PAGE_REQUESTS = Limit("page requests", 900, Why.TOO_MANY_REQUESTS)
+"""Dragging a ghost that teammates can see takes eight a second."""
+PAGE_MOVES = Limit("page moves", 60, Why.TOO_MANY_REQUESTS)
+PAGE_REDRAWS = Limit("page redraws", 120, Why.TOO_MANY_REQUESTS)
+FAILED_SIGN_INS = Limit("failed sign-ins", 30, Why.TOO_MANY_REQUESTS)
 
 
 class RateLimits:

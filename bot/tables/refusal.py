@@ -24,6 +24,9 @@ class Why(StrEnum):
     NOT_AN_ADMIN = auto()
     NOT_HOSTED = auto()
     NO_DAILY_DEAL = auto()
+    SERVER_SILENT = auto()
+    NO_ONLOOKERS = auto()
+    LINK_SPENT = auto()
 
     # A table's life
     DAILY_IS_ONLY_PLAYED = auto()
@@ -143,6 +146,7 @@ class Why(StrEnum):
     TOO_MANY_CHARTS = auto()
     TOO_MANY_SHARES = auto()
     TOO_MANY_ROLL_CALLS = auto()
+    TOO_MANY_REQUESTS = auto()
 
 
 class Refusal(Exception):

@@ -1,6 +1,7 @@
 """Looking back at a finished game: its score over time, its positions, and where the computer would have differed."""
 
 import asyncio
+import zlib
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -43,6 +44,25 @@ def room_views(name: str, played: Sequence[Turn]) -> list[Any]:
     """What the room saw at the start and after each turn."""
     game = find_game(name)
     return [game.view(state, None) for state in (played[0].before, *(turn.after for turn in played))]
+
+
+def _pack_positions(record: Record) -> list[bytes]:
+    game = find_game(record.game)
+    try:
+        played = list(turns(game, record))
+    except BadInput:
+        return []
+    return [zlib.compress(game.dump(state), 1) for state in (played[0].before, *(turn.after for turn in played))]
+
+
+async def packed_positions(tables: Tables, table: Table) -> list[bytes]:
+    """A finished game's state at the deal and after each turn, small enough to keep. Empty if it will not replay."""
+    return await tables.workers.run(_pack_positions, await record_of(tables, table))
+
+
+def view_of_packed(name: str, packed: bytes) -> Any:
+    game = find_game(name)
+    return game.view(game.load(zlib.decompress(packed), game.format), None)
 
 
 def _animate(record: Record, names: Sequence[str], limit: int) -> bytes:

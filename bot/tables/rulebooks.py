@@ -10,6 +10,7 @@ from bot.store.model import HOLDS_CHANNEL, Table
 from bot.tables import campaigns
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
+from bot.tables.service import Tables
 from engine.campaign import CAMPAIGNS
 from engine.game import AnyGame
 from engine.registry import find_game
@@ -47,14 +48,22 @@ async def rulebooks(caller: Caller, name: str = "") -> list[Rulebook]:
     return [await _rulebook(caller, find_game(game), table if table and table.game == game else None) for game in names]
 
 
+async def of_table(tables: Tables, table: Table) -> Rulebook:
+    """The rules in play at a table, for someone who may see its game."""
+    own = (await sql.setup(tables.db, table.id)).components if table.started else None
+    return Rulebook(find_game(table.game), own or tables.components[table.game], table.options)
+
+
 async def _rulebook(caller: Caller, game: AnyGame, table: Table | None) -> Rulebook:
-    db, components, user_id = caller.tables.db, caller.tables.components[game.name], caller.actor.user_id
-    rows = await campaign_sql.in_guild(db, caller.guild_id or 0) if game.name in CAMPAIGNS else []
-    mine = [row for row in rows if row.game == game.name and user_id in row.members]
+    tables, user_id = caller.tables, caller.actor.user_id
+    rows = await campaign_sql.in_guild(tables.db, caller.guild_id or 0) if game.name in CAMPAIGNS else []
+    mine, components = (
+        [row for row in rows if row.game == game.name and user_id in row.members],
+        tables.components[game.name],
+    )
     if table and (table.status in HOLDS_CHANNEL or table.seat_of(user_id) is not None):
-        if table.started:
-            components = (await sql.setup(db, table.id)).components or components
-        mine = [row for row in mine if row.id == table.campaign]
+        book, mine = await of_table(tables, table), [row for row in mine if row.id == table.campaign]
         if not mine:
-            return Rulebook(game, components, table.options)
+            return book
+        components = book.components
     return Rulebook(game, components, game.resolve(campaigns.next_options(mine[0]) if mine else {}))

@@ -11,14 +11,15 @@ from random import Random
 from typing import Any, NamedTuple, get_args
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.faults import log_fault
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Status, Table
 from bot.tables import outbox
-from bot.tables.pace import wake_at
+from bot.tables.addresses import Addresses
+from bot.tables.pace import LINK_LIFE, wake_at
 from bot.tables.rate_limits import RateLimits
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal, Why
 from bot.tables.workers import Workers
@@ -31,6 +32,7 @@ from engine.values import Event, Preview
 MOST_OPEN_TABLES = 500
 MOST_REMEMBERED = 96
 MOST_TRUSTED = 4096
+MOST_REPLAYED = 8
 MOST_MEMBERS = 50
 """How many different people and computers may pass through one table."""
 
@@ -61,7 +63,7 @@ class Actor(NamedTuple):
 
 
 MemberLookup = Callable[[int, int], Awaitable[bool | None]]
-"""Whether a server has this person as a member; None if that cannot be found out."""
+"""Whether a server has this person as a member; None if the bot may not ask. Raises Refusal if there is no answer."""
 
 
 async def _always_a_member(guild_id: int, user_id: int) -> bool:
@@ -79,12 +81,21 @@ class Tables:
     """Each game's data file, for tables that start from now on."""
     listeners: list[Callable[[Table], None]] = field(default_factory=list)
     """Each is told of a table after every commit that changed it, with no lock held. None may change it or wait."""
+    access_listeners: list[Callable[[int | None, int | None], None]] = field(default_factory=list)
+    """Each is told of a person, or else of a server, whose right to see tables may have changed."""
+    addresses: Addresses | None = None
+    """None if there is no map page."""
     is_member: MemberLookup = _always_a_member
     workers: Workers = field(default_factory=Workers)
     rate_limits: RateLimits = field(init=False)
     states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
+    suggestions: LRUCache[Hashable, frozenset[str]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
+    positions: LRUCache[int, list[bytes]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
+    """By finished table, as ``review.packed_positions`` gives them."""
+    recent_links: TTLCache[int, str] = field(init=False)
+    """By person, a sign-in secret that has at least half its life left."""
     erasing: asyncio.Task[None] | None = None
     erase_after: float = 0
     """The background work of ``erasure``, and the time before which a fault keeps it from starting again."""
@@ -94,6 +105,7 @@ class Tables:
 
     def __post_init__(self) -> None:
         self.rate_limits = RateLimits(self.clock)
+        self.recent_links = TTLCache(MOST_TRUSTED, LINK_LIFE / 2, self.clock)
 
     def lock(self, key: Hashable) -> asyncio.Lock:
         """The lock for a resource. It exists only while someone holds it or waits for it."""
@@ -135,6 +147,10 @@ class Tables:
                 listener(table)
             except Exception as error:  # the change is stored, and the other listeners still have to hear of it
                 log_fault(f"table {table.id}, telling a listener", error)
+
+    def access_changed(self, *, user_id: int | None = None, guild_id: int | None = None) -> None:
+        for listener in self.access_listeners:
+            listener(user_id, guild_id)
 
     async def until(self, table_id: int, holds: Callable[[Table], bool], patience: float) -> Table | None:
         """The table once this holds of it; None if it still does not after so many seconds."""
@@ -248,6 +264,13 @@ class TableEdit:
         key = (self.table.id, self.stored, seat, tuple(moves), ahead)
         if (known := self.tables.previews.get(key)) is None:
             known = self.tables.previews[key] = self.game.preview(self.ground(seat, ahead=ahead), seat, moves)
+        return known
+
+    def suggestions(self) -> frozenset[str]:
+        """The placements of a public piece. A ghost that is being dragged asks for them many times a second."""
+        key = (self.table.id, self.stored)
+        if (known := self.tables.suggestions.get(key)) is None:
+            known = self.tables.suggestions[key] = frozenset(self.game.suggestions(self.game.view(self.state(), None)))
         return known
 
     def require(self, *statuses: Status, even_damaged: bool = False) -> None:

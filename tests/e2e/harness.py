@@ -288,6 +288,8 @@ class Server:
 
     async def crash(self, down=0):
         """Start a new bot with none of the old one's memory, and none of its farewells."""
+        if self.bot.site:
+            await self.bot.site.close()
         await self.bot.computers.cancel()
         await self.bot.host.daily_rival.cancel()
         await erasure.stop(self.bot.host.tables)

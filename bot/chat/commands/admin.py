@@ -28,8 +28,10 @@ async def server(call: Call, change: str = "") -> Message:
         settings.channels = picked
     elif change == "role":
         settings.moderator_role = next(iter(picked), None)
+    elif change in ("watch", "unwatch"):
+        settings.onlookers = change == "watch"
     elif change == "reset":
-        settings = ServerSettings()
+        settings = ServerSettings(onlookers=settings.onlookers)
     if change:
         await call.change_settings(settings)
     channels = ", ".join(f"<#{channel}>" for channel in settings.channels)
@@ -60,6 +62,12 @@ async def server(call: Call, change: str = "") -> Message:
         ],
         [button("Any channel, no role", "server", "reset")],
     ]
+    if call.tables.addresses and settings.onlookers:
+        lines.append("**The map page** shows a game's public side to anyone who has its board's link.")
+        rows[-1].append(button("Show maps to players only", "server", "unwatch"))
+    elif call.tables.addresses:
+        lines.append("**The map page** shows a game only to its players.")
+        rows[-1].append(button("Let anyone with the link watch", "server", "watch"))
     return Message("\n".join(lines), rows)
 
 

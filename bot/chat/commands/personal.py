@@ -11,12 +11,12 @@ from discord import app_commands
 from bot.chat import platform
 from bot.chat.autocomplete import asking, completing, picked
 from bot.chat.commands import playing
-from bot.chat.formatting import fitting, listing, place_of, say, when
+from bot.chat.formatting import counted, fitting, listing, place_of, say, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button
 from bot.chat.zone_check import with_zone_check
 from bot.store.model import Person, Status, Table
-from bot.tables import erasure, hours, persons
+from bot.tables import erasure, hours, persons, sign_ins
 from bot.tables.refusal import Refusal
 from bot.tables.typed import absence, zones
 from bot.tables.typed import quiet as quiet_hours
@@ -138,8 +138,19 @@ async def notify(call: Call, where: Where | None, hands: bool | None, zone: str 
         for name, prompt, route in (("timezone", "Your time zone", "zone"), ("quiet", "Your quiet hours", "quiet"))
         if isinstance(unclear := refused.get(name), Unclear)
     ]
-    message = Message("\n".join([*lines, _settings(person, now)]), rows)
+    lines.append(_settings(person, now))
+    if browsers := await sign_ins.count_browsers(call.tables, call.actor.user_id):
+        lines.append(f"🗺️ You are signed in to the map page in {counted(browsers, 'browser')}.")
+        rows.append([button("Sign out of the map page", "sign-out")])
+    message = Message("\n".join(lines), rows)
     return message if zone is not None else await with_zone_check(call, message, person)
+
+
+async def sign_out(call: Call) -> Message:
+    await sign_ins.sign_out_everywhere(call.tables, call.actor.user_id)
+    return Message(
+        "You are signed out of the map page in every browser. **Open the map** on a panel signs you in again."
+    )
 
 
 async def choose_zone(call: Call, zone: str) -> Message:
@@ -291,6 +302,7 @@ CLICKS = {
     "zone": Click(choose_zone, numbers=0, words=1, in_place=False),
     "quiet": Click(choose_quiet, numbers=0, words=1, in_place=False),
     "away": Click(away, numbers=0, words=1),
+    "sign-out": Click(sign_out, numbers=0),
     "snooze": Click(snooze, in_place=False),
     "forget": Click(forget, numbers=0),
 }

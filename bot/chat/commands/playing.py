@@ -31,7 +31,10 @@ async def _show(
     call: Call, snapshot: SeatSnapshot, note: str = "", *, cursor: str | None = None, news: bool = False
 ) -> Message:
     person = await persons.settings(call.tables, call.actor.user_id)
-    message = await panel_message.panel(call.painter, snapshot, person, note=note, cursor=cursor, news=news)
+    map_link = await call.host.own_map_link(snapshot.table, call.actor.user_id)
+    message = await panel_message.panel(
+        call.painter, snapshot, person, note=note, cursor=cursor, news=news, map_link=map_link
+    )
     return await with_zone_check(call, message, person) if news else message
 
 
@@ -64,7 +67,9 @@ async def hand(call: Call, table_id: int = 0) -> Message:
 
 async def more(call: Call, table_id: int) -> Message:
     """The host's buttons, when the panel has no room for them."""
-    tools = panel_message.tools(await call.own_side(table_id), await persons.settings(call.tables, call.actor.user_id))
+    snapshot, user_id = await call.own_side(table_id), call.actor.user_id
+    map_link = await call.host.own_map_link(snapshot.table, user_id)
+    tools = panel_message.tools(snapshot, await persons.settings(call.tables, user_id), map_link)
     return Message(
         "What would you like to do?",
         [tools[:3], tools[3:], [button("Back to my panel", "panel", table_id, style="primary")]],

@@ -11,6 +11,7 @@ from bot.chat.formatting import paginate
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, button, option, select
 from bot.chat.refusals import Declined
+from bot.panels.guide import lists
 from bot.tables.rulebooks import Rulebook, rulebooks
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
@@ -20,8 +21,6 @@ from engine.values import Entry, Topic
 from render.registry import ARTS
 
 PAGE_ROOM = 1800
-LONGEST_LIST = 40
-"""A game with more entries than this is searched rather than listed."""
 
 HELP = """\
 ## Acreage
@@ -41,15 +40,10 @@ New to a game? Its button below teaches it."""
 
 
 def _topics(book: Rulebook) -> list[Topic]:
-    entries = book.entries
-    lists = {
-        "Cards and goals": [f"- **{entry.name}**: {entry.text}" for entry in entries if len(entries) <= LONGEST_LIST],
-        "House rules": [f"- {rule}" for rule in book.house_rules],
-    }
     topics = list(book.game.guide)
     if not any(topic.teaches_notation for topic in topics):
         topics.append(Topic("Typing a move", f"{book.game.notation}\nNobody has to: the panel does it all."))
-    for title, lines in lists.items():
+    for title, lines in lists(book).items():
         pages = paginate(lines, PAGE_ROOM)
         topics += [Topic(f"{title} ({number})" if pages[1:] else title, page) for number, page in enumerate(pages, 1)]
     return topics

@@ -1,0 +1,82 @@
+"""What a seated person's request does. Every change goes through the same door as Discord's."""
+
+from typing import NamedTuple
+
+from bot.panels.seat import screen_for
+from bot.tables import acts, computers, drafts, undo
+from bot.tables.acts import Act
+from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.refusal import Stale, Why
+from bot.tables.service import TableEdit
+from bot.tables.visits import Visit
+from bot.web.messages import Control, Do, Row
+
+MOST_TOLD = 3
+
+
+class Outcome(NamedTuple):
+    notice: str = ""
+    """With ``who(seat)`` or a member's mark where a name goes."""
+    snapshot: SeatSnapshot | None = None
+    """What the next screen may know, if that is already at hand."""
+    question: Row | None = None
+    """To go above that screen's rows."""
+
+
+async def act(visit: Visit, request: Do) -> Outcome:
+    caller, chosen = visit.caller(), Act.parse(request.act)
+    if chosen.is_seen_by_others:
+        visit.count_move()
+    done = await acts.perform(caller, visit.table.id, Stamp(*request.stamp), chosen)
+    if isinstance(done, TableEdit):
+        told = [line.text for line in done.lines_for(request.stamp[0])]
+        return Outcome(" ".join(told[:MOST_TOLD]) or "Done.")
+    notices = {"suggest": "Your suggestion is on its way to the channel.", "confirm": "Your move is queued."}
+    return Outcome(notices.get(chosen.verb, ""), done)
+
+
+async def tool(visit: Visit, name: str) -> Outcome:
+    match name.split(":"):
+        case ["ask-hint"]:
+            agree = Row("", [Control("Show hints", tool="hint", style="primary")])
+            return Outcome("With a hint, the table is told and this game counts as assisted.", question=agree)
+        case ["hint"]:
+            return await _hint(visit)
+        case ["try", decision, number] if decision.isdecimal() and number.isdecimal():
+            return await _try_hint(visit, int(decision), int(number))
+        case ["undo", moves] if moves.isdecimal():
+            return await _undo(visit, int(moves))
+    raise Stale(Why.OLD_PANEL)
+
+
+async def _hint(visit: Visit) -> Outcome:
+    caller = visit.caller()
+    visit.count_move()
+    async with caller.edit(visit.table.id) as edit:
+        seat = computers.check_hint(edit, caller.actor)
+    await computers.think_of_hints(visit.tables, visit.table.id, caller.actor)
+    return await _try_hint(visit, edit.table.seats[seat].decision, 0)
+
+
+async def _try_hint(visit: Visit, decision: int, number: int) -> Outcome:
+    """Make a hint the seat's own, to adjust or confirm: its ghost if it has a piece to place, else its draft."""
+    caller = visit.caller()
+    async with caller.edit(visit.table.id, acting=False) as edit:
+        seat, hint = computers.hint_of(edit, caller.actor, decision, number)
+        touch = screen_for(await drafts.snapshot(edit, seat), on_page=True).touch
+        if touch and touch.placing:
+            drafts.look(edit, seat, hint.moves[-1])
+        else:
+            drafts.start_with(edit, seat, hint.moves)
+        snapshot = await drafts.snapshot(edit, seat)
+    return Outcome(f"Idea {number + 1}: {hint.words} ({hint.reason}). Nothing is played until you confirm.", snapshot)
+
+
+async def _undo(visit: Visit, seen_moves: int) -> Outcome:
+    caller = visit.caller()
+    visit.count_move()
+    async with caller.edit(visit.table.id) as edit:
+        done = await undo.undo(edit, caller.actor, seen_moves)
+    return Outcome(
+        "Your move was taken back." if done else "That needs consent, so the others have been asked in Discord."
+    )

@@ -1,0 +1,60 @@
+"""Which screen a visitor gets: their seat's, the room's, or one turn of a finished game."""
+
+from collections.abc import Hashable
+
+import msgspec
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from bot.store.model import Status, Table
+from bot.tables import visits
+from bot.tables.drafts import SeatSnapshot
+from bot.tables.visits import Visit
+from bot.web import screens
+from bot.web.gallery import Gallery, Viewer
+from bot.web.messages import Screen, Slider
+
+MOST_ROOMS = 16
+"""A table's onlookers are all sent their screen at about the same time, so few need keeping."""
+
+
+def outline(table: Table, seat: int | None) -> Hashable:
+    """While this stays the same so does the viewer's screen, whatever delivery or the clock has noted meanwhile."""
+    room = table.id, table.status, table.moves, table.lines, tuple(table.names)
+    if seat is None:
+        return room
+    own = table.seats[seat]
+    return room, seat, table.hints, msgspec.json.encode((own.decision, own.draft, own.plans, own.hints))
+
+
+class Views:
+    def __init__(self, gallery: Gallery) -> None:
+        self.gallery = gallery
+        self._rooms = LRUCache[Hashable, Screen](MOST_ROOMS)
+
+    async def screen(self, visit: Visit, turn: int | None = None, *, anew: bool = False) -> tuple[Screen, Table]:
+        """With the table as it was shown. ``anew`` makes sure that each of its pictures is at hand. Raises Refusal."""
+        if visit.seat is not None and visit.table.status in (Status.PLAYING, Status.PAUSED):
+            snapshot = await visit.caller().own_side(visit.table.id)
+            return await self.of_seat(snapshot), snapshot.table
+        table, viewer = visit.table, Viewer(visit.table.id, visit.seat)
+        async with visit.tables.lock(("room", viewer)):
+            key = (outline(table, None), viewer, turn)
+            if anew or (screen := self._rooms.get(key)) is None:
+                screen = self._rooms[key] = await self._of_room(visit, viewer, turn)
+        if visit.seat is not None:
+            screen = replace(screen, viewer=table.names[visit.seat], colour=screens.seat_colour(visit.seat))
+        return replace(screen, signed_in=visit.user_id is not None), table
+
+    async def of_seat(self, snapshot: SeatSnapshot) -> Screen:
+        return await screens.for_seat(self.gallery, snapshot)
+
+    async def _of_room(self, visit: Visit, viewer: Viewer, turn: int | None) -> Screen:
+        table, view = await visits.room_view(visit)
+        news, slider = await visits.recent_lines(visit), None
+        if table.status is Status.FINISHED and (position := await visits.position(visit, turn)):
+            slider, view = Slider(position.turn, position.turns), position.view
+        earlier = slider is not None and slider.turn < slider.turns
+        return replace(
+            await screens.for_room(self.gallery, viewer, table, view, [] if earlier else news), slider=slider
+        )
