@@ -204,9 +204,4 @@ def words(refusal: Refusal | Declined) -> str:
         count=refusal.count,
         span=span(refusal.seconds),
     )
-    return f"{safe(_sentence(refusal.cause))} {text}" if refusal.cause else text
-
-
-def _sentence(cause: str) -> str:
-    """With a capital and a full stop."""
-    return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?", "!")) else ".")
+    return f"{safe(refusal.cause)} {text}" if refusal.cause else text

@@ -149,10 +149,14 @@ class Why(StrEnum):
     TOO_MANY_REQUESTS = auto()
 
 
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
 class Refusal(Exception):
     """Nothing was changed. ``seats`` and ``members`` are places at the table in question.
 
-    ``cause`` is the engine's own complaint. It may quote what was typed, so it is never markup.
+    ``cause`` is the engine's own complaint, as a sentence. It may quote what was typed, so it is never markup.
     """
 
     def __init__(
@@ -169,7 +173,7 @@ class Refusal(Exception):
     ) -> None:
         super().__init__(why)
         self.why = why
-        self.cause = str(cause)
+        self.cause = _sentence(str(cause)) if cause else ""
         self.seats = seats
         self.members = members
         self.channels = channels

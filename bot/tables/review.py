@@ -13,6 +13,7 @@ from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
 from engine.computer import find_computer
 from engine.errors import BadInput
+from engine.game import AnyGame
 from engine.record import Record
 from engine.registry import find_game
 from engine.review import Turn, turns
@@ -46,8 +47,7 @@ def room_views(name: str, played: Sequence[Turn]) -> list[Any]:
     return [game.view(state, None) for state in (played[0].before, *(turn.after for turn in played))]
 
 
-def _pack_positions(record: Record) -> list[bytes]:
-    game = find_game(record.game)
+def _pack_positions(game: AnyGame, record: Record) -> list[bytes]:
     try:
         played = list(turns(game, record))
     except BadInput:
@@ -57,7 +57,7 @@ def _pack_positions(record: Record) -> list[bytes]:
 
 async def packed_positions(tables: Tables, table: Table) -> list[bytes]:
     """A finished game's state at the deal and after each turn, small enough to keep. Empty if it will not replay."""
-    return await tables.workers.run(_pack_positions, await record_of(tables, table))
+    return await tables.workers.run(_pack_positions, find_game(table.game), await record_of(tables, table))
 
 
 def view_of_packed(name: str, packed: bytes) -> Any:

@@ -80,14 +80,19 @@ async def recent_lines(visit: Visit) -> list[LogLine]:
     return await sql.last_lines(visit.tables.db, visit.table.id, RECENT_LINES)
 
 
-async def position(visit: Visit, turn: int | None) -> Position | None:
-    """A finished game after so many turns, or with None after all; None if it can no longer be played again."""
+async def replay(visit: Visit) -> None:
+    """Have a finished game's positions at hand, which takes a second or so. Raises Refusal."""
     tables, table = visit.tables, visit.table
     async with tables.lock(("positions", table.id)):
-        if (packed := tables.positions.get(table.id)) is None:
+        if table.status is Status.FINISHED and table.id not in tables.positions:
             tables.rate_limits.spend(visit.account, rate_limits.CHARTS)
-            packed = tables.positions[table.id] = await review.packed_positions(tables, table)
-    if not packed:
+            tables.positions[table.id] = await review.packed_positions(tables, table)
+
+
+def position(visit: Visit, turn: int | None) -> Position | None:
+    """A finished game after so many turns, or with None after all; None unless :func:`replay` has worked for it."""
+    table = visit.table
+    if not (packed := visit.tables.positions.get(table.id)):
         return None
     turn = len(packed) - 1 if turn is None else min(turn, len(packed) - 1)
     return Position(turn, len(packed) - 1, review.view_of_packed(table.game, packed[turn]))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.faults import log_fault
 from bot.panels.guide import topics
-from bot.store.model import Table
+from bot.store.model import Status, Table
 from bot.tables import rulebooks, visits
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
@@ -158,6 +158,7 @@ class Page:
             await self._point(visit, request.move)
         elif isinstance(request, GoTo):
             visit.count_redraw()
+            await visits.replay(visit)
             self._turn = request.turn
             await self._show(visit, request.id, Outcome())
         elif isinstance(request, Tool) and request.tool == screens.RULES.tool:
@@ -203,6 +204,10 @@ class Page:
             screen = replace(screen, rows=[outcome.question, *screen.rows])
         if news := self._without_repeats(screen, needed=answers is not None or bool(notice)):
             await self._send(replace(news, answers=answers, notice=notice))
+        if table.status is Status.FINISHED and table.id not in self._tables.positions:
+            with suppress(Refusal):  # the ending has been shown, and only its slider is missing
+                await visits.replay(visit._replace(table=table))
+                self.look_again()
 
     def _without_repeats(self, screen: Screen, *, needed: bool) -> Screen | None:
         """None if nothing has changed, so that not even the moment of another seat's private act shows."""

@@ -48,6 +48,6 @@ WORDS = {
 
 def words(refusal: Refusal) -> str:
     """With ``who(seat)`` where a name goes."""
-    if refusal.why is Why.ILLEGAL_MOVE:
+    if refusal.why in (Why.ILLEGAL_MOVE, Why.MALFORMED_MOVE):
         return refusal.cause
     return WORDS.get(refusal.why, OTHERWISE).format(seats=" and ".join(map(who, refusal.seats)), count=refusal.count)

@@ -85,7 +85,7 @@ class Site:
         self._tables.access_listeners.append(self._access_changed)
         await self._runner.setup()
         # With no context, since the simulated server would take open sockets for work that it has to wait for.
-        await asyncio.create_task(web.TCPSite(self._runner, *self._listen).start(), context=Context())
+        await Context().run(asyncio.create_task, web.TCPSite(self._runner, *self._listen).start())
 
     async def close(self) -> None:
         await self._runner.cleanup()

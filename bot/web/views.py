@@ -39,7 +39,7 @@ class Views:
             return await self.of_seat(snapshot), snapshot.table
         table, viewer = visit.table, Viewer(visit.table.id, visit.seat)
         async with visit.tables.lock(("room", viewer)):
-            key = (outline(table, None), viewer, turn)
+            key = (outline(table, None), viewer, turn, table.id in visit.tables.positions)
             if anew or (screen := self._rooms.get(key)) is None:
                 screen = self._rooms[key] = await self._of_room(visit, viewer, turn)
         if visit.seat is not None:
@@ -52,7 +52,7 @@ class Views:
     async def _of_room(self, visit: Visit, viewer: Viewer, turn: int | None) -> Screen:
         table, view = await visits.room_view(visit)
         news, slider = await visits.recent_lines(visit), None
-        if table.status is Status.FINISHED and (position := await visits.position(visit, turn)):
+        if position := visits.position(visit, turn):
             slider, view = Slider(position.turn, position.turns), position.view
         earlier = slider is not None and slider.turn < slider.turns
         return replace(

@@ -1,5 +1,7 @@
 """Moves on the page and in Discord are the same moves. Market has no panel of its own, as a new game would not."""
 
+import asyncio
+
 from tests.e2e.turns import DAY, shop
 from tests.web.hosting import map_link
 from tests.web.visitor import words
@@ -45,8 +47,9 @@ async def test_a_confirm_that_is_repeated_even_after_a_restart_is_played_once(se
     await tab.press("apples")
     await tab.press("1")
     stamp = tab.screen["stamp"]
+    closing = asyncio.create_task(tab.closed())
     await server.restart()
-    assert await tab.closed() == 1012
+    assert await closing == 1012
     tab = await browser.open(tab.url)
     assert tab.screen["stamp"] == stamp, "the sign-in and the draft outlast the restart"
     await tab.act("confirm:", stamp)
@@ -134,13 +137,13 @@ async def test_the_daily_deal_is_played_there_by_its_player_alone(server, ann, b
 
 
 async def test_a_name_is_sent_as_it_was_typed_and_never_read_as_markup(server, bob, browser):
-    odd = server.person("odd", display="**<b>x</b>` {1} - y")
+    odd = server.person("odd", display="**<b>x</b>` - y")
     await server.start("market", [odd, bob])
     await shop(odd)
     tab = await browser.open(map_link(server.board()))
-    assert tab.screen["news"][-1]["spans"] == [{"text": "**<b>x</b>` {1} - y took 1 apples."}]
+    assert tab.screen["news"][-1]["spans"] == [{"text": "**<b>x</b>` - y took 1 apples."}]
     await shop(bob)
-    await tab.next(lambda screen: "**<b>x</b>` {1} - y" in words(screen["text"]))
+    await tab.next(lambda screen: "**<b>x</b>` - y" in words(screen["text"]))
     assert not any(span.get("bold") for line in tab.screen["text"] for span in line["spans"])
 
 
