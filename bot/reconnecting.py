@@ -39,12 +39,11 @@ def explain(error: BaseException) -> Setback:
             return Setback(f"Discord's certificate could not be verified ({cause.verify_message}). {BAD_CERTIFICATES}.")
         case [*_, discord.RateLimited(retry_after=wait)]:
             return Setback("Discord is limiting this bot's requests.", wait)
-        case [*_, discord.HTTPException(status=429, response=response)]:
-            asked = response.headers.get("Retry-After", "")
+        case [*_, discord.HTTPException(status=429) as ban]:
             return Setback(
                 "Discord has blocked this machine's address for a while, for too many requests. Another program that"
                 " shares the address may be the cause.",
-                int(asked) if asked.isdecimal() else 0,
+                platform.told_to_wait(ban),
             )
         case [*_, discord.HTTPException(status=status, code=code)]:
             return Setback(f"Discord answered with status {status}" + (f", error {code}." if code else "."))

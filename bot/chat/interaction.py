@@ -51,11 +51,13 @@ class _Hosting(Protocol):
 
 def actor_of(user: discord.User | discord.Member) -> Actor:
     username = tidy_name(user.name)
-    return Actor(user.id, tidy_name(user.display_name) or username or "A player", username=username)
+    return Actor(user.id, tidy_name(user.display_name) or username or "A player", username=username, bot=user.bot)
 
 
-def _category(channel: object) -> int | None:
-    return channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None
+def _parents(channel: object) -> list[int | None]:
+    if isinstance(channel, discord.Thread):
+        return [channel.parent_id, *_parents(channel.parent)]
+    return [channel.category_id] if isinstance(channel, discord.abc.GuildChannel) else []
 
 
 class Call(Caller):
@@ -68,7 +70,13 @@ class Call(Caller):
         actor, granted = actor_of(interaction.user), interaction.permissions
         if interaction.guild_id is not None:
             actor = actor._replace(moderator=platform.is_moderator(granted), admin=platform.is_admin(granted))
-        super().__init__(self.host.tables, actor, interaction.guild_id, interaction.channel_id or 0)
+        super().__init__(
+            self.host.tables,
+            actor,
+            interaction.guild_id,
+            interaction.channel_id or 0,
+            within=_parents(interaction.channel),
+        )
 
     def has_role(self, role_id: int) -> bool:
         user = self.interaction.user
@@ -94,9 +102,7 @@ class Call(Caller):
         thread = channel if isinstance(channel, discord.Thread) else None
         if thread and thread.locked:
             raise Declined("This thread is locked. Unlock it, or use another channel.")
-        guild_id = self.require_games_allowed(
-            [thread.parent_id, _category(thread.parent)] if thread else [_category(channel)]
-        )
+        guild_id = self.require_games_allowed()
         if missing := platform.missing_permissions(self.interaction.app_permissions, thread=thread is not None):
             names = ", ".join(f"**{name}**" for name in missing)
             raise Declined(f"I need {names} in this channel. Ask an admin to allow that, or use another channel.")

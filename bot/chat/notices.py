@@ -103,9 +103,12 @@ async def send_by_dm(host: Host, sender: Sender, table: Table, lane: str) -> Lit
         return "left"
     if notice.kind == "parked":
         await _tell_of_parking(host, sender, table, notice, user_id, person)
-    elif await membership.in_server(host.tables, table, user_id, ask=sender.is_member):
+    else:
+        present = await membership.in_server(host.tables, table, user_id, ask=sender.is_member)
         await host.let_board_go_first(table.id)
-        message = await _private_call(host, table.id, notice, person)
+        message = await _private_call(
+            host, table.id, notice, person, with_hand=present and _brings_hand(notice, person)
+        )
         if message and not await notify.by_dm(host, sender, user_id, person, message, nonce):
             return "refused"
     async with host.tables.edit(table.id) as edit:
@@ -195,12 +198,14 @@ def _call(table: Table, notice: Notice) -> Message:
     )
 
 
-async def _private_call(host: Host, table_id: int, notice: Notice, person: Person) -> Message | None:
-    """The DM, with the panel if they asked for it; None if the seat has changed hands or moved since the notice."""
+async def _private_call(
+    host: Host, table_id: int, notice: Notice, person: Person, *, with_hand: bool
+) -> Message | None:
+    """The DM; None if the seat has moved or changed hands since the notice, as when its holder has left the server."""
     async with host.tables.edit(table_id) as edit:
         if not outbox.still_matters(edit.table, notice):
             return None
-        if not _brings_hand(notice, person):
+        if not with_hand:
             return _call(edit.table, notice)
         try:
             snapshot = await drafts.snapshot(edit, notice.seat)

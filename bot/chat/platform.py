@@ -3,6 +3,7 @@
 These come from Discord's documentation and discord.py's source. None has been tried against the live service.
 """
 
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Final
 
@@ -76,7 +77,17 @@ def classify(error: BaseException) -> Failure:
 
 def told_to_wait(error: BaseException) -> float:
     """The seconds that a 429 asked for; 0 for any other error."""
-    return error.retry_after if isinstance(error, discord.RateLimited) else 0
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        with suppress(ValueError):
+            return float(error.response.headers.get("Retry-After", 0))
+    return 0
+
+
+def is_ban(error: BaseException) -> bool:
+    """A 429 that comes from Cloudflare and not from Discord is for every request from this address."""
+    return isinstance(error, discord.HTTPException) and error.status == 429 and "Via" not in error.response.headers
 
 
 def may_be_the_upload(error: discord.HTTPException, *, dm: bool = False) -> bool:

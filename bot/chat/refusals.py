@@ -76,6 +76,7 @@ WORDS = {
     Why.CANNOT_DEAL: "Change the options and start again.",
     # Seats
     Why.NO_LEAVING_DAILY: ("There is no need: a daily deal closes by itself after a day without a move."),
+    Why.NO_BOTS: "Bots can't take a seat. Choose a person.",
     Why.NO_SUCH_SEAT: ("There is no such seat to fill. Name one of the players that `/score` lists."),
     Why.SEAT_NOT_ABANDONED: (
         "You can open {seats}'s seat once their deadline has passed, or the game has waited {span} for them. Until "

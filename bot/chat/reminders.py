@@ -12,8 +12,9 @@ from bot.chat.throttle import Urgency
 from bot.faults import log_fault
 from bot.store import people
 from bot.store import tables as sql
-from bot.store.model import Person, Status, Table
+from bot.store.model import Person, Status
 from bot.tables import clocks, lifecycle, membership
+from bot.tables.hours import free_at
 from bot.tables.pace import backoff
 from bot.tables.tasks import Tasks
 
@@ -51,11 +52,7 @@ class Reminders:
                 if (lead := next((table for table in due if table.id not in tried), None)) is None:
                     return
                 tried.add(lead.id)
-                try:
-                    await self._check_servers(sender, user_id, person, lead, owed)
-                except platform.SEND_ERRORS as error:
-                    await self._put_off(user_id, lead.id, error)
-                    continue
+                await self._check_servers(sender, user_id, owed)
             await self._host.let_board_go_first(lead.id)
             self.messages.start((user_id, lead.id))
             await self.messages.finish([(user_id, lead.id)], None if notify.place(person) == "dm" else PATIENCE)
@@ -75,16 +72,11 @@ class Reminders:
                 await self._db.write(people.drop_reminder(reminder))
         return sorted(owed, key=lambda item: (item.table.id != lead, item.wait.since, item.table.id))
 
-    async def _check_servers(self, sender: Sender, user_id: int, person: Person, lead: Table, owed: list[Owed]) -> None:
-        """Open the seats of someone who has left. A DM needs each server's yes; a channel goes ahead without one."""
-        tables = self._host.tables
-        if notify.place(person) != "dm":
+    async def _check_servers(self, sender: Sender, user_id: int, owed: list[Owed]) -> None:
+        """Open the seats of someone who has left. A reminder holds nothing hidden, so it goes if that is not known."""
+        for table in {item.table.guild_id: item.table for item in owed}.values():
             with suppress(*platform.SEND_ERRORS):
-                await membership.in_server(tables, lead, user_id, ask=sender.is_member)
-            return
-        for guild_id, table in {item.table.guild_id: item.table for item in owed}.items():
-            if not await membership.in_server(tables, table, user_id, ask=sender.is_member):
-                await self._drop([item for item in owed if item.table.guild_id == guild_id])
+                await membership.in_server(self._host.tables, table, user_id, ask=sender.is_member)
 
     async def _send_or_put_off(self, key: tuple[int, int]) -> None:
         try:
@@ -94,12 +86,15 @@ class Reminders:
             await self._put_off(*key, error)
 
     async def _put_off(self, user_id: int, lead: int, error: Exception) -> None:
-        if platform.classify(error) is Failure.OUR_FAULT:
+        """Or give it up, if Discord would only refuse it again."""
+        failure = platform.classify(error)
+        if failure is Failure.OUR_FAULT:
             log_fault(f"table {lead}, reminding", error)
+        hopeless = failure is Failure.OUR_FAULT and isinstance(error, platform.SEND_ERRORS)
         for row in await people.reminders(self._db, user_id):
             if row.table_id == lead:
-                seconds = platform.told_to_wait(error) or backoff(row.attempts)
-                await self._db.write(people.delay_reminder(row, self._host.tables.clock() + seconds))
+                until = self._host.tables.clock() + (platform.told_to_wait(error) or backoff(row.attempts))
+                await self._db.write(people.drop_reminder(row) if hopeless else people.delay_reminder(row, until))
 
     async def _send(self, sender: Sender, user_id: int, lead: int) -> None:
         person, owed = await people.person(self._db, user_id), await self._owed(user_id, lead)
@@ -108,6 +103,10 @@ class Reminders:
             await self._drop(unwanted)
             owed = [item for item in owed if item not in unwanted]
         if not owed or owed[0].table.id != lead:
+            return
+        now = self._host.tables.clock()
+        if (free := free_at(person, now)) > now:  # they have gone away, or to bed, since it fell due
+            await self._db.write(*(people.delay_reminder(item.reminder, free) for item in owed))
             return
         if notify.place(person) == "dm":
             message = reminder_message(user_id, person, owed)

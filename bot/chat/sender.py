@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 SLOTS = 8
 """Sends of one urgency that may be getting ready at once. The rest have loaded and drawn nothing, so cost no memory."""
+_EVERYTHING = "everything"
 
 
 class Outlet:
@@ -76,25 +77,31 @@ class Sender:
             self._has_slot = False
             self._outlet.slots[self._urgency].release()
 
-    async def request(self, make: Callable[[], Awaitable[T]]) -> T:
-        await self._outlet.throttle.wait(self._urgency)
+    async def request(self, make: Callable[[], Awaitable[T]], queue: Hashable = None) -> T:
+        """Nothing is asked while Discord has told this queue, or the whole bot, to wait."""
+        outlet = self._outlet
+        self._require_open(queue)
+        await outlet.throttle.wait(self._urgency)
         self.give_up_slot()
-        return await make()
+        self._require_open(_EVERYTHING)
+        try:
+            return await make()
+        except platform.SEND_ERRORS as error:
+            closed = _EVERYTHING if platform.is_ban(error) else queue
+            if closed and (seconds := platform.told_to_wait(error)):
+                outlet.closed_until[closed] = outlet.tables.clock() + seconds
+            raise
+
+    def _require_open(self, queue: Hashable) -> None:
+        if until := self._outlet.closed_until.get(queue):
+            raise discord.RateLimited(until - self._outlet.tables.clock())
 
     async def _in_queue(self, queue: Hashable, make: Callable[[], Awaitable[T]]) -> T:
-        outlet = self._outlet
-        lock = outlet.tables.lock(queue)
+        lock = self._outlet.tables.lock(queue)
         if lock.locked():
             self.give_up_slot()
         async with lock:
-            if until := outlet.closed_until.get(queue):
-                raise discord.RateLimited(until - outlet.tables.clock())
-            try:
-                return await self.request(make)
-            except platform.SEND_ERRORS as error:
-                if seconds := platform.told_to_wait(error):
-                    outlet.closed_until[queue] = outlet.tables.clock() + seconds
-                raise
+            return await self.request(make, queue)
 
     async def post(self, channel_id: int, message: Message, nonce: str, *, dm: bool = False) -> discord.Message:
         """For a few minutes, Discord answers a repeat of a nonce with the first message instead of posting again."""

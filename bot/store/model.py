@@ -185,6 +185,8 @@ class Post(Struct, omit_defaults=True):
     """While computers are moving, their turns gather for one board, though not beyond this time."""
     awaited_until: float = 0
     """Until then, whoever brought the table to this channel is waiting to hear whether a board arrives."""
+    aware: list[int] = []
+    """The members who need no telling if it does not: that person, and any who were told of the last parking."""
 
     @property
     def owes_board(self) -> bool:

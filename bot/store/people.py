@@ -53,6 +53,10 @@ def delay_reminder(reminder: Reminder, until: float) -> Statement:
     )
 
 
+def hasten_reminders(user_id: int, now: float) -> Statement:
+    return "UPDATE reminders SET due_at = min(due_at, ?) WHERE user_id = ?", (now, user_id)
+
+
 async def to_remind(db: Database, now: float) -> list[int]:
     rows = await db.rows("SELECT user_id FROM reminders INDEXED BY reminders_by_time WHERE due_at <= ?", now)
     return list(dict.fromkeys(user_id for (user_id,) in rows))

@@ -24,12 +24,17 @@ class Caller:
         guild_id: int | None = None,
         channel_id: int = 0,
         *,
+        within: Collection[int | None] = (),
         checks_looks: bool = True,
     ) -> None:
         self.tables = tables
         self.actor = actor
         self.guild_id = guild_id
         self.channel_id = channel_id
+        self._within = within
+        """The channel and the category that theirs lies in."""
+        self._proven: set[int] = set()
+        """The servers that they have been found to be in. Once is enough for one command or click."""
         self._checks_looks = checks_looks
         """Without this only what they do needs that proof. An open page looks again after every move."""
         self.settings = ServerSettings()
@@ -54,12 +59,12 @@ class Caller:
         self.settings = settings
         self.tables.access_changed(guild_id=self.guild_id)
 
-    def require_games_allowed(self, within: Collection[int | None] = ()) -> int:
-        """The caller's server, if it allows games in their channel or in one of those that it lies ``within``."""
+    def require_games_allowed(self) -> int:
+        """The caller's server, if it allows games in their channel or in one that it lies within."""
         if self.guild_id is None:
             raise Refusal(Why.NEEDS_A_SERVER)
         allowed = self.settings.channels
-        if allowed and {self.channel_id, *within}.isdisjoint(allowed):
+        if allowed and {self.channel_id, *self._within}.isdisjoint(allowed):
             raise Refusal(Why.WRONG_CHANNEL, channels=allowed)
         return self.guild_id
 
@@ -70,23 +75,28 @@ class Caller:
         """The table, locked, if the caller is in its server. From outside it that takes a request, before the lock.
 
         Trying out a move on a ``panel`` needs none while its decision is open: they were there when it was sent.
-        A ``roll_call`` first finds out which of those members have left the server.
+        A ``roll_call`` first finds out which of those members have left the server. Whoever acts in a lobby finds
+        that out of its opener, so that it passes on before anyone is told to ask them.
         """
-        user_id = self.actor.user_id
-        if (self.guild_id is None or roll_call) and (table := await sql.by_id(self.tables.db, table_id)):
+        if (acting or roll_call or self.guild_id is None) and (table := await sql.by_id(self.tables.db, table_id)):
             self._require_reach(table)
-            if self.guild_id is None and table.daily is None:
-                trying_out = not acting and (
-                    not self._checks_looks or (panel is not None and drafts.is_open(table, panel))
-                )
-                if not trying_out and not await membership.in_server(self.tables, table, user_id, fresh=acting):
-                    raise NotSeated(Why.LEFT_THE_SERVER)
-            if roll_call:
-                await membership.roll_call(self.tables, table, roll_call(table), asker=user_id)
+            trying_out = not acting and (not self._checks_looks or (panel is not None and drafts.is_open(table, panel)))
+            if self.guild_id is None and table.daily is None and not trying_out:
+                await self._prove_membership(table, fresh=acting)
+            if asked_about := roll_call or (membership.opener if acting else None):
+                await membership.roll_call(self.tables, table, asked_about(table), asker=self.actor.user_id)
         async with self.tables.edit(table_id) as edit:
             self._require_reach(edit.table)
             self.table = edit.table
             yield edit
+
+    async def _prove_membership(self, table: Table, *, fresh: bool) -> None:
+        if table.guild_id in self._proven:
+            return
+        if not await membership.in_server(self.tables, table, self.actor.user_id, fresh=fresh):
+            raise NotSeated(Why.LEFT_THE_SERVER)
+        if fresh:
+            self._proven.add(table.guild_id)
 
     def _require_reach(self, table: Table) -> None:
         if table.daily is not None:

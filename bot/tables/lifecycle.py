@@ -90,9 +90,10 @@ async def park(edit: TableEdit, reason: str) -> None:
     table.post = Post(lines_sent=post.lines_sent, board=post.board, notices=unsent)
     if held_channel:
         table.parked_because = reason
-    if held_channel and post.awaited_until <= edit.now:
-        for seat in table.people_seats:
-            edit.owe_notice(Notice(0, "parked", table.seats[seat].member or 0, text=reason))
+        aware = post.aware if edit.now < post.awaited_until else []
+        for member in (table.seats[seat].member or 0 for seat in table.people_seats):
+            if member not in aware:
+                edit.owe_notice(Notice(0, "parked", member, text=reason))
 
 
 def may_resume(table: Table, actor: Actor) -> bool:
@@ -120,6 +121,8 @@ async def resume(edit: TableEdit, actor: Actor, channel_id: int) -> None:
         edit.seat(actor)
     edit.state()
     await waits.count_all(edit)
+    told = table.status is Status.PARKED
+    table.post.aware = [index for index, member in enumerate(table.members) if told or member.user_id == actor.user_id]
     edit.become(Status.PLAYING)
     edit.statements.append(sql.arrive(table.id, channel_id))
     table.channel_id, table.parked_because = channel_id, ""

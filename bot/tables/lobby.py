@@ -53,6 +53,7 @@ def new_table(
             board_owed=1,
             notices=[Notice(place + 1, "invite", place) for place in places],
             awaited_until=tables.clock() + FIRST_BOARD,
+            aware=[0],
         ),
     )
 

@@ -45,7 +45,6 @@ async def _left(tables: Tables, noticed_at: Table, user_id: int) -> None:
 
 
 def opener(table: Table) -> list[int]:
-    """A lobby passes on before anyone is told to ask someone who has left."""
     return [table.opener] if table.status is Status.LOBBY else []
 
 

@@ -1,37 +1,66 @@
 """Bringing a table to a channel: opening its lobby, and waiting to see its first board arrive."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.store import tables as sql
-from bot.store.model import Status, Table
-from bot.tables import membership, outbox, rate_limits
+from bot.store.model import CampaignRow, Status, Table
+from bot.tables import campaigns, lifecycle, lobby, membership, outbox, rate_limits
 from bot.tables.door import Caller
 from bot.tables.pace import FIRST_BOARD
 from bot.tables.service import Tables
 
 
-async def open_table(caller: Caller, table: Table) -> None:
-    """Store a new lobby, which gives it its id. Raises Busy if its channel has a table."""
+async def open_table(caller: Caller, table: Table, new_thread: Callable[[], Awaitable[int]] | None = None) -> None:
+    """Store a new lobby, which gives it its id. Raises Busy if its channel has a table.
+
+    ``new_thread`` makes a channel for it within the caller's, once it is known that they may have one.
+    """
     tables, user_id = caller.tables, caller.actor.user_id
+    caller.require_games_allowed()
     tables.rate_limits.spend(user_id, rate_limits.NEW_TABLES)
-    if other := await sql.holding(tables.db, table.channel_id):  # a lobby that everyone has left gives way
-        await membership.roll_call(tables, other, membership.opener(other), asker=user_id)
+    if new_thread:
+        table.channel_id = await new_thread()
+    elif (other := await sql.holding(tables.db, table.channel_id)) and other.status is Status.LOBBY:
+        await membership.roll_call(tables, other, membership.everyone(other), asker=user_id)  # if all left, it closes
     await tables.create(table)
+
+
+async def start(caller: Caller, table_id: int) -> Table:
+    """Deal, though to nobody who has left the server."""
+    async with caller.edit(table_id, roll_call=membership.everyone) as edit:
+        await lobby.start(edit, caller.actor)
+        return edit.table
+
+
+async def resume(caller: Caller, table_id: int) -> None:
+    """Carry on in the caller's channel. Raises Busy if it has another table."""
+    caller.require_games_allowed()
+    async with caller.edit(table_id) as edit:
+        await lifecycle.resume(edit, caller.actor, caller.channel_id)
+
+
+async def for_campaign(caller: Caller, campaign_id: int) -> tuple[CampaignRow, Table]:
+    """A campaign and a lobby for its next game, not yet stored, if the caller may open that."""
+    row = await campaigns.load(caller.tables, campaign_id, caller.guild_id)
+    campaigns.require_member(row, caller.actor)
+    return row, lobby.campaign_table(caller.tables, row, caller.channel_id, caller.actor)
 
 
 async def table_in_the_way(caller: Caller) -> Table | None:
     """The table that has the caller's channel. If its board was deleted, that comes back."""
     other = await sql.holding(caller.tables.db, caller.channel_id)
     if other:
-        async with caller.edit(other.id) as edit:
+        async with caller.edit(other.id, acting=False) as edit:
             edit.owe_edit()
     return other
 
 
 async def for_rematch(caller: Caller, table_id: int) -> Table:
-    """A finished table, if the caller played at it."""
+    """A lobby like a finished table's, not yet stored, if the caller played at that."""
     async with caller.edit(table_id) as edit:
         edit.require(Status.FINISHED)
         edit.seat(caller.actor)
-        return edit.table
+        return lobby.rematch(caller.tables, edit.table, edit.game, caller.channel_id, caller.actor)
 
 
 async def first_board(tables: Tables, table_id: int) -> Table | None:

@@ -106,7 +106,7 @@ def board_sent(post: Post, version: int, board: Board) -> None:
     if post.board and post.board.message_id != board.message_id:
         post.to_shrink.append(post.board)
     post.board, post.board_sent, post.edit_sent = board, version, version
-    post.held_until = post.awaited_until = 0
+    post.held_until, post.awaited_until, post.aware = 0, 0, []
     lines_sent(post, board.through)
 
 

@@ -31,6 +31,8 @@ async def edit(tables: Tables, user_id: int) -> AsyncIterator[Person]:
                 await waits.count_all(edit)
         if new != old:
             await tables.db.write(people.put(user_id, new))
+        if playing:  # any that were put off by the old calendar
+            await tables.db.write(people.hasten_reminders(user_id, tables.clock()))
         for table in playing:
             async with tables.edit(table.id) as edit:
                 for seat in edit.table.seats:

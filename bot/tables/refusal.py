@@ -60,6 +60,7 @@ class Why(StrEnum):
 
     # Seats
     NO_LEAVING_DAILY = auto()
+    NO_BOTS = auto()
     NO_SUCH_SEAT = auto()
     SEAT_NOT_ABANDONED = auto()
     NEEDS_A_PERSON = auto()

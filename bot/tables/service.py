@@ -57,8 +57,12 @@ class Actor(NamedTuple):
     username: str = ""
     admin: bool = False
     """They may change the server's settings."""
+    bot: bool = False
 
     def as_member(self, *, invited: bool = False) -> Member:
+        """Raises Refusal for a bot."""
+        if self.bot:
+            raise Refusal(Why.NO_BOTS)
         return Member(self.user_id, self.name, invited=invited, username=self.username)
 
 

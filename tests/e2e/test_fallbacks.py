@@ -111,13 +111,14 @@ async def test_a_lobby_that_is_only_late_is_promised_and_if_it_never_comes_its_o
     assert "has closed" in ann.dms()[0].text
 
 
-async def test_resuming_where_i_cannot_post_says_so_and_troubles_nobody_else(server, ann, bob):
+async def test_resuming_where_i_cannot_post_says_so_and_the_others_are_told_once(server, ann, bob):
     await server.start("market", [ann, bob])
     await ann.slash("table pause")
     other = server.guild.create_text_channel("other")
     server.fail("POST", f"/channels/{other.id}/messages", 403, 50001, times=None)
-    assert "couldn't post here" in (await ann.slash("table resume", at=other)).text
-    assert not bob.dms()
+    for _ in range(2):
+        assert "couldn't post here" in (await ann.slash("table resume", at=other)).text
+    assert (len(ann.dms()), ["is parked" in dm.text for dm in bob.dms()]) == (0, [True])
     assert "back on" in (await ann.slash("table resume")).text
 
 
@@ -223,3 +224,36 @@ async def test_a_game_can_be_played_on_the_simulated_server_at_discords_real_rat
     await shop(ann)
     await server.advance(12 * HOUR)
     assert len(bob.dms()) == 2
+
+
+async def test_a_reminder_that_discord_will_never_take_is_given_up(server, ann):
+    await server.start("market", [ann])
+    server.fail("POST", "/channels/*/messages", 400, 200000, times=None)
+    await server.advance(17 * HOUR, step=HOUR)
+    assert (len(server.errors), (await server.table()).status) == (1, "playing")
+    server.errors.clear()
+
+
+async def test_a_dm_goes_without_the_hand_if_it_is_not_known_that_they_are_still_in_the_server(server, ann, bob):
+    await bob.slash("notify", hands=True)
+    await server.start("agropolis", [ann, bob])
+    server.fail("GET", "/guilds/*/members/*", 403, 50001)
+    await place(ann)
+    (dm,) = bob.dms()
+    assert ("It's your turn" in dm.text, dm.file, cards_in(dm.text)) == (True, None, set())
+
+
+async def test_a_move_by_dm_that_was_made_is_never_reported_as_not_made(server, ann):
+    await server.start("agropolis", [ann])
+    move = (await ann.complete("move", "move", "place"))[0]["value"]
+    lookup, calls = server.bot.host.tables.is_member, []
+
+    async def once(*asked):
+        calls.append(asked)
+        if (await server.table()).moves:
+            raise TimeoutError
+        return await lookup(*asked)
+
+    server.bot.host.tables.is_member = once
+    assert "Done" in (await ann.slash("move", move=move, at="dm")).text
+    assert calls

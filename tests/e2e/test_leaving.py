@@ -23,7 +23,21 @@ async def test_someone_who_has_left_gets_no_reminder_and_all_their_seats_there_o
     assert (await server.table(elsewhere)).seat_of(ann.id) == 0
 
 
-async def test_a_reminder_goes_to_the_channel_even_if_discord_cannot_say_who_is_a_member(server, ann):
+@pytest.mark.parametrize("where", ["channel", "dm", "off"])
+async def test_leaving_is_noticed_in_a_server_whose_game_only_comes_second_in_the_reminder(server, ann, bob, where):
+    far = server.env.create_guild("Elsewhere")
+    await ann.slash("notify", where=where)
+    await server.start("market", [server.person("ann", guild=far)], at=far.create_text_channel("games"))
+    await server.start("market", [ann, bob])
+    server.guild.remove_member(ann.actor)
+    await server.advance(12 * HOUR)
+    assert "Take a seat" in server.board().labels
+    assert not any("elsewhere" in sent.text or "2 games" in sent.text for sent in server.notified(ann))
+
+
+@pytest.mark.parametrize("where", ["channel", "dm"])
+async def test_a_reminder_goes_even_if_discord_cannot_say_who_is_a_member(server, ann, where):
+    await ann.slash("notify", where=where)
     await server.start("market", [ann])
     server.fail("GET", "/guilds/*/members/*", 503, times=None)
     await server.advance(12 * HOUR)
@@ -64,8 +78,10 @@ async def test_a_lobby_passes_on_when_its_opener_has_left(server, ann, bob, cont
     assert (table.names, table.members[table.opener].user_id) == (["bob"], bob.id)
 
 
-async def test_a_lobby_that_everyone_has_left_gives_way_to_a_new_one(server, ann, bob):
+async def test_a_lobby_that_everyone_has_left_gives_way_to_a_new_one(server, ann, bob, cat):
     await ann.slash("play market")
+    await cat.press("Join", server.board())
+    server.guild.remove_member(cat.actor)
     server.guild.remove_member(ann.actor)
     assert "is open below" in (await bob.slash("play market")).text
     assert (await server.table()).names == ["bob"]

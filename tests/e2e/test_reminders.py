@@ -236,3 +236,15 @@ async def test_a_channel_that_fails_does_not_keep_the_same_persons_other_game_fr
     server.fail("POST", f"/channels/{server.channel.id}/messages", 503, times=None)
     await server.advance(12 * HOUR)
     assert [sent.channel_id for sent in server.notified(ann)] == [elsewhere.id]
+
+
+async def test_a_reminder_that_was_put_off_waits_out_an_absence_that_began_meanwhile(server, ann):
+    await server.start("market", [ann])
+    server.fail("POST", "/channels/*/messages", 503)
+    await server.advance(12 * HOUR)
+    await ann.slash("away", time="3d")
+    await server.advance(DAY, step=HOUR)
+    assert not server.notified(ann)
+    await ann.slash("away", time="back")
+    await server.advance(MINUTE)
+    assert len(server.notified(ann)) == 1

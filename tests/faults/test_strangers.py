@@ -82,3 +82,14 @@ async def test_a_removal_during_a_reconnect_is_noticed_and_a_server_that_is_only
     assert (await rig.table(down.table.id)).status == "playing"
     assert await until(lambda: waiting.servers_down(rig)) == [down.table.guild_id]
     assert not rig.errors
+
+
+async def test_a_ban_of_the_whole_address_stops_every_request_until_it_is_over(rig):
+    banned, other = [await Party.at(rig, table_id) for table_id in rig.stock.open[:2]]
+    await rig.start()
+    rig.discord.faults["post"] = ["ban"]
+    await banned.move(wait=False)
+    await until(lambda: "table 1: a send will be tried again" in rig.log)
+    await other.move(wait=False)
+    await until(lambda: "table 2: a send will be tried again" in rig.log)
+    assert rig.discord.counted["post"] == 1

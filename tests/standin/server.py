@@ -138,6 +138,8 @@ class Discord:
             fault = self.faults[route].pop(0) if self.faults[route] else None
             if fault == 429:
                 return _too_many(0.05, everywhere=False)
+            if fault == "ban":
+                return web.Response(status=429, text="error code: 1015", headers={"Retry-After": "3600"})
             if isinstance(fault, int):
                 return _error(fault, 0, "Injected")
             if fault == "slow":

@@ -68,9 +68,9 @@ class Tab:
     async def closed(self):
         """Wait for the bot to close the socket, and give its code."""
         async with asyncio.timeout(PATIENCE):
-            async for _ in self.socket:
-                pass
-        return self.socket.close_code
+            while (frame := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
+                self.heard.append(frame.data)
+        return frame.data
 
     async def ask(self, kind, **fields):
         number = next(self._ids)

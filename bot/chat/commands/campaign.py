@@ -14,8 +14,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, long_text, option, select
 from bot.chat.notices import sheet_picture
 from bot.store.model import CampaignRow
-from bot.tables import campaigns
-from bot.tables.lobby import campaign_table
+from bot.tables import campaigns, opening
 from bot.tables.typed.unclear import Reading
 from engine.campaign import CAMPAIGNS, find_campaign
 from engine.registry import find_game
@@ -75,11 +74,8 @@ async def spend(call: Call, campaign_id: int) -> Message:
 
 async def next_game(call: Call, campaign_id: int, in_thread: int = 0) -> Message:
     call.require_postable()
-    row = await campaigns.load(call.tables, campaign_id, call.guild_id)
-    campaigns.require_member(row, call.actor)
-    channel_id = await lobby.new_thread(call, find_game(row.game).title) if in_thread else call.channel_id
-    table = campaign_table(call.tables, row, channel_id, call.actor)
-    message = await lobby.open_table(call, table, ("continue", row.id, 1))
+    row, table = await opening.for_campaign(call, campaign_id)
+    message = await lobby.open_table(call, table, ("continue", row.id, 1), in_thread=bool(in_thread))
     if campaigns.can_spend(row):
         message.text += (
             "\nThe campaign has something left to spend. Do that before you start, and it counts in this game."

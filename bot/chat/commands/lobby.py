@@ -14,7 +14,7 @@ from bot.chat.message import Message, Row, button, custom_id, link, option, sele
 from bot.chat.refusals import Declined
 from bot.chat.throttle import Urgency
 from bot.store.model import Table
-from bot.tables import lifecycle, lobby, membership, opening
+from bot.tables import lifecycle, lobby, opening
 from bot.tables.pace import DEADLINES, PACES
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Busy
@@ -24,13 +24,12 @@ from engine.registry import find_game
 from render.registry import ARTS
 
 PACE_CHOICES = [app_commands.Choice(name=f"{pace.label}: {pace.note}", value=key) for key, pace in PACES.items()]
-NO_BOTS = "Bots can't take a seat. Choose a person."
 
 
-async def open_table(call: Call, table: Table, again: Sequence[object]) -> Message:
+async def open_table(call: Call, table: Table, again: Sequence[object], *, in_thread: bool = False) -> Message:
     """Store a new lobby. In a busy channel offer a thread, by the route and arguments in ``again``."""
     try:
-        await opening.open_table(call, table)
+        await opening.open_table(call, table, partial(_new_thread, call, table) if in_thread else None)
     except Busy as refusal:
         return await _busy(call, refusal, again)
     where = "below" if table.channel_id == call.channel_id else f"in <#{table.channel_id}>"
@@ -62,7 +61,7 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
     return Message(call.words_of(refusal), [row])
 
 
-async def new_thread(call: Call, title: str) -> int:
+async def _new_thread(call: Call, table: Table) -> int:
     channel = call.interaction.channel
     missing = platform.missing_permissions(call.interaction.app_permissions, thread=True)
     if missing or not isinstance(channel, discord.TextChannel):
@@ -70,7 +69,7 @@ async def new_thread(call: Call, title: str) -> int:
             "I can't post in threads here. Ask an admin for **Send Messages in Threads**, or use another channel."
         )
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-    name = f"{title} with {call.actor.name}"
+    name = f"{find_game(table.game).title} with {call.actor.name}"
     try:
         async with call.host.outlet.sender(Urgency.ASKED) as sender:
             start = partial(channel.create_thread, name=name, type=kind, auto_archive_duration=platform.THREAD_MINUTES)
@@ -79,36 +78,26 @@ async def new_thread(call: Call, title: str) -> int:
         raise Declined("Discord wouldn't let me start a thread. Start one yourself, and use `/play` in it.") from None
 
 
-def _guests(users: Sequence[discord.User | discord.Member | None]) -> list[Actor]:
-    if any(user.bot for user in users if user):
-        raise Declined(NO_BOTS)
-    return [actor_of(user) for user in users if user]
-
-
 async def play(
-    call: Call, name: str, preset: int, pace: str, users: Sequence[discord.Member | None], channel_id: int = 0
+    call: Call, name: str, preset: int, pace: str, users: Sequence[discord.Member | None], *, in_thread: bool = False
 ) -> Message:
     guild_id, game = call.require_postable(), find_game(name)
     options = presets_of(game)[preset].options if preset < len(presets_of(game)) else None
     table = lobby.new_table(
-        call.tables, game, guild_id, channel_id or call.channel_id, call.actor, options, _guests(users)
+        call.tables, game, guild_id, call.channel_id, call.actor, options, [actor_of(user) for user in users if user]
     )
     table.pace = pace if pace in PACES else table.pace
-    return await open_table(call, table, ("thread", preset, table.pace, name))
+    return await open_table(call, table, ("thread", preset, table.pace, name), in_thread=in_thread)
 
 
 async def play_in_thread(call: Call, preset: int, pace: str, name: str) -> Message:
-    call.require_postable()
-    return await play(call, name, preset, pace, (), await new_thread(call, find_game(name).title))
+    return await play(call, name, preset, pace, (), in_thread=True)
 
 
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
     call.require_postable()
-    old = await opening.for_rematch(call, table_id)
-    game = find_game(old.game)
-    channel_id = await new_thread(call, game.title) if thread else call.channel_id
-    table = lobby.rematch(call.tables, old, game, channel_id, call.actor)
-    return await open_table(call, table, ("rematch-thread", table_id))
+    table = await opening.for_rematch(call, table_id)
+    return await open_table(call, table, ("rematch-thread", table_id), in_thread=thread)
 
 
 async def rematch_in_thread(call: Call, table_id: int) -> Message:
@@ -128,7 +117,7 @@ async def leave(call: Call, table_id: int) -> Message:
 
 
 async def add_computer(call: Call, table_id: int, strong: int | None = None) -> Message:
-    async with call.edit(table_id, roll_call=membership.opener) as edit:
+    async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         if strong is not None:
             lobby.add_computer(edit, call.actor, "strong" if strong else "easy")
@@ -143,22 +132,21 @@ async def add_computer(call: Call, table_id: int, strong: int | None = None) -> 
 
 
 async def start(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id, roll_call=membership.everyone) as edit:
-        await lobby.start(edit, call.actor)
-    if edit.table.seat_of(call.actor.user_id) is None:
+    table = await opening.start(call, table_id)
+    if table.seat_of(call.actor.user_id) is None:
         return Message("The game has started.")
     return Message("The game has started. Press **Play** on the board below to see your side of the table.")
 
 
 async def choose_preset(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id, roll_call=membership.opener) as edit:
+    async with call.edit(table_id) as edit:
         offered = {str(number): preset.options for number, preset in enumerate(presets_of(edit.game))}
         lobby.set_options(edit, call.actor, offered.get(call.value, edit.table.options))
     return Message(f"The table is set to {board.options_words(edit.table)}")
 
 
 async def choose_pace(call: Call, table_id: int) -> Message:
-    async with call.edit(table_id, roll_call=membership.opener) as edit:
+    async with call.edit(table_id) as edit:
         await lifecycle.configure(edit, call.actor, pace=call.value)
     return Message(f"{PACES[edit.table.pace].note}.")
 
@@ -172,7 +160,7 @@ def deadline_select(table: Table, route: str) -> Row:
 
 async def options(call: Call, table_id: int, hints: int | None = None) -> Message:
     """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
-    async with call.edit(table_id, roll_call=membership.opener) as edit:
+    async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         key, _, value = call.value.partition("=")
         if value:
@@ -204,16 +192,16 @@ def _picked_people(call: Call) -> list[Actor]:
     resolved = call.data.get("resolved", {})
     guests = []
     for user_id, user in resolved.get("users", {}).items():
-        if user.get("bot"):
-            raise Declined(NO_BOTS)
         name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name") or user["username"]
         username = tidy_name(user["username"])
-        guests.append(Actor(int(user_id), tidy_name(name) or username or "A player", username=username))
+        guests.append(
+            Actor(int(user_id), tidy_name(name) or username or "A player", username=username, bot=bool(user.get("bot")))
+        )
     return guests
 
 
 async def seats(call: Call, table_id: int, change: str = "") -> Message:
-    async with call.edit(table_id, roll_call=membership.opener) as edit:
+    async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         if change == "keep":
             lobby.reserve(edit, call.actor, _picked_people(call))

@@ -9,13 +9,13 @@ from discord import app_commands
 from bot.chat import board, platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing
-from bot.chat.commands.lobby import NO_BOTS, PACE_CHOICES, board_arrives, deadline_select
+from bot.chat.commands.lobby import PACE_CHOICES, board_arrives, deadline_select
 from bot.chat.formatting import listing, say, when
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Upload, button, option, select
 from bot.chat.refusals import Declined
 from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import lifecycle, looking, membership, seats, undo
+from bot.tables import lifecycle, looking, moderation, opening, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.typed.unclear import Reading
@@ -72,12 +72,8 @@ async def replace(
 ) -> Message:
     if newcomer and computer:
         raise Declined("A seat takes a newcomer or a computer. Choose one of the two.")
-    if newcomer and newcomer.bot:
-        raise Declined(NO_BOTS)
-    async with call.edit(await call.here(), roll_call=membership.everyone) as edit:
-        await seats.replace(
-            edit, call.actor, player.id if player else None, actor_of(newcomer) if newcomer else computer
-        )
+    taker = actor_of(newcomer) if newcomer else computer
+    await moderation.replace(call, await call.here(), player.id if player else None, taker)
     if computer:
         return Message("A computer has the seat for the rest of the game.")
     return Message("The seat is kept for them, and I've invited them." if newcomer else "The seat is open.")
@@ -135,16 +131,14 @@ async def resume_here(call: Call, chosen: str = "") -> Message:
 
 async def resume(call: Call, table_id: int) -> Message:
     call.require_postable()
-    async with call.edit(table_id) as edit:
-        await lifecycle.resume(edit, call.actor, call.channel_id)
+    await opening.resume(call, table_id)
     if not await board_arrives(call, table_id, "the game is parked"):
         return Message("The game is back on, and its board will appear here in a moment.")
     return Message("The game is back on.")
 
 
 async def ask_end(call: Call) -> Message:
-    async with call.edit(await call.here(), roll_call=membership.everyone) as edit:
-        lifecycle.check_can_end(edit, call.actor)
+    edit = await moderation.before_ending(call, await call.here())
     table = edit.table
     if table.status is Status.LOBBY:
         text, label = "Close this lobby?", "Close the lobby"

@@ -1,5 +1,6 @@
 """The service decides who may do what by itself, with no front end to help it."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -119,9 +120,27 @@ async def test_only_an_admin_changes_a_servers_settings_and_they_then_bind_every
     caller = Caller(tables, BOB, HOME, 6)
     await caller.read_settings(lambda role: role == 7)
     assert caller.actor.moderator
-    assert caller.require_games_allowed(within=[5]) == HOME
-    with pytest.raises(Refusal, match=Why.WRONG_CHANNEL):
-        caller.require_games_allowed()
+    lobby_there = lobby.new_table(tables, find_game("agropolis"), HOME, 6, BOB)
+    assert await why(opening.open_table(caller, lobby_there)) is Why.WRONG_CHANNEL
+    assert await why(opening.resume(caller, 1)) is Why.WRONG_CHANNEL
+    in_thread = Caller(tables, BOB, HOME, 6, within=[5])
+    await in_thread.read_settings(lambda role: False)
+    await opening.open_table(in_thread, lobby_there)
+    assert lobby_there.id == 1
+
+
+async def test_no_thread_is_made_for_a_table_that_is_over_the_limit(tables):
+    threads = []
+
+    async def new_thread():
+        threads.append(100 + len(threads))
+        return threads[-1]
+
+    for _ in range(14):
+        with suppress(Refusal):
+            table = lobby.new_table(tables, find_game("agropolis"), HOME, 1, ANN)
+            await opening.open_table(Caller(tables, ANN, HOME, 1), table, new_thread)
+    assert len(threads) == 12
 
 
 async def test_every_listener_hears_of_a_change_after_its_commit_though_another_fails(tables, caplog):
