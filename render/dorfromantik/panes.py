@@ -65,7 +65,7 @@ def land(view: View) -> Picture:
         if view.last:
             marks.ring(picture, layout, view.last.cell, MARK)
         marks.draw_exits(picture, layout, view)
-        marks.draw_tasks(picture, layout, view, size=max(12, radius // 2))
+        marks.draw_tasks(picture, layout, view, size=max(12, min(36, radius * 5 // 8)))
     return Picture(picture, f"A Dorfromantik landscape of {counted(len(view.map.tiles), 'hexagonal tile')}.")
 
 
