@@ -69,7 +69,7 @@ def label_in_play(card: CardView) -> Label:
 def label_on_sale(card: CardView) -> Label:
     cost = card.costs[0] if card.costs else {}
     more = card.asks_more or len(card.costs) > 1
-    return Label(card.key, card.name, card.kind, emblem(card), card.points, cost, "…" if more else "")
+    return Label(card.key, card.name, card.kind, emblem(card), card.points, cost, "(tap for more)" if more else "")
 
 
 _Line = Callable[[Image, int, int], object]

@@ -69,14 +69,19 @@ def _people(people: Sequence[PersonView]) -> str:
     return listed(map(_person, people))
 
 
-def space(view: View, place: SpaceView) -> str:
-    """``Wood: 6 wood``, or with what keeps people off it."""
+def space_facts(view: View, place: SpaceView) -> str:
+    """What lies on a space, and what keeps people off it."""
     facts = [goods(held)] if (held := plus(place.pile, {} if place.occupants else place.gives)) else []
     facts += [f"taken by {_people(place.occupants)}"] if place.occupants else []
     facts += [_UNDER_MARKER[card] for card in place.markers]
     facts += [f"belongs to {who(place.owner)}"] if place.owner is not None else []
     facts += [f"round {place.round}'s card"] if place.round and place.round > view.round else []
-    return f"{place.name}: {', '.join(facts) or ('empty' if place.refill else 'open')}"
+    return ", ".join(facts)
+
+
+def space(view: View, place: SpaceView) -> str:
+    """``Wood: 6 wood``."""
+    return f"{place.name}: {space_facts(view, place) or ('empty' if place.refill else 'open')}"
 
 
 def special_state(card: SpecialView) -> str:

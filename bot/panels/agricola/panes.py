@@ -1,6 +1,7 @@
 """The map page's panes as anyone may read them: a picture, its text twin, and what each of its parts is."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.panels.agricola import looking
@@ -68,13 +69,18 @@ def farm_key(seat: int) -> str:
     return f"farm-{seat + 1}"
 
 
-def _cards(cards: Iterable[CardView]) -> dict[Part, About]:
-    return {Part("card", card.key): About(card.name, words.reading(card), card.obstacle) for card in cards}
+def _card(card: CardView, verdict: str = "") -> About:
+    return About(card.name, words.reading(card), f"Not playable now. {card.obstacle}" if card.obstacle else verdict)
+
+
+def _closed(reason: str) -> str:
+    return reason and f"Closed to you. {reason}"
 
 
 def _space(view: View, space: SpaceView) -> About:
     refill = f"It gains {goods(space.refill)} a round" if space.refill else ""
-    return About(words.space(view, space), _prose(space.text, refill), space.closed)
+    facts = words.space_facts(view, space)
+    return About(f"{space.name}: {facts}" if facts else space.name, _prose(space.text, refill), _closed(space.closed))
 
 
 def board(view: View, cast: Cast) -> Sheet:
@@ -84,20 +90,22 @@ def board(view: View, cast: Cast) -> Sheet:
     for card in view.specials:
         state = f"It takes a turn but no person, and its card is {words.special_state(card)}"
         for action in card.actions:
-            about = About(action.name, _prose(action.text, state), action.closed)
+            about = About(action.name, _prose(action.text, state), _closed(action.closed))
             parts[Part("special", f"{card.key} {action.key}")] = about
     in_force = words.in_force(view)
     for effect, said in zip(view.lasting, in_force, strict=True):
         parts[Part("card", effect.card.key)] = About(said, effect.card.text)
     lines = [words.status(view), *(f"In force: {said}." for said in in_force)]
     lines += [f"Starting player: {who(view.starting)}.", *words.actions(view)]
+    if view.disasters and view.moor and (touching := words.neighbours(view)):
+        lines += ["**Which spaces touch, for Plague**", *touching]
     return Sheet(BOARD, "Board", drawings.board(view, cast), lines, parts)
 
 
 def farm(view: View, shown: FarmView, cast: Cast, marks: Marks, change: Goods) -> Sheet:
     parts = {Part("cell", cell.name): About(cell.name, words.cell(shown, cell)) for cell in shown.cells}
     stock = _prose(words.holdings(shown), words.pieces(view, shown), words.deliveries(shown))
-    parts |= {Part("supply"): About("Goods", stock)} | _cards(shown.cards)
+    parts |= {Part("supply"): About("Goods", stock)} | {Part("card", card.key): _card(card) for card in shown.cards}
     title = "My farm" if shown.seat == view.seat else f"{who(shown.seat)}'s farm"
     drawing = drawings.farm(view, shown, cast, marks, change)
     return Sheet(farm_key(shown.seat), title, drawing, words.estate(view, shown), parts)
@@ -107,7 +115,7 @@ def hand(view: View, cast: Cast) -> Sheet:
     """The seat's own cards, and after them any that it can see in other hands."""
     seen = looking.seen(view)
     faces = [*map(looking.judged, view.hand), *seen]
-    parts = {Part("card", it.card.key): About(it.card.name, words.reading(it.card), it.verdict) for it in faces}
+    parts = {Part("card", it.card.key): _card(it.card, it.verdict) for it in faces}
     lines = [f"- {words.face(it.card)} {words.sentence(it.verdict)}" for it in faces]
     drawing = drawings.hand([*map(Face, view.hand), *seen], cast)
     return Sheet(HAND, "My hand", drawing, lines or ["Your hand is empty."], parts)
@@ -120,7 +128,10 @@ def majors(view: View, cast: Cast) -> Sheet:
         for pile in view.majors
         if pile
     ]
-    parts = _cards(card for pile in view.majors for card in pile)
+    parts = {Part("card", pile[0].key): _card(pile[0]) for pile in view.majors if pile}
+    for above, card in (pair for pile in view.majors for pair in pairwise(pile)):
+        about = _card(card)
+        parts[Part("card", card.key)] = about._replace(note=_prose(about.note, f"It lies beneath {above.name}"))
     return Sheet(MAJORS, "Majors", drawings.majors(view, cast), lines or ["None is left."], parts)
 
 

@@ -79,7 +79,8 @@ def _part(offer: Offer) -> Part | None:
 
 def _tap(offer: Offer, part: Part, about: panes.About) -> Tap:
     if part.kind == "card":
-        action = f"Play {offer.label}" if offer.move.startswith("play") else offer.label
+        verb = "Build" if offer.group == groups.MAJORS else "Play"
+        action = f"{verb} {offer.label}" if offer.move.startswith("play") else offer.label
         return Tap(step(offer.move), warning=offer.warning, action=action)
     said = [wording.change(offer.gives), "" if offer.note in about.note else offer.note]
     return Tap(step(offer.move), ". ".join(filter(None, said)), offer.warning)
@@ -89,6 +90,7 @@ def _lay(sheets: Sequence[Sheet], offers: Sequence[Offer]) -> tuple[Taps, list[O
     """Put each offer on the first pane that shows its part. Gives those taps, and the offers that need a row."""
     taps: Taps = {}
     rest = []
+    sheets = sorted(sheets, key=lambda sheet: sheet.key == panes.BOARD)  # a Disaster in force is below a farm too
     for offer in offers:
         part = _part(offer)
         sheet = next((sheet for sheet in sheets if part in sheet.parts), None)
@@ -116,6 +118,13 @@ def _cell_taps(inputs: PanelInput[View], asked: Question) -> dict[Part, Tap]:
     return taps
 
 
+def _passed_over(view: View) -> Taps:
+    """For cards that nothing stands in the way of, should the action in hand not offer them."""
+    tap = Tap(None, "This action does not allow it, or you cannot pay for both.")
+    cards = {panes.HAND: view.hand, panes.MAJORS: [card for pile in view.majors for card in pile]}
+    return {key: {Part("card", it.key): tap for it in each if not it.obstacle} for key, each in cards.items()}
+
+
 def _cell_hints(asked: Question) -> list[str]:
     if not asked.cells:
         return []
@@ -135,6 +144,9 @@ def _question(inputs: PanelInput[View], asked: Question) -> Screen:
     chosen_by_card = {step(it.move) for it in prompt.offers if it.move.startswith(CARD_VERBS)}
     card_panes = [it.key for it in sheets if any(tap.act in chosen_by_card for tap in taps.get(it.key, {}).values())]
     taps.setdefault(home, {}).update(_cell_taps(inputs, asked))
+    if any(offer.move.startswith("play") for offer in prompt.offers):
+        for key, passed_over in _passed_over(view).items():
+            taps[key] = passed_over | taps.get(key, {})
 
     hints = _cell_hints(asked)
     if card_panes:
