@@ -16,6 +16,7 @@ SHORT_FORMS = {
     "thinking": "--seconds 10",
     "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",
     "delivery": "--seconds 35 --people 500",
+    "page_load": "--variety 1 --moves 2 --tables 15",
     "heap": "--moves 40 --variety 1",
     "crashes": "--kills 5",
 }

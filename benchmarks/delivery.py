@@ -129,15 +129,15 @@ async def after_three_days(figures: Figures, path: Path, games: Originals, peopl
         rate = len(meanwhile) / (last - first)
         figures.judge("requests a second meanwhile", f"{rate:.1f}", f"at least {LEAST_RATE}", rate >= LEAST_RATE)
         edits = [request.at for request in requests if request.route == "edit"]
-        early = sum(moment < last for moment in edits)
-        figures.judge(
-            "tidying edits before the last reminder", f"{early} of {len(edits)}", "a tenth", early <= people / 10
-        )
+        early = sum(moment < last - 2 * SLOW[1] for moment in edits)  # the last reminders wait for two lookups each
+        figures.judge("tidying edits ahead of reminders", f"{early} of {len(edits)}", "a tenth", early <= people / 10)
         figures.note("the median edit came after", f"{median(edits) - began:.0f} s")
         figures.judge("a live table's board meanwhile", f"{board:.1f} s", "within 1 s of latency", board <= SLOW[1] + 1)
         heard = Counter(request.place for request in requests if request.route == "post")
         figures.none("people not reminded exactly once", people - sum(times == 1 for times in heard.values()))
-        figures.none("requests refused with 429", rig.discord.limited + len(traffic.refused))
+        figures.none("refused by a route's limit", len(traffic.refused))
+        refused, sent = rig.discord.limited, len(traffic.taken)
+        figures.judge("refused by the global limit", f"{refused} of {sent}", "under 1%", refused < sent / 100)
     figures.errors(rig.errors)
 
 

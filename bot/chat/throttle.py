@@ -10,8 +10,8 @@ from itertools import count
 from bot.chat import platform
 
 BURST = 2
-RATE = platform.REQUESTS_A_SECOND - BURST - 1
-"""No second may hold more than Discord's limit, burst included, though requests take unequal times to arrive."""
+RATE = platform.REQUESTS_A_SECOND - BURST - 3
+"""No second may hold more than Discord's limit, burst included. The three to spare allow for 60 ms of uneven delay."""
 
 _SLEEPER = ThreadPoolExecutor(1, "throttle")
 """The simulated server's clock moves only once every task is asleep, so a timer on the event loop would never fire."""

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import ssl
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -107,10 +107,11 @@ def _page(config: Config) -> str:
     if url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "::1"):
         raise BadInput("web_url has no https, so hands and sign-ins would cross the network unencrypted; use https")
     try:
-        with alone_with(config.database):
-            serve.check_port(config)
-    except StoreError:
-        return f"at {config.web_url}; {config.web_listen} was not tried, as the bot may be using it"
+        serve.check_port(config)
+    except serve.Unconnected:
+        with suppress(StoreError), alone_with(config.database):
+            raise
+        return f"at {config.web_url}; {config.web_listen} is taken, as it should be while the bot is running"
     return f"at {config.web_url}, and {config.web_listen} is free to listen on"
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import socket
 import subprocess
 import sys
 import urllib.request
@@ -13,7 +14,7 @@ from typer.testing import CliRunner
 from bot.app import create_bot
 from bot.cli import app
 from bot.config import load
-from bot.store.database import prepare
+from bot.store.database import alone_with, prepare
 
 TOKEN = f"{base64.urlsafe_b64encode(b'123456789012345678').decode()}.madeup.{'x' * 30}"
 
@@ -57,7 +58,9 @@ def test_a_database_is_all_that_an_unstarted_client_needs(tmp_path):
 def test_doctor_prints_the_invite_link_and_creates_nothing(tmp_path):
     result = acreage(tmp_path, f'token = "{TOKEN}"', "doctor")
     assert result.exit_code == 0
-    assert "client_id=123456789012345678&scope=bot+applications.commands&permissions=309237763072" in result.stdout
+    view, send, attach, create_threads, send_in_threads = 1 << 10, 1 << 11, 1 << 15, 1 << 35, 1 << 38
+    needed = view | send | attach | create_threads | send_in_threads
+    assert f"client_id=123456789012345678&scope=bot+applications.commands&permissions={needed}" in result.stdout
     assert TOKEN not in result.stdout
     assert [file.name for file in tmp_path.iterdir()] == ["config.toml"]
 
@@ -67,6 +70,22 @@ def test_doctor_reports_every_fault_at_once(tmp_path):
     result = acreage(tmp_path, 'token = "x"\nbackup_folder = "acreage.db/in"', "doctor")
     assert result.exit_code == 2
     assert re.findall(r"FAIL (\w+)", result.stdout) == ["Database", "Backups", "Token"]
+
+
+def test_a_page_whose_port_is_taken_is_a_sentence_unless_the_bot_itself_may_have_it(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        config = f'token = "{TOKEN}"\nweb_url = "https://games.example.org"\nweb_listen = {other.getsockname()[1]}'
+        (line,) = acreage(tmp_path, config, "run").stderr.splitlines()
+        assert "another program is using that port; change `web_listen`" in line
+        assert re.search(r"FAIL Map page.*another program", acreage(tmp_path, config, "doctor").stdout)
+        with alone_with(tmp_path / "acreage.db"):
+            assert "while the bot is running" in acreage(tmp_path, config, "doctor").stdout
+    assert "is free to listen on" in acreage(tmp_path, config, "doctor").stdout
+
+
+def test_doctor_refuses_a_page_that_would_send_hands_unencrypted(tmp_path):
+    result = acreage(tmp_path, 'web_url = "http://games.example.org"', "doctor")
+    assert re.findall(r"FAIL (.*?):? .*use https", result.stdout) == ["Map"]
 
 
 def test_doctor_notices_a_python_without_root_certificates(tmp_path, monkeypatch):

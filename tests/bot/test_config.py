@@ -44,6 +44,50 @@ def test_a_config_means_the_same_however_it_was_saved_or_typed(tmp_path, text):
     assert load(tmp_path, text) == expected
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '"https://example.org/acreage/"',
+        "https://example.org/acreage # ours",
+        "“HTTPS://Example.org:443/acreage”",
+        "<https://example.org/acreage>",
+    ],
+)
+def test_the_pages_address_means_the_same_however_it_was_typed(tmp_path, typed):
+    assert load(tmp_path, f"web_url = {typed}").web_url == "https://example.org/acreage"
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("9000", ("127.0.0.1", 9000)),
+        (":9000", ("127.0.0.1", 9000)),
+        ("0.0.0.0:80", ("0.0.0.0", 80)),
+        ('"[::1]:9000"', ("::1", 9000)),
+        ('""', ("127.0.0.1", 8080)),
+    ],
+)
+def test_the_page_listens_on_loopback_unless_a_host_is_named(tmp_path, typed, address):
+    assert load(tmp_path, f"web_listen = {typed}").web_address == address
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "web_url = example.org",
+        "web_url = ftp://example.org",
+        "web_url = https://example.org/?a=1",
+        "web_url = https://ann:secret@example.org",
+        "web_listen = localhost",
+        "web_listen = 70000",
+        "web_listen = http://127.0.0.1:8080",
+    ],
+)
+def test_a_page_setting_that_cannot_be_used_is_refused_with_an_example(tmp_path, line):
+    with pytest.raises(BadInput, match=rf"line 2: {line.split()[0]} .* like "):
+        load(tmp_path, f"\n{line}")
+
+
 @pytest.mark.parametrize("typed", [r'"C:\new\table.db"', r'"C:\\new\\table.db"', r"'C:\new\table.db'"])
 def test_a_windows_path_keeps_its_backslashes(tmp_path, typed):
     assert str(load(tmp_path, f"database = {typed}").database).endswith(r"C:\new\table.db")

@@ -14,7 +14,7 @@ from engine.record import write_record
 from engine.registry import GAMES, find_game
 from engine.values import Setup
 from render.registry import ARTS, find_art
-from tests.conformance import checks
+from tests.conformance import checks, pages
 from tests.conformance.kit import find_kit
 from tests.conformance.playing import fingerprint, play
 
@@ -78,6 +78,19 @@ def test_text_and_pictures_show_nothing_hidden(name):
     played = play(game, kit, fullest(kit))
     for observer, count in ((None, len(played.states) // 3), (0, len(played.states) // 2)):
         checks.check_art(checks.position(game, kit, played, count, Random(count)), find_art(name), observer)
+
+
+@pytest.mark.parametrize("name", [name for name in WITH_KITS if name in ARTS])
+async def test_the_map_page_is_sent_nothing_hidden(name, tmp_path):
+    game, kit = find_game(name), find_kit(name)
+    played = play(game, kit, fullest(kit))
+    seats, last = played.record.setup.seats, len(played.record.moves)
+    async with pages.hosting(tmp_path / "games.db") as tables:
+        for number, observer in enumerate((*range(seats), None), 1):
+            # Every other seat is seen at a move of its own, and each at another stage of the game.
+            counts = range(last * number // (seats + 3), last)
+            count = next((it for it in counts if (played.record.moves[it][0] == observer) == number % 2), counts[0])
+            await pages.check_page(tables, checks.position(game, kit, played, count, Random(count)), observer)
 
 
 @pytest.mark.parametrize("name", WITH_KITS)

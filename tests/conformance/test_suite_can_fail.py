@@ -8,12 +8,12 @@ import pytest
 from msgspec.structs import force_setattr, replace
 from PIL import Image
 
-from engine.agropolis.game import GAME, Agropolis
+from engine.agropolis.game import GAME, Agropolis, view_of
 from engine.computer import Advice, Computer
 from engine.errors import IllegalMove
 from engine.values import Event, Setup
 from render.art import Art, Picture
-from tests.conformance import checks
+from tests.conformance import checks, pages
 from tests.conformance.games.agropolis import KIT
 from tests.conformance.playing import play
 from tests.conformance.thinking import check_computer
@@ -139,6 +139,18 @@ def test_a_picture_of_a_hidden_card_fails():
     at = checks.position(leaky, KIT, play(leaky, KIT, Setup(2)), 0, Random(0))
     with pytest.raises(AssertionError, match="picture leaks"):
         checks.check_art(at, PaintsTheHand(), None)
+
+
+async def test_a_page_that_is_sent_a_hidden_card_fails(tmp_path, monkeypatch):
+    def with_the_first_hand(state, seat):
+        return replace(view_of(state, seat), hand=view_of(state, 0).hand)
+
+    at = checks.position(GAME, KIT, play(GAME, KIT, Setup(2)), 0, Random(0))
+    async with pages.hosting(tmp_path / "games.db") as tables:
+        await pages.check_page(tables, at, 1)
+        monkeypatch.setattr("engine.agropolis.game.view_of", with_the_first_hand)
+        with pytest.raises(AssertionError, match="the page leaks to 1"):
+            await pages.check_page(tables, at, 1)
 
 
 def test_a_kit_that_leaves_out_an_option_fails():

@@ -51,11 +51,11 @@ class Tab:
                 frame = await self.socket.receive()
                 assert frame.type is aiohttp.WSMsgType.TEXT, f"the socket closed after {self.last}"
                 self.heard.append(frame.data)
-                self._note(frame.json())
+                self.note(frame.json())
                 if holds(self.last):
                     return self.last
 
-    def _note(self, message):
+    def note(self, message):
         self.last = message
         if message["type"] == "ghosts":
             self.ghosts = message["ghosts"]

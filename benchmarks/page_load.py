@@ -1,0 +1,198 @@
+"""What the map page costs the server: CPU for a move against the chat's, and memory and delay for many open pages.
+
+Run ``python -m benchmarks.page_load``. It needs Linux. The real process talks to the stand-in for Discord, and the
+pages are sockets that fetch what a phone would. The same moves are made on two copies of one database, each with a
+process of its own. The chat is given the fewest clicks that it could take, which is one for each place tried.
+"""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Annotated
+
+import typer
+
+from benchmarks.figures import Figures, measure, spread
+from benchmarks.load import offer
+from tests.standin.party import Party
+from tests.standin.rig import Control, Rig, controls, rigged
+from tests.standin.stock import Originals, originals, stock
+from tests.web.hosting import free_port
+from tests.web.visitor import Browser, Tab
+
+TRIES = 5
+MOST_SHARE = 0.5
+MOST_MEGABYTES = 60
+ONLOOKERS = 3
+PLACING_GAMES = ("agropolis", "dorfromantik")
+
+
+@asynccontextmanager
+async def hosting(path: Path, games: Originals, tables: int) -> AsyncIterator[Rig]:
+    async with rigged(await stock(path, games, tables, servers=tables), seconds=1800, hurry=False) as rig:
+        listen = f"127.0.0.1:{free_port()}"
+        rig.config.write_text(f'database = "{path.name}"\nweb_url = "http://{listen}"\nweb_listen = "{listen}"')
+        await rig.start()
+        yield rig
+
+
+class Phone:
+    """An open page. It fetches each picture that it would show, once."""
+
+    def __init__(self, tab: Tab) -> None:
+        self.tab = tab
+        self._had: set[str] = set()
+
+    async def draw(self) -> None:
+        tab = self.tab
+        hidden = {pane["image"]["url"] for pane in list(tab.panes.values())[1:] if pane["key"] != tab.screen["focus"]}
+        for picture in set(tab.pictures) - hidden - self._had:
+            self._had.add(picture)
+            await tab.fetch(picture)
+        tab.heard.clear()
+
+    async def follow(self) -> None:
+        async for frame in self.tab.socket:
+            self.tab.note(frame.json())
+            await self.draw()
+
+
+async def link_of(party: Party, seat: int) -> str:
+    rows = (await party.panel(seat))["components"]
+    return next(item["url"] for row in rows for item in row["components"] if "url" in item)
+
+
+async def open_page(stack: AsyncExitStack, link: str) -> Phone:
+    browser = Browser()
+    stack.push_async_callback(browser.http.close)
+    phone = Phone(await browser.open(link))
+    await phone.draw()
+    return phone
+
+
+async def move_on_page(party: Party, phones: list[Phone], rng: Random) -> list[str] | None:
+    """The ghost rests on each place, so each has its preview fetched. Both players have the page open.
+
+    Gives the places tried, of which the last was confirmed; None for a move that places nothing.
+    """
+    tab = phones[party.table.due_seats[0]].tab
+    pieces = zip(tab.placing["pieces"], tab.screen["uses"], strict=True) if tab.placing else ()
+    piece, (_, public) = next(((piece, use) for piece, use in pieces if use[0] == "confirm"), (None, ("", False)))
+    tried = [spot[2] for spot in rng.choices(piece["spots"], k=TRIES)] if piece and piece["spots"] else None
+    if tried is None:
+        await party.move()
+    else:
+        for move in tried:
+            if public:
+                await tab.point(move)
+            await tab.act(f"go:{move}")
+        await tab.act(f"confirm:{tried[-1]}")
+        before, party.table = party.table.moves, await party.rig.table(party.table.id)
+        assert party.table.moves > before, tab.last["notice"]
+        await party.board_arrives()
+    for phone in phones:
+        await phone.tab.settled()
+        await phone.draw()
+    return tried
+
+
+async def move_in_chat(party: Party, tried: list[str] | None) -> None:
+    if tried is None:
+        await party.move()
+        return
+    seat = party.table.due_seats[0]
+    panel = await party.panel(seat)
+    for move in tried:
+        stamp = next(control for control in controls(panel) if control.custom_id.startswith("p:")).custom_id
+        panel = await party.press(seat, panel, Control(":".join([*stamp.split(":")[:6], "go", move])))
+    confirm = next(control for control in controls(panel) if ":confirm:" in control.custom_id)
+    await party.confirm(panel, confirm, [(seat, tried[-1])])
+    await party.board_arrives()
+
+
+async def cpu_a_move(figures: Figures, folder: Path, games: Originals, moves: int) -> None:
+    print(f"A whole move that tries {TRIES} places, with the channel's new board")
+    spent, counted, tables = Counter[tuple[str, str]](), Counter[str](), len(games.open)
+    async with (
+        hosting(folder / "page.db", games, tables) as page,
+        hosting(folder / "chat.db", games, tables) as chat,
+        AsyncExitStack() as stack,
+    ):
+        for table_id in page.stock.open:
+            here, there, rng = await Party.at(page, table_id), await Party.at(chat, table_id), Random(table_id)
+            if (game := here.table.game) not in PLACING_GAMES:
+                continue
+            phones = [await open_page(stack, await link_of(here, seat)) for seat in here.table.held_seats]
+            for number in range(moves + 1):
+                if not here.playing:
+                    break
+                before = page.bot.cpu, chat.bot.cpu
+                tried = await move_on_page(here, phones, rng)
+                await page.delivered()
+                on_page = page.bot.cpu - before[0]
+                await move_in_chat(there, tried)
+                await chat.delivered()
+                if tried and number and here.playing:  # the first fills the caches, and the last draws a chart
+                    spent.update({(game, "page"): on_page, (game, "chat"): chat.bot.cpu - before[1]})
+                    counted[game] += 1
+    for game, count in counted.items():
+        on_page, in_chat = (spent[game, where] / count * 1e3 for where in ("page", "chat"))
+        figures.note(f"{game}, CPU over {count} moves", f"page {on_page:.0f} ms, chat {in_chat:.0f} ms")
+        share = on_page / in_chat
+        figures.judge("the page's, over the chat's", f"{share:.2f}", f"at most {MOST_SHARE}", share <= MOST_SHARE)
+    figures.errors(page.errors + chat.errors)
+
+
+async def clicks(rig: Rig, idle: deque[int], rate: float, seconds: int) -> list[float]:
+    """How long each click of some moves in the chat took to be acknowledged."""
+    rig.discord.acknowledgements.clear()
+    await offer(rig, idle, rate, seconds)
+    return list(rig.discord.acknowledgements)
+
+
+async def many_pages(figures: Figures, folder: Path, games: Originals, tables: int, rate: float) -> None:
+    print(f"{tables * (2 + ONLOOKERS)} open pages on {tables} tables, with {rate:.0f} moves a second in the chat")
+    async with hosting(folder / "many.db", games, tables) as rig, AsyncExitStack() as stack:
+        idle, seconds = deque(rig.stock.open), round(tables / rate)
+        await clicks(rig, idle, rate, seconds)  # which fills the caches of sprites
+        calm, before = await clicks(rig, idle, rate, seconds), rig.bot.megabytes_with_workers()
+        following = []
+        for table_id in idle:
+            party = await Party.at(rig, table_id)
+            links = [await link_of(party, seat) for seat in party.table.held_seats]
+            for link in links + [links[0].partition("#")[0]] * ONLOOKERS:
+                following.append(asyncio.create_task((await open_page(stack, link)).follow()))
+                stack.callback(following[-1].cancel)
+        busy = await clicks(rig, idle, rate, seconds)
+        more = rig.bot.megabytes_with_workers() - before
+        figures.none("pages that were closed", sum(task.done() for task in following))
+        figures.note("memory with its workers, before", f"{before:.0f} MB")
+        figures.judge("more with the pages", f"{more:.0f} MB", f"under {MOST_MEGABYTES} MB", more < MOST_MEGABYTES)
+        figures.note("acknowledging clicks, before", spread(calm))
+        figures.acknowledgements(busy)
+        figures.note("the median with pages, over that before", f"{median(busy) / median(calm):.2f}")
+    figures.errors(rig.errors)
+
+
+async def run(figures: Figures, folder: Path, variety: int, moves: int, tables: int, rate: float) -> None:
+    games = await originals(folder / "originals.db", variety)
+    await cpu_a_move(figures, folder, games, moves)
+    await many_pages(figures, folder, games, tables, rate)
+
+
+def main(
+    variety: Annotated[int, typer.Option(min=1, max=30, help="Games of each kind that are really played.")] = 6,
+    moves: Annotated[int, typer.Option(min=1, max=20, help="Moves that are timed in each of those.")] = 4,
+    tables: Annotated[int, typer.Option(min=12, max=150, help="Tables with five pages open on each.")] = 100,
+    rate: Annotated[float, typer.Option(min=1, max=20, help="Moves a second while the pages are open.")] = 3,
+) -> None:
+    """Make the same moves on the page and in the chat, and then open many pages."""
+    measure(run, variety, moves, tables, rate)
+
+
+if __name__ == "__main__":
+    typer.run(main)
