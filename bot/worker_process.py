@@ -39,6 +39,8 @@ def _attempt(job: bytes) -> object:
         return pickle.loads(job)()
     except Exception as error:
         return WorkerFault.of(error)
+    except BaseException:  # such as SystemExit, which Pebble would raise again in the bot
+        os._exit(1)
 
 
 class WorkerProcess:
