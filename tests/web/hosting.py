@@ -1,6 +1,7 @@
 """The real bot on the simulated server, with its map page on a loopback port."""
 
 import socket
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -28,6 +29,12 @@ def web_prefix():
 
 @pytest.fixture
 async def server(tmp_path, monkeypatch, web_prefix):
+    async with hosting(tmp_path, monkeypatch, web_prefix) as running:
+        yield running
+
+
+@asynccontextmanager
+async def hosting(tmp_path, monkeypatch, web_prefix="/games"):
     monkeypatch.setitem(GAMES, "market", "tests.e2e.market:GAME")
     monkeypatch.setitem(ARTS, "market", "tests.e2e.market:ART")
     monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:COMPUTER")

@@ -9,17 +9,17 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @param {T} tag @param {string} className @param {(Node | string)[]} children
  */
 export function make(tag, className = "", ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
+	const element = document.createElement(tag);
+	if (className) element.className = className;
+	element.append(...children);
+	return element;
 }
 
 /** @param {string} label @param {() => void} press */
 export function button(label, press, className = "") {
-  const element = make("button", className, label);
-  element.onclick = press;
-  return element;
+	const element = make("button", className, label);
+	element.onclick = press;
+	return element;
 }
 
 /** @template {keyof SVGElementTagNameMap} T @param {T} tag */
@@ -27,20 +27,20 @@ export const makeSvg = (tag) => document.createElementNS("http://www.w3.org/2000
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {Element} element @param {boolean} on */
 export function enable(element, on) {
-  element.ariaDisabled = String(!on);
+	element.ariaDisabled = String(!on);
 }
 
 /** @param {Line[]} lines */
 export const paragraphs = (lines) =>
-  lines.map(({ kind, spans }) => make("p", kind, ...spans.map(({ text, bold }) => (bold ? make("b", "", text) : text))));
+	lines.map(({ kind, spans }) => make("p", kind, ...spans.map(({ text, bold }) => (bold ? make("b", "", text) : text))));
 
 /** Gives the words if they have changed. @param {HTMLElement} element @param {Line[]} lines */
 export function write(element, lines) {
-  const fresh = paragraphs(lines);
-  const words = fresh.map((line) => line.textContent);
-  if (words.join("") === element.textContent) return "";
-  element.replaceChildren(...fresh);
-  return words.join("\n");
+	const fresh = paragraphs(lines);
+	const words = fresh.map((line) => line.textContent);
+	if (words.join("") === element.textContent) return "";
+	element.replaceChildren(...fresh);
+	return words.join("\n");
 }
 
 /**
@@ -50,17 +50,17 @@ export function write(element, lines) {
  * @returns {[E, T][]}
  */
 export function keyed(parent, items, keyOf, create) {
-  const old = new Set(/** @type {E[]} */ ([...parent.children]));
-  const pairs = items.map((item) => {
-    const key = keyOf(item);
-    const child = [...old].find((each) => each.dataset.key === key) ?? create(item);
-    old.delete(child);
-    child.dataset.key = key;
-    return /** @type {[E, T]} */ ([child, item]);
-  });
-  for (const child of old) child.remove();
-  pairs.forEach(([child], index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
-  });
-  return pairs;
+	const old = new Set(/** @type {E[]} */ ([...parent.children]));
+	const pairs = items.map((item) => {
+		const key = keyOf(item);
+		const child = [...old].find((each) => each.dataset.key === key) ?? create(item);
+		old.delete(child);
+		child.dataset.key = key;
+		return /** @type {[E, T]} */ ([child, item]);
+	});
+	for (const child of old) child.remove();
+	pairs.forEach(([child], index) => {
+		if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+	});
+	return pairs;
 }

@@ -17,9 +17,9 @@ export const shifted = ([left, top, width, height], [x, y]) => [left + x, top + 
 
 /** @param {Point[]} points @returns {Box} */
 export function bounds(points) {
-  const xs = points.map(([x]) => x), ys = points.map(([, y]) => y);
-  const left = Math.min(...xs), top = Math.min(...ys);
-  return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
+	const xs = points.map(([x]) => x), ys = points.map(([, y]) => y);
+	const left = Math.min(...xs), top = Math.min(...ys);
+	return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
 }
 
 /** @param {Point[][]} polygons */
@@ -27,25 +27,25 @@ export const path = (polygons) => polygons.map((points) => (points.length ? `M${
 
 /** The item of least finite cost. @template T @param {T[]} items @param {(item: T) => number} cost */
 export function least(items, cost) {
-  let best, lowest = Infinity;
-  for (const item of items) {
-    const each = cost(item);
-    if (each < lowest) [best, lowest] = [item, each];
-  }
-  return best;
+	let best, lowest = Infinity;
+	for (const item of items) {
+		const each = cost(item);
+		if (each < lowest) [best, lowest] = [item, each];
+	}
+	return best;
 }
 
 /** How far an arrow key has to go. Sideways counts double. @param {Point} from @param {Point} to @param {Point} way */
 export function travel(from, to, way) {
-  const x = to[0] - from[0], y = to[1] - from[1];
-  const ahead = x * way[0] + y * way[1];
-  return ahead > 0 ? ahead + 2 * Math.abs(x * way[1] + y * way[0]) : Infinity;
+	const x = to[0] - from[0], y = to[1] - from[1];
+	const ahead = x * way[0] + y * way[1];
+	return ahead > 0 ? ahead + 2 * Math.abs(x * way[1] + y * way[0]) : Infinity;
 }
 
 /** Lay an element over `box`, in a parent that covers `frame`. @param {HTMLElement} element @param {Box} box @param {Box} frame */
 export function lay({ style }, [left, top, width, height], frame) {
-  style.left = `${(100 * (left - frame[0])) / frame[2]}%`;
-  style.top = `${(100 * (top - frame[1])) / frame[3]}%`;
-  style.width = `${(100 * width) / frame[2]}%`;
-  style.height = `${(100 * height) / frame[3]}%`;
+	style.left = `${(100 * (left - frame[0])) / frame[2]}%`;
+	style.top = `${(100 * (top - frame[1])) / frame[3]}%`;
+	style.width = `${(100 * width) / frame[2]}%`;
+	style.height = `${(100 * height) / frame[3]}%`;
 }

@@ -22,113 +22,117 @@ const slider = new Slider(connection);
 const controls = new Controls(use, () => connection.signOut());
 const placing = new PlacingView(ghost, moved, act);
 const panes = new Panes((region, shape) => {
-  closeCard();
-  if (region?.act && !region.reads_first && !region.warning) act(region.act);
-  else if (region && shape) openCard(region, shape, act);
+	closeCard();
+	if (region?.act && !region.reads_first && !region.warning) act(region.act);
+	else if (region && shape) openCard(region, shape, act);
 });
 
 function moved() {
-  aim.moved();
-  if (screen) panes.open(screen.panes[0].key);
-  refresh();
+	aim.moved();
+	if (screen) panes.open(screen.panes[0].key);
+	refresh();
 }
 
 /** @param {string} text */
 function act(text) {
-  if (screen) use({ label: "", act: text }, screen);
+	if (screen) use({ label: "", act: text }, screen);
 }
 
 /** @param {Control} control @param {Screen} from The screen that offered it. */
 function use({ act, tool }, { stamp }) {
-  if (!connection.canAct) return;
-  notify("");
-  if (tool) connection.request({ type: "tool", tool }, "act");
-  else if (act && stamp) connection.request({ type: "act", stamp, act }, "act");
-  refresh();
+	if (!connection.canAct) return;
+	notify("");
+	if (tool) connection.request({ type: "tool", tool }, "act");
+	else if (act && stamp) connection.request({ type: "act", stamp, act }, "act");
+	refresh();
 }
 
 /** With what was left out as unchanged. @param {SentScreen} sent @returns {Screen} */
 function complete(sent) {
-  return {
-    ...sent,
-    panes: sent.panes.flatMap((pane) => (typeof pane === "string" ? (screen?.panes.find(({ key }) => key === pane) ?? []) : pane)),
-    placing: sent.placing === "same" ? (screen?.placing ?? null) : sent.placing,
-  };
+	return {
+		...sent,
+		panes: sent.panes.flatMap((pane) => (typeof pane === "string" ? (screen?.panes.find(({ key }) => key === pane) ?? []) : pane)),
+		placing: sent.placing === "same" ? (screen?.placing ?? null) : sent.placing,
+	};
 }
 
 /** @param {Message} message */
 async function prepare(message) {
-  if (message.type !== "screen") return;
-  const next = complete(message), turns = next.placing?.pieces.flatMap((piece) => piece.turns) ?? [];
-  await preload([...panes.wanted(next), ...turns].map(({ image }) => image));
+	if (message.type !== "screen") return;
+	const next = complete(message), turns = next.placing?.pieces.flatMap((piece) => piece.turns) ?? [];
+	await preload([...panes.wanted(next), ...turns].map(({ image }) => image));
 }
 
 /** @param {Message} message @param {Kind} [answered] */
 function receive(message, answered) {
-  const focused = document.activeElement;
-  if (answered === "look") aim.answered();
-  if (message.type === "screen") show(complete(message), answered === "act");
-  else if (message.type === "ghosts") placing.teammates = message.ghosts;
-  else if (message.type === "rules") {
-    openDialog("How to play", message.topics.flatMap(({ title, text }) => [make("h3", "", title), ...paragraphs(text)]));
-  } else if (message.final) byId("link").textContent = message.notice;
-  else notify(message.notice);
-  aim.ask();
-  slider.ask();
-  refresh();
-  if (focused !== document.body && document.activeElement === document.body) refocus();
-  else if (focused?.closest("[hidden]")) refocus();
+	const focused = document.activeElement;
+	if (answered === "look") aim.answered();
+	if (message.type === "screen") show(complete(message), answered === "act");
+	else if (message.type === "ghosts") placing.teammates = message.ghosts;
+	else if (message.type === "rules") {
+		openDialog("How to play", message.topics.flatMap(({ title, text }) => [make("h3", "", title), ...paragraphs(text)]));
+	} else if (message.final) {
+		byId("link").textContent = message.notice;
+		document.body.classList.add("ended");
+	} else notify(message.notice);
+	aim.ask();
+	slider.ask();
+	refresh();
+	if (focused !== document.body && document.activeElement === document.body) refocus();
+	else if (focused?.closest("[hidden]")) refocus();
 }
 
 /** @param {boolean} unanswered */
 function lost(unanswered) {
-  byId("link").textContent = screen ? "The connection is lost. Trying again…" : "I can't reach the table. Trying again…";
-  if (unanswered) notify("Your last tap may not have arrived. It won't be sent again, so look before you repeat it.");
-  placing.teammates = [];
-  refresh();
+	byId("link").textContent = screen ? "The connection is lost. Trying again…" : "The bot can't be reached. Trying again…";
+	if (unanswered) notify("Your last tap may not have arrived. It won't be sent again, so look before you repeat it.");
+	placing.teammates = [];
+	refresh();
 }
 
 /** @param {Screen} next @param {boolean} requested */
 function show(next, requested) {
-  const called = next.due && !screen?.due;
-  screen = next;
-  document.title = `${next.due ? "Your turn · " : ""}${next.title}`;
-  byId("link").textContent = "";
-  byId("title").textContent = next.title;
-  byId("viewer").textContent = next.viewer || "Watching";
-  byId("viewer").style.setProperty("--edge", next.colour);
-  byId("viewer").hidden = false;
-  byId("due").hidden = !next.due;
-  byId("onlooker").hidden = Boolean(next.viewer || next.slider);
-  byId("latest").hidden = !next.news.length;
-  if (next.notice) notify(next.notice);
-  const [news, status, text] = /** @type {const} */ (["news", "status", "text"]).map((id) => write(byId(id), next[id]));
-  if (text && requested) byId("words").scrollTop = 0;
-  speak([called ? "Your turn." : "", news, status, text].join("\n").trim());
-  aim.update(next, requested);
-  panes.update(next);
-  placing.update(next, panes.views[0]);
-  slider.update(next);
-  checkCard(next.panes.flatMap(({ regions }) => regions));
+	const called = next.due && !screen?.due;
+	screen = next;
+	document.title = `${next.due ? "Your turn · " : ""}${next.title}`;
+	document.body.classList.remove("ended");
+	document.body.dataset.stamp = String(next.stamp);
+	byId("link").textContent = "";
+	byId("title").textContent = next.title;
+	byId("viewer").textContent = next.viewer || "Watching";
+	byId("viewer").style.setProperty("--edge", next.colour);
+	byId("viewer").hidden = false;
+	byId("due").hidden = !next.due;
+	byId("onlooker").hidden = Boolean(next.viewer || next.slider);
+	byId("latest").hidden = !next.news.length;
+	if (next.notice) notify(next.notice);
+	const [news, status, text] = /** @type {const} */ (["news", "status", "text"]).map((id) => write(byId(id), next[id]));
+	if (text && requested) byId("words").scrollTop = 0;
+	speak([called ? "Your turn." : "", news, status, text].join("\n").trim());
+	aim.update(next, requested);
+	panes.update(next);
+	placing.update(next, panes.views[0]);
+	slider.update(next);
+	checkCard(next.panes.flatMap(({ regions }) => regions));
 }
 
 /** All that depends on the ghost or the connection as well as on the screen. */
 function refresh() {
-  if (!screen) return;
-  document.body.ariaBusy = String(connection.live && (!connection.idle || aim.ahead));
-  document.body.classList.toggle("waiting", connection.live && !connection.canAct);
-  byId("text").classList.toggle("stale", !aim.describesGhost);
-  controls.draw(screen, connection.canAct && !aim.ahead);
-  placing.draw(connection.canAct);
+	if (!screen) return;
+	document.body.ariaBusy = String(connection.live && (!connection.idle || aim.ahead));
+	document.body.classList.toggle("waiting", connection.live && !connection.canAct);
+	byId("text").classList.toggle("stale", !aim.describesGhost);
+	controls.draw(screen, connection.canAct && !aim.ahead);
+	placing.draw(connection.canAct);
 }
 
 /** What had the keyboard's focus has gone, so it goes to where the next move is likely to be. */
 function refocus() {
-  const pane = ".pane:not([hidden])";
-  for (const where of [`${pane} .open[tabindex='0']`, `${pane} .view[tabindex]`, "#ending button", "#rows button", "#words"]) {
-    const found = document.querySelector(where);
-    if (found instanceof HTMLElement || found instanceof SVGElement) return found.focus({ preventScroll: true });
-  }
+	const pane = ".pane:not([hidden])";
+	for (const where of [`${pane} .open[tabindex='0']`, `${pane} .view[tabindex]`, "#ending button", "#rows button", "#words"]) {
+		const found = document.querySelector(where);
+		if (found instanceof HTMLElement || found instanceof SVGElement) return found.focus({ preventScroll: true });
+	}
 }
 
 connection.start();
