@@ -39,6 +39,9 @@ def use(acreage: Path, folder: Path) -> None:
         assert replayed == {"moves": played["moves"], "finished": True, "scores": played["scores"]}
         assert (folder / f"{game}.png").read_bytes().startswith(b"\x89PNG")
         print(f"{game} simulates, replays and draws")
+    (installed,) = (folder / "env").rglob("bot/web/static")
+    assert {file.name for file in installed.iterdir()} == {file.name for file in (ROOT / "bot/web/static").iterdir()}
+    print("the map page's files are there")
     run("doctor")
     print("the doctor finds nothing wrong, so the drawing process starts")
     with subprocess.Popen([acreage, "demo", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True) as demo:
