@@ -1,7 +1,6 @@
 // Keeps the bot told of the ghost: a preview when it rests, and a pointer for teammates as it moves.
 /** @import { Connection } from "./connection.js" */
 /** @import { Ghost } from "./ghost.js" */
-/** @import { Screen } from "./messages" */
 
 const REST = 160, POINT_EVERY = 125;
 
@@ -12,7 +11,7 @@ export class Aim {
 	#pointed = "";
 	#resting = 0;
 	#pointing = 0;
-	/** @type {Screen | undefined} */
+	/** @type {GameScreen | undefined} */
 	#screen;
 
 	/** @param {Ghost} ghost @param {Connection} connection */
@@ -46,7 +45,7 @@ export class Aim {
 		if (this.#asked === this.ghost.move) this.ahead = false;
 	}
 
-	/** @param {Screen} screen @param {boolean} requested It answers a button, such as Hint. */
+	/** @param {GameScreen} screen @param {boolean} requested It answers a button, such as Hint. */
 	update(screen, requested) {
 		const { ghost } = this, old = this.#screen, held = ghost.move;
 		const renewed = screen.placing !== old?.placing || screen.stamp?.[1] !== old?.stamp?.[1];
@@ -64,7 +63,7 @@ export class Aim {
 		this.#pointing = setTimeout(() => {
 			const move = this.#screen?.uses[this.ghost.index]?.[1] ? this.ghost.move : "";
 			this.#pointing = 0;
-			if (move === this.#pointed || !this.#screen?.stamp) return;
+			if (move === this.#pointed) return;
 			this.connection.point((this.#pointed = move));
 		}, POINT_EVERY);
 	}

@@ -1,5 +1,4 @@
 // Which part of a map is in sight, and the fingers, wheel and keys that change that.
-/** @import { Box, Point } from "./messages" */
 import { ARROWS, clamp, distance, middle } from "./geometry.js";
 
 const SLOP = 8, MARGIN = 8, CLOSEST_FIT = 0.8, CLOSEST = 2.5;

@@ -1,5 +1,4 @@
 // The socket: signing in, requests and their answers, and connecting again. Nothing is ever sent twice.
-/** @import { Message, Request } from "./messages" */
 /** @typedef {"act" | "look"} Kind A look changes nothing in the game, so an act need not wait for it. */
 
 const FIRST_WAIT = 400, LONGEST_WAIT = 15_000, ANSWER_WITHIN = 20_000;
@@ -47,7 +46,7 @@ export class Connection {
 		void this.#connect();
 	}
 
-	/** @param {Request} request @param {Kind} kind */
+	/** @param {PageRequest} request @param {Kind} kind */
 	request(request, kind) {
 		const id = ++this.#lastId;
 		this.#pending.set(id, { kind, timer: setTimeout(() => this.#retry(), ANSWER_WITHIN) });

@@ -1,5 +1,4 @@
 // A screen's buttons and menus, and the host's tools.
-/** @import { Control, Row, Screen } from "./messages" */
 import { button, byId, enable, keyed, make } from "./dom.js";
 import { closeDialog, openDialog } from "./notices.js";
 
@@ -11,10 +10,10 @@ const endsMove = ({ prompt, controls }) =>
 	!prompt && controls.some(({ act = "", style }) => style === "success" || /^(confirm|back):/.test(act));
 
 export class Controls {
-	/** @type {Screen | undefined} */
+	/** @type {GameScreen | undefined} */
 	#screen;
 
-	/** @param {(control: Control, from: Screen) => void} use @param {() => void} signOut */
+	/** @param {(control: Control, from: GameScreen) => void} use @param {() => void} signOut */
 	constructor(use, signOut) {
 		this.use = use;
 		byId("more").onclick = () => {
@@ -25,7 +24,7 @@ export class Controls {
 		};
 	}
 
-	/** The row that ends a move stays in reach, however many others there are. @param {Screen} screen @param {boolean} usable */
+	/** The row that ends a move stays in reach, however many others there are. @param {GameScreen} screen @param {boolean} usable */
 	draw(screen, usable) {
 		this.#screen = screen;
 		const ending = screen.placing ? undefined : screen.rows.findLast(endsMove);
@@ -35,7 +34,7 @@ export class Controls {
 		byId("more").hidden = !screen.tools.length && !screen.signed_in;
 	}
 
-	/** @param {string} id @param {Row[]} rows @param {Screen} screen @param {boolean} usable */
+	/** @param {string} id @param {Row[]} rows @param {GameScreen} screen @param {boolean} usable */
 	#fill(id, rows, screen, usable) {
 		/** @type {(Control & {menu?: Control[]})[]} */
 		const items = rows.flatMap(({ prompt, controls }) => (prompt ? [{ label: prompt, menu: controls }] : controls));
@@ -52,7 +51,7 @@ export class Controls {
 		}
 	}
 
-	/** @param {Control[]} controls @param {Screen} screen */
+	/** @param {Control[]} controls @param {GameScreen} screen */
 	#entries(controls, screen) {
 		return controls.map((control) => {
 			const entry = button(caption(control), () => (closeDialog(), this.use(control, screen)), "entry");

@@ -1,5 +1,4 @@
 // Making and updating elements. Text is only ever set as text.
-/** @import { Line } from "./messages" */
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

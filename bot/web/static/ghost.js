@@ -1,5 +1,4 @@
 // Which piece is in hand, and on which of the placing's spots it lies.
-/** @import { Piece, Placing, Point, Spot } from "./messages" */
 import { distance, least, middle, travel } from "./geometry.js";
 
 /** @param {Piece} piece */
@@ -72,7 +71,7 @@ export class Ghost {
 		this.#enter(this.nearest(point));
 	}
 
-	/** @param {Point} way @param {import("./messages").Box} map */
+	/** @param {Point} way @param {Box} map */
 	step(way, map) {
 		const from = this.spot && this.at(this.spot);
 		if (from) this.#enter(least(this.piece?.spots ?? [], (spot) => travel(from, this.at(spot), way)));

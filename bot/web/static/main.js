@@ -1,6 +1,5 @@
 // The map page. It shows the screens that the bot sends, and knows no game and no rule.
 /** @import { Kind } from "./connection.js" */
-/** @import { Control, Message, Screen, SentScreen } from "./messages" */
 import { Aim } from "./aim.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
@@ -12,7 +11,7 @@ import { preload } from "./pictures.js";
 import { PlacingView } from "./placing.js";
 import { Slider } from "./slider.js";
 
-/** @type {Screen | undefined} */
+/** @type {GameScreen | undefined} */
 let screen;
 
 const connection = new Connection({ prepare, receive, lost, notify });
@@ -20,11 +19,11 @@ const ghost = new Ghost();
 const aim = new Aim(ghost, connection);
 const slider = new Slider(connection);
 const controls = new Controls(use, () => connection.signOut());
-const placing = new PlacingView(ghost, moved, act);
+const placing = new PlacingView(ghost, moved, send);
 const panes = new Panes((region, shape) => {
 	closeCard();
-	if (region?.act && !region.reads_first && !region.warning) act(region.act);
-	else if (region && shape) openCard(region, shape, act);
+	if (region?.act && !region.reads_first && !region.warning) send(region.act);
+	else if (region && shape) openCard(region, shape, send);
 });
 
 function moved() {
@@ -33,12 +32,12 @@ function moved() {
 	refresh();
 }
 
-/** @param {string} text */
-function act(text) {
-	if (screen) use({ label: "", act: text }, screen);
+/** @param {string} act */
+function send(act) {
+	if (screen) use({ label: "", act }, screen);
 }
 
-/** @param {Control} control @param {Screen} from The screen that offered it. */
+/** @param {Control} control @param {GameScreen} from The screen that offered it. */
 function use({ act, tool }, { stamp }) {
 	if (!connection.canAct) return;
 	notify("");
@@ -47,7 +46,7 @@ function use({ act, tool }, { stamp }) {
 	refresh();
 }
 
-/** With what was left out as unchanged. @param {SentScreen} sent @returns {Screen} */
+/** With what was left out as unchanged. @param {SentScreen} sent @returns {GameScreen} */
 function complete(sent) {
 	return {
 		...sent,
@@ -78,8 +77,7 @@ function receive(message, answered) {
 	aim.ask();
 	slider.ask();
 	refresh();
-	if (focused !== document.body && document.activeElement === document.body) refocus();
-	else if (focused?.closest("[hidden]")) refocus();
+	if (!focused?.isConnected || focused.closest("[hidden]")) refocus();
 }
 
 /** @param {boolean} unanswered */
@@ -90,7 +88,7 @@ function lost(unanswered) {
 	refresh();
 }
 
-/** @param {Screen} next @param {boolean} requested */
+/** @param {GameScreen} next @param {boolean} requested */
 function show(next, requested) {
 	const called = next.due && !screen?.due;
 	screen = next;

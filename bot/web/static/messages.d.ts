@@ -1,23 +1,24 @@
-// The types of bot/web/messages.py, for the type checker alone. A NamedTuple arrives as an array.
+// The types of bot/web/messages.py, which the type checker knows in every module. No browser loads this.
+// A NamedTuple arrives as an array. Screen and Request have longer names here, as the browser has its own.
 
-export type Point = [x: number, y: number];
-export type Box = [left: number, top: number, width: number, height: number];
-export type Place = [at: Point, label: string, outline: Point[]];
-export type Spot = [place: number, turn: number, move: string, note: string, warning: string];
-export type Use = [verb: "confirm" | "suggest" | "", isPublic: boolean];
-export type Stamp = [seat: number, decision: number, revision: number];
+type Point = [x: number, y: number];
+type Box = [left: number, top: number, width: number, height: number];
+type Place = [at: Point, label: string, outline: Point[]];
+type Spot = [place: number, turn: number, move: string, note: string, warning: string];
+type Use = [verb: "confirm" | "suggest" | "", isPublic: boolean];
+type Stamp = [seat: number, decision: number, revision: number];
 
-export type Request =
+type PageRequest =
 	| { type: "act"; stamp: Stamp; act: string }
 	| { type: "tool"; tool: string }
 	| { type: "at"; turn: number };
 
-export interface Line {
+interface Line {
 	kind: "plain" | "small" | "quote" | "item";
 	spans: { text: string; bold?: boolean }[];
 }
 
-export interface Control {
+interface Control {
 	label: string;
 	act?: string;
 	tool?: string;
@@ -27,18 +28,18 @@ export interface Control {
 	chosen?: boolean;
 }
 
-export interface Row {
+interface Row {
 	prompt: string;
 	controls: Control[];
 }
 
-export interface Picture {
+interface Picture {
 	url: string;
 	alt: string;
 	size: Point;
 }
 
-export interface Region {
+interface Region {
 	shapes: Point[][];
 	label: string;
 	note?: string;
@@ -48,7 +49,7 @@ export interface Region {
 	warning?: string;
 }
 
-export interface Pane {
+interface Pane {
 	key: string;
 	title: string;
 	image: Picture | null;
@@ -58,7 +59,7 @@ export interface Pane {
 	ground: string;
 }
 
-export interface Piece {
+interface Piece {
 	label: string;
 	box: Box;
 	turns: { label: string; image: Picture | null }[];
@@ -66,12 +67,12 @@ export interface Piece {
 	keeps_turn: boolean;
 }
 
-export interface Placing {
+interface Placing {
 	places: Place[];
 	pieces: Piece[];
 }
 
-export interface Screen {
+interface GameScreen {
 	type: "screen";
 	answers: number | null;
 	notice: string;
@@ -96,18 +97,18 @@ export interface Screen {
 }
 
 /** A screen as it is sent, with what has not changed left out. */
-export interface SentScreen extends Omit<Screen, "panes" | "placing"> {
+interface SentScreen extends Omit<GameScreen, "panes" | "placing"> {
 	panes: (Pane | string)[];
 	placing: Placing | "same" | null;
 }
 
-export interface Teammate {
+interface Teammate {
 	name: string;
 	colour: string;
 	move: string;
 }
 
-export type Message =
+type Message =
 	| SentScreen
 	| { type: "ghosts"; ghosts: Teammate[] }
 	| { type: "rules"; answers: number; topics: { title: string; text: Line[] }[] }

@@ -1,5 +1,4 @@
 // What the page says: over the picture, in a dialog, or to a screen reader alone.
-/** @import { Region } from "./messages" */
 import { button, byId, make } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -58,5 +57,5 @@ export function openCard(region, shape, send) {
 }
 
 card.onclick = closeCard;
-dialog.onclick = ({ target }) => target === dialog && closeDialog();
+dialog.addEventListener("click", ({ target }) => target === dialog && closeDialog());
 addEventListener("keydown", ({ key }) => key === "Escape" && closeCard());

@@ -1,5 +1,4 @@
 // One picture, with its regions.
-/** @import { Box, Pane, Point, Region } from "./messages" */
 import { Camera } from "./camera.js";
 import { button, keyed, make, makeSvg } from "./dom.js";
 import { ARROWS, bounds, lay, least, middle, path, travel } from "./geometry.js";
@@ -53,8 +52,7 @@ export class PaneView {
 	/** @returns {Box} */
 	get frame() {
 		const { box, image, regions } = this.pane;
-		if (box) return box;
-		return image || !regions.length ? [0, 0, ...(image?.size ?? [4, 1])] : bounds(regions.flatMap(({ shapes }) => shapes.flat()));
+		return box ?? (image ? [0, 0, ...image.size] : bounds([[0, 0], [400, 100], ...regions.flatMap(({ shapes }) => shapes.flat())]));
 	}
 
 	/** A pane that is out of sight fetches no picture. @param {Pane} pane @param {boolean} visible */

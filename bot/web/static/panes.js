@@ -1,5 +1,4 @@
 // The panes: one at a time under tabs, or all together on a wide screen.
-/** @import { Pane, Region, Screen } from "./messages" */
 import { byId, keyed, make, paragraphs } from "./dom.js";
 import { ARROWS } from "./geometry.js";
 import { PaneView } from "./pane.js";
@@ -27,18 +26,18 @@ export class Panes {
 		};
 	}
 
-	/** The panes that will be in sight on this screen. @param {Screen} screen */
+	/** The panes that will be in sight on this screen. @param {GameScreen} screen */
 	wanted(screen) {
 		return screen.panes.filter(({ key }) => wide.matches || key === this.#next(screen));
 	}
 
-	/** @param {Screen} screen */
+	/** @param {GameScreen} screen */
 	#next({ panes, focus }) {
 		const keys = panes.map(({ key }) => key);
 		return [focus === this.#focus ? "" : focus, this.#open, focus].find((key) => keys.includes(key)) ?? keys[0];
 	}
 
-	/** @param {Screen} screen */
+	/** @param {GameScreen} screen */
 	update(screen) {
 		const before = this.#open;
 		this.#open = this.#next(screen);
@@ -59,8 +58,7 @@ export class Panes {
 	}
 
 	#scroll() {
-		const current = this.views.find(({ pane }) => pane.key === this.#open);
-		current?.element.scrollIntoView({ block: wide.matches ? "nearest" : "start" });
+		this.views.find(({ pane }) => pane.key === this.#open)?.element.scrollIntoView({ block: "nearest" });
 		document.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
 	}
 

@@ -1,5 +1,4 @@
 // Pictures are fetched and decoded before they are shown, so that nothing flickers.
-/** @import { Picture } from "./messages" */
 
 const PATIENCE = 1000;
 /** @type {Map<string, HTMLImageElement>} */

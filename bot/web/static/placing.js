@@ -1,6 +1,5 @@
 // Trying a piece: the ghosts on the map, the tray, Turn and Confirm, and the taps and keys that work them.
 /** @import { Ghost } from "./ghost.js" */
-/** @import { Piece, Point, Screen, Spot, Teammate } from "./messages" */
 /** @import { PaneView } from "./pane.js" */
 import { byId, enable, keyed, make, makeSvg } from "./dom.js";
 import { ARROWS, distance, lay, path, shifted } from "./geometry.js";
@@ -15,7 +14,7 @@ const ENDINGS = { confirm: "Confirm", suggest: "Suggest this", "": "Not yet" };
 export class PlacingView {
 	/** @type {Teammate[]} */
 	teammates = [];
-	/** @type {Screen | undefined} */
+	/** @type {GameScreen | undefined} */
 	#screen;
 	/** @type {PaneView | undefined} */
 	#map;
@@ -24,9 +23,6 @@ export class PlacingView {
 	#others = make("div");
 	#mine = make("div", "ghost mine", make("div"), make("span", "tag"));
 	#layer = make("div", "layer", this.#marks, this.#others, this.#mine);
-	#list = /** @type {HTMLSelectElement} */ (byId("places"));
-	/** @type {Piece | undefined} */
-	#marked;
 
 	/** @param {Ghost} ghost @param {() => void} moved @param {(act: string) => void} act */
 	constructor(ghost, moved, act) {
@@ -34,7 +30,6 @@ export class PlacingView {
 		this.moved = moved;
 		this.#marks.append(this.#outlines);
 		this.#marks.ariaHidden = this.#mine.ariaHidden = "true";
-		this.#list.onchange = () => this.#change(() => ghost.moveTo(ghost.placing.places[Number(this.#list.value)][0]), true);
 		byId("turn").onclick = () => this.#change(() => ghost.rotate());
 		byId("confirm").onclick = () => {
 			if (ghost.move && this.#verb) act(`${this.#verb}:${ghost.move}${this.#verb === "confirm" ? this.#screen?.extra : ""}`);
@@ -45,7 +40,7 @@ export class PlacingView {
 		return this.#screen?.uses[this.ghost.index]?.[0] ?? "";
 	}
 
-	/** @param {Screen} screen @param {PaneView | undefined} map */
+	/** @param {GameScreen} screen @param {PaneView | undefined} map */
 	update(screen, map) {
 		[this.#screen, this.#map] = [screen, map];
 		if (!map?.camera) return this.#layer.remove();
@@ -58,12 +53,10 @@ export class PlacingView {
 	/** @param {boolean} canAct */
 	draw(canAct) {
 		const { ghost } = this, { piece, spot } = ghost, frame = this.#map?.frame, verb = this.#verb;
-		this.#layer.hidden = !piece;
-		for (const id of ["placing", "caption", "by-name"]) byId(id).hidden = !piece || !this.#screen?.stamp;
+		this.#layer.hidden = byId("placing").hidden = byId("caption").hidden = !piece;
 		if (!piece || !frame) return;
 		this.#marks.setAttribute("viewBox", frame.join(" "));
-		if (piece !== this.#marked) this.#markPlaces(piece);
-		this.#list.value = String(spot?.[0]);
+		this.#outlines.setAttribute("d", path(ghost.places.map((place) => ghost.placing.places[place][2])));
 		this.#drawTray();
 		this.#drawTeammates();
 
@@ -78,14 +71,6 @@ export class PlacingView {
 		confirm.className = warning && verb ? "danger" : verb === "confirm" ? "success" : "primary";
 		enable(confirm, Boolean(spot && verb) && canAct);
 		enable(byId("turn"), (spot ? ghost.here : piece.turns).length > 1);
-	}
-
-	/** @param {Piece} piece */
-	#markPlaces(piece) {
-		const { places } = this.ghost.placing, legal = this.ghost.places;
-		this.#marked = piece;
-		this.#outlines.setAttribute("d", path(legal.map((place) => places[place][2])));
-		this.#list.replaceChildren(...legal.map((place) => new Option(places[place][1], String(place))));
 	}
 
 	/** @param {HTMLElement} element @param {Piece} piece @param {Spot} spot @param {string} tag */
@@ -139,7 +124,6 @@ export class PlacingView {
 	/** @param {() => void} change */
 	#change(change, follow = false) {
 		const { ghost } = this, state = () => [ghost.index, ghost.turn, ghost.move].join(), before = state();
-		if (!this.#screen?.stamp) return;
 		change();
 		if (state() === before) return;
 		this.moved();

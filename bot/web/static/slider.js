@@ -1,6 +1,5 @@
 // Going through a finished game. A position is asked for when the slider rests, one at a time.
 /** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./messages" */
 import { byId } from "./dom.js";
 
 export class Slider {
@@ -16,7 +15,7 @@ export class Slider {
 		byId("later").onclick = () => this.#slide(1);
 	}
 
-	/** @param {Screen} screen */
+	/** @param {GameScreen} screen */
 	update({ slider }) {
 		byId("slider").hidden = !slider;
 		if (!slider) return;
