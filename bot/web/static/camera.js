@@ -33,8 +33,7 @@ export class Camera {
 		view.onpointerup = view.onpointercancel = (event) => this.#up(event);
 		view.addEventListener("wheel", (event) => {
 			event.preventDefault();
-			const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-			this.zoom(Math.exp(-clamp(pixels * (event.ctrlKey ? 5 : 1), -150, 150) / 500), this.#local(event));
+			this.zoom(Math.exp(-clamp(event.deltaY * (event.ctrlKey ? 5 : 1), -150, 150) / 500), this.#local(event));
 		}, { passive: false });
 		new ResizeObserver(() => view.clientWidth && (this.#steered ? this.#apply() : this.fit())).observe(view);
 	}

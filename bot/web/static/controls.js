@@ -43,7 +43,6 @@ export class Controls {
 			element.textContent = caption(chosen ?? item);
 			element.className = menu ? "menu" : `${item.style ?? ""} ${works ? "" : "off"}`;
 			element.ariaHasPopup = menu ? "dialog" : null;
-			element.title = item.note ?? "";
 			enable(element, works && usable);
 			element.onclick = () => {
 				if (works && usable) return menu ? openDialog(label, this.#entries(menu, screen)) : this.use(item, screen);

@@ -77,7 +77,7 @@ function receive(message, answered) {
 	aim.ask();
 	slider.ask();
 	refresh();
-	if (!focused?.isConnected || focused.closest("[hidden]")) refocus();
+	if (focused?.closest("[hidden]") || (focused !== document.body && document.activeElement === document.body)) refocus();
 }
 
 /** @param {boolean} unanswered */
@@ -99,7 +99,6 @@ function show(next, requested) {
 	byId("title").textContent = next.title;
 	byId("viewer").textContent = next.viewer || "Watching";
 	byId("viewer").style.setProperty("--edge", next.colour);
-	byId("viewer").hidden = false;
 	byId("due").hidden = !next.due;
 	byId("onlooker").hidden = Boolean(next.viewer || next.slider);
 	byId("latest").hidden = !next.news.length;
@@ -117,7 +116,7 @@ function show(next, requested) {
 /** All that depends on the ghost or the connection as well as on the screen. */
 function refresh() {
 	if (!screen) return;
-	document.body.ariaBusy = String(connection.live && (!connection.idle || aim.ahead));
+	byId("text").ariaBusy = String(connection.live && (!connection.idle || aim.ahead));
 	document.body.classList.toggle("waiting", connection.live && !connection.canAct);
 	byId("text").classList.toggle("stale", !aim.describesGhost);
 	controls.draw(screen, connection.canAct && !aim.ahead);

@@ -44,7 +44,6 @@ export class Panes {
 		[this.#panes, this.#focus] = [screen.panes, screen.focus];
 		this.#draw();
 		if (before !== this.#open) this.#scroll();
-		byId("twins").hidden = !screen.panes.length;
 		byId("twin-texts").replaceChildren(...screen.panes.flatMap(({ title, text }) => [make("h2", "", title), ...paragraphs(text)]));
 	}
 

@@ -101,7 +101,7 @@ export class PlacingView {
 		keyed(byId("tray"), ghost.placing.pieces, ({ label }) => label, () => make("button")).forEach(([slot, piece], index) => {
 			const held = index === ghost.index;
 			const pickUp = () => index === ghost.index || this.#change(() => ghost.choose(index));
-			slot.ariaLabel = slot.title = piece.label;
+			slot.ariaLabel = piece.label;
 			slot.ariaPressed = String(held);
 			show(slot, piece.turns[held ? ghost.turn : 0].image, piece.label);
 			slot.onclick = pickUp;
