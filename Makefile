@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench
+.PHONY: run test check-script bench
 
 run: .venv/installed
 	@$(BIN)/acreage start
 
-test: .venv/installed-dev
+test: .venv/installed-dev check-script
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto --dist worksteal
+	@command -v chromium >/dev/null || echo "Skipped tests/browser, the map page's tests: there is no chromium on PATH."
+	@command -v npm >/dev/null || echo "Skipped the lint and type check of the map page's script: there is no npm on PATH."
+
+check-script:
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed && npm run --silent check; fi
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
@@ -26,3 +31,7 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -e ".[dev]"
 	@touch $@ .venv/installed
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund --loglevel=error
+	@touch $@
