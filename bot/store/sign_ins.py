@@ -27,8 +27,16 @@ async def any_lapsed(db: Database, now: float) -> bool:
     return await db.row("SELECT 1 FROM sign_ins WHERE expires_at <= ? LIMIT 1", now) is not None
 
 
-def add(kind: Kind, secret: str, user_id: int, expires_at: float) -> Statement:
-    return "INSERT INTO sign_ins VALUES (?, ?, ?, ?)", (_digest(secret), user_id, kind, expires_at)
+def add_link(secret: str, user_id: int, expires_at: float) -> Statement:
+    return "INSERT INTO sign_ins VALUES (?, ?, 'link', ?)", (_digest(secret), user_id, expires_at)
+
+
+def redeem(link: str, token: str, expires_at: float) -> Statement:
+    """The link's own row becomes the browser's, so nothing comes of a link that has just been withdrawn."""
+    return (
+        "UPDATE sign_ins SET digest = ?, kind = 'browser', expires_at = ? WHERE digest = ? AND kind = 'link'",
+        (_digest(token), expires_at, _digest(link)),
+    )
 
 
 def drop(secret: str) -> Statement:

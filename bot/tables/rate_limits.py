@@ -27,6 +27,7 @@ PAGE_REQUESTS = Limit("page requests", 900, Why.TOO_MANY_REQUESTS)
 """Dragging a ghost that teammates can see takes eight a second."""
 PAGE_MOVES = Limit("page moves", 60, Why.TOO_MANY_REQUESTS)
 PAGE_REDRAWS = Limit("page redraws", 120, Why.TOO_MANY_REQUESTS)
+PAGE_SLIDES = Limit("page slides", 120, Why.TOO_MANY_REQUESTS)
 FAILED_SIGN_INS = Limit("failed sign-ins", 30, Why.TOO_MANY_REQUESTS)
 
 

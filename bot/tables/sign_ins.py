@@ -20,24 +20,31 @@ async def link_for(tables: Tables, user_id: int, table_id: int) -> str | None:
     secret, now = tables.recent_links.get(user_id), tables.clock()
     if secret is None or await sql.person(tables.db, "link", secret, now) is None:
         secret = secrets.token_urlsafe(24)
-        await tables.db.write(sql.add("link", secret, user_id, now + LINK_LIFE))
+        await tables.db.write(sql.add_link(secret, user_id, now + LINK_LIFE))
         tables.recent_links[user_id] = secret
     return f"{tables.addresses.link(table_id)}#{secret}"
 
 
 async def exchange(tables: Tables, secret: str, replacing: str = "") -> str:
-    """Spend a link's secret, and give the browser's token, which takes the place of any that it had. Raises Refusal."""
+    """Spend a link's secret, and give the browser's token. Raises Refusal.
+
+    A token of the same person's is renewed, since their open pages hold it. Anyone else's is signed out.
+    """
     async with tables.lock(("link", secret)):
         now = tables.clock()
         if (user_id := await sql.person(tables.db, "link", secret, now)) is None:
             raise Refusal(Why.LINK_SPENT)
-        token = secrets.token_urlsafe(32)
+        before = await person_of(tables, replacing)
+        token = replacing if before == user_id else secrets.token_urlsafe(32)
         await tables.db.write(
-            sql.drop(secret),
             sql.drop(replacing),
             sql.keep_latest_browsers(user_id, MOST_BROWSERS - 1),
-            sql.add("browser", token, user_id, now + BROWSER_LIFE),
+            sql.redeem(secret, token, now + BROWSER_LIFE),
         )
+    for person in {before or user_id, user_id}:
+        tables.access_changed(user_id=person)
+    if await person_of(tables, token) is None:
+        raise Refusal(Why.LINK_SPENT)
     return token
 
 

@@ -38,8 +38,12 @@ class Visit(NamedTuple):
         self.tables.rate_limits.spend(self.account, rate_limits.PAGE_REQUESTS)
 
     def count_redraw(self) -> None:
-        """For what may cost a whole screen's pictures: connecting, a picture that is not at hand, a slider's step."""
+        """For what may cost a whole screen's pictures: connecting, or a picture that is not at hand."""
         self.tables.rate_limits.spend(self.account, rate_limits.PAGE_REDRAWS)
+
+    def count_slide(self) -> None:
+        """Apart from redraws, so that one onlooker's slider keeps no other from connecting."""
+        self.tables.rate_limits.spend(self.account, rate_limits.PAGE_SLIDES)
 
     def count_move(self) -> None:
         """Each costs a request to find out whether the person is still in the server."""

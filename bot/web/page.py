@@ -75,6 +75,9 @@ class Page:
         self._latest: Hashable = outline(visit.table, visit.seat)
         self._shown: Hashable = None
         """The outlines of the table as last heard of, and as last shown."""
+        self._in_doubt = False
+        """The screen has to be worked out again, even if the table is as it was."""
+        self._replayed = False
         self._sent: dict[str, str] = {}
         """Digests of the parts of the last screen, so that none is sent twice."""
         self._decision: int | None = None
@@ -88,7 +91,7 @@ class Page:
 
     def look_again(self) -> None:
         """Who may see what has changed."""
-        self._shown = None
+        self._in_doubt = True
         self.wake()
 
     def wake(self) -> None:
@@ -115,8 +118,8 @@ class Page:
             await self._woken.wait()
             async with self._busy:
                 self._woken.clear()
-                if self._shown != self._latest:
-                    self._shown = self._latest
+                if self._in_doubt or self._shown != self._latest:
+                    self._shown, self._in_doubt = self._latest, False
                     await self._guarded(None)
                 await self._send_ghosts()
 
@@ -157,7 +160,7 @@ class Page:
         if isinstance(request, Point):
             await self._point(visit, request.move)
         elif isinstance(request, GoTo):
-            visit.count_redraw()
+            visit.count_slide()
             await visits.replay(visit)
             self._turn = request.turn
             await self._show(visit, request.id, Outcome())
@@ -204,7 +207,8 @@ class Page:
             screen = replace(screen, rows=[outcome.question, *screen.rows])
         if news := self._without_repeats(screen, needed=answers is not None or bool(notice)):
             await self._send(replace(news, answers=answers, notice=notice))
-        if table.status is Status.FINISHED and table.id not in self._tables.positions:
+        if table.status is Status.FINISHED and screen.slider is None and not self._replayed:
+            self._replayed = True
             with suppress(Refusal):  # the ending has been shown, and only its slider is missing
                 await visits.replay(visit._replace(table=table))
                 self.look_again()

@@ -171,7 +171,7 @@ class Site:
         viewer, name, gallery = Viewer(visit.table.id, visit.seat), request.match_info["name"], self._views.gallery
         if gallery.file(viewer, name) is None:  # it may have been let go since the screen was sent
             visit.count_redraw()
-            await self._views.screen(visit, anew=True)
+            await self._views.screen(visit)
         if (file := gallery.file(viewer, name)) is None:
             raise web.HTTPNotFound
         headers = {"Cache-Control": "private, max-age=86400, immutable"}

@@ -32,19 +32,23 @@ class Views:
         self.gallery = gallery
         self._rooms = LRUCache[Hashable, Screen](MOST_ROOMS)
 
-    async def screen(self, visit: Visit, turn: int | None = None, *, anew: bool = False) -> tuple[Screen, Table]:
-        """With the table as it was shown. ``anew`` makes sure that each of its pictures is at hand. Raises Refusal."""
+    async def screen(self, visit: Visit, turn: int | None = None) -> tuple[Screen, Table]:
+        """With the table as it was shown. Each of its pictures is then at hand. Raises Refusal."""
         if visit.seat is not None and visit.table.status in (Status.PLAYING, Status.PAUSED):
             snapshot = await visit.caller().own_side(visit.table.id)
             return await self.of_seat(snapshot), snapshot.table
         table, viewer = visit.table, Viewer(visit.table.id, visit.seat)
         async with visit.tables.lock(("room", viewer)):
             key = (outline(table, None), viewer, turn, table.id in visit.tables.positions)
-            if anew or (screen := self._rooms.get(key)) is None:
+            if (screen := self._rooms.get(key)) is None or not self._has_pictures(viewer, screen):
                 screen = self._rooms[key] = await self._of_room(visit, viewer, turn)
         if visit.seat is not None:
             screen = replace(screen, viewer=table.names[visit.seat], colour=screens.seat_colour(visit.seat))
         return replace(screen, signed_in=visit.user_id is not None), table
+
+    def _has_pictures(self, viewer: Viewer, screen: Screen) -> bool:
+        images = [pane.image for pane in screen.panes if not isinstance(pane, str)]
+        return all(image and self.gallery.file(viewer, image.url.rpartition("/")[2]) for image in images)
 
     async def of_seat(self, snapshot: SeatSnapshot) -> Screen:
         return await screens.for_seat(self.gallery, snapshot)

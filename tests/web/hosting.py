@@ -38,7 +38,12 @@ async def hosting(tmp_path, monkeypatch, web_prefix="/games"):
     monkeypatch.setitem(GAMES, "market", "tests.e2e.market:GAME")
     monkeypatch.setitem(ARTS, "market", "tests.e2e.market:ART")
     monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:COMPUTER")
-    for name in ("PAGE_REQUESTS", "PAGE_MOVES", "PAGE_REDRAWS"):  # the clock stands still, so a minute never ends
+    for name in (
+        "PAGE_REQUESTS",
+        "PAGE_MOVES",
+        "PAGE_REDRAWS",
+        "PAGE_SLIDES",
+    ):  # the clock stands still, so a minute never ends
         monkeypatch.setattr(rate_limits, name, getattr(rate_limits, name)._replace(a_minute=10**6))
     listen = f"127.0.0.1:{free_port()}"
     async with serving(tmp_path, monkeypatch, web_url=f"http://{listen}{web_prefix}", web_listen=listen) as running:

@@ -8,8 +8,9 @@ import discord
 import pytest
 from yarl import URL
 
-from bot.tables import rate_limits
+from bot.tables import rate_limits, sign_ins
 from bot.web import site
+from bot.web.views import Views
 from tests.e2e.harness import serving
 from tests.e2e.turns import DAY, MINUTE, shop
 from tests.web.hosting import free_port, map_link
@@ -62,6 +63,51 @@ async def test_a_link_lasts_at_least_five_minutes_from_being_shown_and_at_most_t
     later = map_link(await ann.play())
     await server.advance(5 * MINUTE)
     assert [(await new_browser().sign_in(it)).status for it in (link, later)] == [403, 200]
+
+
+async def test_a_second_link_leaves_the_browsers_other_pages_at_their_seat_unless_it_is_someone_elses(
+    ann, bob, link, browser
+):
+    first = await browser.open(link)
+    await browser.open(map_link(await ann.play()))
+    assert (await first.settled())["viewer"] == "ann"
+    assert (await browser.open(map_link(await bob.play()))).screen["viewer"] == "bob"
+    await first.next(lambda screen: screen["viewer"] == "")
+
+
+async def test_a_sign_out_that_comes_while_a_screen_is_being_drawn_still_takes_the_hand_away(
+    link, browser, monkeypatch
+):
+    tab, draw = await browser.open(link), Views.of_seat
+
+    async def interrupted(views, snapshot):
+        monkeypatch.setattr(Views, "of_seat", draw)
+        await browser.post(link, "sign-out")
+        return await draw(views, snapshot)
+
+    monkeypatch.setattr(Views, "of_seat", interrupted)
+    await tab.press("apples")
+    await tab.next(lambda screen: screen["viewer"] == "")
+
+
+async def test_a_link_that_is_withdrawn_as_it_is_being_used_signs_nobody_in(ann, link, browser, monkeypatch):
+    look_up = sign_ins.person_of
+
+    async def interrupted(tables, token):
+        monkeypatch.setattr(sign_ins, "person_of", look_up)
+        await sign_ins.sign_out_everywhere(tables, ann.id)
+
+    monkeypatch.setattr(sign_ins, "person_of", interrupted)
+    assert (await browser.sign_in(link)).status == 403
+    assert (await browser.open(link.partition("#")[0])).screen["viewer"] == ""
+
+
+async def test_an_onlookers_slider_is_limited_and_keeps_no_other_out(server, link, new_browser, monkeypatch):
+    limit(monkeypatch, "PAGE_SLIDES", 3)
+    limit(monkeypatch, "PAGE_REDRAWS", 3)
+    tab = await new_browser().open(map_link(server.board()))
+    assert [(await tab.ask("at", turn=0))["type"] for _ in range(4)] == ["screen", "screen", "screen", "refused"]
+    assert (await new_browser().open(tab.url)).last["type"] == "screen"
 
 
 async def test_an_altered_link_or_address_opens_nothing(link, browser):

@@ -1,7 +1,11 @@
 """Moves on the page and in Discord are the same moves. Market has no panel of its own, as a new game would not."""
 
 import asyncio
+from io import BytesIO
 
+from PIL import Image
+
+from engine.computer import COMPUTERS
 from tests.e2e.turns import DAY, shop
 from tests.web.hosting import map_link
 from tests.web.visitor import words
@@ -114,6 +118,9 @@ async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, brows
     assert tab.pictures == dealt
     assert (await tab.ask("at", turn=10**6))["slider"]["turn"] == turns
     assert tab.pictures != dealt
+    server.bot.site._views.gallery._files.clear()  # as other tables' pictures would crowd them out
+    await tab.ask("at", turn=0)
+    assert (await tab.fetch(dealt[0])).status == 200
 
 
 async def test_the_rules_in_play_are_a_tap_away_without_spoilers(server, ann, browser):
@@ -123,7 +130,9 @@ async def test_the_rules_in_play_are_a_tap_away_without_spoilers(server, ann, br
     assert "warehouse" not in str(rules).lower()
 
 
-async def test_the_daily_deal_is_played_there_by_its_player_alone(server, ann, bob, new_browser):
+async def test_the_daily_deal_is_played_there_by_its_player_alone(server, ann, bob, new_browser, monkeypatch):
+    monkeypatch.delitem(COMPUTERS, "dorfromantik")
+    monkeypatch.setitem(COMPUTERS, "agropolis", "tests.e2e.test_daily:QUICK")
     link = map_link(await ann.slash("daily", game="agropolis"))
     tab = await new_browser().open(link)
     (first, *_) = await ann.complete("move", "move", "place")
@@ -185,4 +194,4 @@ async def test_a_picture_that_has_been_let_go_is_drawn_again(server, ann, browse
     first = await tab.fetch(tab.pictures[0])
     await server.restart(down=DAY)
     assert (await tab.fetch(tab.pictures[0])).data == first.data
-    assert first.data.startswith((b"\x89PNG", b"RIFF"))
+    assert Image.open(BytesIO(first.data)).get_format_mimetype() == first.content_type
