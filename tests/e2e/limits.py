@@ -6,6 +6,9 @@ import regex
 
 EMOJI = regex.compile(r"(?=\X\Z)(?:\p{Emoji_Presentation}|\p{Emoji}\uFE0F)")
 
+BRACES = "{0} {m1} {"
+"""What someone may type, and the bot then rightly repeats, though it looks like names that were not filled in."""
+
 
 def check(method, path, payload, files):
     if path.endswith("/commands") and method == "PUT":
@@ -42,7 +45,7 @@ def _message(body, files):
     text = body.get("content") or ""
     assert len(text) <= 2000, "content length"
     assert not (len(text) > 1990 and text.endswith("…")), "the text had to be cut to fit"
-    assert not re.search(r"\{m?\d+\}", text), f"a name was not filled in: {text}"
+    assert not re.search(r"\{m?\d+\}", text.replace(BRACES, "")), f"a name was not filled in: {text}"
     for file in files:
         size = len(file.fp.getbuffer())
         assert 0 < size <= 10 * 2**20, "file size"

@@ -10,15 +10,21 @@ from random import Random
 import discord
 
 from engine.agricola.core.card import CARDS
+from tests.e2e.limits import BRACES
 from tests.e2e.test_agropolis import cards_in, everything_in
 from tests.e2e.turns import HOUR, acts
 
 JUNK = (
     *("0", "-1", "9" * 30, " ", "a" * 100, "\u202e𝔷💥", "%s\\", "../../x", "'; DROP TABLE log; --"),
-    *("@everyone", "<@1> <#2>", "**`||", "{0} {m1} {", "1", "place", "go wood", "A 0", "3d", "22-8", "utc"),
+    *("@everyone", "<@1> <#2>", "**`||", BRACES, "1", "place", "go wood", "A 0", "3d", "22-8", "utc"),
 )
 RARE = re.compile(r"forget|leave|end|quit|unseat|replace|pause|replay|review|daily|hint|add|away")
 """What stops a game or is slow: tried, but seldom."""
+
+
+def _offered_in_dms(command):
+    contexts = (command.root_parent or command).allowed_contexts
+    return contexts is None or contexts.dm_channel
 
 
 def _agropolis(state, seat, message):
@@ -56,8 +62,8 @@ class Monkey:
     async def run(self, steps):
         """Gives how many moves were made meanwhile."""
         server, rng = self.server, self.rng
-        presets_of = server.choices("play", self.game, "mode")
-        await server.start(self.game, self.people[:2], mode=presets_of[-1]["value"], deadline=2 * HOUR)
+        presets = server.choices("play", self.game, "mode")
+        await server.start(self.game, self.people[:2], mode=presets[-1]["value"], deadline=2 * HOUR)
         for _ in range(steps):
             await rng.choices([self._press, self._type, self._progress, self._wait], [8, 6, 8, 1])[0]()
         return (await server.bot.host.tables.db.row("SELECT count(*) FROM moves"))[0]
@@ -78,7 +84,7 @@ class Monkey:
         command, person, rng = self.rng.choice(self.commands), self.rng.choice(self.people), self.rng
         if self._seldom(command.qualified_name) or (command.name == "server" and person.name != "root"):
             return
-        at = "dm" if rng.random() < 0.15 and command.name != "server" else None
+        at = "dm" if rng.random() < 0.15 and _offered_in_dms(command) else None
         options = {}
         for option in command.parameters:
             if option.autocomplete:

@@ -12,6 +12,7 @@ from bot.store import people, results, scrubbing, upkeep
 from bot.store import tables as sql
 from bot.store.database import Database
 from bot.store.model import Member, Person, Seat, Status, Table
+from bot.store.names import Named
 from bot.tables import clocks, daily, erasure
 from bot.tables.pace import DAY
 from bot.tables.service import Actor, Tables
@@ -57,7 +58,7 @@ async def populate(tables, crowd, guild_id=GUILD):
         for table in rng.choices(made[-30:], k=5):
             table.options = {"padding": "." * rng.randrange(1200)}
             changes.append(sql.update(table, None, None))
-        await tables.db.write(*changes, *results.enter(guild_id, 0, pair[0].user_id, pair[0].name))
+        await tables.db.write(*changes, *results.enter(guild_id, 0, pair[0].user_id, Named(pair[0].name, "")))
 
 
 @contextmanager
