@@ -1,6 +1,6 @@
 """Drawing as jobs that can be sent to another process: plain functions, with small results."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -47,6 +47,15 @@ def for_page(picture: Picture) -> ForPage:
     else:
         image.quantize(256, Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
     return ForPage("image/png", file.getvalue(), picture.alt, image.size)
+
+
+def draw_each(draws: Sequence[Callable[[], Picture]]) -> list[Picture]:
+    """For small pictures, which take less time to draw than to send for one by one."""
+    return [draw() for draw in draws]
+
+
+def each_for_page(pictures: Sequence[Picture]) -> list[ForPage]:
+    return [for_page(picture) for picture in pictures]
 
 
 def page_picture(art: AnyArt, view: Any, key: str, names: Sequence[str]) -> Picture:

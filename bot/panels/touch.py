@@ -46,9 +46,12 @@ class Region:
     warning: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pane:
-    """A picture on the page. A phone shows one at a time, and a wide screen several."""
+    """A picture on the page. A phone shows one at a time, and a wide screen several.
+
+    It is equal only to itself. A game that gives the same one again saves the page the work of reading it.
+    """
 
     key: str
     """The same from one screen to the next, so that the page can keep its place."""

@@ -2,8 +2,9 @@
 
 import asyncio
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -14,11 +15,16 @@ from bot.painting.painters import Painter
 from bot.panels.touch import Placing
 from bot.web.messages import Image
 from render.art import Picture
-from render.jobs import ForPage, for_page
+from render.jobs import ForPage, draw_each, each_for_page
 
-MOST_BYTES = 16 * 2**20
+MOST_BYTES = 12 * 2**20
+MOST_PIECE_BYTES = 4 * 2**20
+"""Every table has the same tiles and cards, so they are kept apart from the maps, which would push them out."""
+LARGEST_PIECE = 24 * 2**10
 MOST_PLACINGS = 48
 MOST_REMEMBERED = 8192
+
+Draw = Callable[[], Picture]
 
 
 class Viewer(NamedTuple):
@@ -30,6 +36,12 @@ def digest(data: bytes) -> str:
     return blake2b(data, digest_size=12).hexdigest()
 
 
+@lru_cache(maxsize=64)
+def _job(work: Callable[[], object]) -> str:
+    """The same for equal arguments. A ``partial`` that its game keeps is pickled only once."""
+    return digest(pickle.dumps(work))
+
+
 class Gallery:
     """A picture is named by its own bytes, so its name tells a page nothing that the picture does not."""
 
@@ -38,38 +50,45 @@ class Gallery:
         self._turn = asyncio.Lock()
         """Pages give the painter one job at a time, so a board or a panel never waits behind more."""
         self._files = LRUCache[str, ForPage](MOST_BYTES, lambda file: len(file.data))
+        self._pieces = LRUCache[str, ForPage](MOST_PIECE_BYTES, lambda file: len(file.data))
         self._drawn = LRUCache[str, tuple[str, Image]](MOST_REMEMBERED)
         """By job."""
         self._placings = LRUCache[str, Placing](MOST_PLACINGS)
         self._shown = LRUCache[tuple[Viewer, str], bool](MOST_REMEMBERED)
 
-    async def image(self, viewer: Viewer, draw: Callable[[], Picture]) -> Image | None:
-        """Draw a picture if need be, and let this viewer fetch it. None if it cannot be drawn."""
-        job = digest(pickle.dumps(draw))
+    async def images(self, viewer: Viewer, draws: Sequence[Draw]) -> Sequence[Image | None]:
+        """Draw whichever are not at hand, in one job, and let this viewer fetch them. None for each if that fails."""
+        jobs = [_job(draw) for draw in draws]
         try:
-            name, image = self._at_hand(job) or await self._draw(job, draw)
+            known = self._at_hand(jobs)
+            if len(known) < len(set(jobs)):
+                known = await self._draw(dict(zip(jobs, draws, strict=True)))
         except Exception as error:  # the game can go on without its picture
             log_fault(f"table {viewer.table_id}, drawing for the page", error)
-            return None
-        self._shown[viewer, name] = True
-        return image
+            return [None for _ in jobs]
+        for name, _ in known.values():
+            self._shown[viewer, name] = True
+        return [known[job][1] for job in jobs]
 
-    def _at_hand(self, job: str) -> tuple[str, Image] | None:
-        known = self._drawn.get(job)
-        return known if known and self._files.get(known[0]) else None
+    def _kept(self, name: str) -> ForPage | None:
+        return self._files.get(name) or self._pieces.get(name)
 
-    async def _draw(self, job: str, draw: Callable[[], Picture]) -> tuple[str, Image]:
+    def _at_hand(self, jobs: Iterable[str]) -> dict[str, tuple[str, Image]]:
+        return {job: known for job in jobs if (known := self._drawn.get(job)) and self._kept(known[0])}
+
+    async def _draw(self, draws: Mapping[str, Draw]) -> dict[str, tuple[str, Image]]:
         async with self._turn:
-            if known := self._at_hand(job):
-                return known
-            file = await self._painter.run(draw, for_page)
-        name = digest(file.data)
-        self._files[name] = file
-        known = self._drawn[job] = name, Image(f"picture/{name}", file.alt, file.size)
+            known = self._at_hand(draws)
+            missing = {job: draw for job, draw in draws.items() if job not in known}
+            files = await self._painter.run(partial(draw_each, [*missing.values()]), each_for_page) if missing else []
+        for job, file in zip(missing, files, strict=True):
+            name = digest(file.data)
+            (self._pieces if len(file.data) <= LARGEST_PIECE else self._files)[name] = file
+            known[job] = self._drawn[job] = name, Image(f"picture/{name}", file.alt, file.size)
         return known
 
     async def placing(self, work_out: Callable[[], Placing]) -> Placing:
-        job = digest(pickle.dumps(work_out))
+        job = _job(work_out)
         if job not in self._placings:
             async with self._turn:
                 if job not in self._placings:
@@ -78,4 +97,4 @@ class Gallery:
 
     def file(self, viewer: Viewer, name: str) -> ForPage | None:
         """A picture that this viewer's screen has had, if it is still at hand."""
-        return self._files.get(name) if self._shown.get((viewer, name)) else None
+        return self._kept(name) if self._shown.get((viewer, name)) else None

@@ -1,8 +1,9 @@
 """A panel's screen, or the room's view, as the message that a page shows."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
+from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
 from bot.panels import touch
@@ -21,6 +22,7 @@ from render.palette import SEATS, Colour
 from render.registry import find_art
 
 MOST_NEWS = 20
+MOST_PANES = 32
 RULES = Control("How to play", tool="rules")
 _STOPPED = {
     Status.PAUSED: "Paused.",
@@ -118,6 +120,17 @@ def _tools(snapshot: SeatSnapshot) -> list[Control]:
 
 
 async def _pane(gallery: Gallery, viewer: Viewer, table: Table, pane: touch.Pane) -> messages.Pane:
+    [image] = await gallery.images(viewer, [pane.picture])
+    return replace(_in_words(table, pane), image=image)
+
+
+def _wording_key(table: Table, pane: touch.Pane) -> Hashable:
+    return pane, tuple(table.member_names), tuple(seat.member for seat in table.seats)
+
+
+@cached(LRUCache(MOST_PANES), key=_wording_key)
+def _in_words(table: Table, pane: touch.Pane) -> messages.Pane:
+    """Kept, because a game gives the same panes again for each place that a seat tries."""
     regions = [
         messages.Region(
             list(region.shapes),
@@ -130,13 +143,14 @@ async def _pane(gallery: Gallery, viewer: Viewer, table: Table, pane: touch.Pane
         )
         for region in pane.regions
     ]
-    image, twin = await gallery.image(viewer, pane.picture), markup.lines(pane.text, table.say)
-    return messages.Pane(pane.key, table.say(pane.title), image, twin, regions, pane.box, css(pane.ground))
+    twin = markup.lines(pane.text, table.say)
+    return messages.Pane(pane.key, table.say(pane.title), None, twin, regions, pane.box, css(pane.ground))
 
 
 async def _placing(gallery: Gallery, viewer: Viewer, placing: touch.Placing) -> messages.Placing:
-    pieces = []
+    draws = [turn.picture for piece in placing.pieces for turn in piece.turns]
+    images, pieces = iter(await gallery.images(viewer, draws)), []
     for piece in placing.pieces:
-        turns = [messages.Turn(turn.label, await gallery.image(viewer, turn.picture)) for turn in piece.turns]
+        turns = [messages.Turn(turn.label, next(images)) for turn in piece.turns]
         pieces.append(messages.Piece(piece.label, piece.box, turns, list(piece.spots), piece.keeps_turn))
     return messages.Placing(list(placing.places), pieces)
