@@ -17,11 +17,11 @@ from bot.web.messages import Image
 from render.art import Picture
 from render.jobs import ForPage, draw_each, each_for_page
 
-MOST_BYTES = 12 * 2**20
-MOST_PIECE_BYTES = 4 * 2**20
+MOST_BYTES = 8 * 2**20
+MOST_PIECE_BYTES = 3 * 2**20
 """Every table has the same tiles and cards, so they are kept apart from the maps, which would push them out."""
 LARGEST_PIECE = 24 * 2**10
-MOST_PLACINGS = 48
+MOST_PLACINGS = 32
 MOST_REMEMBERED = 8192
 
 Draw = Callable[[], Picture]
@@ -36,7 +36,7 @@ def digest(data: bytes) -> str:
     return blake2b(data, digest_size=12).hexdigest()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _job(work: Callable[[], object]) -> str:
     """The same for equal arguments. A ``partial`` that its game keeps is pickled only once."""
     return digest(pickle.dumps(work))
