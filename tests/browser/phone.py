@@ -208,7 +208,7 @@ class Wire:
         return wire
 
     def _connect(self, page_end):
-        self._page_end, self._held = page_end, None
+        self._page_end = page_end
         page_end.connect_to_server().on_message(self._pass_on)
 
     def _pass_on(self, frame):
@@ -230,4 +230,6 @@ class Wire:
         self._held = None
 
     async def cut(self):
+        """What was waiting is lost, and what comes on the next connection waits in its turn."""
+        self.hold()
         await self._page_end.close()

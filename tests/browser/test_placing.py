@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from engine.dorfromantik.placing import legal_hearts
 from tests.browser.phone import SIDEWAYS, Wire
 from tests.browser.positions import legal_moves, moves_made, play_on
 
@@ -77,6 +78,10 @@ async def test_a_move_whose_answer_is_lost_is_not_sent_again(server, ann, phone_
     await phone.until(lambda: phone.screen["notice"])
     await wire.cut()
     await expect(phone.page.get_by_role("alert")).to_contain_text("won't be sent again")
+    await expect(phone.page.get_by_role("status")).to_contain_text("connection is lost")
+    await expect(phone.page.locator("#confirm")).to_be_disabled()
+    assert await phone.ghost() == move
+    wire.release()
     await phone.catch_up(await server.table())
     assert (phone.acts("confirm:"), await moves_made(server)) == ([f"confirm:{move}"], [move])
     assert await phone.ghost() is None
@@ -178,3 +183,14 @@ async def test_a_hint_becomes_the_ghost(server, ann, phone_of):
     for label in ("More", "Hint", "Show hints"):
         await phone.press(label)
     assert await phone.ghost() == (await server.table()).seats[0].hints[0].moves[-1]
+
+
+async def test_a_heart_follows_the_ghost_and_is_confirmed_with_it(server, ann, phone_of):
+    await server.start("dorfromantik", [ann], mode="everything unlocked")
+    await play_on(server, until=lambda edit: "red" in legal_hearts(edit.game.view(edit.state(), 0)))
+    phone = await phone_of(ann)
+    first, second = far_apart(phone, 2)
+    await phone.aim(first)
+    await phone.press("Add red heart")
+    await phone.place(second)
+    assert (await moves_made(server))[-1] == f"{second} heart"
