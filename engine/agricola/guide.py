@@ -91,7 +91,7 @@ GUIDE = (
         "some do not fit.",
     ),
     Topic(
-        "Harvest",
+        "Harvest and feeding",
         "1. Take a crop from each sown field.\n2. Feed each person 2 food (3 solo), or 1 for a child born this round. "
         "Grain and vegetables are worth 1 food raw; animals need a cooker. Each missing food is a begging card, worth "
         "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. By then it is too late to cook "

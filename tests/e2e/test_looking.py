@@ -1,5 +1,7 @@
 """Help, rules, the board in other forms, the score and the log."""
 
+import pytest
+
 from tests.e2e.turns import bid, place, shop
 
 
@@ -98,3 +100,9 @@ async def test_play_resumes_my_move_and_not_a_page_that_i_was_reading(server, an
     await ann.play()
     assert "Confirm" not in (await ann.press("How to score")).labels
     assert "Confirm" in (await ann.play()).labels
+
+
+@pytest.mark.parametrize(("typed", "taught"), [("feeding", "2 food"), ("scorring", "point")])
+async def test_rules_leads_to_the_page_of_the_guide_that_speaks_of_a_word(server, ann, typed, taught):
+    await ann.slash("rules", game="agricola", name=typed)
+    assert taught in (await ann.press("Agricola: ")).text

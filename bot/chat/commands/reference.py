@@ -9,7 +9,7 @@ from bot.chat import platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.formatting import paginate
 from bot.chat.interaction import Call, Click, answer
-from bot.chat.message import Message, button, option, select
+from bot.chat.message import Message, Row, button, option, select
 from bot.chat.refusals import Declined
 from bot.panels.guide import lists
 from bot.tables.rulebooks import Rulebook, rulebooks
@@ -21,6 +21,7 @@ from engine.values import Entry, Topic
 from render.registry import ARTS
 
 PAGE_ROOM = 1800
+MOST_TOPICS = 3
 
 HELP = """\
 ## Acreage
@@ -90,20 +91,38 @@ async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]
     )
 
 
+async def _topic_buttons(call: Call, game: str, typed: str) -> Row:
+    """The pages of the guide with the typed words in their title, or nearly; failing that, in their text."""
+    pages = [(book.game, *page) for book in await rulebooks(call, game) for page in enumerate(book.game.guide)]
+    found = spelling.resembling(typed, pages, lambda page: page[2].title) or spelling.containing(
+        typed, pages, lambda page: page[2].text, phrase=True
+    )
+    return [
+        button(f"{source.title}: {topic.title}", "guide", number, source.name)
+        for source, number, topic in found[:MOST_TOPICS]
+    ]
+
+
 async def rules(call: Call, game: str, typed: str) -> Message:
     if not typed:
         if game or await call.local_table():
             return await guide(call, 0, (await rulebooks(call, game))[0].game.name)
         return Message("Which game?", (await show_help(call)).rows)
     typed = await picked(call, _name_choices, typed)
-    found = await _find(call, game, typed)
+    found, pages_of_guide = await _find(call, game, typed), await _topic_buttons(call, game, typed)
+    rows: list[Row] = [pages_of_guide] if pages_of_guide else []
+    if rows and not found:
+        return Message("That is no card or goal, but the rules speak of it here.", rows)
     if not found:
-        raise Declined("I know no card or goal by that name. Type part of it and pick from the list.")
+        raise Declined(
+            "I know no card or goal by that name. Type part of it and pick from the list, or use `/rules` alone for"
+            " how to play."
+        )
     # A term such as Plough is also a word in many cards' names, so it goes first but does not hide them.
     exact = [(source, it) for source, it in found if spelling.same_words(typed, it.name) and it not in source.terms()]
     cards = [f"**{entry.name}** · {source.title} {entry.kind}\n{entry.text}" for source, entry in exact or found]
     pages = paginate(cards, PAGE_ROOM)
-    return Message(f"{pages[0]}\n-# There are more. Type more of the name." if pages[1:] else pages[0])
+    return Message(f"{pages[0]}\n-# There are more. Type more of the name." if pages[1:] else pages[0], rows)
 
 
 async def _name_choices(call: Call, typed: str) -> list[Reading]:
