@@ -19,4 +19,4 @@ def lists(book: Rulebook) -> dict[str, list[str]]:
 def topics(book: Rulebook) -> list[Topic]:
     """For a page that has room for each list whole, and where no move is typed."""
     listed = [Topic(title, "\n".join(lines)) for title, lines in lists(book).items() if lines]
-    return [*book.game.guide, *listed]
+    return [*(topic for topic in book.game.guide if not topic.teaches_notation), *listed]

@@ -10,7 +10,7 @@ from bot.store import tables as sql
 from bot.store.model import Regret, Status, Table
 from bot.tables.computers import chance
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Tables
+from bot.tables.service import PackedPosition, Tables
 from engine.computer import find_computer
 from engine.errors import BadInput
 from engine.game import AnyGame
@@ -47,15 +47,26 @@ def room_views(name: str, played: Sequence[Turn]) -> list[Any]:
     return [game.view(state, None) for state in (played[0].before, *(turn.after for turn in played))]
 
 
-def _pack_positions(game: AnyGame, record: Record) -> list[bytes]:
+def _told(game: AnyGame, turn: Turn) -> list[str]:
+    """What the room heard of a turn."""
+    state, told = turn.before, []
+    for move in turn.moves:
+        outcome = game.apply(state, turn.seat, move)
+        state = outcome.state
+        told += [event.text for event in outcome.events if event.audience is None]
+    return told
+
+
+def _pack_positions(game: AnyGame, record: Record) -> list[PackedPosition]:
     try:
         played = list(turns(game, record))
     except BadInput:
         return []
-    return [zlib.compress(game.dump(state), 1) for state in (played[0].before, *(turn.after for turn in played))]
+    positions = [(played[0].before, []), *((turn.after, _told(game, turn)) for turn in played)]
+    return [PackedPosition(zlib.compress(game.dump(state), 1), told) for state, told in positions]
 
 
-async def packed_positions(tables: Tables, table: Table) -> list[bytes]:
+async def packed_positions(tables: Tables, table: Table) -> list[PackedPosition]:
     """A finished game's state at the deal and after each turn, small enough to keep. Empty if it will not replay."""
     return await tables.workers.run(_pack_positions, find_game(table.game), await record_of(tables, table))
 

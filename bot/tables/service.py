@@ -66,6 +66,12 @@ class Actor(NamedTuple):
         return Member(self.user_id, self.name, invited=invited, username=self.username)
 
 
+class PackedPosition(NamedTuple):
+    state: bytes
+    told: list[str]
+    """What the room heard of the turn that led to it, with ``who(seat)`` where a name goes."""
+
+
 MemberLookup = Callable[[int, int], Awaitable[bool | None]]
 """Whether a server has this person as a member; None if the bot may not ask. Raises Refusal if there is no answer."""
 
@@ -96,7 +102,7 @@ class Tables:
     previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
     suggestions: LRUCache[Hashable, frozenset[str]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
-    positions: LRUCache[int, list[bytes]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
+    positions: LRUCache[int, list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
     """By finished table, as ``review.packed_positions`` gives them."""
     recent_links: TTLCache[int, str] = field(init=False)
     """By person, a sign-in secret that has at least half its life left."""

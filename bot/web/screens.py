@@ -112,6 +112,8 @@ def _hints(snapshot: SeatSnapshot) -> list[messages.Row]:
 def _tools(snapshot: SeatSnapshot) -> list[Control]:
     table = snapshot.table
     tools = [_control(table, button) for button in queue_buttons(snapshot)]
+    if snapshot.draft.ahead:  # a plain tool is behind More, and this is the only way out
+        tools[0] = replace(tools[0], style="primary")
     if snapshot.can_ask_for_hints and not table.seats[snapshot.seat].hints:
         tools.append(Control("Hint", tool="hint" if table.assisted else "ask-hint"))
     if snapshot.undo:

@@ -6,7 +6,7 @@ import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.store.model import Status, Table
+from bot.store.model import LogLine, Status, Table
 from bot.tables import visits
 from bot.tables.drafts import SeatSnapshot
 from bot.tables.visits import Visit
@@ -58,7 +58,6 @@ class Views:
         news, slider = await visits.recent_lines(visit), None
         if position := visits.position(visit, turn):
             slider, view = Slider(position.turn, position.turns), position.view
-        earlier = slider is not None and slider.turn < slider.turns
-        return replace(
-            await screens.for_room(self.gallery, viewer, table, view, [] if earlier else news), slider=slider
-        )
+            if position.turn < position.turns:
+                news = [LogLine(0, text, None, "move") for text in position.told]
+        return replace(await screens.for_room(self.gallery, viewer, table, view, news), slider=slider)

@@ -13,7 +13,7 @@ GUIDE = (
     Topic(
         "Your turn",
         "You are one team, building one countryside out of hexagonal tiles. On your turn a tile is drawn for you: "
-        "choose a lettered place beside the map, turn the tile as you like, and confirm.\n\n"
+        "choose a place beside the map, turn the tile as you like, and confirm.\n\n"
         "- Track must meet track, and stream must meet stream, on every edge that touches another tile.\n"
         "- Forest, grain, village and meadow may meet each other freely, but only like edges join into a territory.\n"
         "- Most points come from **tasks**. A forest 5 task wants the forest that it stands in to cover exactly five "

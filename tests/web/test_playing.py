@@ -116,6 +116,7 @@ async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, brows
     assert tab.screen["slider"] == {"turn": turns, "turns": turns}
     assert (await tab.ask("at", turn=0))["slider"]["turn"] == 0
     assert tab.pictures == dealt
+    assert words((await tab.ask("at", turn=1))["news"]) == "ann took 1 apples."
     assert (await tab.ask("at", turn=10**6))["slider"]["turn"] == turns
     assert tab.pictures != dealt
     server.bot.site._views.gallery._files.clear()  # as other tables' pictures would crowd them out

@@ -150,4 +150,4 @@ def cell_notes(offers: Sequence[Offer]) -> list[str]:
             filter(None, (offer.note or wording.change(offer.gives), offer.warning and f"⚠️ {offer.warning}"))
         )
         alike.setdefault(said, []).append(offer.cells[0])
-    return [f"- {', '.join(cells)}: {said}" for said, cells in alike.items() if said]
+    return [f"- {'Each of ' if cells[1:] else ''}{', '.join(cells)}: {said}" for said, cells in alike.items() if said]
