@@ -165,7 +165,7 @@ class Site:
         kind = _TYPES.get(name[name.rfind(".") :]) or mimetypes.guess_type(name)[0]
         return web.Response(body=data, content_type=kind, charset="utf-8", headers=headers)
 
-    async def _picture(self, request: web.Request) -> web.Response:
+    async def _picture(self, request: web.Request) -> web.StreamResponse:
         visit = await visits.visit(self._tables, self._table_of(request), request.cookies.get(COOKIE, ""))
         visit.count_request()
         viewer, name, gallery = Viewer(visit.table.id, visit.seat), request.match_info["name"], self._views.gallery
@@ -175,7 +175,12 @@ class Site:
         if (file := gallery.file(viewer, name)) is None:
             raise web.HTTPNotFound
         headers = {"Cache-Control": "private, max-age=86400, immutable"}
-        return web.Response(body=file.data, content_type=file.media_type, headers=headers)
+        # Streamed, since an idle connection keeps its last response, and a body would outlast the gallery's limit.
+        response = web.StreamResponse(headers=headers)
+        response.content_type, response.content_length = file.media_type, len(file.data)
+        await response.prepare(request)
+        await response.write_eof(b"" if request.method == "HEAD" else file.data)
+        return response
 
     # Signing in and out
 

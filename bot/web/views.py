@@ -14,7 +14,7 @@ from bot.web import screens
 from bot.web.gallery import Gallery, Viewer
 from bot.web.messages import Screen, Slider
 
-MOST_ROOMS = 16
+MOST_ROOMS = 8
 """A table's onlookers are all sent their screen at about the same time, so few need keeping."""
 
 
