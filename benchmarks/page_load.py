@@ -2,7 +2,7 @@
 
 Run ``python -m benchmarks.page_load``. It needs Linux. The real process talks to the stand-in for Discord, and the
 pages are sockets that fetch what a phone would. The same moves are made on two copies of one database, each with a
-process of its own. The chat is given the fewest clicks that it could take, which is one for each place tried.
+process of its own. The places are drawn at random, and the chat takes the shortest way to each through its panel.
 """
 
 import asyncio
@@ -18,6 +18,10 @@ import typer
 
 from benchmarks.figures import Figures, measure, spread
 from benchmarks.load import offer
+from bot.panels.seat import screen_for
+from bot.tables import drafts
+from bot.tables.acts import Act
+from bot.tables.drafts import SeatSnapshot
 from tests.standin.party import Party
 from tests.standin.rig import Control, Rig, controls, rigged
 from tests.standin.stock import Originals, originals, stock
@@ -94,24 +98,47 @@ async def move_on_page(party: Party, phones: list[Phone], rng: Random) -> list[s
         before, party.table = party.table.moves, await party.rig.table(party.table.id)
         assert party.table.moves > before, tab.last["notice"]
         await party.board_arrives()
-    for phone in phones:
-        await phone.tab.settled()
+    for seat, phone in enumerate(phones):
+        if party.playing and phone.tab.screen["stamp"][1] != (decision := party.table.seats[seat].decision):
+            await phone.tab.next(lambda it, decision=decision: it["type"] == "screen" and it["stamp"][1] == decision)
         await phone.draw()
     return tried
+
+
+def shortest_way(snapshot: SeatSnapshot, start: str, move: str, known: dict[str, list[Act]]) -> list[str]:
+    """The cursors to go through, from this one, until the panel offers to confirm the move."""
+    ways, queue = {start: list[str]()}, deque([start])
+    while True:
+        cursor = snapshot.draft.cursor = queue.popleft()
+        if cursor not in known:
+            known[cursor] = screen_for(snapshot).acts
+        if Act("confirm", move) in known[cursor]:
+            return ways[cursor]
+        for act in known[cursor]:
+            if act.verb == "go" and act.argument not in ways:
+                ways[act.argument] = [*ways[cursor], act.argument]
+                queue.append(act.argument)
 
 
 async def move_in_chat(party: Party, tried: list[str] | None) -> None:
     if tried is None:
         await party.move()
         return
-    seat = party.table.due_seats[0]
+    seat, known, cursor = party.table.due_seats[0], dict[str, list[Act]](), ""
+    with party.rig.reading() as tables:
+        async with tables.edit(party.table.id) as edit:
+            snapshot = await drafts.snapshot(edit, seat)
     panel = await party.panel(seat)
     for move in tried:
-        stamp = next(control for control in controls(panel) if control.custom_id.startswith("p:")).custom_id
-        panel = await party.press(seat, panel, Control(":".join([*stamp.split(":")[:6], "go", move])))
-    confirm = next(control for control in controls(panel) if ":confirm:" in control.custom_id)
-    await party.confirm(panel, confirm, [(seat, tried[-1])])
+        way = shortest_way(snapshot, cursor, move, known)
+        for cursor in way:
+            panel = await party.press(seat, panel, control_for(panel, Act("go", cursor)))
+    await party.confirm(panel, control_for(panel, Act("confirm", tried[-1])), [(seat, tried[-1])])
     await party.board_arrives()
+
+
+def control_for(panel: dict, act: Act) -> Control:
+    return next(it for it in controls(panel) if it.value == str(act) or it.custom_id.endswith(f":{act}"))
 
 
 async def cpu_a_move(figures: Figures, folder: Path, games: Originals, moves: int) -> None:
@@ -130,7 +157,7 @@ async def cpu_a_move(figures: Figures, folder: Path, games: Originals, moves: in
             for number in range(moves + 1):
                 if not here.playing:
                     break
-                before = page.bot.cpu, chat.bot.cpu
+                before = page.bot.cpu, chat.bot.cpu, chat.taps
                 tried = await move_on_page(here, phones, rng)
                 await page.delivered()
                 on_page = page.bot.cpu - before[0]
@@ -138,10 +165,12 @@ async def cpu_a_move(figures: Figures, folder: Path, games: Originals, moves: in
                 await chat.delivered()
                 if tried and number and here.playing:  # the first fills the caches, and the last draws a chart
                     spent.update({(game, "page"): on_page, (game, "chat"): chat.bot.cpu - before[1]})
+                    spent[game, "clicks"] += chat.taps - before[2]
                     counted[game] += 1
     for game, count in counted.items():
         on_page, in_chat = (spent[game, where] / count * 1e3 for where in ("page", "chat"))
         figures.note(f"{game}, CPU over {count} moves", f"page {on_page:.0f} ms, chat {in_chat:.0f} ms")
+        figures.note("clicks a move in the chat", f"{spent[game, 'clicks'] / count:.1f}")
         share = on_page / in_chat
         figures.judge("the page's, over the chat's", f"{share:.2f}", f"at most {MOST_SHARE}", share <= MOST_SHARE)
     figures.errors(page.errors + chat.errors)
