@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from bot.painting.painters import Painter
-from render.jobs import for_page
+from render.jobs import as_png, as_preview
 from tests.browser.phone import CHROMIUM, Phone, chromium
 from tests.web.hosting import hosting
 
@@ -26,7 +26,7 @@ async def server(browser, tmp_path, monkeypatch):
     real, first = Painter.run, {}
 
     async def run(painter, draw, finish):
-        if finish is for_page or finish.__module__ != for_page.__module__:
+        if finish not in (as_png, as_preview):
             return await real(painter, draw, finish)
         if finish not in first:
             first[finish] = await real(painter, draw, finish)
