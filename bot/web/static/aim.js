@@ -5,7 +5,7 @@
 const REST = 160, POINT_EVERY = 125;
 
 export class Aim {
-	/** The ghost has moved since the screen was made, so the screen's words and buttons are about another spot. */
+	/** The ghost has moved since the screen was made. */
 	ahead = false;
 	#asked = "";
 	#pointed = "";

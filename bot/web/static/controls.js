@@ -24,7 +24,7 @@ export class Controls {
 		};
 	}
 
-	/** The row that ends a move stays in reach, however many others there are. @param {GameScreen} screen @param {boolean} usable */
+	/** The row that ends a move stays in reach. @param {GameScreen} screen @param {boolean} usable */
 	draw(screen, usable) {
 		this.#screen = screen;
 		const ending = screen.placing ? undefined : screen.rows.findLast(endsMove);

@@ -11,6 +11,7 @@ import { preload } from "./pictures.js";
 import { PlacingView } from "./placing.js";
 import { Slider } from "./slider.js";
 
+const LONG_TEXT = 500;
 /** @type {GameScreen | undefined} */
 let screen;
 
@@ -104,6 +105,7 @@ function show(next, requested) {
 	byId("latest").hidden = !next.news.length;
 	if (next.notice) notify(next.notice);
 	const [news, status, text] = /** @type {const} */ (["news", "status", "text"]).map((id) => write(byId(id), next[id]));
+	if (text) document.body.classList.toggle("reading", requested && text.length > LONG_TEXT);
 	if (text && requested) byId("words").scrollTop = 0;
 	speak([called ? "Your turn." : "", news, status, text].join("\n").trim());
 	aim.update(next, requested);
@@ -123,7 +125,7 @@ function refresh() {
 	placing.draw(connection.canAct);
 }
 
-/** What had the keyboard's focus has gone, so it goes to where the next move is likely to be. */
+/** To where the next move is likely to be. */
 function refocus() {
 	const pane = ".pane:not([hidden])";
 	for (const where of [`${pane} .open[tabindex='0']`, `${pane} .view[tabindex]`, "#ending button", "#rows button", "#words"]) {

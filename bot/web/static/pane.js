@@ -95,7 +95,7 @@ export class PaneView {
 		for (const [shape] of this.#regions) shape.tabIndex = shape === stop ? 0 : -1;
 	}
 
-	/** Left and right go through every region in order; up and down go by the picture. @param {KeyboardEvent} event */
+	/** Left and right go in order; up and down by the picture. @param {KeyboardEvent} event */
 	#key(event) {
 		const regions = this.#regions, index = regions.findIndex(([shape]) => shape === event.target);
 		const way = event.shiftKey ? undefined : ARROWS[event.key];

@@ -1,4 +1,4 @@
-// Trying a piece: the ghosts on the map, the tray, Turn and Confirm, and the taps and keys that work them.
+// Trying a piece: the ghosts, the tray, Turn and Confirm.
 /** @import { Ghost } from "./ghost.js" */
 /** @import { PaneView } from "./pane.js" */
 import { byId, enable, keyed, make, makeSvg } from "./dom.js";
