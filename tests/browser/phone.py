@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
@@ -113,11 +114,16 @@ class Phone:
         await self.settle()
 
     async def slide(self, *strokes):
-        """Each finger goes from one point of the window to another, all at once."""
+        """Each finger goes from one point of the window to another, all at once.
+
+        They rest before they lift, as Chromium takes the first tap after a fling for stopping it.
+        """
         session = await self.page.context.new_cdp_session(self.page)
+        began = time.time() - 1
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
             fingers = [{"x": x + (u - x) * share, "y": y + (v - y) * share} for (x, y), (u, v) in strokes]
-            await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            touch = {"type": kind, "touchPoints": fingers, "timestamp": began + share / 2}
+            await session.send("Input.dispatchTouchEvent", touch)
         await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         await session.detach()
 
