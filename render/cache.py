@@ -69,13 +69,16 @@ class SpriteCache:
 
     def _keep(self, key: Hashable, image: Image) -> Image:
         with self._lock:
+            if key in self._ready:
+                return self._ready[key]
             room = self._ready.maxsize - _weight(image)
             if room < 0:
                 self._pack(key, image)
                 return image
             while self._ready.currsize > room:
                 self._pack(*self._ready.popitem())
-            return self._ready.setdefault(key, image)
+            self._ready[key] = image
+            return image
 
     def _pack(self, key: Hashable, image: Image) -> None:
         if self._packed.maxsize and self._packed.get(key) is None:

@@ -28,8 +28,7 @@ HELP = """\
 Farming board games, in one sitting or a move a day.
 1. `/play` opens a table in this channel or thread. Friends press **Join**; you press **Start**. Alone is fine.
 2. After each move I post the board and mention whoever is due.
-3. **Play** opens your panel, which only you can see. Choose, check the preview, and **Confirm**. If it has \
-**Open the map**, you can tap your move on the map instead.
+3. **Play** opens your private panel. Choose and **Confirm** there, or **Open the map** if it is offered.
 
 **Playing** `/hand` `/board` `/move` `/score` `/log` `/rules` `/hint`
 **The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `export`
