@@ -165,6 +165,7 @@ async def test_an_onlooker_follows_the_game_and_then_slides_through_it(server, a
 
 
 async def test_the_daily_deal_is_played_on_the_page_and_shown_to_nobody_else(server, ann, phone_of, monkeypatch):
+    monkeypatch.delitem(COMPUTERS, "dorfromantik")
     monkeypatch.setitem(COMPUTERS, "agropolis", "tests.e2e.test_daily:QUICK")
     await ann.slash("daily", game="agropolis")
     phone = await (await phone_of(None)).open(map_link(ann.last))
