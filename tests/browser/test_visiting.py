@@ -5,9 +5,9 @@ from playwright.async_api import expect
 
 from bot.store.model import Status
 from bot.tables.pace import LINK_LIFE
-from engine.computer import COMPUTERS
 from tests.browser.phone import SIDEWAYS, UPRIGHT, WIDE, own_link
 from tests.browser.positions import legal_moves, moves_made, play_on
+from tests.e2e.test_daily import use_quick_computer
 from tests.web.hosting import map_link
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -165,8 +165,7 @@ async def test_an_onlooker_follows_the_game_and_then_slides_through_it(server, a
 
 
 async def test_the_daily_deal_is_played_on_the_page_and_shown_to_nobody_else(server, ann, phone_of, monkeypatch):
-    monkeypatch.delitem(COMPUTERS, "dorfromantik")
-    monkeypatch.setitem(COMPUTERS, "agropolis", "tests.e2e.test_daily:QUICK")
+    use_quick_computer(monkeypatch)
     await ann.slash("daily", game="agropolis")
     phone = await (await phone_of(None)).open(map_link(ann.last))
     stranger = await phone_of(None)

@@ -21,11 +21,15 @@ class FirstPlace:
 QUICK = FirstPlace()
 
 
-@pytest.fixture(autouse=True)
-def quick_computer(monkeypatch):
+def use_quick_computer(monkeypatch):
     for name in list(COMPUTERS):
         monkeypatch.delitem(COMPUTERS, name)
     monkeypatch.setitem(COMPUTERS, "agropolis", "tests.e2e.test_daily:QUICK")
+
+
+@pytest.fixture(autouse=True)
+def quick_computer(monkeypatch):
+    use_quick_computer(monkeypatch)
 
 
 async def deal(server, person):

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from engine.computer import COMPUTERS
+from tests.e2e.test_daily import use_quick_computer
 from tests.e2e.turns import DAY, shop
 from tests.web.hosting import map_link
 from tests.web.visitor import words
@@ -119,7 +119,9 @@ async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, brows
     assert words((await tab.ask("at", turn=1))["news"]) == "ann took 1 apples."
     assert (await tab.ask("at", turn=10**6))["slider"]["turn"] == turns
     assert tab.pictures != dealt
-    server.bot.site._views.gallery._files.clear()  # as other tables' pictures would crowd them out
+    gallery = server.bot.site._views.gallery
+    for kept in (gallery._files, gallery._pieces):
+        kept.clear()  # as other tables' pictures would crowd them out
     await tab.ask("at", turn=0)
     assert (await tab.fetch(dealt[0])).status == 200
 
@@ -132,8 +134,7 @@ async def test_the_rules_in_play_are_a_tap_away_without_spoilers(server, ann, br
 
 
 async def test_the_daily_deal_is_played_there_by_its_player_alone(server, ann, bob, new_browser, monkeypatch):
-    monkeypatch.delitem(COMPUTERS, "dorfromantik")
-    monkeypatch.setitem(COMPUTERS, "agropolis", "tests.e2e.test_daily:QUICK")
+    use_quick_computer(monkeypatch)
     link = map_link(await ann.slash("daily", game="agropolis"))
     tab = await new_browser().open(link)
     (first, *_) = await ann.complete("move", "move", "place")
