@@ -171,6 +171,8 @@ class Topic(Struct, frozen=True):
     text: str
     teaches_notation: bool = False
     """It explains how to type a move, so a front end need not add a page on that."""
+    picture: str = ""
+    """The key under which the game's art draws a picture for this page, if it has one."""
 
 
 class HouseRules(Struct, frozen=True):

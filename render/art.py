@@ -56,6 +56,10 @@ class Art(ABC, Generic[V]):
         """One of :meth:`pages`, and its text twin. Raises KeyError for any other key."""
         raise KeyError(key)
 
+    def guide_picture(self, key: str) -> Picture:
+        """The picture that a topic of the game's guide names. Anyone may see it. Raises KeyError for any other key."""
+        raise KeyError(key)
+
 
 AnyArt = Art[Any]
 

@@ -177,6 +177,8 @@ class Ghosts(Struct, tag="ghosts"):
 class Topic(Struct):
     title: str
     text: list[Line]
+    images: list[Image]
+    """One or none."""
 
 
 class Rules(Struct, tag="rules"):

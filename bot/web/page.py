@@ -10,14 +10,13 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec.structs import replace
 
 from bot.faults import log_fault
-from bot.panels.guide import topics
 from bot.store.model import Status, Table
 from bot.tables import rulebooks, visits
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
 from bot.tables.visits import Visit
-from bot.web import markup, messages, refusals, requests, screens
-from bot.web.gallery import digest
+from bot.web import refusals, requests, screens
+from bot.web.gallery import Viewer, digest
 from bot.web.messages import Do, Ghost, Ghosts, GoTo, Point, Refused, Request, Rules, Screen, Tool
 from bot.web.requests import Outcome
 from bot.web.views import Views, outline
@@ -166,9 +165,8 @@ class Page:
             await self._show(visit, request.id, Outcome())
         elif isinstance(request, Tool) and request.tool == screens.RULES.tool:
             book = await rulebooks.of_table(self._tables, visit.table)
-            await self._send(
-                Rules(request.id, [messages.Topic(it.title, markup.lines(it.text)) for it in topics(book)])
-            )
+            viewer = Viewer(visit.table.id, visit.seat)
+            await self._send(Rules(request.id, await screens.guide_topics(self._views.gallery, viewer, book)))
         else:
             outcome = await self._outcome(visit, request)
             if outcome.snapshot is None:  # the table, and perhaps the seat, has changed

@@ -6,12 +6,13 @@ from typing import Any
 from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
-from bot.panels import touch
+from bot.panels import guide, touch
 from bot.panels.registry import find_watcher
 from bot.panels.screen import Button, Item, Menu, Row
 from bot.panels.seat import queue_buttons, screen_for, standing
 from bot.store.model import LogLine, Status, Table
 from bot.tables.drafts import SeatSnapshot
+from bot.tables.rulebooks import Rulebook
 from bot.web import markup, messages
 from bot.web.gallery import Gallery, Viewer
 from bot.web.messages import Control, Line, Screen, Span
@@ -80,6 +81,14 @@ async def for_room(gallery: Gallery, viewer: Viewer, table: Table, view: Any, ne
         panes=[await _pane(gallery, viewer, table, pane) for pane in shown.panes],
         focus=shown.focus,
     )
+
+
+async def guide_topics(gallery: Gallery, viewer: Viewer, book: Rulebook) -> list[messages.Topic]:
+    topics = []
+    for topic in guide.topics(book):
+        images = await gallery.images(viewer, [draw]) if (draw := guide.picture(book, topic)) else []
+        topics.append(messages.Topic(topic.title, markup.lines(topic.text), [image for image in images if image]))
+    return topics
 
 
 def _news(table: Table, log: Sequence[LogLine]) -> list[Line]:

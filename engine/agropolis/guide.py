@@ -22,6 +22,7 @@ GUIDE = (
         "see. Alone, you keep your hand and draw.\n\n"
         "**To score well,** grow one big group of each kind of block, join roads up (each separate road costs a "
         "point), and follow the three **goals** on the board.",
+        picture="turn",
     ),
     Topic(
         "Scoring",
@@ -32,6 +33,7 @@ GUIDE = (
         "Each separate road costs 1, however long it is; a loop is one road. Covering a piece can split a road.\n\n"
         "**Goals.** Each game has three of the 18, and they can earn or cost points. Their numbers add up to the "
         "target: reach it or beat it, and you win. Look any goal up with `/rules`.",
+        picture="scoring",
     ),
     Topic(
         "Reading a goal",
@@ -41,6 +43,7 @@ GUIDE = (
         "A road's **length** is the number of blocks that it runs through.\n\n"
         "**Rows** and **columns** are lines of blocks, right across the map and over any gaps.\n\n"
         "When several roads, groups or lines tie for longest or largest, a goal uses the one that is best for you.",
+        picture="pens",
     ),
     Topic(
         "Playing together",

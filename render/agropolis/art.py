@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.agropolis.grid import Placement
 from engine.agropolis.notation import read_move
 from engine.agropolis.view import View, with_placement
-from render.agropolis import captions
+from render.agropolis import captions, guide
 from render.agropolis.board import draw_board, draw_ending, draw_ghost
 from render.art import Art, Picture
 
@@ -30,6 +30,9 @@ class AgropolisArt(Art[View]):
         return Picture(
             draw_ghost(view, placement, private=False), captions.alt(with_placement(view, placement), opening)
         )
+
+    def guide_picture(self, key: str) -> Picture:
+        return guide.picture(key)
 
 
 def plan(view: View, placement: Placement) -> Picture:

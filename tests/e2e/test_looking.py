@@ -8,8 +8,10 @@ from tests.e2e.turns import bid, place, shop
 async def test_help_leads_through_every_page_of_a_games_guide(server, ann):
     await ann.slash("help", at="dm")
     pages = [(await ann.press("Learn Agropolis")).text]
+    assert "four blocks" in ann.last.alt
     while ann.last.labels:
         pages.append((await ann.press("Next")).text)
+    assert ann.last.file is None
     assert "place one card" in pages[0]
     assert all(
         any(part in page for page in pages) for part in ("Wine Seller", "Noah's Farm", "House rules", "Typing a move")

@@ -133,6 +133,14 @@ async def test_the_rules_in_play_are_a_tap_away_without_spoilers(server, ann, br
     assert "warehouse" not in str(rules).lower()
 
 
+async def test_the_guide_opens_with_a_picture_that_an_onlooker_can_fetch(server, ann, browser):
+    await server.start("agropolis", [ann])
+    tab = await browser.open(map_link(server.board()))
+    [image] = (await tab.press("How to play"))["topics"][0]["images"]
+    assert "four blocks" in image["alt"]
+    assert (await tab.fetch(image["url"])).status == 200
+
+
 async def test_the_daily_deal_is_played_there_by_its_player_alone(server, ann, bob, new_browser, monkeypatch):
     use_quick_computer(monkeypatch)
     link = map_link(await ann.slash("daily", game="agropolis"))

@@ -9,9 +9,9 @@ from bot.chat import platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.formatting import paginate
 from bot.chat.interaction import Call, Click, answer
-from bot.chat.message import Message, Row, button, option, select
+from bot.chat.message import Message, Row, button, drawn, option, select
 from bot.chat.refusals import Declined
-from bot.panels.guide import lists
+from bot.panels.guide import lists, picture
 from bot.tables.rulebooks import Rulebook, rulebooks
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
@@ -59,7 +59,8 @@ async def guide(call: Call, number: int, name: str) -> Message:
     if topics[number + 1 :]:
         rows.append([button(f"Next: {topics[number + 1].title}", "topic", number + 1, name, style="primary")])
     text = f"## {book.game.title}: {topics[number].title}\n{topics[number].text}"
-    return Message(f"{text}\n-# `/rules name:` finds any card by part of its name.", rows)
+    upload = await drawn(call.painter, draw, "guide") if (draw := picture(book, topics[number])) else None
+    return Message(f"{text}\n-# `/rules name:` finds any card by part of its name.", rows, upload)
 
 
 async def show_help(call: Call) -> Message:

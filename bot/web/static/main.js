@@ -1,4 +1,4 @@
-// The map page. It shows the screens that the bot sends, and knows no game and no rule.
+// The map page shows the bot's screens, and knows no game or rule.
 /** @import { Kind } from "./connection.js" */
 import { Aim } from "./aim.js";
 import { Connection } from "./connection.js";
@@ -7,7 +7,7 @@ import { byId, make, paragraphs, write } from "./dom.js";
 import { Ghost } from "./ghost.js";
 import { checkCard, closeCard, notify, openCard, openDialog, speak } from "./notices.js";
 import { Panes } from "./panes.js";
-import { preload } from "./pictures.js";
+import { image, preload } from "./pictures.js";
 import { PlacingView } from "./placing.js";
 import { Slider } from "./slider.js";
 
@@ -60,7 +60,7 @@ function complete(sent) {
 async function prepare(message) {
 	if (message.type !== "screen") return;
 	const next = complete(message), turns = next.placing?.pieces.flatMap((piece) => piece.turns) ?? [];
-	await preload([...panes.wanted(next), ...turns].map(({ image }) => image));
+	await preload([...panes.wanted(next), ...turns].map((it) => it.image));
 }
 
 /** @param {Message} message @param {Kind} [answered] */
@@ -70,7 +70,7 @@ function receive(message, answered) {
 	if (message.type === "screen") show(complete(message), answered === "act");
 	else if (message.type === "ghosts") placing.teammates = message.ghosts;
 	else if (message.type === "rules") {
-		openDialog("How to play", message.topics.flatMap(({ title, text }) => [make("h3", "", title), ...paragraphs(text)]));
+		openDialog("How to play", message.topics.flatMap((it) => [make("h3", "", it.title), ...it.images.map(image), ...paragraphs(it.text)]));
 	} else if (message.final) {
 		byId("link").textContent = message.notice;
 		document.body.classList.add("ended");

@@ -111,5 +111,5 @@ interface Teammate {
 type Message =
 	| SentScreen
 	| { type: "ghosts"; ghosts: Teammate[] }
-	| { type: "rules"; answers: number; topics: { title: string; text: Line[] }[] }
+	| { type: "rules"; answers: number; topics: { title: string; text: Line[]; images: Picture[] }[] }
 	| { type: "refused"; answers: number | null; notice: string; final: boolean };

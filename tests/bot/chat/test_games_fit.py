@@ -9,6 +9,7 @@ from bot.chat.commands.reference import PAGE_ROOM
 from bot.chat.message import option
 from engine.registry import GAMES, find_game
 from engine.values import named
+from render.registry import find_art
 from tests.conformance.kit import find_kit
 
 LONGEST_NAMES = [letter * 32 for letter in "abcdef"]
@@ -19,6 +20,12 @@ def test_a_blurb_fits_a_commands_description_and_a_topic_fits_a_message(name):
     game = find_game(name)
     assert len(game.blurb) <= 100
     assert max(len(topic.text) for topic in game.guide) <= PAGE_ROOM
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_picture_that_a_guide_names_is_drawn_and_described(name):
+    for key in {topic.picture for topic in find_game(name).guide if topic.picture}:
+        assert 0 < len(find_art(name).guide_picture(key).alt) <= platform.ALT_TEXT
 
 
 @pytest.mark.parametrize("name", GAMES)
