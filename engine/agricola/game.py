@@ -41,6 +41,7 @@ class Agricola(Game[State, View]):
     notation = "`/move` takes a verb and what it applies to, such as `go wood`, `plough b2` or `play clay-oven`."
     state_type = State
     migrations = (typed_steps,)
+    revision = 2
 
     def components(self, text: str | None = None) -> str:
         return components.write(components.load(text))

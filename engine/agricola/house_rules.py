@@ -97,6 +97,9 @@ GROUPS = {
             "The Seer first acts at the start of the round after it is played.",
             "The only improvements that the Hedge Maze scores for are those with a tile of their own on the farm, "
             "such as the Barn.",
+            "The Irrigation System gets its crop from the general supply, 1 of the kind sown for each field sown "
+            "beside it. You choose which crop to take from it. It is not a field, but the crops on it score as if "
+            "they were sown, and Crop Rot spares them.",
             "A good that you win from the Wishing Well is not replaced.",
             "The Hard Worker pays a special action card's fee once, even when taking two actions from it.",
             "Wood cannot stand in for the fuel that you give the Fuel Trader. When you pay another player wood in "
@@ -108,9 +111,12 @@ GROUPS = {
         (
             "A Disaster costs nothing to play, and also hits the player who plays it. Victims who have less than it "
             "takes lose what they have, and may not convert goods in response.",
-            "When you lose a sown field, you keep 1 of the crops on it.",
-            "When you lose a space of a pasture, the rest is fenced again at no cost. You may not give up a space if "
-            "that would need more fences than you have, unless every choice would.",
+            "When you lose a sown field, on the farm or on a card, you keep 1 of the crops on it.",
+            "A field under gravel survives when more gravel replaces that gravel, but not when water does.",
+            "A Mudslide must take two spaces without gravel. If you have no such pair, it takes a pair with as "
+            "little gravel as possible.",
+            "When you lose a space of a pasture, the rest is fenced again at no cost, with fences from your stock if "
+            "need be. You may not give up a space if that would take more than all 15, unless every choice would.",
             "You never lose your last room, and only Drought removes water.",
             "When you lose a card's tile, you also lose the tile's effects and the goods on it. You keep the card and "
             "its printed points.",

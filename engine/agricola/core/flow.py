@@ -89,6 +89,10 @@ class Question(_Stored, frozen=True):
     def allows(self, state: State, seat: int, move: str) -> bool:
         return move in self.choices(state, seat)
 
+    def why_not(self, state: State, seat: int, move: str) -> str:
+        """Why a move that is not one of the choices is not, if it knows."""
+        return ""
+
     def always_asked(self, state: State, seat: int) -> bool:
         """Whether it is asked even with one answer, as it must be if skipping it would say something of a hand."""
         return False

@@ -49,6 +49,8 @@ def _refusal(state: State, seat: int, move: str) -> str:
     question = asked(state, seat)
     if question is None:
         return "The game is over." if state.phase == "over" else "The game is not waiting for you."
+    if why := question.why_not(state, seat, move):
+        return why
     verb, key, action = [*move.split(), "", ""][:3]
     if isinstance(question, Turn) and verb == "go":
         return closed_spaces(state, seat).get(key, "That action space is not in play.")

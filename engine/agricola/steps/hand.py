@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.agricola import groups
-from engine.agricola.basics.goods import NO_GOODS, Goods, counted, plus, price_words, words
+from engine.agricola.basics.goods import NO_GOODS, Goods, counted, plus, price_words, tally, words
 from engine.agricola.core.card import (
     CARDS,
     OPENS_WINDOW,
@@ -30,7 +30,7 @@ from engine.agricola.steps.disaster import Announce
 from engine.agricola.steps.disaster_forecast import forecast
 from engine.agricola.steps.house import prices, with_discounts
 from engine.agricola.steps.menus import one_of, option
-from engine.agricola.steps.supply import gain, pay
+from engine.agricola.steps.supply import gain, pay, receive
 from engine.agricola.view import Offer
 from engine.values import who
 
@@ -344,9 +344,15 @@ class Return(Question, tag="return", frozen=True):
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         key = move.split()[1]
+        sown = dict(state.players[seat].crops)
         unplay(state, seat, key, to_hand=not self.owed)
         state.say(seat, f"handed back {CARDS[key].name}{credit(self.card)}")
-        return ()
+        # A field that goes with its card gives up one of its crops, as one on the farm does.
+        saved = tally(good for place, (good, _) in sown.items() if place not in state.players[seat].crops)
+        if not saved or state.rules.revision < 2:
+            return ()
+        state.say(seat, f"saved {words(saved)}")
+        return receive(state, seat, saved, self.card)
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]

@@ -11,7 +11,7 @@ from engine.agricola.basics.goods import Goods, listed, plus, words
 from engine.agricola.core.card import CARDS, credit
 from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.triggers import WRECKED, Deed
-from engine.agricola.state import Cache, Farm, State, Step
+from engine.agricola.state import MAX_FENCES, Cache, Farm, State, Step
 from engine.agricola.steps.fences import fence_edges
 from engine.agricola.steps.supply import receive
 from engine.agricola.view import Offer
@@ -23,9 +23,13 @@ class OnCells(Automatic, frozen=True, kw_only=True):
     cells: int = 0
 
 
-def choose_cells(title: str, shapes: Iterable[int], *steps: Step, reason: str = "") -> Question:
+Barred = tuple[tuple[int, str], ...]
+"""Shapes that may not be chosen, each with a reason that completes "Not a1: ..."."""
+
+
+def choose_cells(title: str, shapes: Iterable[int], *steps: Step, reason: str = "", barred: Barred = ()) -> Question:
     """Choose one of these equally large shapes, cell by cell, and then take the steps."""
-    return Cells(title, tuple(shapes), steps, reason)
+    return Cells(title, tuple(shapes), steps, reason, barred=barred)
 
 
 def empty_shapes(farm: Farm, size: int = 1) -> list[int]:
@@ -37,6 +41,7 @@ def empty_shapes(farm: Farm, size: int = 1) -> list[int]:
 def ground(farm: Farm, cell: int) -> str:
     """What is on a cell, in a word or two."""
     layers = [(CARDS[card].name, cells) for card, cells in farm.tiles]
+    layers += [("gravel on a field", farm.gravel & farm.fields)]
     layers += [("gravel", farm.gravel), ("water", farm.water), ("room", farm.rooms), ("field", farm.fields)]
     layers += [("forest", farm.forests), ("moor", farm.moors), ("stable", farm.stables), ("pasture", farm.fenced)]
     return next((name for name, cells in layers if cells & cell), "empty")
@@ -49,6 +54,7 @@ class Cells(Question, tag="cells", frozen=True):
     refusal: str = ""
     """What the player is told if there is no shape."""
     chosen: int = 0
+    barred: Barred = ()
 
     heading = "Choose a cell"
 
@@ -73,6 +79,23 @@ class Cells(Question, tag="cells", frozen=True):
         goods = dict([crops[name]]) if name in crops else cached(farm, grid.CELL[name])
         note = f"Holds {words(goods)}" if goods else ""
         return Offer(move, f"{name} ({ground(farm, grid.CELL[name])})", groups.CELLS, note, cells=(name,))
+
+    def _closed(self) -> dict[int, str]:
+        """By cell, why it cannot be the next."""
+        left = grid.union(shape for shape in self.shapes if shape & self.chosen == self.chosen) | self.chosen
+        near = [(shape, why) for shape, why in self.barred if shape & self.chosen == self.chosen]
+        return {cell: why for shape, why in near for cell in grid.each(shape & ~left)}
+
+    def why_not(self, state: State, seat: int, move: str) -> str:
+        verb, _, name = move.partition(" ")
+        why = verb == "cell" and self._closed().get(grid.CELL[name])
+        return f"Not {name}: {why}." if why else ""
+
+    def detail(self, state: State, seat: int) -> str:
+        cells: dict[str, int] = {}
+        for cell, why in self._closed().items():
+            cells[why] = cells.get(why, 0) | cell
+        return " ".join(f"Not {listed(grid.names(where), 'or')}: {why}." for why, where in cells.items())
 
     def title(self, state: State, seat: int) -> str:
         return f"{CARDS[self.card].name}: {self.prompt}" if self.card else self.prompt
@@ -158,17 +181,36 @@ def _without(pastures: tuple[int, ...], cells: int) -> tuple[int, ...]:
     return tuple(sorted(part for old in pastures for part in grid.parts(old & ~cells)))
 
 
-def wreckable(farm: Farm, shapes: Iterable[int]) -> list[int]:
-    """The shapes that a farm may give up: never its last room, nor needing more fences unless all of them do."""
-    spared = [shape for shape in shapes if farm.rooms & ~shape]
-    built = fence_edges(farm.pastures).bit_count()
-    return [it for it in spared if fence_edges(_without(farm.pastures, it)).bit_count() <= built] or spared
+def wreckable(state: State, seat: int, shapes: Iterable[int], *, fresh: bool = False) -> tuple[list[int], Barred]:
+    """The shapes that a farm may give up, and those that it may not.
+
+    It keeps its last room. The fences that close up its pastures must not run out, unless they always would.
+    With ``fresh``, a shape must hold as little gravel as any.
+    """
+    farm = state.players[seat].farm
+    fences, too_few = MAX_FENCES, f"closing up the pasture would take more than all {MAX_FENCES} fences"
+    if state.rules.revision < 2:
+        fences, too_few = fence_edges(farm.pastures).bit_count(), "closing up the pasture would take more fences"
+    allowed = list(shapes)
+    barred: list[tuple[int, str]] = []
+
+    def narrow(kept: list[int], why: str) -> None:
+        barred.extend((shape, why) for shape in allowed if shape not in kept)
+        allowed[:] = kept
+
+    narrow([it for it in allowed if farm.rooms & ~it], "you must keep a room")
+    narrow([it for it in allowed if fence_edges(_without(farm.pastures, it)).bit_count() <= fences] or allowed, too_few)
+    if fresh and allowed:
+        least = min((it & farm.gravel).bit_count() for it in allowed)
+        narrow([it for it in allowed if (it & farm.gravel).bit_count() == least], "other spaces hold less gravel")
+    return allowed, tuple(barred)
 
 
 class Wreck(OnCells, tag="wreck", frozen=True):
     """Replace whatever is on the cells.
 
     One good is saved from each sown cell, fences close up, and a card's tile goes whole, with the goods on it.
+    A field that lies under gravel survives new gravel.
     """
 
     into: Literal["water", "gravel"]
@@ -192,7 +234,8 @@ class Wreck(OnCells, tag="wreck", frozen=True):
         farm.caches = tuple(it for it in farm.caches if not it.cell & cells)
         farm.pastures = _without(farm.pastures, cells)
         farm.rooms &= ~cells
-        farm.fields &= ~cells
+        buried = farm.fields & farm.gravel & cells if self.into == "gravel" and state.rules.revision >= 2 else 0
+        farm.fields &= ~cells | buried
         farm.stables &= ~cells
         farm.forests &= ~cells
         farm.moors &= ~cells
@@ -200,6 +243,8 @@ class Wreck(OnCells, tag="wreck", frozen=True):
         farm.gravel = farm.gravel | cells if self.into == "gravel" else farm.gravel & ~cells
         player.crowded = True
         state.touch(seat, self.cells)
+        if buried:
+            state.say(seat, f"kept the field under {listed(grid.names(buried))}")
         if saved:
             state.say(seat, f"saved {words(saved)}")
         return [*WRECKED.fire(state, seat, Deed(card=self.card, cells=cells)), *receive(state, seat, saved, self.card)]

@@ -58,6 +58,11 @@ class Table:
 
     # Setting up
 
+    def under(self, revision):
+        """Go on under an earlier revision of the rules."""
+        self.state.rules = replace(self.state.rules, revision=revision)
+        return self
+
     def give(self, seat=0, **goods):
         for good, count in goods.items():
             self.state.players[seat].goods[good] += count

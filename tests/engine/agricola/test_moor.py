@@ -212,10 +212,10 @@ def test_a_lost_cell_saves_one_crop_and_splits_its_pasture():
 
 
 @covers("G16", "G17")
-def test_a_farm_never_gives_up_its_last_room_or_a_cell_that_would_take_more_fences():
-    farm = moor().farm("..... ..... H....", pastures=["c1 d1 e1 c2 d2 e2"]).player().farm
-    assert wreckable(farm, map(grid.mask, ["a3", "c1", "d1"])) == [grid.mask("c1")]
-    assert wreckable(farm, map(grid.mask, ["a3", "d1"])) == [grid.mask("d1")]
+def test_a_farm_never_gives_up_its_last_room_nor_under_revision_1_a_cell_that_would_take_more_fences():
+    state = moor().under(1).farm("..... ..... H....", pastures=["c1 d1 e1 c2 d2 e2"]).state
+    assert wreckable(state, 0, map(grid.mask, ["a3", "c1", "d1"]))[0] == [grid.mask("c1")]
+    assert wreckable(state, 0, map(grid.mask, ["a3", "d1"]))[0] == [grid.mask("d1")]
 
 
 def test_starting_player_promises_no_food_in_the_solo_family_game():

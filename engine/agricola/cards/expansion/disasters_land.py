@@ -17,18 +17,24 @@ from engine.agricola.steps.disaster import victims
 from engine.agricola.steps.hand import Discard, give_back
 from engine.agricola.steps.house import RemovePerson, sicken
 from engine.agricola.steps.menus import one_of, option
-from engine.agricola.steps.tiles import Lay, Wreck, choose_cells, wreckable
+from engine.agricola.steps.tiles import Barred, Lay, Wreck, choose_cells, wreckable
 from engine.agricola.view import Offer
 from engine.values import who
 
 
-def _ruins(what: str, into: Literal["water", "gravel"], shapes: Callable[[Farm], list[int]]) -> dict[str, Any]:
-    """The traits of a Disaster that makes each victim give up one of these shapes."""
+def _ruins(
+    what: str, into: Literal["water", "gravel"], shapes: Callable[[Farm], list[int]], *, fresh: bool = False
+) -> dict[str, Any]:
+    """The traits of a Disaster that makes each victim give up one of these shapes; if ``fresh``, one without gravel."""
+
+    def choice(me: Me) -> tuple[list[int], Barred]:
+        return wreckable(me.state, me.seat, shapes(me.farm), fresh=fresh and me.state.rules.revision >= 2)
 
     def strike(me: Me) -> Step:
-        return choose_cells(f"Choose {what} to turn into {into}", wreckable(me.farm, shapes(me.farm)), Wreck(into))
+        allowed, barred = choice(me)
+        return choose_cells(f"Choose {what} to turn into {into}", allowed, Wreck(into), barred=barred)
 
-    return {"strike": strike, "toll": lambda me: what if wreckable(me.farm, shapes(me.farm)) else ""}
+    return {"strike": strike, "toll": lambda me: what if choice(me)[0] else ""}
 
 
 class EmptyPile(Automatic, tag="empty-pile", frozen=True):
@@ -70,11 +76,15 @@ disaster(
 )
 disaster(
     "Mudslide",
-    "Everyone turns 2 neighbouring edge spaces of their choice into gravel, but not water or their last room.",
+    "Everyone turns 2 neighbouring edge spaces of their choice into gravel, but not water or their last room, "
+    "nor gravel if they can help it.",
     cry="The hillside is on the move.",
     dealt=on_the_moor,
     **_ruins(
-        "2 edge spaces", "gravel", lambda farm: [it for it in grid.shapes(2) if not it & (~grid.BORDER | farm.water)]
+        "2 edge spaces",
+        "gravel",
+        lambda farm: [it for it in grid.shapes(2) if not it & (~grid.BORDER | farm.water)],
+        fresh=True,
     ),
 )
 disaster(

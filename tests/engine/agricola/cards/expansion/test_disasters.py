@@ -257,9 +257,9 @@ def test_a_flood_turns_a_used_space_to_water_gravel_included():
 def test_a_mudslide_takes_two_adjacent_edge_spaces_used_or_not_and_by_default_the_cheapest_pair():
     table = everything(1).farm(".KKGG K...K KKKKK").bring("mudslide")
     assert {"cell b2", "cell c2", "cell d2"}.isdisjoint(table.moves())
-    assert table.prompt().proposal == "cell d1"
-    assert table.play("cell d1").moves() == ["cell c1", "cell e1"]
-    assert grid.names(table.play("cell c1").player().farm.gravel) == ("c1", "d1", "e1")
+    assert table.prompt().proposal == "cell a1"
+    assert table.play("cell b1").moves() == ["cell a1", "cell c1"]
+    assert grid.names(table.play("cell c1").player().farm.gravel) == ("b1", "c1", "d1", "e1")
 
 
 @covers("G8")

@@ -193,7 +193,7 @@ def test_a_covered_field_cannot_be_sown_or_scored_but_anchors_ploughing_and_is_d
     table = everything(round=3).farm("...PP H.... H....").give(grain=1).bring("rocky-soil")
     assert ("go sow" in table.moves(), table.points("fields")) == (False, -1)
     assert table.play("go plough").moves() == ["plough c1", "plough d2", "plough e2"]
-    table.play("plough c1").bring("earthquake").play("cell e1", "cell a2")
+    table.play("plough c1").bring("flood").play("cell e1", "cell a2")
     assert (cell(table, "d1").buried_field, cell(table, "e1").buried_field) == (True, False)
 
 
