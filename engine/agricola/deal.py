@@ -24,8 +24,9 @@ _FROM_EXPANSION = 3
 
 def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
     """The hand cards of this kind that a game uses, from these decks or else from all."""
-    allowed = ("basic", "expansion") if rules.expansion else ("basic",)
-    if not rules.cards or (kind == "disaster" and not rules.disasters):
+    used = {"basic": rules.cards, "expansion": rules.cards and rules.expansion, "moor": rules.moor_minors}
+    allowed = [name for name, on in used.items() if on]
+    if kind == "disaster" and not rules.disasters:
         return []
     names = [name for name in allowed if name in (decks or allowed)]
     cards = [CARDS[key] for name in names for key in card_list(name, kind, rules.revision)]
@@ -77,7 +78,7 @@ def _parts(rules: Rules, deal: Mapping[str, str]) -> dict[str, list[str]]:
     known = ["rounds", "starting"]
     if rules.moor:
         known += ["starts", "specials"] if rules.seats == 1 else ["starts"]
-    if rules.cards:
+    if rules.hands:
         known += [f"hand{seat + 1}" for seat in range(rules.seats)]
     parts = {}
     for name, value in deal.items():
@@ -135,16 +136,27 @@ def _starting(rules: Rules, seed: int, starts: list[str], given: Sequence[str] |
     return number(seed, "starting") % rules.seats
 
 
+def shares(rules: Rules, kind: str) -> dict[str, int]:
+    """How many cards of this kind each deck gives to a hand."""
+    if not rules.cards:
+        return {"moor": _HAND} if rules.moor_minors and kind == "minor" else {}
+    size = {"occupation": _HAND, "minor": _HAND - rules.disasters, "disaster": int(rules.disasters)}[kind]
+    if rules.moor_minors and kind == "minor":
+        moor, expansion = (3, 2) if rules.expansion else (4, 0)
+    else:
+        moor, expansion = 0, min(size, _FROM_EXPANSION, len(deck(rules, kind, "expansion")) // rules.seats)
+    return {"moor": moor, "expansion": expansion, "basic": size - moor - expansion}
+
+
 def _hands(rules: Rules, seed: int, given: dict[int, list[str]]) -> list[list[str]]:
     hands = [list(given.get(seat, ())) for seat in range(rules.seats)]
     fixed = [card for hand in hands for card in hand]
     _check_all(fixed, [card for kind in ("occupation", "minor", "disaster") for card in deck(rules, kind)], "hand card")
     empty = [hand for seat, hand in enumerate(hands) if seat not in given]
-    if not rules.cards or not empty:
+    if not rules.hands or not empty:
         return hands
-    for kind, size in {"occupation": _HAND, "minor": _HAND - rules.disasters, "disaster": int(rules.disasters)}.items():
-        share = min(size, _FROM_EXPANSION, len(deck(rules, kind, "expansion")) // rules.seats)
-        for name, count in {"expansion": share, "basic": size - share}.items():
+    for kind in ("occupation", "minor", "disaster"):
+        for name, count in shares(rules, kind).items():
             pile = [it for it in shuffled(deck(rules, kind, name), seed, f"{name} {kind}") if it not in fixed]
             if len(pile) < count * len(empty):
                 raise BadInput(f"there are too few {kind} cards for {rules.seats} players")

@@ -11,7 +11,7 @@ LISTS = msgspec.toml.decode(
 """By deck, then by kind of card, then by the revision from which the list holds."""
 
 IN_EVERY_RECORD = ("basic", "moor", "expansion")
-"""The decks whose figures a table keeps whether or not it plays with them."""
+"""The decks whose figures a table keeps whether or not it plays with them, the Moor's minor improvements apart."""
 
 
 def card_list(deck: str, kind: str, revision: int) -> tuple[str, ...]:
@@ -21,6 +21,7 @@ def card_list(deck: str, kind: str, revision: int) -> tuple[str, ...]:
     return lists[max(begun)] if begun else ()
 
 
-def ever_listed(decks: Iterable[str]) -> set[str]:
-    """The keys of all that these decks hold under any revision."""
-    return {key for deck in decks for lists in LISTS[deck].values() for keys in lists.values() for key in keys}
+def ever_listed(decks: Iterable[str], kind: str = "") -> set[str]:
+    """The keys of all that these decks hold under any revision, or of one kind only."""
+    by_revision = [lists for deck in decks for each, lists in LISTS[deck].items() if kind in ("", each)]
+    return {key for lists in by_revision for keys in lists.values() for key in keys}

@@ -54,6 +54,7 @@ class Agricola(Game[State, View]):
             "expansion": {"cards", "moor"} <= off and "the expansion needs hand cards or the Moor",
             "disasters": ("cards" in off and "Disasters are hand cards, so they need cards=true")
             or ("expansion" in off and "Disasters are part of the expansion, so they need expansion=true"),
+            "moor-minors": "moor" in off and "the Moor's minor improvements need moor=true",
         }
         for key, reason in ruled_out.items():
             if reason and key in stated and key not in off:
@@ -63,7 +64,10 @@ class Agricola(Game[State, View]):
         return chosen
 
     def in_play(self, components: str, options: Mapping[str, str]) -> str:
-        return only(components, decks.ever_listed(decks.IN_EVERY_RECORD))
+        keys = decks.ever_listed(decks.IN_EVERY_RECORD)
+        if options.get("moor-minors") != "true":
+            keys -= decks.ever_listed(["moor"], "minor")
+        return only(components, keys)
 
     def start(self, setup: Setup) -> State:
         self.check_setup(setup)
@@ -76,6 +80,7 @@ class Agricola(Game[State, View]):
             disasters=on["disasters"],
             components=components.load(setup.components),
             revision=setup.revision,
+            moor_minors=on["moor-minors"],
         )
         state = new_game(rules, setup.seed, setup.deal)
         run(state)

@@ -31,7 +31,15 @@ _PARTS = (
 )
 """The only options that are on when left out. Commands and records rely on it."""
 
-OPTIONS = tuple(map(_on_by_default, _PARTS))
+OPTIONS = (
+    *map(_on_by_default, _PARTS),
+    switch(
+        "moor-minors",
+        "The Moor's minor improvements",
+        ("With the Moor's minors", "118 more minor improvements, even in the family game"),
+        ("No Moor minors", ""),
+    ),
+)
 
 
 def _preset(key: str, name: str, note: str, *on: str) -> Preset:
@@ -105,7 +113,7 @@ GUIDE = (
         "1/2/3/4\nGrain 1/4/6/8\nVegetables 1/2/3/4\nSheep 1/4/6/8\nBoar 1/3/5/7\nCattle 1/2/4/6\n\nEach person "
         "scores 3, each clay room 1, stone room 2 and fenced stable 1. Each unused space costs 1 and each begging "
         "card 3. Cards add their printed and bonus points. A tie is shared.\n\nIn a solo game, aim for 50 points. "
-        "With the Moor aim for 65, or for 72 if you also have hand cards.",
+        "With the Moor aim for 65, for 70 with its minor improvements alone, or for 72 in the card game.",
     ),
     Topic(
         "Hand cards",

@@ -68,9 +68,13 @@ GROUPS = {
             "The target is 65 points, or 72 with hand cards.",
         ),
     ),
-    ("moor", "cards"): HouseRules(
-        "The Moor with hand cards",
-        ("The Moor's own minor improvements are not included; hands come from the other decks.",),
+    ("moor-minors",): HouseRules(
+        "The Moor's minor improvements",
+        (
+            "Both of the Moor's decks are shuffled together. In the family game a hand is 7 of them, the Black Market "
+            "can play them, and the solo target is 70 points.",
+            "In the card game a hand has 4 of them. With the expansion it has 3, and 2 of the expansion's.",
+        ),
     ),
     ("moor", "expansion"): HouseRules(
         "The expansion with the Moor",

@@ -79,6 +79,12 @@ class Rules(Struct, frozen=True):
     components: Components
     revision: int = 1
     """Of the rules. A field that is added here needs a default that leaves stored games as they were."""
+    moor_minors: bool = False
+
+    @property
+    def hands(self) -> bool:
+        """Whether players hold cards. With the Moor's minor improvements they do so on the family game's board too."""
+        return self.cards or self.moor_minors
 
 
 class Cache(Struct, frozen=True):

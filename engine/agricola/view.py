@@ -243,7 +243,8 @@ class Prompt(Struct, frozen=True):
 
 class View(Struct, frozen=True):
     seat: int | None
-    cards: bool
+    hands: bool
+    """Whether players hold cards in this game."""
     moor: bool
     expansion: bool
     disasters: bool

@@ -175,7 +175,7 @@ def family(farm: FarmView) -> str:
 
 def pieces(view: View, farm: FarmView) -> str:
     parts = [family(farm), f"{counted(farm.fences_left, 'fence')} and {counted(farm.stables_left, 'stable')} left"]
-    parts += [f"{counted(sum(farm.hand.values()), 'card')} in hand"] if view.cards else []
+    parts += [f"{counted(sum(farm.hand.values()), 'card')} in hand"] if view.hands else []
     parts += [f"no room for {goods(farm.homeless)}"] if farm.homeless else []
     return " · ".join(parts)
 

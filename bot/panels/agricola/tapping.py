@@ -57,7 +57,7 @@ def _sheets(inputs: PanelInput[View], table: View, after: View, marks: Marks) ->
 
     others = list(map(farm, before.farms, after.farms))
     own = others.pop(inputs.seat)
-    hand = [panes.hand(view, cast)] if view.cards else []
+    hand = [panes.hand(view, cast)] if view.hands else []
     return [panes.board(table, cast), own, *hand, *others, panes.majors(view, cast), panes.score(before, cast)]
 
 

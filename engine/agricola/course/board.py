@@ -187,6 +187,19 @@ _FAMILY_SPACES = SPACES | _table(
 _BARE_START = _FAMILY_SPACES["start"]._replace(text="Start the next round.", refill={})
 """The solo family game's, with the Moor."""
 
+_MOOR_MINOR_SPACES = _FAMILY_SPACES | _table(
+    _FAMILY_SPACES["start"]._replace(
+        text="Start the next round and take all the food, then you may play a minor improvement.",
+        action=seq(TakeToken(), if_able(take("start")), _MINOR),
+    ),
+    SPACES["improvement"],
+    SPACES["growth"],
+)
+"""The family game's board, when hands hold the Moor's minor improvements."""
+_BARE_MINOR_START = _MOOR_MINOR_SPACES["start"]._replace(
+    text="Start the next round, then you may play a minor improvement.", refill={}
+)
+
 EXTRA_SPACES = {
     3: ("wood-3p", "clay-3p", "resource-3p", "occupation-3p"),
     4: ("wood-4p", "woods-4p", "clay-4p", "market-4p", "players-4p", "occupation-4p"),
@@ -229,8 +242,9 @@ def in_play(state: State) -> tuple[str, ...]:
 def space(state: State, key: str) -> Space:
     rules = state.rules
     if key == "start" and rules.seats == 1 and rules.moor and not rules.cards:
-        return _BARE_START
-    found = (SPACES if rules.cards else _FAMILY_SPACES).get(key) or CARDS[key].space
+        return _BARE_MINOR_START if rules.moor_minors else _BARE_START
+    board = SPACES if rules.cards else _MOOR_MINOR_SPACES if rules.moor_minors else _FAMILY_SPACES
+    found = board.get(key) or CARDS[key].space
     assert found is not None
     return found
 

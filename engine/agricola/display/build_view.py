@@ -59,7 +59,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
     seen = {other: hand for other, hand in enumerate(hands) if hand and other != seat}
     return View(
         seat=seat,
-        cards=rules.cards,
+        hands=rules.hands,
         moor=rules.moor,
         expansion=rules.expansion,
         disasters=rules.disasters,

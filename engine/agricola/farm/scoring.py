@@ -113,7 +113,9 @@ def sheet(state: State, seat: int) -> Sheet:
 def solo_target(rules: Rules) -> int | None:
     if rules.seats > 1:
         return None
-    return (72 if rules.cards else 65) if rules.moor else 50
+    if not rules.moor:
+        return 50
+    return 72 if rules.cards else 70 if rules.moor_minors else 65
 
 
 def score(state: State) -> Score:

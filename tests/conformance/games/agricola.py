@@ -124,7 +124,7 @@ KIT = Kit(
         setup(4, 9, "moor"),
         setup(5, 10, "cards", "moor", "expansion", "disasters"),
         setup(5, 5),
-        setup(2, 11, "cards", "moor", "expansion", "disasters"),
+        setup(2, 11, "cards", "moor", "expansion", "disasters", "moor-minors"),
     ],
     reshuffle=reshuffle,
     invariants=invariants,

@@ -39,7 +39,7 @@ class Table:
     def __init__(self, seats=2, on="", round=1, seed=0):  # noqa: A002
         options = {option.key: str(option.key in on.split()).lower() for option in GAME.options}
         deal = {"rounds": " ".join(ROUNDS), "starting": "1"}
-        deal |= {f"hand {seat + 1}": "none" for seat in range(seats) if options["cards"] == "true"}
+        deal |= {f"hand {seat + 1}": "none" for seat in range(seats) if {"cards", "moor-minors"} & set(on.split())}
         state = self.state = GAME.start(Setup(seats, options, seed, deal, revision=GAME.revision))
         self.events = []
         for player in state.players:
@@ -201,3 +201,8 @@ class Table:
 def everything(seats=2, round=1, seed=0):  # noqa: A002
     """A table with every option on."""
     return Table(seats, "cards moor expansion disasters", round, seed)
+
+
+def moor(seats=2, round=1, seed=0, on="cards"):  # noqa: A002
+    """A table with the Moor's minor improvements, by default in the card game."""
+    return Table(seats, f"moor moor-minors {on}", round, seed)

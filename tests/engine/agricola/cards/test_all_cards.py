@@ -13,6 +13,7 @@ from bot.cli import app
 from engine.agricola.basics.goods import GOODS
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.queries import EXCHANGES
+from engine.agricola.decks import card_list
 from engine.agricola.farm.paying import RAW, exchanges, trade_move
 from engine.agricola.game import GAME
 from engine.agricola.steps.hand import give_back
@@ -142,6 +143,7 @@ def test_the_rules_command_lists_every_card_with_its_kind_and_deck():
         ("basic", "minor"): 54,
         ("basic", "major"): 10,
         ("moor", "major"): 14,
+        ("moor", "minor"): len(card_list("moor", "minor", GAME.revision)),
         ("expansion", "occupation"): 21,
         ("expansion", "minor"): 23,
         ("expansion", "disaster"): 23,

@@ -1,0 +1,40 @@
+"""How the Moor's minor improvements are defined, and the prerequisites and hooks that several of them share."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.agricola.basics.goods import Goods, counted
+from engine.agricola.core.card import Hook, Me, Need, define, improvements, owned
+from engine.agricola.core.triggers import TOOK
+from engine.agricola.state import Step
+
+minor = partial(define, "minor", "moor")
+
+CRAFTS = ("joinery", "pottery", "basketmakers-workshop")
+
+
+def majors(count: int) -> Need:
+    return Need(counted(count, "major improvement"), lambda me: len(owned(me.player, "major")) >= count)
+
+
+def horses(count: int) -> Need:
+    return Need(counted(count, "horse"), lambda me: me.goods["horse"] >= count)
+
+
+def improvements_at_most(count: int) -> Need:
+    text = f"at most {counted(count, 'improvement')}" if count else "you to have no improvement"
+    return Need(text, lambda me: len(improvements(me.player)) <= count)
+
+
+def on_pile(least: Goods, reaction: Callable[[Me, Goods], Step | None]) -> Hook:
+    """After one of the owner's people has taken a pile that held this much of any one of these goods."""
+    return TOOK.own(
+        lambda me, deed: (
+            reaction(me, deed.source) if any(deed.source.get(good, 0) >= n for good, n in least.items()) else None
+        )
+    )
+
+
+def uses_left(uses: int) -> Callable[[Me], str]:
+    """The note of a card that counts its uses with ``Count``."""
+    return lambda me: f"{counted(uses - me.counter, 'use')} left" if me.counter < uses else "Used up"
