@@ -46,6 +46,8 @@ class Game(ABC, Generic[S, V]):
     """How to play, for someone who has never seen the game. The first page is enough to take a turn."""
     notation: str
     """One sentence on typing a move, with an example."""
+    single_step: bool = False
+    """Every draft is one move, which the game's panel tries out as its cursor until it is confirmed."""
     state_type: type[S]
     migrations: tuple[Migration, ...] = ()
     """The first lifts a stored state's JSON from format 1 to format 2, and so on."""

@@ -72,6 +72,10 @@ class Preview(Struct, Generic[V], frozen=True):
     """The draft may be confirmed: the turn is over, waits on another seat, or is about to reveal something."""
     gains: dict[str, int] = {}
     """What the draft yields (positive) and costs (negative). A queued draft is played only if none has fallen."""
+    warnings: tuple[str, ...] = ()
+    """The harm that it does, a sentence each. However such a move was chosen, it waits for its player to confirm it."""
+    harms: dict[str, int] = {}
+    """What it uses up or loses that ``gains`` does not tell. A queued draft is played only if none has risen."""
 
 
 class Question(Struct, frozen=True):

@@ -17,6 +17,7 @@ def panel(inputs: PanelInput[Any]) -> Screen:
     page = int(inputs.cursor) % pages if inputs.cursor.isdecimal() else 0
     question = inputs.game.question(view)
     lines = [event.text for event in inputs.preview.events]
+    lines += [f"⚠️ **{warning}**" for warning in inputs.preview.warnings]
     if not inputs.preview.complete:
         lines.append(f"**{question.text}**" if question else "It isn't your turn.")
     rows: list[Row] = []
@@ -27,7 +28,8 @@ def panel(inputs: PanelInput[Any]) -> Screen:
         rows.append([Button("Previous", go(str((page - 1) % pages))), Button("Next", go(str((page + 1) % pages)))])
     if inputs.draft:
         finish = confirm() if inputs.preview.complete else None
-        rows.append([Button("Queue" if inputs.ahead else "Confirm", finish, "success"), Button("Back", BACK)])
+        word = "Queue" if inputs.ahead else "Confirm"
+        rows.append([Button(word, finish, "danger" if inputs.preview.warnings else "success"), Button("Back", BACK)])
     text = "\n".join([*lines, inputs.art.text(view)])[:MAX_TEXT]
     return Screen(text, rows, partial(inputs.art.board, view, inputs.names))
 

@@ -41,6 +41,8 @@ class SeatSnapshot:
     news: list[LogLine]
     """What the seat may read of the log since its last move."""
     can_plan: bool
+    first_moves: tuple[str, ...]
+    """Those that could begin a draft."""
 
     @property
     def draft(self) -> Draft:
@@ -109,6 +111,7 @@ async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
         lambda more: game.preview(ground, seat, (*moves, *more)),
         [line for line in stored if not line.undone],
         table.seats[seat].wait is None and game.suppose(edit.state(), seat) is not None,
+        edit.preview(seat, ahead=ahead).moves,
     )
 
 
@@ -159,6 +162,32 @@ def step(edit: TableEdit, seat: int, move: str) -> None:
 
 def start_with(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
     _redraft(edit, seat, moves, ahead=False)
+
+
+def open_in_panel(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
+    """Put a move in the seat's panel, as if it had been chosen there, to be changed or confirmed."""
+    if edit.game.single_step:
+        _redraft(edit, seat, ahead=False)
+        look(edit, seat, moves[-1])
+    else:
+        start_with(edit, seat, moves)
+
+
+async def submit(edit: TableEdit, seat: int, moves: Sequence[str]) -> bool:
+    """Make a person's move that was not composed on their panel. Says whether it was committed.
+
+    One that does harm is opened in the panel instead, which warns of it and has it confirmed.
+    """
+    edit.require(Status.PLAYING)
+    try:
+        harmful = edit.preview(seat, moves).warnings
+    except MoveError as error:
+        raise play.explain(edit, seat, error) from None
+    if harmful:
+        open_in_panel(edit, seat, moves)
+        return False
+    await play.commit(edit, seat, moves)
+    return True
 
 
 def back(edit: TableEdit, seat: int) -> None:
@@ -220,8 +249,7 @@ async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
             errors.append(error)
             continue
         if preview.complete and not preview.moves:
-            await play.commit(edit, seat, moves)
-            return True
+            return await submit(edit, seat, moves)
         _redraft(edit, seat, moves, ahead=False)
         return False
     raise play.explain(edit, seat, errors[0])
@@ -244,12 +272,12 @@ def suggest(edit: TableEdit, seat: int, move: str) -> None:
     _redraft(edit, seat)
 
 
-async def adopt(edit: TableEdit, actor: Actor, seat: int, decision: int, move: str) -> None:
-    """Play a teammate's suggestion."""
+async def adopt(edit: TableEdit, actor: Actor, seat: int, decision: int, move: str) -> bool:
+    """Play a teammate's suggestion. Says whether it was committed."""
     edit.require(Status.PLAYING)
     mine = edit.seat(actor)
     if not 0 <= seat < len(edit.table.seats) or edit.table.seats[seat].decision != decision:
         raise Stale(Why.OLD_SUGGESTION)
     if mine != seat:
         raise Refusal(Why.NOT_YOURS_TO_ADOPT, seats=[seat])
-    await play.commit(edit, seat, [move])
+    return await submit(edit, seat, [move])

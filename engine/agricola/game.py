@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from engine.agricola import cards, components, decks, guide
-from engine.agricola.basics.goods import words
+from engine.agricola.basics.goods import Goods, plus, words
 from engine.agricola.components import only
 from engine.agricola.core.card import CARDS, Space
 from engine.agricola.core.flow import asked, read_step
@@ -14,6 +14,7 @@ from engine.agricola.course.board import SPACES
 from engine.agricola.course.loop import run
 from engine.agricola.deal import make_up, new_game
 from engine.agricola.display import build_view
+from engine.agricola.display.harm import harm, released_in
 from engine.agricola.display.prompts import change, sick
 from engine.agricola.house_rules import GROUPS, house_rules
 from engine.agricola.migrations import typed_steps
@@ -113,10 +114,12 @@ class Agricola(Game[State, View]):
         after.peeking = True
         complete = False
         told = []
+        released: Goods = {}
         for move in map(parse_move, moves):
             if complete:
                 raise IllegalMove("Your move is already complete.")
             play.advance(after, seat, move)
+            released = plus(released, released_in(after))
             told += [event for event in play.events(after) if event.audience is None or seat in event.audience]
             complete = asked(after, seat) is None
         before, now = state.players[seat], after.players[seat]
@@ -125,12 +128,15 @@ class Agricola(Game[State, View]):
             "health": sick(state, seat) - sick(after, seat),
             "begging": before.begging - now.begging,
         }
+        harmed = harm(state, after, seat, released)
         return Preview(
             build_view.view(after, seat, drafted=complete),
             tuple(told),
             () if complete else tuple(play.legal_moves(after, seat)),
             complete,
             {key: count for key, count in gains.items() if count},
+            harmed.warnings,
+            harmed.amounts,
         )
 
     def suppose(self, state: State, seat: int) -> State | None:

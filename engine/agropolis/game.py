@@ -37,6 +37,7 @@ class Agropolis(Game[State, View]):
     presets = PRESETS
     guide = guide.GUIDE
     notation = NOTATION
+    single_step = True
     state_type = State
 
     def components(self, text: str | None = None) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.dorfromantik import descriptions, guide, notation, tile_log
 from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.deck import in_play, read_deck, sets_in_play, write_deck
+from engine.dorfromantik.forecast import task_name, why_failed
 from engine.dorfromantik.house_rules import GROUPS, house_rules
 from engine.dorfromantik.notation import Placement
 from engine.dorfromantik.placing import placements
@@ -46,6 +47,7 @@ class Dorfromantik(Game[State, View]):
     )
     guide = guide.GUIDE
     notation = notation.HELP
+    single_step = True
     state_type = State
 
     def components(self, text: str | None = None) -> str:
@@ -97,9 +99,9 @@ class Dorfromantik(Game[State, View]):
         after, events = act(view, seat, notation.parse_move(moves[0]))
         if len(moves) > 1:
             raise IllegalMove("Confirm this move first: what follows it has not been drawn yet.")
-        return Preview(
-            after, tuple(events), (), complete=True, gains={"points": sheet(after).total - sheet(view).total}
-        )
+        gains, failed = {"points": sheet(after).total - sheet(view).total}, after.failed[len(view.failed) :]
+        warnings = tuple(f"This fails the {task_name(task)} task: {why_failed(task)}." for task in failed)
+        return Preview(after, tuple(events), (), complete=True, gains=gains, warnings=warnings)
 
     def report(self, state: State) -> dict[str, Any]:
         return {"completed": len(state.public.completed), "failed": len(state.public.failed)}

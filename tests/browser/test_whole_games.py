@@ -40,7 +40,8 @@ async def test_a_game_of_placing(server, ann, bob, phone_of, game):
         phone, move = phones[seat], rng.choice(await legal_moves(server, seat))
         await phone.catch_up(table)
         if len(played) % 4 >= 2 or move not in phone.spots():
-            await people[seat].slash("move", move=move)
+            if "This fails" in (await people[seat].slash("move", move=move)).text:
+                await people[seat].press("Confirm")
         else:
             await phone.aim(move)
             if len(played) == 4:

@@ -10,7 +10,7 @@ from bot.chat.commands import playing
 from bot.chat.formatting import clip, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
-from bot.tables import computers, play
+from bot.tables import computers, drafts
 from bot.tables.refusal import Stale
 from render.registry import find_art
 
@@ -57,10 +57,10 @@ async def take(call: Call, table_id: int, decision: int, number: int) -> Message
     try:
         async with call.edit(table_id) as edit:
             seat, chosen = computers.hint_of(edit, call.actor, decision, number)
-            await play.commit(edit, seat, chosen.moves)
+            committed = await drafts.submit(edit, seat, chosen.moves)
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
-    return await playing.after_commit(call, edit)
+    return await playing.after_submit(call, edit, committed=committed)
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:

@@ -95,6 +95,13 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
     return await with_zone_check(call, Message("\n".join(lines), [[button("Open my panel", "panel", table.id)]]))
 
 
+async def after_submit(call: Call, edit: TableEdit, *, committed: bool) -> Message:
+    """The answer to a move that was typed, or taken from a hint or a suggestion."""
+    if committed:
+        return await after_commit(call, edit)
+    return await open_panel(call, edit.table.id, "Nothing has been played yet.")
+
+
 async def act(call: Call, table_id: int, seat: int, decision: int, revision: int, _place: int, action: str) -> Message:
     """A control on the panel. One that has gone stale answers with the panel as it is now."""
     try:
@@ -112,10 +119,10 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
 async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
     try:
         async with call.edit(table_id) as edit:
-            await drafts.adopt(edit, call.actor, seat, decision, move)
+            committed = await drafts.adopt(edit, call.actor, seat, decision, move)
     except Stale as stale:
         return await instead(call, table_id, stale)
-    return await after_commit(call, edit)
+    return await after_submit(call, edit, committed=committed)
 
 
 async def move(call: Call, text: str) -> Message:
@@ -128,7 +135,7 @@ async def move(call: Call, text: str) -> Message:
         if question := await _did_you_mean(call, table_id, text, refusal):
             return question
         raise
-    return await after_commit(call, edit) if committed else await open_panel(call, table_id)
+    return await after_submit(call, edit, committed=committed)
 
 
 async def _did_you_mean(call: Call, table_id: int, text: str, refusal: Refusal) -> Message | None:
@@ -156,14 +163,16 @@ async def meant(call: Call, table_id: int, seat: int, decision: int, revision: i
             committed = await drafts.typed(edit, call.actor, call.value or text)
     except Stale as stale:
         return await instead(call, table_id, stale)
-    return await after_commit(call, edit) if committed else await open_panel(call, table_id)
+    return await after_submit(call, edit, committed=committed)
 
 
 def _offered(snapshot: SeatSnapshot) -> list[Reading]:
     if snapshot.draft.ahead or snapshot.table.status is not Status.PLAYING:
         return []
-    table, preview = snapshot.table, snapshot.preview
-    return [Reading(table.say(snapshot.game.describe(preview.view, legal)), legal) for legal in preview.moves]
+    view, moves = snapshot.preview.view, snapshot.preview.moves
+    if not moves:  # the draft only waits to be confirmed, so whatever is typed starts afresh
+        view, moves = snapshot.view, snapshot.first_moves
+    return [Reading(snapshot.table.say(snapshot.game.describe(view, legal)), legal) for legal in moves]
 
 
 def _searched(legal: Reading) -> str:

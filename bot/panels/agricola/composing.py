@@ -89,7 +89,7 @@ def _closing_button(inputs: PanelInput[View], offer: Offer, outcome: Preview[Vie
         label = f"{word} without it" if offer.declines else word
     else:
         label = offer.label
-    return Button(label, confirm(offer.move), "danger" if offer.warning else "success")
+    return Button(label, confirm(offer.move), "danger" if offer.warning or outcome.warnings else "success")
 
 
 def _tool(inputs: PanelInput[View], cursor: Cursor, tools: Sequence[str]) -> str:
@@ -140,12 +140,11 @@ def turn_text(inputs: PanelInput[View], prompt: Prompt) -> str:
 def ready(inputs: PanelInput[View]) -> tuple[str, list[Button]]:
     """The text and the buttons for a draft that is complete."""
     before, after = inputs.view, inputs.preview.view
-    alarms = wording.warnings(before, after, inputs.seat)
-    disaster = any(event.headline for event in inputs.preview.events)
+    alarms = wording.warnings(inputs.preview)
     foot = [*wording.others_asked(before, after, inputs.seat), *alarms, *_last_chance(inputs, inputs.preview)]
     foot.append(wording.needs(after, inputs.seat))
     head = [f"**Press {_commit_word(inputs)} to make this move**, or Back to change it."]
-    commit = Button(_commit_word(inputs), confirm(), "danger" if alarms or disaster else "success")
+    commit = Button(_commit_word(inputs), confirm(), "danger" if alarms else "success")
     return wording.message(inputs, head, wording.story(inputs.preview), foot), [commit, *retreat(inputs)]
 
 
@@ -186,7 +185,10 @@ def question_text(inputs: PanelInput[View], asked: Question, hints: Sequence[str
     if closer and closer.move == "fence":
         body.append("Press **Fence** when the pasture has all its cells.")
     foot = _outlook(inputs, closer, outcome) if closer else []
-    foot += [f"⚠️ **{closer.warning}**"] if closer and closer.warning else []
+    if closer and outcome.complete and outcome.warnings:  # its button commits the earlier steps' harm as well
+        foot += wording.warnings(outcome)
+    elif closer and closer.warning:
+        foot.append(f"⚠️ **{closer.warning}**")
     foot += _last_chance(inputs, outcome) if closer else []
     foot += [] if prompt.kind == "feed" else [wording.needs(inputs.preview.view, inputs.seat)]
     return wording.message(inputs, [f"**{_title(prompt, closer)}** {prompt.detail}".rstrip()], [*body, *notes], foot)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.panels.screen import MAX_TEXT, PanelInput
-from engine.agricola.basics.goods import Goods, counted, listed, ordered
+from engine.agricola.basics.goods import Goods, listed, ordered
 from engine.agricola.basics.goods import words as goods
 from engine.agricola.view import View
 from engine.values import Preview, named, who
@@ -127,15 +127,8 @@ def story(preview: Preview[View]) -> list[str]:
     return [f"> **{event.text}**" if event.headline else f"> {event.text}" for event in preview.events]
 
 
-def warnings(before: View, after: View, seat: int) -> list[str]:
-    """What a draft would do to the seat's own family."""
-    old, new = before.farms[seat], after.farms[seat]
-    lines = []
-    if (begged := new.begging - old.begging) > 0:
-        lines.append(f"⚠️ **You will take {counted(begged, 'begging card')}, at −3 points each.**")
-    if (sick := sum(person.sick for person in new.people) - sum(person.sick for person in old.people)) > 0:
-        lines.append(f"⚠️ **{counted(sick, 'person', 'people')} of yours will fall sick.**")
-    return lines
+def warnings(preview: Preview[View]) -> list[str]:
+    return [f"⚠️ **{warning}**" for warning in preview.warnings]
 
 
 def others_asked(before: View, after: View, seat: int) -> list[str]:
