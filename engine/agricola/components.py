@@ -134,7 +134,7 @@ def write(components: Components) -> str:
 
 def farm_from(layout: str) -> Farm:
     """The farm that a start card shows."""
-    cells = list(zip(layout.replace(" ", ""), grid.NAME, strict=True))
+    cells = list(zip(layout.replace(" ", ""), grid.each(grid.YARD), strict=True))
 
     def where(letters: Container[str]) -> int:
         return sum(cell for letter, cell in cells if letter in letters)

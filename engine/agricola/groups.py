@@ -43,5 +43,9 @@ STANDING = Group("standing", "From now on", 3)
 OPTIONAL = Group("optional", "Optional", 4)
 
 
+def before_ploughing(card: str) -> Group:
+    return Group("before-ploughing", f"{card} first")
+
+
 def sowing(good: str) -> Group:
     return Group(f"sow-{good}", f"Sow {good}")

@@ -1,6 +1,7 @@
 """Moves as text: a verb and a few words, in lower case.
 
-Cells are ``a1`` to ``e3``, cards and spaces go by their keys, and goods are one word such as ``5wood+2reed``.
+Cells are ``a1`` to ``e3``; those that a card adds are in row 0 or 4, or in column ``z`` (left) or ``f``. Cards and
+spaces go by their keys, and goods are one word such as ``5wood+2reed``.
 
 ============================  ==============================================================================
 ``go SPACE``                  Place a person
@@ -35,7 +36,7 @@ from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, code
 from engine.errors import MalformedMove
 from engine.values import MAX_MOVE_LENGTH
 
-_CELL = "[a-e][1-3]"
+_CELL = "(?:[a-e][0-4]|[fz][1-3])"
 _KEY = "[a-z0-9][a-z0-9+-]*"
 _GOOD = f"(?:{'|'.join(GOODS)})"
 _GOODS = rf"(?:nothing|[1-9]\d?{_GOOD}(?:\+[1-9]\d?{_GOOD})*)"

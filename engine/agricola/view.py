@@ -22,6 +22,7 @@ class Cell(Struct, frozen=True):
     name: str
     row: int
     column: int
+    """Like ``row``, counted from ``a1``. A cell that a card added above it or to its left has -1."""
     ground: Ground
     """What lies on top. An ``empty`` cell may still have a stable or lie in a pasture."""
     buried_field: bool = False
@@ -32,7 +33,13 @@ class Cell(Struct, frozen=True):
     pasture: int | None = None
     """An index into ``FarmView.pastures``."""
     goods: Goods = {}
-    """Crops on a field, food sown on water, or what lies on gravel or on a card's tile. Never animals."""
+    """Crops on a field or bare ground, food sown on water, or what lies on gravel or a card's tile. Never animals."""
+    beneath: Literal["", "forest", "moor"] = ""
+    """The tile under its forest."""
+    reserve: bool = False
+    """Its forest or moor is fenced in, and will leave a pasture."""
+    deposit: Goods = {}
+    """What its owner gets by sowing it if it is a field, or else by using it."""
 
 
 class PenView(Struct, frozen=True):
@@ -86,12 +93,14 @@ class CardView(Struct, frozen=True):
 
 
 class Delivery(Struct, frozen=True):
-    """Goods that arrive at the start of a round."""
+    """Goods that arrive at the start of a round, or something that is offered then."""
 
     round: int
     goods: Goods
     card: str
     """The name of the card that promised them."""
+    offer: str = ""
+    """In place of goods, a few words such as "a forest to place"."""
 
 
 class FarmView(Struct, frozen=True):
@@ -101,10 +110,10 @@ class FarmView(Struct, frozen=True):
     house: str
     """wood, clay or stone."""
     cells: tuple[Cell, ...]
-    """All 15, in reading order."""
+    """The usual 15 and any that cards added, in reading order."""
     pastures: tuple[tuple[str, ...], ...]
     fences: tuple[tuple[int, int, int, int], ...]
-    """Each as (row, column, row, column) of its ends, on the 4 by 6 corners of the cells."""
+    """Each as (row, column, row, column) of its ends. The top left corner of ``a1`` is (0, 0)."""
     pens: tuple[PenView, ...]
     homeless: Goods
     """Animals that do not fit, while their owner decides."""

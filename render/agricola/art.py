@@ -200,8 +200,8 @@ def differences(before: FarmView, after: FarmView) -> list[str]:
         pasture = None if cell.pasture is None else farm.pastures[cell.pasture]
         return replace(cell, pasture=None), pasture, cell.ground == "room" and farm.house
 
-    pairs = zip(before.cells, after.cells, strict=True)
-    return [new.name for old, new in pairs if look(before, old) != look(after, new)]
+    old = {cell.name: look(before, cell) for cell in before.cells}
+    return [cell.name for cell in after.cells if old.get(cell.name) != look(after, cell)]
 
 
 def gained(before: FarmView, after: FarmView) -> Goods:

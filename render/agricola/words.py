@@ -184,9 +184,11 @@ def deliveries(farm: FarmView) -> str:
     due: dict[int, Goods] = {}
     for delivery in farm.deliveries:
         due[delivery.round] = plus(due.get(delivery.round, {}), delivery.goods)
+    coming = [(when, goods(bundle)) for when, bundle in due.items() if bundle]
+    coming += [(delivery.round, delivery.offer) for delivery in farm.deliveries if delivery.offer]
     rounds: dict[str, list[str]] = {}
-    for when in sorted(due):
-        rounds.setdefault(goods(due[when]), []).append(str(when))
+    for when, what in sorted(coming):
+        rounds.setdefault(what, []).append(str(when))
     parts = [f"{what} in {'rounds' if len(when) > 1 else 'round'} {listed(when)}" for what, when in rounds.items()]
     return f"Still to come: {'; '.join(parts)}." if parts else ""
 

@@ -99,7 +99,7 @@ moor(
     "Forester's Lodge",
     "Fell Trees gives 1 more wood, or 2 if you have a horse. At the end, each forest scores 1 point.",
     on_special("fell-trees", partial(_with_horse, "wood")),
-    scores(lambda me, _: me.farm.forests.bit_count()),
+    scores(lambda me, _: me.farm.forest_count),
     stack=11,
 )
 moor(

@@ -18,7 +18,7 @@ from engine.agricola.farm.animals import herd, homeless
 from engine.agricola.farm.paying import Purse
 from engine.agricola.notation import bundle
 from engine.agricola.state import MAX_FENCES, Farm, State, Step
-from engine.agricola.steps.fences import Fence
+from engine.agricola.steps.fences import Fence, fence_stock
 from engine.agricola.steps.herd import House
 from engine.agricola.steps.house import prices
 from engine.agricola.steps.supply import Pay
@@ -57,7 +57,7 @@ def _fence_options(state: State, seat: int, step: Fence) -> list[Moves]:
     by_house = grid.beside(farm.rooms) & farm.unused if farm.rooms.bit_count() < 4 and state.round < 11 else 0
     budget = _affordable_fences(state, seat, step)
     found: list[Moves] = []
-    for plan in fencings(grid.YARD & ~farm.tiled, farm.pastures, farm.stables, by_house):
+    for plan in fencings(farm.untiled, farm.pastures, farm.stables, by_house, farm.reserves, fence_stock(state, seat)):
         if plan.fences <= budget and len(found) < _FENCINGS and _can_enclose(state, seat, step, plan.shapes[0]):
             found.append(tuple(f"pasture {shape}" for shape in plan.shapes))
             budget = plan.fences - (0, 1, 2, 3, 3)[len(found) - 1]
@@ -179,6 +179,6 @@ def spelt_out(state: State, seat: int, moves: Moves) -> Moves:
             question = asked(state, seat)
             if not question or not (fence := _fence_step(question)):
                 break
-            onward = shape & (grid.beside(fence.chosen) if fence.chosen else grid.YARD)
+            onward = shape & (grid.beside(fence.chosen) if fence.chosen else grid.ANYWHERE)
             play(f"cell {grid.names(onward)[0]}" if onward else "fence")
     return tuple(spelt)

@@ -12,7 +12,7 @@ from engine.agricola.core.card import printed
 from engine.agricola.farm.animals import pens
 from engine.agricola.farm.scoring import reckon
 from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, Player, State
-from engine.agricola.steps.fences import fence_edges
+from engine.agricola.steps.fences import built_fences
 
 _PROJECTED = (*CROPS, *ANIMALS, "people", "begging")
 
@@ -129,10 +129,10 @@ class Evaluator:
         """Building resources, which are worth most while there is a use for them."""
         weights, goods, farm = self.weights, player.goods, player.farm
         rooms = farm.rooms.bit_count()
-        fences = MAX_FENCES - fence_edges(farm.pastures).bit_count()
+        fences = MAX_FENCES - built_fences(farm).bit_count()
         building = rooms < MAX_PEOPLE and clock.round < OPENS["growth-without-room"] - 2
         worth = weights.fence * fences
-        if fences > 2 and meadow(grid.YARD & ~farm.tiled, farm.fenced):
+        if fences > 2 and meadow(farm.untiled, farm.fenced):
             worth += weights.fencing * min(fences, goods["wood"]) * (clock.round / ROUNDS) ** 2
         for good, each, wanted in (
             ("wood", weights.wood, fences + MAX_STABLES - farm.stables.bit_count()),
@@ -149,8 +149,8 @@ class Evaluator:
     def _land(self, player: Player, clock: Clock) -> float:
         weights, farm = self.weights, player.farm
         fenced = farm.fenced
-        fences = MAX_FENCES - fence_edges(farm.pastures).bit_count()
-        grazing = (meadow(grid.YARD & ~farm.tiled, fenced) & ~fenced).bit_count()
+        fences = MAX_FENCES - built_fences(farm).bit_count()
+        grazing = (meadow(farm.untiled, fenced) & ~fenced).bit_count()
         fields = farm.open_fields.bit_count()
         return (
             weights.land * clock.ripeness * min(grazing, fences / 2.5)

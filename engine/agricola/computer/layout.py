@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.agricola.basics import grid
-from engine.agricola.state import Farm
+from engine.agricola.state import MAX_FENCES, Farm
 from engine.agricola.steps.fences import new_pastures
 
 _MEADOW = 8
@@ -28,22 +28,22 @@ class Fencing(NamedTuple):
 
 
 @cache
-def _compact() -> dict[int, int]:
+def _compact(yard: int) -> dict[int, int]:
     """The shapes that take no more fences than the rectangle around them and nearly fill it, largest first."""
     found = {}
-    for size in range(10, 0, -1):
-        for shape in grid.shapes(size):
-            rows = sum(bool(shape & grid.TOP << row * grid.COLUMNS) for row in range(grid.ROWS))
-            columns = sum(bool(shape & grid.LEFT << column) for column in range(grid.COLUMNS))
-            if grid.outline(shape).bit_count() == 2 * (rows + columns) and rows * columns - size <= 1 + (size > 3):
-                found[shape] = rows * columns - size
+    for shape in sorted(grid.enclosable(MAX_FENCES, yard), key=int.bit_count, reverse=True):
+        size, (rows, columns) = shape.bit_count(), grid.extent(shape)
+        gaps = rows * columns - size
+        if size <= 10 and grid.outline(shape).bit_count() == 2 * (rows + columns) and gaps <= 1 + (size > 3):
+            found[shape] = gaps
     return found
 
 
 @lru_cache(maxsize=4096)
 def meadow(clear: int, fenced: int) -> int:
     """The best ground for all the pastures, old and new, among the cells without a tile."""
-    fitting = [(shape, gaps) for shape, gaps in _compact().items() if not shape & ~clear and shape & fenced == fenced]
+    compact = _compact(grid.reach(clear))
+    fitting = [(shape, gaps) for shape, gaps in compact.items() if not shape & ~clear and shape & fenced == fenced]
     best = max(fitting, key=lambda it: (min(it[0].bit_count(), _MEADOW) - it[1] / 2, -it[0].bit_count()), default=None)
     return best[0] if best else fenced
 
@@ -57,7 +57,7 @@ def _reach(start: int, over: int) -> int:
 def elbow_room(farm: Farm) -> float:
     """How well the house, the fields and the pastures could each still grow."""
     unused = farm.unused
-    pasture = meadow(grid.YARD & ~farm.tiled, farm.fenced)
+    pasture = meadow(farm.untiled, farm.fenced)
     rooms = min(_reach(farm.rooms, unused), max(0, 4 - farm.rooms.bit_count()))
     wanted = max(0, 5 - farm.fields.bit_count())
     fields = min(_reach(farm.fields, unused & ~pasture | farm.forests), wanted) if farm.fields else wanted
@@ -71,13 +71,13 @@ def out_of_the_way(farm: Farm, shapes: list[int]) -> list[int]:
 
 def best_site(farm: Farm, verb: str, names: list[str]) -> str:
     """The cell for a "room", a "stable" or to "plough"."""
-    order = _PREFERRED[verb]
+    order = [*_PREFERRED[verb].split(), *grid.names(farm.added)]
 
     def merit(name: str) -> tuple[float, int]:
         cell = grid.CELL[name]
         if verb == "stable":
             around = next((pasture for pasture in farm.pastures if pasture & cell), 0)
-            inside = bool(cell & meadow(grid.YARD & ~farm.tiled, farm.fenced))
+            inside = bool(cell & meadow(farm.untiled, farm.fenced))
             fenced = 2 + (not around & farm.stables) * 2 + min(around.bit_count(), 2) / 2 if around else 0
             in_the_way = bool(cell & grid.beside(farm.rooms)) * 1.5 + bool(cell & grid.beside(farm.fields)) / 2
             return fenced + inside - in_the_way * (not around), -order.index(name)
@@ -96,16 +96,18 @@ def _merit(pastures: tuple[int, ...], stables: int, by_house: int) -> float:
 
 
 @lru_cache(maxsize=512)
-def fencings(clear: int, pastures: tuple[int, ...], stables: int, by_house: int) -> list[Fencing]:
+def fencings(
+    clear: int, pastures: tuple[int, ...], stables: int, by_house: int, reserves: int, stock: int
+) -> list[Fencing]:
     """For each number of new pastures and of fences, a good layout. ``by_house`` is better left for rooms."""
-    compact = _compact()
+    compact = _compact(grid.reach(clear))
     found: list[Fencing] = []
     layer = [Fencing((), pastures, 0, 0.0)]
     for _ in range(max(1, 4 - len(pastures))):
         best: dict[int, Fencing] = {}
         for plan in layer:
             fenced = sum(plan.pastures)
-            for needed, shapes in new_pastures(clear, plan.pastures).items():
+            for needed, shapes in new_pastures(clear, plan.pastures, reserves, stock).items():
                 fences = plan.fences + needed
                 for shape in shapes:
                     if shape not in compact:

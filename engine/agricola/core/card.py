@@ -65,8 +65,8 @@ class Me(NamedTuple):
 
     @property
     def tile(self) -> int:
-        """The cells of this card's tile; 0 once it is lost."""
-        return dict(self.farm.tiles).get(self.card, 0)
+        """The cells of this card's tiles; 0 once they are lost."""
+        return self.farm.tile(self.card)
 
 
 class Hook(NamedTuple):

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.agricola.basics.goods import Goods
 from engine.agricola.core.card import Query
+from engine.agricola.core.flow import Question
 
 
 class Purchase(NamedTuple):
@@ -45,6 +46,12 @@ PLOTS = Query[dict[str, tuple[str, ...]], None]("plots")
 YIELD = Query[int, tuple[str, str]]("yield")
 """How many goods lie on a (place, good) that has just been sown."""
 
+BEFORE_PLOUGHING = Query[list[Question], None]("before-ploughing")
+"""What the seat may do on a ploughing space just before it ploughs. Each offers only what leaves a place to plough."""
+
+FENCE_STOCK = Query[int, None]("fence-stock")
+"""How many fences the seat has for pastures, built or not."""
+
 
 class Pen(NamedTuple):
     kind: Literal["house", "stable", "pasture", "card"]
@@ -55,6 +62,8 @@ class Pen(NamedTuple):
     """The animals that may share it. Any other kind needs it alone. Of two pens' lists, one must contain the other."""
     extra: tuple[str, int] = ("", 0)
     """More room for one kind only."""
+    only: tuple[str, ...] = ()
+    """If any are named, it takes no other kind, and one kind at a time."""
 
 
 PENS = Query[list[Pen], None]("pens")

@@ -146,6 +146,10 @@ RENOVATED = Trigger("renovated")
 """To the material ``key``."""
 FENCED = Trigger("fenced")
 """``n`` fences in one action."""
+OCCUPIED = Trigger("occupied")
+"""``cells`` were unused, and the seat has put something on them or fenced them."""
+TURNED = Trigger("turned")
+"""``card`` took the forest or moor off ``cells``, and left a ``key`` there: "field", "moor", or "" for nothing."""
 GREW = Trigger("grew")
 WRECKED = Trigger("wrecked")
 """Whatever was on ``cells`` has been replaced."""

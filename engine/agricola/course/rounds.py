@@ -6,6 +6,7 @@ from engine.agricola.basics.goods import listed, plus
 from engine.agricola.core.card import credit
 from engine.agricola.core.flow import Automatic, Steps, push
 from engine.agricola.core.luck import draw
+from engine.agricola.core.reaction_order import in_any_order
 from engine.agricola.core.triggers import (
     FEEDING_START,
     GAME_END,
@@ -72,9 +73,11 @@ def open_round(state: State) -> None:
         player.struck = tuple(it.card for it in state.lasting if it.card in player.struck)
         wipe(player, "round")
         wipe(player, "turn")
-        due = [Gain(it.goods, card=it.card) for it in player.promises if it.round == state.round]
+        due = [it for it in player.promises if it.round == state.round]
         player.promises = tuple(it for it in player.promises if it.round > state.round)
-        push(player.todo, due)
+        if offers := tuple(step for it in due for step in it.steps):
+            player.todo.append(in_any_order(offers))
+        push(player.todo, [Gain(it.goods, card=it.card) for it in due if it.goods])
 
 
 class NextRound(Automatic, tag="round", frozen=True):

@@ -11,9 +11,10 @@ from engine.agricola.display.prompts import prompt
 from engine.agricola.farm.animals import arrange, herd, pens
 from engine.agricola.farm.paying import Purse
 from engine.agricola.farm.scoring import reckon, score
-from engine.agricola.state import MAX_FENCES, MAX_STABLES, Player, Printed, Secrets, State
+from engine.agricola.state import MAX_STABLES, Player, Printed, Secrets, State
 from engine.agricola.steps.feeding import food_needed, fuel_needed
-from engine.agricola.steps.fences import fence_edges
+from engine.agricola.steps.fences import built_fences, fences_left
+from engine.agricola.steps.ground import deposited
 from engine.agricola.steps.hand import hindrance, on_sale
 from engine.agricola.steps.special import NAMES, actions, special_closed, special_text
 from engine.agricola.steps.tiles import cached
@@ -138,23 +139,26 @@ def _cells(player: Player) -> tuple[Cell, ...]:
     farm = player.farm
     layers: list[tuple[Ground, int]] = [("gravel", farm.gravel), ("water", farm.water), ("room", farm.rooms)]
     layers += [("field", farm.fields), ("forest", farm.forests), ("moor", farm.moors), ("tile", farm.tiled)]
-    layers += [("empty", grid.YARD)]
+    layers += [("empty", farm.yard)]
     grounds = {cell: ground for ground, covered in reversed(layers) for cell in grid.each(covered)}
     tiles = {cell: card for card, covered in reversed(farm.tiles) for cell in grid.each(covered)}
     pastures = {cell: at for at, pasture in enumerate(farm.pastures) for cell in grid.each(pasture)}
     cells = []
-    for index, (cell, name) in enumerate(grid.NAME.items()):
-        tile = tiles.get(cell, "")
+    for cell in grid.each(farm.yard):
+        name, tile = grid.NAME[cell], tiles.get(cell, "")
         cells.append(
             Cell(
                 name,
-                *divmod(index, grid.COLUMNS),
+                *grid.PLACE[cell],
                 ground=grounds[cell],
                 buried_field=bool(farm.gravel & farm.fields & cell),
                 tile=tile,
                 stable=bool(farm.stables & cell),
                 pasture=pastures.get(cell),
                 goods=_sown(player, name) or cached(farm, cell) or player.stores.get(tile, {}),
+                beneath="forest" if farm.covered_forests & cell else "moor" if farm.covered_moors & cell else "",
+                reserve=bool(farm.reserves & cell),
+                deposit=deposited(farm, cell),
             )
         )
     return tuple(cells)
@@ -170,7 +174,6 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
     farm = player.farm
     places = pens(state, seat)
     placed, left = arrange(places, herd(player.goods))
-    edges = fence_edges(farm.pastures)
     bonus = reckon(state, seat)[1]
     cards = []
     for key in player.cards + player.disasters:
@@ -183,7 +186,7 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
         house=farm.house,
         cells=_cells(player),
         pastures=tuple(map(grid.names, farm.pastures)),
-        fences=grid.segments(edges),
+        fences=grid.segments(built_fences(farm)),
         pens=tuple(
             PenView(pen.kind, grid.names(pen.cells), pen.card, _capacity(pen, there), there)
             for pen, there in zip(places, placed, strict=True)
@@ -192,12 +195,12 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
         goods={good: player.goods[good] for good in GOODS if state.rules.moor or good not in ("fuel", "horse")},
         people=tuple(PersonView(seat, it.place, it.sick, it.newborn) for it in player.people),
         placements=placements(state, seat) if state.phase in ("start", "work") else 0,
-        fences_left=max(0, MAX_FENCES - edges.bit_count()),
+        fences_left=fences_left(state, seat),
         stables_left=MAX_STABLES - farm.stables.bit_count(),
         begging=player.begging,
         cards=tuple(cards),
         hand={kind: player.held.get(kind, 0) for kind in _KINDS if kind != "major"},
-        deliveries=tuple(Delivery(it.round, it.goods, CARDS[it.card].name) for it in promises),
+        deliveries=tuple(Delivery(it.round, it.goods, CARDS[it.card].name, it.offer) for it in promises),
         food_needed=food_needed(state, seat),
         fuel_needed=fuel_needed(state, seat),
         start_card=player.start_card,

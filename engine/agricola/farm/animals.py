@@ -46,7 +46,7 @@ def _arrange(places: tuple[Pen, ...], animals: _Herd) -> tuple[tuple[_Herd, ...]
     ways: dict[tuple[_Herd, tuple[int, ...]], dict[int, list[int]]] = {(animals, ()): {}}
     for index in sorted(range(len(places)), key=lambda it: -places[it].size):
         pen = places[index]
-        mixes = ANIMALS if pen.size == 1 and not pen.extra[1] else pen.mixes
+        mixes = () if pen.only else ANIMALS if pen.size == 1 and not pen.extra[1] else pen.mixes
         further: dict[tuple[_Herd, tuple[int, ...]], dict[int, list[int]]] = {}
         for (left, shared), placed in ways.items():
             extra = [
@@ -54,10 +54,11 @@ def _arrange(places: tuple[Pen, ...], animals: _Herd) -> tuple[tuple[_Herd, ...]
             ]
             uses = [(extra, (*shared, index) if mixes else shared)]
             for at, kind in enumerate(ANIMALS):
-                if left[at] and kind not in mixes:
+                if left[at] and kind not in mixes and kind in (pen.only or ANIMALS):
                     alone = [min(left[at], pen.size + extra[at]) * (other == at) for other in range(len(ANIMALS))]
                     uses.append((alone, shared))
-            for taken, pools in uses:
+            # Farms can have many such pens, and leaving one empty never helps.
+            for taken, pools in (pen.only and uses[1:]) or uses:
                 rest = tuple([count - gone for count, gone in zip(left, taken, strict=True)])
                 further.setdefault((rest, pools), {**placed, index: taken})
         ways = further

@@ -1,7 +1,7 @@
-"""Fencing, a pasture at a time and cell by cell. Fences are not stored: they are the outlines of the pastures."""
+"""Fencing, a pasture at a time and cell by cell. Fences are not stored: they are the outlines of what they enclose."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,45 +9,61 @@ from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, counted, plus, price_words
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
-from engine.agricola.core.queries import Purchase
+from engine.agricola.core.queries import FENCE_STOCK, Purchase
 from engine.agricola.core.triggers import FENCED, Deed
 from engine.agricola.farm.paying import Purse
-from engine.agricola.state import MAX_FENCES, State, Step
+from engine.agricola.state import MAX_FENCES, Farm, State, Step
+from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.house import prices
 from engine.agricola.steps.supply import pay
 from engine.agricola.view import Offer
 
 
-def fence_edges(pastures: tuple[int, ...]) -> int:
-    return grid.union(map(grid.outline, pastures))
+def fence_edges(pastures: tuple[int, ...], reserves: int = 0) -> int:
+    return grid.union(map(grid.outline, (*pastures, *grid.each(reserves)) if reserves else pastures))
 
 
-@cache
-def _fenceable() -> list[tuple[int, int]]:
-    """Every shape that one player's fences can enclose, with its outline."""
-    outlines = [(shape, grid.outline(shape)) for size in range(1, 13) for shape in grid.shapes(size)]
-    return [(shape, edges) for shape, edges in outlines if edges.bit_count() <= MAX_FENCES]
+def built_fences(farm: Farm) -> int:
+    """The edges that have a fence."""
+    return fence_edges(farm.pastures, farm.reserves)
+
+
+def fence_stock(state: State, seat: int) -> int:
+    """How many fences the seat may have standing."""
+    return FENCE_STOCK.ask(state, seat, MAX_FENCES, None)
+
+
+def fences_left(state: State, seat: int) -> int:
+    return max(0, fence_stock(state, seat) - built_fences(state.players[seat].farm).bit_count())
+
+
+def fences_needed(farm: Farm, cells: int) -> int:
+    """How many more it takes to enclose these cells."""
+    return (grid.outline(cells) & ~built_fences(farm)).bit_count()
 
 
 @lru_cache(maxsize=64)
 def _within(cells: int) -> list[tuple[int, int]]:
     blocked = ~cells
-    return [it for it in _fenceable() if not it[0] & blocked]
+    shapes = grid.enclosable(MAX_FENCES, grid.reach(cells))
+    return [(shape, grid.outline(shape)) for shape in shapes if not shape & blocked]
 
 
 @lru_cache(maxsize=256)
-def new_pastures(clear: int, pastures: tuple[int, ...]) -> dict[int, list[int]]:
+def new_pastures(
+    clear: int, pastures: tuple[int, ...], reserves: int = 0, stock: int = MAX_FENCES
+) -> dict[int, list[int]]:
     """By the number of fences that it adds, each pasture that could come next on the cells that have no tile.
 
     It is new ground beside the old pastures, or a part of one of them. No ring of pastures fits in 15 fences, so
     nothing is ever enclosed by accident.
     """
-    built = fence_edges(pastures)
+    built = fence_edges(pastures, reserves)
     fenced = sum(pastures)
-    near = grid.beside(fenced) if pastures else grid.YARD
+    near = grid.beside(fenced) if pastures else clear
     shapes = [it for it in _within(clear & ~fenced) if it[0] & near]
     shapes += [it for old in pastures if old & old - 1 for it in _within(old) if it[0] != old]
-    left = MAX_FENCES - built.bit_count()
+    left = stock - built.bit_count()
     found: dict[int, list[int]] = {}
     for shape, edges in shapes:
         if (needed := (edges & ~built).bit_count()) <= left:
@@ -66,6 +82,8 @@ class Fence(Question, tag="fence", frozen=True):
     """The cells of the pasture being chosen."""
     built: int = 0
     """The fences built so far in this action."""
+    apart: bool = False
+    """The single cell touches no pasture, where usually it must touch one."""
 
     heading = "Choose the cells of a pasture"
     settles = False
@@ -80,12 +98,21 @@ class Fence(Question, tag="fence", frozen=True):
         paid = prices(state, seat, [{"wood": self.built}], Purchase("fences", n=self.built))[0]
         return [plus(cost, paid, -1) for cost in total]
 
+    def _open(self, state: State, seat: int) -> dict[int, list[int]]:
+        """As :func:`new_pastures`, whatever they cost."""
+        farm = state.players[seat].farm
+        if not self.apart:
+            return new_pastures(farm.untiled, farm.pastures, farm.reserves, fence_stock(state, seat))
+        cells = grid.each(farm.untiled & ~farm.fenced & ~grid.beside(farm.fenced))
+        counts = range(1, min(4, fences_left(state, seat)) + 1)
+        return {needed: [cell for cell in cells if fences_needed(farm, cell) == needed] for needed in counts}
+
     def _shapes(self, state: State, seat: int) -> Iterator[int]:
         farm = state.players[seat].farm
         purse = Purse(state, seat)
-        if not any(map(purse.affords, self._costs(state, seat, 1 if farm.pastures else 4))):
+        if not any(map(purse.affords, self._costs(state, seat, 1 if farm.pastures or farm.reserves else 4))):
             return
-        for needed, shapes in new_pastures(grid.YARD & ~farm.tiled, farm.pastures).items():
+        for needed, shapes in self._open(state, seat).items():
             if not any(map(purse.affords, self._costs(state, seat, needed))):
                 return
             if self.single:
@@ -101,20 +128,17 @@ class Fence(Question, tag="fence", frozen=True):
         shapes = [shape for shape in self._shapes(state, seat) if shape & chosen == chosen]
         if chosen in shapes:
             yield "fence"
-        for cell in grid.each(grid.union(shapes) & (grid.beside(chosen) if chosen else grid.YARD)):
+        for cell in grid.each(grid.union(shapes) & (grid.beside(chosen) if chosen else grid.ANYWHERE)):
             yield f"cell {grid.NAME[cell]}"
         if self.built and not chosen:
             yield "done"
-
-    def _needed(self, state: State, seat: int, cells: int) -> int:
-        return (grid.outline(cells) & ~fence_edges(state.players[seat].farm.pastures)).bit_count()
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move == "done":
             return [FENCED.step(Deed(card=self.card, n=self.built))]
         if move != "fence":
             return [replace(self, chosen=self.chosen | grid.CELL[move.split()[1]])]
-        needed = self._needed(state, seat, self.chosen)
+        needed = fences_needed(state.players[seat].farm, self.chosen)
         payment = pay(*self._costs(state, seat, needed), clause=f"fenced {' '.join(grid.names(self.chosen))}")
         onward: Step = replace(self, chosen=0, built=self.built + needed)
         if self.single:
@@ -122,7 +146,7 @@ class Fence(Question, tag="fence", frozen=True):
         return [stamped(payment, self.card), Enclosed(self.chosen), onward]
 
     def _price(self, state: State, seat: int, cells: int) -> str:
-        needed = self._needed(state, seat, cells)
+        needed = fences_needed(state.players[seat].farm, cells)
         if cells not in self._shapes(state, seat):
             return "Needs more cells"
         return f"{counted(needed, 'fence')} for {price_words(self._costs(state, seat, needed))}"
@@ -142,13 +166,12 @@ class Fence(Question, tag="fence", frozen=True):
         return "done" if self.built and not self.chosen else next(self.choices(state, seat))
 
     def detail(self, state: State, seat: int) -> str:
-        left = MAX_FENCES - fence_edges(state.players[seat].farm.pastures).bit_count()
+        left = fences_left(state, seat)
         so_far = f"{' '.join(grid.names(self.chosen))}: {self._price(state, seat, self.chosen).lower()}. "
         return f"{so_far if self.chosen else ''}You have {counted(left, 'fence')} left."
 
     def obstacle(self, state: State, seat: int) -> str:
-        farm = state.players[seat].farm
-        needed = min(new_pastures(grid.YARD & ~farm.tiled, farm.pastures), default=0)
+        needed = min(self._open(state, seat), default=0)
         if not needed or self.free:
             return "You have no place or too few fences for a pasture."
         return f"The cheapest pasture costs {price_words(self._costs(state, seat, needed))}."
@@ -157,9 +180,10 @@ class Fence(Question, tag="fence", frozen=True):
 class Enclosed(Automatic, tag="enclosed", frozen=True):
     cells: int
 
-    def run(self, state: State, seat: int) -> None:
+    def run(self, state: State, seat: int) -> Steps:
         player = state.players[seat]
+        follows = occupy(state, seat, self.cells)
         rest = [part for old in player.farm.pastures for part in grid.parts(old & ~self.cells)]
         player.farm.pastures = tuple(sorted([*rest, self.cells]))
         player.crowded = True
-        state.touch(seat, self.cells)
+        return follows

@@ -2,46 +2,67 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import CROPS, tally, words
 from engine.agricola.core.card import CARDS, credit
 from engine.agricola.core.flow import Automatic, Question, Steps
-from engine.agricola.core.queries import EXCHANGES, PLOTS, YIELD, Exchange
+from engine.agricola.core.queries import BEFORE_PLOUGHING, EXCHANGES, PLOTS, YIELD, Exchange
 from engine.agricola.core.triggers import BAKED, FIELD_PHASE, NOTHING, PLOUGHED, REAPED, SOWN, Deed
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.state import Farm, Player, State, Step
+from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.supply import Pay, convert, receive
 from engine.agricola.view import Offer
 
 
 def by_fields(farm: Farm) -> int:
     """Where a new field may lie: anywhere for the first, then beside another."""
-    return grid.beside(farm.fields) if farm.fields else grid.YARD
+    return grid.beside(farm.fields) if farm.fields else grid.ANYWHERE
+
+
+def unsown(player: Player) -> int:
+    """The farmyard's fields that have neither crops nor gravel on them."""
+    return grid.union(cell for cell in grid.each(player.farm.open_fields) if grid.NAME[cell] not in player.crops)
 
 
 class Plough(Question, tag="plough", frozen=True):
     """Plough one field, on one of these cells."""
 
-    within: int = grid.YARD
+    within: int = grid.ANYWHERE
 
     heading = "Choose where to plough"
     reason = "You have no empty space where a field could go."
+
+    def _preludes(self, state: State, seat: int) -> list[Question]:
+        return [] if self.card else BEFORE_PLOUGHING.ask(state, seat, [], None)
+
+    def _prelude(self, state: State, seat: int, move: str) -> Question:
+        return next(it for it in self._preludes(state, seat) if it.allows(state, seat, move))
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         farm = state.players[seat].farm
         for cell in grid.each(farm.unused & by_fields(farm) & self.within):
             yield f"plough {grid.NAME[cell]}"
+        for prelude in self._preludes(state, seat):
+            yield from prelude.choices(state, seat)
 
     def do(self, state: State, seat: int, move: str) -> Steps:
-        name = move.split()[1]
-        state.players[seat].farm.fields |= grid.CELL[name]
-        state.touch(seat, grid.CELL[name])
+        verb, _, name = move.partition(" ")
+        if verb != "plough":
+            return [*self._prelude(state, seat, move).do(state, seat, move), self]
         state.say(seat, f"ploughed {name}{credit(self.card)}")
-        return PLOUGHED.fire(state, seat, Deed(card=self.card, cells=grid.CELL[name]))
+        follows = occupy(state, seat, grid.CELL[name])
+        state.players[seat].farm.fields |= grid.CELL[name]
+        return [*follows, *PLOUGHED.fire(state, seat, Deed(card=self.card, cells=grid.CELL[name]))]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
-        name = move.split()[1]
+        verb, _, name = move.partition(" ")
+        if verb != "plough":
+            prelude = self._prelude(state, seat, move)
+            return replace(prelude.explain(state, seat, move), group=groups.before_ploughing(CARDS[prelude.card].name))
         return Offer(move, f"Plough {name}", groups.PLOUGH, cells=(name,))
 
 
@@ -53,12 +74,16 @@ class Sow(Question, tag="sow", frozen=True):
     """Sow one place, with this good if one is named."""
 
     only: str = ""
+    field: int = 0
+    """If any, the place is this cell, for as long as it is a field."""
 
     heading = "Choose what to sow"
 
     def _empty(self, state: State, seat: int) -> dict[str, tuple[str, ...]]:
         player = state.players[seat]
         plots = PLOTS.ask(state, seat, dict.fromkeys(grid.names(player.farm.open_fields), CROPS), None)
+        if self.field:
+            plots = {place: plots[place] for place in grid.names(self.field & player.farm.open_fields)}
         return {place: goods for place, goods in plots.items() if place not in player.crops}
 
     def choices(self, state: State, seat: int) -> Iterator[str]:

@@ -28,6 +28,7 @@ from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
 from engine.agricola.steps.disaster import Announce
 from engine.agricola.steps.disaster_forecast import forecast
+from engine.agricola.steps.ground import vacate
 from engine.agricola.steps.house import prices, with_discounts
 from engine.agricola.steps.menus import one_of, option
 from engine.agricola.steps.supply import gain, pay, receive
@@ -294,9 +295,10 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
     for kept in (player.stores, player.counts, player.notes, player.crops):
         kept.pop(key, None)
     player.marks.pop(f"game/{key}", None)
-    state.touch(seat, dict(farm.tiles).get(key, 0))
+    state.touch(seat, farm.tile(key))
     farm.tiles = tuple(it for it in farm.tiles if it[0] != key)
     farm.caches = tuple(it for it in farm.caches if it.card != key)
+    vacate(state, seat, key)
     for made in state.made:
         if made.card == key:
             state.piles.pop(made.space, None)

@@ -14,6 +14,7 @@ from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import BUILT, GREW, RENOVATED, Deed
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State
+from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.supply import pay
 from engine.agricola.view import Offer
 
@@ -52,7 +53,7 @@ def stable(price: Goods | None = None) -> Question:
 def _sites(farm: Farm, what: str) -> int:
     if what == "room":
         return farm.unused & grid.beside(farm.rooms)
-    return grid.YARD & ~farm.tiled & ~farm.stables if farm.stables.bit_count() < MAX_STABLES else 0
+    return farm.untiled & ~farm.stables if farm.stables.bit_count() < MAX_STABLES else 0
 
 
 class Build(Question, tag="build", frozen=True):
@@ -106,13 +107,13 @@ class Built(Automatic, tag="built", frozen=True):
 
     def run(self, state: State, seat: int) -> Steps:
         farm = state.players[seat].farm
+        follows = occupy(state, seat, self.cell)
         if self.what == "room":
             farm.rooms |= self.cell
         else:
             farm.stables |= self.cell
-        state.touch(seat, self.cell)
         total = (farm.rooms if self.what == "room" else farm.stables).bit_count()
-        return BUILT.fire(state, seat, Deed(self.what, self.card, total, self.cell))
+        return [*follows, *BUILT.fire(state, seat, Deed(self.what, self.card, total, self.cell))]
 
 
 def _renovation(farm: Farm, material: str) -> tuple[list[Goods], Purchase]:

@@ -12,8 +12,8 @@ from engine.agricola.core.queries import BARS, SPECIAL_FEE
 from engine.agricola.core.triggers import SPECIAL, Deed
 from engine.agricola.state import Special, State, Step
 from engine.agricola.steps.control import mark, seq
-from engine.agricola.steps.fields import by_fields
 from engine.agricola.steps.hand import play
+from engine.agricola.steps.land import arable, lift
 from engine.agricola.steps.supply import gain, pay, receive
 from engine.agricola.steps.tiles import OnCells, cached, choose_cells
 
@@ -91,7 +91,7 @@ def special_action(state: State, seat: int, card: str, action: str, fee: Goods) 
         return seq(pay(fee), gain(food=_WAGE.get(card, 1)), SPECIAL.step(Deed(action)))
     cells, what = {
         "fell-trees": (farm.forests, "forest"),
-        "slash-and-burn": (farm.forests & by_fields(farm), "forest where a field could go"),
+        "slash-and-burn": (arable(farm, farm.forests), "forest where a field could go"),
         "cut-peat": (farm.moors, "moor"),
         "clear-gravel": (farm.gravel, "gravel"),
     }[action]
@@ -108,15 +108,13 @@ class Clear(OnCells, tag="clear", frozen=True):
         goods = {"fell-trees": {"wood": 2}, "cut-peat": {"fuel": 3}}.get(self.action) or cached(
             farm, cell, kept_only=True
         )
-        farm.forests &= ~cell
-        farm.moors &= ~cell
         farm.gravel &= ~cell
         farm.caches = tuple(it for it in farm.caches if it.cell != cell)
-        if self.action == "slash-and-burn":
-            farm.fields |= cell
-        state.touch(seat, cell)
         outcome = " for a field" if self.action == "slash-and-burn" else f" for {words(goods)}" if goods else ""
         state.say(seat, f"used {NAMES[self.action]} on {grid.NAME[cell]}{outcome}")
+        lift(state, seat, cell)
+        if self.action == "slash-and-burn":
+            farm.fields |= cell
         return [*receive(state, seat, goods), SPECIAL.step(Deed(self.action, cells=cell))]
 
 

@@ -124,17 +124,26 @@ def schedule(rounds: Iterable[int], **goods: int) -> Step:
     return Schedule(tuple(rounds), goods)
 
 
+def schedule_offer(rounds: Iterable[int], offer: str, *steps: Step) -> Step:
+    """Promise these steps likewise. ``offer`` completes "will get ...": "a forest to place"."""
+    return Schedule(tuple(rounds), {}, steps, offer)
+
+
 class Schedule(Automatic, tag="schedule", frozen=True):
     rounds: tuple[int, ...]
     goods: Goods
+    steps: tuple[Step, ...] = ()
+    offer: str = ""
 
     def run(self, state: State, seat: int) -> None:
         if rounds := [it for it in self.rounds if state.round < it <= ROUNDS]:
-            state.players[seat].promises += tuple(Promise(it, self.goods, self.card) for it in rounds)
+            state.players[seat].promises += tuple(
+                Promise(it, self.goods, self.card, self.steps, self.offer) for it in rounds
+            )
             run = len(rounds) > 2 and rounds[-1] - rounds[0] == len(rounds) - 1
             when = f"{rounds[0]} to {rounds[-1]}" if run else listed(map(str, rounds))
             noun = "rounds" if len(rounds) > 1 else "round"
-            state.say(seat, f"will get {words(self.goods)} in {noun} {when}{credit(self.card)}")
+            state.say(seat, f"will get {self.offer or words(self.goods)} in {noun} {when}{credit(self.card)}")
 
 
 def convert(state: State, seat: int, exchange: Exchange, times: int = 1) -> Steps:

@@ -11,8 +11,9 @@ from engine.agricola.basics.goods import Goods, listed, plus, words
 from engine.agricola.core.card import CARDS, credit
 from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.triggers import WRECKED, Deed
-from engine.agricola.state import MAX_FENCES, Cache, Farm, State, Step
-from engine.agricola.steps.fences import fence_edges
+from engine.agricola.state import Cache, Farm, Player, State, Step
+from engine.agricola.steps.fences import built_fences, fence_edges, fence_stock
+from engine.agricola.steps.ground import deposited, occupy
 from engine.agricola.steps.supply import receive
 from engine.agricola.view import Offer
 
@@ -35,16 +36,25 @@ def choose_cells(title: str, shapes: Iterable[int], *steps: Step, reason: str = 
 def empty_shapes(farm: Farm, size: int = 1) -> list[int]:
     """The connected sets of this many unused cells."""
     used = ~farm.unused
-    return [shape for shape in grid.shapes(size) if not shape & used]
+    return [shape for shape in grid.shapes(size, farm.yard) if not shape & used]
 
 
 def ground(farm: Farm, cell: int) -> str:
     """What is on a cell, in a word or two."""
     layers = [(CARDS[card].name, cells) for card, cells in farm.tiles]
     layers += [("gravel on a field", farm.gravel & farm.fields)]
+    layers += [("forest on a forest", farm.covered_forests), ("forest on a moor", farm.covered_moors)]
     layers += [("gravel", farm.gravel), ("water", farm.water), ("room", farm.rooms), ("field", farm.fields)]
     layers += [("forest", farm.forests), ("moor", farm.moors), ("stable", farm.stables), ("pasture", farm.fenced)]
     return next((name for name, cells in layers if cells & cell), "empty")
+
+
+def cell_offer(player: Player, name: str) -> Offer:
+    """The move that chooses this cell."""
+    farm, cell = player.farm, grid.CELL[name]
+    goods = plus(dict([player.crops[name]]) if name in player.crops else cached(farm, cell), deposited(farm, cell))
+    note = f"Holds {words(goods)}" if goods else ""
+    return Offer(f"cell {name}", f"{name} ({ground(farm, cell)})", groups.CELLS, note, cells=(name,))
 
 
 class Cells(Question, tag="cells", frozen=True):
@@ -73,12 +83,7 @@ class Cells(Question, tag="cells", frozen=True):
         return [replace(self, chosen=cells)]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
-        name = move.split()[1]
-        farm = state.players[seat].farm
-        crops = state.players[seat].crops
-        goods = dict([crops[name]]) if name in crops else cached(farm, grid.CELL[name])
-        note = f"Holds {words(goods)}" if goods else ""
-        return Offer(move, f"{name} ({ground(farm, grid.CELL[name])})", groups.CELLS, note, cells=(name,))
+        return cell_offer(state.players[seat], move.split()[1])
 
     def _closed(self) -> dict[int, str]:
         """By cell, why it cannot be the next."""
@@ -117,21 +122,26 @@ class Lay(OnCells, tag="lay", frozen=True):
     """Put water, gravel or the card's own tile on the cells. Gravel may cover a field."""
 
     ground: Literal["water", "gravel", "tile"] = "tile"
+    noun: str = ""
+    """What the log calls the card's tile, if not by the card's name: "a tombstone"."""
 
-    def run(self, state: State, seat: int) -> None:
+    def run(self, state: State, seat: int) -> Steps:
         farm = state.players[seat].farm
+        where = listed(grid.names(self.cells))
+        if self.cells and self.ground != "tile":
+            state.say(seat, f"got {self.ground} on {where}{credit(self.card)}")
+        elif self.noun:
+            state.say(seat, f"put {self.noun} on {where}{credit(self.card)}")
+        elif self.cells:
+            state.say(seat, f"put the {CARDS[self.card].name} on {where}")
+        follows = occupy(state, seat, self.cells)
         if self.ground == "water":
             farm.water |= self.cells
         elif self.ground == "gravel":
             farm.gravel |= self.cells
         else:
             farm.tiles += ((self.card, self.cells),)
-        state.touch(seat, self.cells)
-        where = listed(grid.names(self.cells))
-        if self.cells and self.ground != "tile":
-            state.say(seat, f"got {self.ground} on {where}{credit(self.card)}")
-        elif self.cells:
-            state.say(seat, f"put the {CARDS[self.card].name} on {where}")
+        return follows
 
 
 class Bury(OnCells, tag="bury", frozen=True):
@@ -188,9 +198,10 @@ def wreckable(state: State, seat: int, shapes: Iterable[int], *, fresh: bool = F
     With ``fresh``, a shape must hold as little gravel as any.
     """
     farm = state.players[seat].farm
-    fences, too_few = MAX_FENCES, f"closing up the pasture would take more than all {MAX_FENCES} fences"
+    fences = fence_stock(state, seat)
+    too_few = f"closing up the pasture would take more than all {fences} fences"
     if state.rules.revision < 2:
-        fences, too_few = fence_edges(farm.pastures).bit_count(), "closing up the pasture would take more fences"
+        fences, too_few = built_fences(farm).bit_count(), "closing up the pasture would take more fences"
     allowed = list(shapes)
     barred: list[tuple[int, str]] = []
 
@@ -199,7 +210,8 @@ def wreckable(state: State, seat: int, shapes: Iterable[int], *, fresh: bool = F
         allowed[:] = kept
 
     narrow([it for it in allowed if farm.rooms & ~it], "you must keep a room")
-    narrow([it for it in allowed if fence_edges(_without(farm.pastures, it)).bit_count() <= fences] or allowed, too_few)
+    edges = {it: fence_edges(_without(farm.pastures, it), farm.reserves & ~it) for it in allowed}
+    narrow([it for it in allowed if edges[it].bit_count() <= fences] or allowed, too_few)
     if fresh and allowed:
         least = min((it & farm.gravel).bit_count() for it in allowed)
         narrow([it for it in allowed if (it & farm.gravel).bit_count() == least], "other spaces hold less gravel")
@@ -210,7 +222,7 @@ class Wreck(OnCells, tag="wreck", frozen=True):
     """Replace whatever is on the cells.
 
     One good is saved from each sown cell, fences close up, and a card's tile goes whole, with the goods on it.
-    A field that lies under gravel survives new gravel.
+    A stack goes whole too. A field that lies under gravel survives new gravel.
     """
 
     into: Literal["water", "gravel"]
@@ -232,13 +244,17 @@ class Wreck(OnCells, tag="wreck", frozen=True):
                 state.touch(seat, tile)
         farm.tiles = tuple(it for it in farm.tiles if not it[1] & cells)
         farm.caches = tuple(it for it in farm.caches if not it.cell & cells)
+        farm.deposits = tuple(it for it in farm.deposits if not it.cell & cells)
         farm.pastures = _without(farm.pastures, cells)
+        farm.reserves &= ~cells
         farm.rooms &= ~cells
         buried = farm.fields & farm.gravel & cells if self.into == "gravel" and state.rules.revision >= 2 else 0
         farm.fields &= ~cells | buried
         farm.stables &= ~cells
         farm.forests &= ~cells
         farm.moors &= ~cells
+        farm.covered_forests &= ~cells
+        farm.covered_moors &= ~cells
         farm.water = farm.water | cells if self.into == "water" else farm.water & ~cells
         farm.gravel = farm.gravel | cells if self.into == "gravel" else farm.gravel & ~cells
         player.crowded = True

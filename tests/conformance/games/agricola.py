@@ -59,14 +59,23 @@ def invariants(state):
         assert farm.rooms
         assert farm.stables.bit_count() <= 4
         # Only a Disaster that leaves no other choice can ask for more fences than there are.
-        assert grid.union(map(grid.outline, farm.pastures)).bit_count() <= 15 or state.rules.disasters
+        enclosures = [*farm.pastures, *grid.each(farm.reserves)]
+        fences = grid.union(map(grid.outline, enclosures)).bit_count() + farm.tile("moor-archaeology").bit_count()
+        assert fences <= 15 or state.rules.disasters
         assert all(len(grid.parts(pasture)) == 1 for pasture in farm.pastures)
         layers = [farm.rooms, farm.fields | farm.gravel, farm.forests, farm.moors, farm.water]
         layers += [cells for _, cells in farm.tiles]
         assert sum(layers + list(farm.pastures)) == grid.union(layers + list(farm.pastures)), "cells overlap"
         assert not farm.stables & farm.tiled
+        assert not (farm.tiled | farm.fenced | farm.stables) & ~farm.yard
+        assert farm.added.bit_count() in (0, 2, 4)
+        assert not farm.stacks & ~farm.forests
+        assert not farm.covered_forests & farm.covered_moors
+        assert not farm.reserves & ~(farm.forests | farm.moors)
+        assert all(it.card in player.cards for it in farm.deposits)
         assert all(cache.cell & farm.gravel for cache in farm.caches)
-        sowable = {*grid.names(farm.open_fields | farm.water), *player.cards}
+        untilled = farm.unused if "no-till-farming" in player.cards else 0
+        sowable = {*grid.names(farm.open_fields | farm.water | untilled), *player.cards}
         assert all(place in sowable and count > 0 for place, (_, count) in player.crops.items())
         assert player.held == Counter(CARDS[card].kind for card in secrets.hands[seat])
         asked_about_them = player.todo and (player.crowded or any(step.kind == "house" for step in player.todo))
@@ -128,7 +137,7 @@ KIT = Kit(
     ],
     reshuffle=reshuffle,
     invariants=invariants,
-    malformed=["go", "plough f1", "plough a4", "sow gold b1", "bake 0", "bake", "trade 1grain", "pay wood", "done b1"],
+    malformed=["go", "plough g1", "plough a5", "sow gold b1", "bake 0", "bake", "trade 1grain", "pay wood", "done b1"],
     illegal=illegal,
     pick=pick,
     samples=2,

@@ -7,13 +7,13 @@ from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import counted, listed, words
 from engine.agricola.cards.expansion.deck import disaster, on_the_moor
-from engine.agricola.cards.expansion.gravel import unsown
 from engine.agricola.core.card import CARDS, Me, Need, credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.course.board import neighbours, space
 from engine.agricola.state import Farm, Person, State, Step
 from engine.agricola.steps.control import if_able, later, later_for_each
 from engine.agricola.steps.disaster import victims
+from engine.agricola.steps.fields import unsown
 from engine.agricola.steps.hand import Discard, give_back
 from engine.agricola.steps.house import RemovePerson, sicken
 from engine.agricola.steps.menus import one_of, option
@@ -66,13 +66,13 @@ disaster(
     "Everyone turns a used space of their choice into gravel, but not water or their last room.",
     cry="The ground heaves and splits.",
     dealt=on_the_moor,
-    **_ruins("a used space", "gravel", lambda farm: grid.each(grid.YARD & ~farm.unused & ~farm.water)),
+    **_ruins("a used space", "gravel", lambda farm: grid.each(farm.yard & ~farm.unused & ~farm.water)),
 )
 disaster(
     "Flood",
     "Everyone turns a used space of their choice into water, but not their last room.",
     cry="The river has burst its banks.",
-    **_ruins("a used space", "water", lambda farm: grid.each(grid.YARD & ~farm.unused)),
+    **_ruins("a used space", "water", lambda farm: grid.each(farm.yard & ~farm.unused)),
 )
 disaster(
     "Mudslide",
@@ -83,7 +83,7 @@ disaster(
     **_ruins(
         "2 edge spaces",
         "gravel",
-        lambda farm: [it for it in grid.shapes(2) if not it & (~grid.BORDER | farm.water)],
+        lambda farm: [it for it in grid.shapes(2, grid.border(farm.yard)) if not it & farm.water],
         fresh=True,
     ),
 )

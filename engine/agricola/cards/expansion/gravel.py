@@ -6,15 +6,11 @@ from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import Me
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.triggers import FIELD_PHASE, GAINED, Deed
-from engine.agricola.state import Player, State, Step
+from engine.agricola.state import State, Step
 from engine.agricola.steps.control import if_able
+from engine.agricola.steps.fields import unsown
 from engine.agricola.steps.menus import may
 from engine.agricola.steps.tiles import Bury, Lay, Unearth, choose_cells
-
-
-def unsown(player: Player) -> int:
-    """The farmyard's fields that have neither crops nor gravel on them."""
-    return grid.union(cell for cell in grid.each(player.farm.open_fields) if grid.NAME[cell] not in player.crops)
 
 
 def _gravel(cells: int, *steps: Step, title: str = "Choose a space for the gravel") -> Question:

@@ -1,6 +1,7 @@
 """Cards that put their own tile or water on the farm."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import combinations, permutations
 
 from engine.agricola.basics import grid
@@ -58,7 +59,7 @@ def _around_the_maze(me: Me) -> int:
 
 
 def _around_the_topiary(me: Me) -> int:
-    return me.farm.gravel | me.farm.water | me.farm.rooms | dict(me.farm.tiles).get("porch", 0)
+    return me.farm.gravel | me.farm.water | me.farm.rooms | me.farm.tile("porch")
 
 
 minor(
@@ -128,18 +129,23 @@ minor(
 minor("Pond", "Put water on 2 adjacent unused spaces.", on_play=_anywhere(Lay("water"), size=2))
 
 
-def _crosses(shape: int) -> bool:
+def _crosses(shape: int, sides: tuple[int, ...]) -> bool:
     """Whether two different cells lie on two different sides of the farmyard."""
     ends = permutations(grid.each(shape), 2)
-    return any(one & near and other & far for one, other in ends for near, far in combinations(grid.SIDES, 2))
+    return any(one & near and other & far for one, other in ends for near, far in combinations(sides, 2))
 
 
-_COURSES = [shape for shape in grid.shapes(3) if _crosses(shape)]
+@cache
+def _courses(yard: int) -> list[int]:
+    sides = grid.sides(yard)
+    return [shape for shape in grid.shapes(3, yard) if _crosses(shape, sides)]
+
+
 minor(
     "River",
     "Put water on 3 connected unused spaces. Two of them must touch different sides of your farmyard.",
     on_play=lambda me: choose_cells(
-        "Choose its 3 spaces", (it for it in _COURSES if not it & ~me.farm.unused), Lay("water")
+        "Choose its 3 spaces", (it for it in _courses(me.farm.yard) if not it & ~me.farm.unused), Lay("water")
     ),
 )
 
