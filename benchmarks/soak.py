@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from itertools import product
 from random import Random
 from time import process_time
 from typing import Annotated
@@ -21,11 +20,11 @@ from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
 from engine.agricola.game import GAME
 from engine.agricola.state import State
-from engine.errors import BadInput
 from engine.values import Setup
 from tests.conformance import checks
 from tests.conformance.games.agricola import HAND_KINDS, KIT, pick_cards
 from tests.conformance.playing import Played, during, play
+from tests.conformance.ways import Way, every_way
 
 _parsed = cache(GAME.parse_move)
 _FAVOUR_CARDS: Callable[[State, int, list[str], Random], str] = pick_cards
@@ -40,37 +39,37 @@ def _pick(state: State, seat: int, moves: list[str], rng: Random) -> str:
 KEEN = replace(KIT, pick=_pick)
 
 
-def _playable(options: dict[str, str]) -> bool:
-    try:
-        GAME.resolve(options)
-    except BadInput:
-        return False
-    return True
+def _by_switches() -> list[list[Way]]:
+    """The ways to play, grouped by their players and switches. Those of a group differ in their draft and bans."""
+    groups: dict[tuple[object, ...], list[Way]] = {}
+    switches = [option.key for option in GAME.options if option.is_switch]
+    for seats, options in every_way(GAME):
+        groups.setdefault((seats, *map(options.get, switches)), []).append((seats, options))
+    return list(groups.values())
 
 
-_KEYS = [option.key for option in GAME.options]
-_WAYS = [dict(zip(_KEYS, values, strict=True)) for values in product(("true", "false"), repeat=len(_KEYS))]
-# Most faults lie between cards, so a way to play comes up once more for each option that it has on.
-TABLES = [
-    (seats, way)
-    for way in filter(_playable, _WAYS)
-    for _ in range(1 + list(way.values()).count("true") * (way["cards"] == "true"))
-    for seats in GAME.players
-]
+def _weight(options: dict[str, str]) -> int:
+    """Most faults lie between cards, so a way with hands comes up once more for each switch that it has on."""
+    return 1 + list(options.values()).count("true") if "true" in (options["cards"], options["moor-minors"]) else 1
+
+
+TABLES = [group for group in _by_switches() for _ in range(_weight(group[0][1]))]
+Random(0).shuffle(TABLES)  # so that a short run is a fair sample
 
 
 def setup_of(seed: int) -> Setup:
-    """Any run of ``len(TABLES)`` seeds plays every way at every player count."""
-    seats, options = TABLES[seed % len(TABLES)]
+    """Any run of ``len(TABLES)`` seeds plays all switches at every player count, with drafts and bans by chance."""
+    seats, options = Random(f"{seed}/way").choice(TABLES[seed % len(TABLES)])
     return Setup(seats, options, seed, revision=GAME.revision)
 
 
 def _tense(played: Played) -> list[int]:
-    """The positions where cards are at work: anything but a plain turn or feeding is asked."""
+    """The positions where cards are at work: packs are held, or anything but a plain turn or feeding is asked."""
     return [
         count
         for count, state in enumerate(played.states)
-        if any(player.window or (player.todo and player.todo[-1].card) for player in state.players)
+        if state.phase == "packs"
+        or any(player.window or (player.todo and player.todo[-1].card) for player in state.players)
     ]
 
 
@@ -92,7 +91,7 @@ def soak(seed: int, samples: int = 1) -> Played:
 
 
 def _dealt() -> set[str]:
-    rules = GAME.start(Setup(GAME.players[-1], revision=GAME.revision)).rules
+    rules = GAME.start(Setup(GAME.players[-1], {"moor-minors": "true"}, revision=GAME.revision)).rules
     hand_cards = {key for kind in HAND_KINDS for key in deck(rules, kind)}
     return hand_cards | {key for key, card in CARDS.items() if card.kind == "major"}
 

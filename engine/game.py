@@ -8,8 +8,8 @@ from typing import Any, Generic
 import msgspec
 
 from engine.errors import BadInput
+from engine.options import resolve
 from engine.stored import Migration, restore
-from engine.text_files import quoted
 from engine.values import (
     Entry,
     HouseRules,
@@ -68,14 +68,11 @@ class Game(ABC, Generic[S, V]):
 
     def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
         """Every option's value, with defaults for those left out. Raises BadInput for what cannot be played."""
-        known = {option.key: [choice.value for choice in option.choices] for option in self.options}
-        chosen = {key.strip().lower(): value.strip().lower() for key, value in given.items()}
-        for key, value in chosen.items():
-            if key not in known:
-                raise BadInput(f"{self.title} has no option {quoted(key)}; it has {', '.join(known)}")
-            if value not in known[key]:
-                raise BadInput(f"option {key} cannot be {quoted(value)}; choose from {', '.join(known[key])}")
-        return {key: chosen.get(key, values[0]) for key, values in known.items()}
+        return resolve(self.title, self.options, given)
+
+    def remarks(self, options: Mapping[str, str]) -> list[str]:
+        """What a lobby should say of these resolved options besides naming them, a sentence or two each."""
+        return []
 
     def in_play(self, components: str, options: Mapping[str, str]) -> str:
         """The components that a table keeps and its record shows: without what would spoil a game so set up."""

@@ -207,18 +207,28 @@ def _start(game: AnyGame, typed: _Typed) -> tuple[Setup, Any]:
     if not typed.deal:
         _required(typed, "seed", "7")
     seed = _number("seed", *typed.headers.get("seed", ("0", 1)))
-    given: dict[str, str] = {}
-    options = game.resolve(given)
-    for key, (choice, line) in typed.options.items():
-        given[key] = choice
-        options = _at(line, game.resolve, given)
-
+    options = _options(game, typed)
     deal = {part: cards for part, (cards, _) in typed.deal.items()}
     setup = Setup(seats, options, seed, deal, _data(game, typed), revision)
     try:
         return setup, game.start(setup)
     except BadInput as error:
         raise BadInput(error.cause, _line_at_fault(game, setup, typed, error) or seats_line) from None
+
+
+def _options(game: AnyGame, typed: _Typed) -> dict[str, str]:
+    """They may come in any order, so a complaint is pinned to the first line by which the game already makes it."""
+    pairs = [(key, choice) for key, (choice, _) in typed.options.items()]
+    try:
+        return game.resolve(dict(pairs))
+    except BadInput as complaint:
+        for count, (_, line) in enumerate(typed.options.values(), 1):
+            try:
+                game.resolve(dict(pairs[:count]))
+            except BadInput as error:
+                if error.cause == complaint.cause:
+                    raise BadInput(error.cause, line) from None
+        raise
 
 
 def _line_at_fault(game: AnyGame, setup: Setup, typed: _Typed, complaint: BadInput) -> int | None:

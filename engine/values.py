@@ -135,6 +135,14 @@ class Choice(Struct, frozen=True):
     note: str = ""
 
 
+class Requirement(Struct, frozen=True):
+    """An option can be on only with one of these switches, which come before it among the game's options."""
+
+    any_of: tuple[str, ...]
+    reason: str
+    """For a command or record that breaks it. A lobby never shows it, as there the switches follow."""
+
+
 class Option(Struct, frozen=True):
     """A setting chosen before the game. Its first choice is the default.
 
@@ -144,6 +152,20 @@ class Option(Struct, frozen=True):
     key: str
     label: str
     choices: tuple[Choice, ...]
+    needs: tuple[Requirement, ...] = ()
+    items: tuple[Choice, ...] = ()
+    """With these it is a list: its value names any of them as ``KEY+KEY``, or is its one choice, ``none``."""
+    items_are: str = ""
+    """What a list holds, in the plural."""
+
+    @property
+    def is_switch(self) -> bool:
+        return {choice.value for choice in self.choices} == {"true", "false"}
+
+    @property
+    def off(self) -> str:
+        """The value that needs nothing."""
+        return "false" if self.is_switch else self.choices[0].value
 
 
 class Preset(Struct, frozen=True):

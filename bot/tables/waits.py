@@ -52,6 +52,8 @@ def follow(edit: TableEdit, acted: set[int], present: int | None) -> None:
             continue
         wait = seat.wait if seat.wait and index not in acted else begin(edit, index, ping=index != present)
         if question := game.question(preview.view):
+            if wait.question not in ("", question.text):  # the board says what each seat is asked
+                edit.owe_edit()
             wait.question, wait.side = question.text, question.side
 
 

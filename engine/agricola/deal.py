@@ -4,22 +4,29 @@ import re
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.agricola.components import farm_from
 from engine.agricola.core.card import CARDS, printed
 from engine.agricola.course.board import STAGES, starting_spaces
 from engine.agricola.course.rounds import NextRound
 from engine.agricola.decks import card_list
 from engine.agricola.notation import slug
-from engine.agricola.state import Player, Rules, Secrets, Special, State
+from engine.agricola.state import Packs, Player, Rules, Secrets, Special, State
 from engine.agricola.steps.hand import set_hand
+from engine.agricola.steps.packs import KINDS, as_pack, begin_card_draft
 from engine.agricola.steps.special import BY_SEATS, SPECIALS
 from engine.chance import number, shuffled
 from engine.errors import BadInput
 from engine.text_files import quoted
+from engine.wording import counted
 
 PLAIN_FARM = "..... H.... H...."
-_HAND = 7
 _FROM_EXPANSION = 3
+_MORE_IN_A_BIG_PACK = 3
+_DISASTERS_TO_CHOOSE_FROM = 2
+_NOUNS = {"occupation": "occupations", "minor": "minor improvements", "disaster": "Disasters"}
+_DECKS = {"basic": "the basic deck", "moor": "the Moor's deck", "expansion": "the expansion"}
 
 
 def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
@@ -29,7 +36,7 @@ def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
     if kind == "disaster" and not rules.disasters:
         return []
     names = [name for name in allowed if name in (decks or allowed)]
-    cards = [CARDS[key] for name in names for key in card_list(name, kind, rules.revision)]
+    cards = [CARDS[key] for name in names for key in card_list(name, kind, rules.revision) if key not in rules.banned]
     return sorted(
         card.key
         for card in cards
@@ -52,9 +59,8 @@ def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
     starting = _starting(rules, seed, starts, given.get("starting"))
     for seat, player in enumerate(players):
         player.goods["food"] = 0 if rules.seats == 1 else 2 if seat == starting else 3
-    hands = _hands(
-        rules, seed, {seat: given[key] for seat in range(rules.seats) if (key := f"hand{seat + 1}") in given}
-    )
+    part = _cards_part(rules)
+    hands = _hands(rules, seed, {at: given[key] for at in range(rules.seats) if (key := f"{part}{at + 1}") in given})
     held = {card for hand in hands for card in hand}
     undealt = tuple(card for card in shuffled(deck(rules, "minor"), seed, "undealt") if card not in held)
     fixed = {"rounds": _rounds(rules, given.get("rounds", ())), "specials": _specials(given.get("specials", ()))}
@@ -69,9 +75,17 @@ def new_game(rules: Rules, seed: int, deal: Mapping[str, str]) -> State:
         specials=tuple(map(Special, BY_SEATS[rules.seats])) if rules.moor else (),
         undealt=len(undealt),
     )
+    if rules.card_draft != "none":
+        begin_card_draft(state, hands)
+        return state
     for seat, hand in enumerate(hands):
         set_hand(state, seat, tuple(hand))
     return state
+
+
+def _cards_part(rules: Rules) -> str:
+    """What a fixed deal calls a seat's cards."""
+    return "hand" if rules.card_draft == "none" else "pack"
 
 
 def _parts(rules: Rules, deal: Mapping[str, str]) -> dict[str, list[str]]:
@@ -79,7 +93,7 @@ def _parts(rules: Rules, deal: Mapping[str, str]) -> dict[str, list[str]]:
     if rules.moor:
         known += ["starts", "specials"] if rules.seats == 1 else ["starts"]
     if rules.hands:
-        known += [f"hand{seat + 1}" for seat in range(rules.seats)]
+        known += [f"{_cards_part(rules)}{seat + 1}" for seat in range(rules.seats)]
     parts = {}
     for name, value in deal.items():
         key = slug(name).replace("-", "")
@@ -138,9 +152,13 @@ def _starting(rules: Rules, seed: int, starts: list[str], given: Sequence[str] |
 
 def shares(rules: Rules, kind: str) -> dict[str, int]:
     """How many cards of this kind each deck gives to a hand."""
+    size = rules.hand_sizes[kind]
+    if not size:
+        return {}
+    if kind == "disaster":
+        return {"expansion": size}
     if not rules.cards:
-        return {"moor": _HAND} if rules.moor_minors and kind == "minor" else {}
-    size = {"occupation": _HAND, "minor": _HAND - rules.disasters, "disaster": int(rules.disasters)}[kind]
+        return {"moor": size}
     if rules.moor_minors and kind == "minor":
         moor, expansion = (3, 2) if rules.expansion else (4, 0)
     else:
@@ -148,18 +166,45 @@ def shares(rules: Rules, kind: str) -> dict[str, int]:
     return {"moor": moor, "expansion": expansion, "basic": size - moor - expansion}
 
 
+def _dealt(rules: Rules, kind: str) -> dict[str, int]:
+    """How many cards of this kind each deck gives to a seat: its hand, and any more that it is to pick from."""
+    counts = shares(rules, kind)
+    if counts and kind == "disaster" and rules.card_draft != "none":
+        counts["expansion"] = _DISASTERS_TO_CHOOSE_FROM
+    elif counts and rules.card_draft in ("7of10", "keep7"):
+        counts["moor" if kind == "minor" and rules.moor_minors else "basic"] += _MORE_IN_A_BIG_PACK
+    return counts
+
+
+def _check_pack(rules: Rules, seat: int, pack: list[str]) -> None:
+    for kind, noun in _NOUNS.items():
+        wanted, given = sum(_dealt(rules, kind).values()), sum(CARDS[key].kind == kind for key in pack)
+        if given != wanted:
+            raise BadInput(f"pack {seat + 1} needs {wanted} {noun}, not {given}")
+
+
+def _too_few(rules: Rules, kind: str, name: str, needed: int, left: int) -> BadInput:
+    lost = len(deck(replace(rules, banned=()), kind, name)) - len(deck(rules, kind, name))
+    why = f"with {lost} banned it has" if lost else "it has"
+    return BadInput(
+        f"there are too few {_NOUNS[kind]} for {counted(rules.seats, 'player')}: "
+        f"the deal takes {needed} from {_DECKS[name]}, and {why} only {left}"
+    )
+
+
 def _hands(rules: Rules, seed: int, given: dict[int, list[str]]) -> list[list[str]]:
+    """The cards that each seat is dealt. With a card draft they are its first pack."""
     hands = [list(given.get(seat, ())) for seat in range(rules.seats)]
     fixed = [card for hand in hands for card in hand]
-    _check_all(fixed, [card for kind in ("occupation", "minor", "disaster") for card in deck(rules, kind)], "hand card")
+    _check_all(fixed, [card for kind in KINDS for card in deck(rules, kind)], "hand card")
+    for seat in given if rules.card_draft != "none" else ():
+        _check_pack(rules, seat, hands[seat])
     empty = [hand for seat, hand in enumerate(hands) if seat not in given]
-    if not rules.hands or not empty:
-        return hands
-    for kind in ("occupation", "minor", "disaster"):
-        for name, count in shares(rules, kind).items():
+    for kind in KINDS:
+        for name, count in _dealt(rules, kind).items():
             pile = [it for it in shuffled(deck(rules, kind, name), seed, f"{name} {kind}") if it not in fixed]
             if len(pile) < count * len(empty):
-                raise BadInput(f"there are too few {kind} cards for {rules.seats} players")
+                raise _too_few(rules, kind, name, count * len(empty), len(pile))
             for at, hand in enumerate(empty):
                 hand += pile[at * count : (at + 1) * count]
     return hands
@@ -171,17 +216,21 @@ def make_up(known: State, rng: Random) -> State:
     secrets = known.secrets
     seen = {*state.gone, *(card for cards in secrets.hands + secrets.discards for card in cards)}
     seen.update(card for player in state.players for card in player.cards + player.disasters)
+    seen.update(card for packs in secrets.packs for card in packs.open)
+    piles = {kind: [card for card in deck(state.rules, kind) if card not in seen] for kind in KINDS}
     hands = [list(hand) for hand in secrets.hands]
-    undealt: list[str] = []
-    for kind in ("occupation", "minor", "disaster"):
-        pile = [card for card in deck(state.rules, kind) if card not in seen]
+    for kind, pile in piles.items():
         rng.shuffle(pile)
         for hand, player in zip(hands, state.players, strict=True):
             missing = player.held.get(kind, 0) - sum(CARDS[card].kind == kind for card in hand)
             hand += pile[:missing]
             del pile[:missing]
-        if kind == "minor":
-            undealt = pile[: state.undealt]
+
+    def face_up(pack: tuple[str, ...]) -> tuple[str, ...]:
+        return as_pack([piles[card].pop() if card in piles else card for card in pack])
+
+    packs = tuple(Packs(face_up(it.open), tuple(map(face_up, it.waiting))) for it in secrets.packs)
     made_up = tuple(tuple(sorted(hand)) for hand in hands)
-    state.secrets = Secrets(rng.getrandbits(63), made_up, secrets.discards, tuple(undealt))
+    undealt = tuple(piles["minor"][: state.undealt])
+    state.secrets = Secrets(rng.getrandbits(63), made_up, secrets.discards, undealt, packs=packs)
     return state

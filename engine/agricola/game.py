@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.agricola import cards, components, decks, guide
+from engine.agricola import bans, cards, components, decks, guide
 from engine.agricola.basics.goods import Goods, plus, words
 from engine.agricola.components import only
 from engine.agricola.core.card import CARDS, Space
@@ -22,7 +22,7 @@ from engine.agricola.notation import parse_move
 from engine.agricola.state import Printed, Rules, State
 from engine.agricola.steps.special import NAMES, SPECIALS, special_text
 from engine.agricola.view import View
-from engine.errors import BadInput, IllegalMove
+from engine.errors import IllegalMove
 from engine.game import Game
 from engine.stored import restore
 from engine.values import Entry, HouseRules, Outcome, Preview, Question, Score, Setup
@@ -47,22 +47,8 @@ class Agricola(Game[State, View]):
     def components(self, text: str | None = None) -> str:
         return components.write(components.load(text))
 
-    def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
-        chosen = super().resolve(given)
-        stated = {key.strip().lower() for key in given}
-        off = {key for key, value in chosen.items() if value == "false"}
-        ruled_out = {
-            "expansion": {"cards", "moor"} <= off and "the expansion needs hand cards or the Moor",
-            "disasters": ("cards" in off and "Disasters are hand cards, so they need cards=true")
-            or ("expansion" in off and "Disasters are part of the expansion, so they need expansion=true"),
-            "moor-minors": "moor" in off and "the Moor's minor improvements need moor=true",
-        }
-        for key, reason in ruled_out.items():
-            if reason and key in stated and key not in off:
-                raise BadInput(reason)
-            if reason:
-                chosen[key] = "false"
-        return chosen
+    def remarks(self, options: Mapping[str, str]) -> list[str]:
+        return guide.remarks(options)
 
     def in_play(self, components: str, options: Mapping[str, str]) -> str:
         keys = decks.ever_listed(decks.IN_EVERY_RECORD)
@@ -72,7 +58,8 @@ class Agricola(Game[State, View]):
 
     def start(self, setup: Setup) -> State:
         self.check_setup(setup)
-        on = {key: value == "true" for key, value in self.resolve(setup.options).items()}
+        chosen = self.resolve(setup.options)
+        on = {key: value == "true" for key, value in chosen.items()}
         rules = Rules(
             setup.seats,
             cards=on["cards"],
@@ -82,6 +69,8 @@ class Agricola(Game[State, View]):
             components=components.load(setup.components),
             revision=setup.revision,
             moor_minors=on["moor-minors"],
+            card_draft="keep7" if setup.seats == 1 and chosen["draft"] != "none" else chosen["draft"],
+            banned=bans.banned(chosen),
         )
         state = new_game(rules, setup.seed, setup.deal)
         run(state)

@@ -1,13 +1,22 @@
 """What players are told: the options, and how to play."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from engine.values import Choice, Option, Preset, Topic
+from engine.agricola import bans, cards, decks
+from engine.agricola.core.card import CARDS
+from engine.agricola.steps.packs import KINDS
+from engine.options import NONE, items_of
+from engine.values import Choice, Option, Preset, Requirement, Topic
+from engine.wording import listed
+
+__all__ = ["GUIDE", "OPTIONS", "PRESETS", "cards", "remarks", "switch"]  # importing the package defines its cards
 
 
-def switch(key: str, label: str, on: tuple[str, str], off: tuple[str, str]) -> Option:
+def switch(key: str, label: str, on: tuple[str, str], off: tuple[str, str], *needs: Requirement) -> Option:
     """An option that is off unless asked for, as every new one must be. ``on`` and ``off`` are a label and a note."""
-    return Option(key, label, (Choice("false", *off), Choice("true", *on)))
+    return Option(key, label, (Choice("false", *off), Choice("true", *on)), needs)
 
 
 def _on_by_default(option: Option) -> Option:
@@ -24,12 +33,40 @@ _PARTS = (
         "Improved Farming",
         ("With Improved Farming", "New hand cards and start cards, gravel and water"),
         ("No Improved Farming", ""),
+        Requirement(("cards", "moor"), "the expansion needs hand cards or the Moor"),
     ),
     switch(
-        "disasters", "Disasters", ("With Disasters", "Each hand holds one that hits everybody"), ("No Disasters", "")
+        "disasters",
+        "Disasters",
+        ("With Disasters", "Each hand holds one that hits everybody"),
+        ("No Disasters", ""),
+        Requirement(("cards",), "Disasters are hand cards, so they need cards=true"),
+        Requirement(("expansion",), "Disasters are part of the expansion, so they need expansion=true"),
     ),
 )
 """The only options that are on when left out. Commands and records rely on it."""
+
+
+def _needs_hands(what: str) -> tuple[Requirement, ...]:
+    return (Requirement(("cards", "moor-minors"), f"{what} needs hands to deal: cards=true or moor-minors=true"),)
+
+
+def _hand_cards() -> tuple[Choice, ...]:
+    keys = sorted(key for kind in KINDS for key in decks.ever_listed(decks.LISTS, kind))
+    return tuple(Choice(key, CARDS[key].name, f"{CARDS[key].deck} {CARDS[key].kind}") for key in keys)
+
+
+_DRAFT = Option(
+    "draft",
+    "Card draft",
+    (
+        Choice("none", "No draft", "Hands are dealt"),
+        Choice("7of7", "Draft 7 of 7", "Pick your hand from packs of 7 that are passed round the table"),
+        Choice("7of10", "Draft 7 of 10", "Pick your hand from packs of 10 that are passed round the table"),
+        Choice("keep7", "Deal 10, keep 7", "Discard 3 cards of each kind, with no passing"),
+    ),
+    _needs_hands("a draft"),
+)
 
 OPTIONS = (
     *map(_on_by_default, _PARTS),
@@ -38,12 +75,34 @@ OPTIONS = (
         "The Moor's minor improvements",
         ("With the Moor's minors", "118 more minor improvements, even in the family game"),
         ("No Moor minors", ""),
+        Requirement(("moor",), "the Moor's minor improvements need moor=true"),
     ),
+    _DRAFT,
+    Option(
+        "bans",
+        "Ban list",
+        (
+            Choice("none", "No ban list", "Every card is dealt, unless you ban it by name"),
+            Choice("tournament", "Tournament bans", "Leaves out the cards that the EuroQuest tournament bans"),
+        ),
+        _needs_hands("a ban list"),
+    ),
+    Option("ban", "Banned cards", (Choice(NONE, "None"),), _needs_hands("a ban"), _hand_cards(), "hand cards"),
 )
 
 
-def _preset(key: str, name: str, note: str, *on: str) -> Preset:
-    options = {option.key: "false" for option in _PARTS} | dict.fromkeys(on, "true")
+def remarks(options: Mapping[str, str]) -> list[str]:
+    """For a lobby: how hands are drafted, and which cards are banned."""
+    said = [f"🃏 {it.label}. {it.note}." for it in _DRAFT.choices[1:] if it.value == options["draft"]]
+    if options["bans"] == "tournament":
+        said.append(f"🚫 Tournament bans: {listed([CARDS[key].name for key in bans.TOURNAMENT if key in CARDS])}.")
+    if own := items_of(options["ban"]):
+        said.append(f"🚫 Banned at this table: {listed([CARDS[key].name for key in own])}.")
+    return said
+
+
+def _preset(key: str, name: str, note: str, *on: str, **others: str) -> Preset:
+    options = {option.key: "false" for option in _PARTS} | dict.fromkeys(on, "true") | others
     return Preset(name, note, options, key)
 
 
@@ -73,6 +132,34 @@ PRESETS = (
         "moor",
         "expansion",
         "disasters",
+    ),
+    _preset("classic draft", "Classic with a draft", "Hand cards, which you pick yourselves.", "cards", draft="7of7"),
+    _preset(
+        "tournament",
+        "Tournament",
+        "Hand cards from bigger packs, without the strongest few.",
+        "cards",
+        draft="7of10",
+        bans="tournament",
+    ),
+    _preset(
+        "whole moor",
+        "The whole Moor",
+        "Hand cards, and Farmers of the Moor with its own minor improvements.",
+        "cards",
+        "moor",
+        "moor-minors",
+    ),
+    _preset(
+        "grand draft",
+        "Grand draft",
+        "The whole Moor, Improved Farming and Disasters, with a draft.",
+        "cards",
+        "moor",
+        "expansion",
+        "disasters",
+        "moor-minors",
+        draft="7of7",
     ),
 )
 
@@ -121,6 +208,16 @@ GUIDE = (
         "until played, through the spaces that name them. You pay a card's cost, but keep whatever it lists as a "
         "prerequisite, such as 2 occupations. A travelling card acts once and passes to the next player's hand. Major "
         "improvements lie open for anyone to build.",
+    ),
+    Topic(
+        "Drafting and bans",
+        "With a **card draft** you pick your hand before round 1. Everyone opens a pack, keeps 1 occupation and 1 "
+        "minor improvement, and passes the rest to the next seat, until all have 7 of each. Packs start with 7 or 10 "
+        "of each kind, and whatever is left over leaves the game unseen.\n\nEveryone picks at once. Packs queue up "
+        "before a slow player, so you wait only when you have none. A last card that leaves no choice is taken for "
+        "you.\n\nIn **deal 10, keep 7** nothing is passed: you discard 3 cards of each kind. A solo game always "
+        "drafts that way. With Disasters you first keep 1 of 2, and then pick one minor improvement fewer.\n\nA "
+        "table can **ban** cards under **Options** in its lobby. A banned card is never dealt or drawn.",
     ),
     Topic(
         "Farmers of the Moor",

@@ -48,6 +48,20 @@ GROUPS = {
             "have not placed.",
         ),
     ),
+    ("draft",): HouseRules(
+        "The card draft",
+        (
+            "Each pick is one occupation and one minor improvement, and packs pass to the next seat. The start cards "
+            "and the starting player are known before the first pick. A solo game deals 10 and keeps 7.",
+            "A pack of 7 is made up like a hand. A pack of 10 has 3 more occupations from the basic deck, and 3 more "
+            "minor improvements from the Moor's deck if that is in use, or else from the basic deck.",
+            "Cards that nobody keeps leave the game face down, and no card can draw them.",
+            "Disasters are never passed. Each player keeps 1 of 2 before the first pick, and the seventh pick is then "
+            "an occupation alone.",
+            "If a deadline passes, the pick is made for you: the card with the most printed points, and among equals "
+            "the one with the fewest prerequisites, then the cheapest, then the first in the pack.",
+        ),
+    ),
     ("moor",): HouseRules(
         "The Moor",
         (
@@ -143,6 +157,6 @@ def house_rules(options: Mapping[str, str] | None) -> list[str]:
     return [
         rule
         for needed, group in GROUPS.items()
-        if options is None or all(options[key] == "true" for key in needed)
+        if options is None or all(options[key] not in ("false", "none") for key in needed)
         for rule in group.rules
     ]

@@ -16,6 +16,7 @@ spaces go by their keys, and goods are one word such as ``5wood+2reed``.
 ``play CARD``                 Play a card from the hand, or build a major improvement
 ``pay GOODS``                 Choose between prices
 ``return CARD``               Give up a card in play; ``discard CARD`` is from the hand
+``keep CARD``                 Keep a card of a pack, before round 1; ``discard CARD`` where the rest are kept
 ``pick WORD``                 Choose one of a space's or card's options
 ``trade GOODS GOODS [CARD]``  Convert: ``trade 1sheep 2food fireplace-2``
 ``use CARD``                  Use a card that works at any time
@@ -50,7 +51,7 @@ _FORMS = {
         ("sow", f"{_GOOD} {_KEY}", "grain b2"),
         ("bake", r"[1-9]\d?", "2"),
         ("renovate", "(?:clay|stone)", "clay"),
-        ("play return discard use ask free first", _KEY, "clay-oven"),
+        ("play return discard keep use ask free first", _KEY, "clay-oven"),
         ("pick", _KEY, "wood"),
         ("pay heat", _GOODS, "2wood"),
         ("trade", f"{_GOODS} {_GOODS}(?: {_KEY})?", "1grain 1food"),
@@ -60,7 +61,7 @@ _FORMS = {
     for verb in verbs.split()
 }
 _SPELLINGS = {"plow": "plough", "feed": "accept", "buy": "play"}
-_NAMED = ("go", "play", "return", "discard", "use", "ask", "free", "first")
+_NAMED = ("go", "play", "return", "discard", "keep", "use", "ask", "free", "first")
 _AMOUNT = re.compile(rf"(?<![\w-])(\d+) ?({_GOOD})s?\b")
 _BUNDLE = re.compile(_GOODS)
 

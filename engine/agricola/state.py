@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from engine.agricola.basics.goods import GOODS, Goods
 from engine.agricola.basics.grid import YARD
 
-Phase = Literal["start", "work", "field", "feeding", "over"]
+Phase = Literal["packs", "start", "work", "field", "feeding", "over"]
 
 ROUNDS = 14
+HAND = 7
 HARVESTS = (4, 7, 9, 11, 13, 14)
 MAX_PEOPLE, MAX_FENCES, MAX_STABLES = 5, 15, 4
 
@@ -81,11 +82,23 @@ class Rules(Struct, frozen=True):
     revision: int = 1
     """Of the rules. A field that is added here needs a default that leaves stored games as they were."""
     moor_minors: bool = False
+    card_draft: str = "none"
+    """How hands are picked from packs: a value of the option ``draft``."""
+    banned: tuple[str, ...] = ()
 
     @property
     def hands(self) -> bool:
         """Whether players hold cards. With the Moor's minor improvements they do so on the family game's board too."""
         return self.cards or self.moor_minors
+
+    @property
+    def hand_sizes(self) -> dict[str, int]:
+        """How many cards of each kind a hand begins with."""
+        return {
+            "occupation": HAND * self.cards,
+            "minor": HAND * self.hands - self.disasters,
+            "disaster": int(self.disasters),
+        }
 
 
 class Cache(Struct, frozen=True):
@@ -285,6 +298,15 @@ class Lasting(Struct, frozen=True):
     until: int
 
 
+class Packs(Struct, frozen=True):
+    """The packs before one seat in the card draft. In a view, a card that lies face down is only its kind."""
+
+    open: tuple[str, ...] = ()
+    """The one that it is picking from."""
+    waiting: tuple[tuple[str, ...], ...] = ()
+    """Those that it has not seen yet, the next first."""
+
+
 class Secrets(Struct, frozen=True):
     """All that is hidden from anyone."""
 
@@ -295,6 +317,8 @@ class Secrets(Struct, frozen=True):
     """The minor improvements that can still be drawn."""
     fixed: dict[str, tuple[str, ...]] = {}
     """Orders that the deal fixed, by stream."""
+    packs: tuple[Packs, ...] = ()
+    """By seat, in a game with a card draft."""
 
 
 class Note(Struct, frozen=True):

@@ -136,6 +136,8 @@ class FarmView(Struct, frozen=True):
     start_card: str
     """Such as "7B", or "" without the Moor."""
     points: int
+    packs: int = 0
+    """In the card draft, how many lie before this seat, the open one included."""
 
 
 class SpaceView(Struct, frozen=True):
@@ -285,3 +287,9 @@ class View(Struct, frozen=True):
     score: Score
     known: State
     """For ``imagine`` alone: the public state, with only this seat's secrets."""
+    card_draft: str = "none"
+    """The option ``draft``, as it is played at this table. While it lasts, the phase is ``packs`` and the round 0."""
+    full_hand: dict[str, int] = {}
+    """How many cards of each kind a hand begins with."""
+    pack: tuple[CardView, ...] = ()
+    """What is left of the pack that the seat is picking from."""

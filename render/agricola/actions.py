@@ -65,8 +65,9 @@ def calendar(date: Date) -> Band:
     """The round, and a track of all fourteen with a sheaf after each that ends in a harvest."""
 
     def draw(picture: Image, top: int) -> None:
-        used = write(picture, f"Round {date.round}", EDGE + 6, top + 42, 54, INK, "Black")
-        write(picture, f"of {ROUNDS}", EDGE + 18 + used, top + 49, 32, MUTED)
+        title, aside = (f"Round {date.round}", f"of {ROUNDS}") if date.round else ("Card draft", "before round 1")
+        used = write(picture, title, EDGE + 6, top + 42, 54, INK, "Black")
+        write(picture, aside, EDGE + 18 + used, top + 49, 32, MUTED)
         soon = date.next_harvest == date.round
         write(picture, date.harvest, WIDTH - EDGE - 6, top + 46, 38, BAD if soon else INK, "Bold", "right")
         x, y = EDGE + 2, top + 104

@@ -81,7 +81,9 @@ def board(view: View, cast: Cast) -> Drawing:
     lasting = list(map(_in_force, view.lasting))
     date, standings = actions.date_of(view), farms.standings(view)
     bands = partial(_board_bands, date, standings, spaces, specials, view.last_space, lasting)
-    return _drawing(bands, cast, f"The action board in round {view.round}.", WIDTH)
+    return _drawing(
+        bands, cast, f"The action board {f'in round {view.round}' if view.round else 'before round 1'}.", WIDTH
+    )
 
 
 def _farm_bands(
@@ -109,6 +111,14 @@ def hand(faces: Sequence[Face], cast: Cast) -> Drawing:
     """What stands in a card's way is left out, since it changes with every good gained."""
     plain = [face._replace(card=replace(face.card, obstacle="")) for face in faces]
     return _drawing(partial(_hand_bands, plain), cast, "Your hand.")
+
+
+def _pack_bands(title: str, faces: Sequence[Face], cast: Cast) -> list[Band]:
+    return [heading(title), *cards.spread(faces, cast)]
+
+
+def pack(title: str, faces: Sequence[Face], cast: Cast) -> Drawing:
+    return _drawing(partial(_pack_bands, title, faces), cast, f"{title} in your pack.")
 
 
 def _majors_bands(tops: Sequence[Label], covered: Sequence[Label], cast: Cast) -> list[Band]:

@@ -49,7 +49,16 @@ def result(score: Score) -> str:
     return f"{listed(map(who, score.winners))} {verb} with {number(best)}"
 
 
+def _card_draft(view: View) -> str:
+    if view.card_draft == "keep7":
+        return "Card draft · Deal 10, keep 7"
+    packs = " → ".join(f"{who(farm.seat)} {farm.packs}" for farm in view.farms)
+    return f"Card draft · {view.card_draft.replace('of', ' of ')}\nPacks held: {packs}"
+
+
 def status(view: View) -> str:
+    if view.phase == "packs":
+        return _card_draft(view)
     totals = " · ".join(f"{who(farm.seat)} {number(farm.points)}" for farm in view.farms)
     if view.phase == "over":
         return f"{result(view.score)}.\n{totals}" if len(view.farms) > 1 else f"{result(view.score)}."

@@ -8,18 +8,16 @@ import json
 import lzma
 from copy import copy
 from hashlib import blake2b
-from itertools import product
 from pathlib import Path
 from random import Random
 
-from engine.errors import BadInput
 from engine.record import Record, read_record, write_record
 from engine.registry import GAMES, find_game
 from engine.values import Setup
+from tests.conformance.ways import covering, every_way
 
 FOLDER = Path(__file__).parent
 DEALS = 360
-MOST_GAMES = 60
 DEALT = {
     "agropolis": lambda state: [state[part] for part in ("goals", "laid", "hands", "deck")],
     "dorfromantik": lambda state: state["piles"],
@@ -28,6 +26,7 @@ DEALT = {
         state["secrets"].get("undealt"),
         state["starting"],
         [player.get("start_card") for player in state["players"]],
+        *state["secrets"].get("packs", ()),
     ],
 }
 """The parts of a stored first state that chance decides. The hidden ones are the point, so no view would do."""
@@ -44,17 +43,6 @@ def deal_digest(game, setup):
 def asked(game, state):
     """Who is waited for, and what each may do."""
     return [(seat, sorted(game.moves(state, seat))) for seat in game.waiting(state)]
-
-
-def tables(game):
-    """Every number of players with every combination of options that can be played."""
-    keys = [option.key for option in game.options]
-    for values in product(*([choice.value for choice in option.choices] for option in game.options)):
-        try:
-            options = game.resolve(dict(zip(keys, values, strict=True)))
-        except BadInput:
-            continue
-        yield from ((seats, options) for seats in game.players)
 
 
 def _random_game(game, setup):
@@ -74,11 +62,13 @@ def path_of(game, revision, folder=FOLDER):
 
 def pin(game, folder=FOLDER):
     """Pin the game's present revision. Raises FileExistsError rather than make a pin again."""
-    kinds = list(tables(game))
-    Random(0).shuffle(kinds)  # so that the first few are a fair sample, if there are too many to play
+    ways = every_way(game)
+    played = covering(ways)
+    Random(0).shuffle(ways)  # so that the deals are a fair sample, if there are more ways than deals
+    kinds = played + [way for way in ways if way not in played]
     setups = [Setup(*kinds[seed % len(kinds)], seed, revision=game.revision) for seed in range(DEALS)]
     deals = [[setup.seats, setup.options, setup.seed, deal_digest(game, setup)] for setup in setups]
-    games = [_random_game(game, setup) for setup in setups[: min(len(kinds), MOST_GAMES)]]
+    games = [_random_game(game, setup) for setup in setups[: len(played)]]
     with path_of(game, game.revision, folder).open("xb") as file:
         file.write(lzma.compress(json.dumps({"deals": deals, "games": games}).encode()))
 

@@ -65,7 +65,7 @@ def test_a_correction_passes_the_old_pin_only_if_it_leaves_old_games_alone():
 
 
 def test_a_new_revision_is_pinned_beside_the_old_and_only_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(pins, "MOST_GAMES", 1)
+    monkeypatch.setattr(pins, "covering", lambda ways: ways[:1])
     game = Corrected()
     pins.pin(game, tmp_path)
     (then,) = pins.read(game, 2, tmp_path)["games"]

@@ -85,7 +85,7 @@ def _space(view: View, space: SpaceView) -> About:
 
 def board(view: View, cast: Cast) -> Sheet:
     harvests = f"Harvests follow rounds {listed(map(str, sorted(HARVESTS)))}."
-    parts = {Part("calendar"): About(f"Round {view.round} of {ROUNDS}", harvests)}
+    parts = {Part("calendar"): About(f"Round {view.round} of {ROUNDS}" if view.round else "Card draft", harvests)}
     parts |= {Part("space", space.key): _space(view, space) for space in view.spaces}
     for card in view.specials:
         state = f"It takes a turn but no person, and its card is {words.special_state(card)}"

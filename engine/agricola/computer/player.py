@@ -6,6 +6,7 @@ from engine.agricola.computer.candidates import spelt_out
 from engine.agricola.computer.drafting import Drafter, Line
 from engine.agricola.computer.evaluation import Evaluator
 from engine.agricola.computer.lookahead import Lookahead, at_a_glance, opening
+from engine.agricola.computer.packs import Picker
 from engine.agricola.computer.reasons import reason
 from engine.agricola.computer.weights import weights_for
 from engine.agricola.game import GAME
@@ -30,6 +31,11 @@ def _begin(view: View, rng: Random) -> tuple[Drafter, list[Line]]:
     state.peeking = True
     drafter = Drafter(Evaluator(weights_for(state.rules.seats)), state, view.seat, _LIMIT)
     return drafter, at_a_glance(drafter, state, drafter.drafts(state))
+
+
+def _picker(view: View, rng: Random) -> Picker:
+    assert view.seat is not None
+    return Picker(GAME.imagine(view, rng), view.seat)
 
 
 def _ranked(drafter: Drafter, lines: list[Line], count: int, extra: list[Line]) -> list[Line]:
@@ -62,11 +68,15 @@ def _carelessly(drafter: Drafter, lines: list[Line], rng: Random) -> Line:
 
 class AgricolaComputer(Computer[View]):
     def choose(self, view: View, rng: Random, strength: Strength) -> tuple[str, ...]:
+        if view.phase == "packs":
+            return _picker(view, rng).choose(rng, strength)
         drafter, lines = _begin(view, rng)
         line = _ranked(drafter, lines, 1, [])[0] if strength == "strong" else _carelessly(drafter, lines, rng)
         return spelt_out(drafter.root, drafter.seat, line.moves)
 
     def advise(self, view: View, rng: Random, count: int, played: tuple[str, ...] = ()) -> list[Advice]:
+        if view.phase == "packs":
+            return _picker(view, rng).advise(count, played)
         drafter, lines = _begin(view, rng)
         state, seat = drafter.root, drafter.seat
         extra = []

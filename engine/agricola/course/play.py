@@ -117,7 +117,7 @@ def advance(state: State, seat: int, move: str) -> None:
 
 def supposed(state: State, seat: int) -> State | None:
     """The seat's next turn as if it had come: nobody else moves, and no harvest or round card comes between."""
-    if state.phase == "over" or state.rules.seats == 1 or state.players[seat].todo:
+    if state.phase in ("packs", "over") or state.rules.seats == 1 or state.players[seat].todo:
         return None
     ahead = state.fork()
     ahead.agenda = []

@@ -16,6 +16,7 @@ from engine.agricola.steps.feeding import food_needed, fuel_needed
 from engine.agricola.steps.fences import built_fences, fences_left
 from engine.agricola.steps.ground import deposited
 from engine.agricola.steps.hand import hindrance, on_sale
+from engine.agricola.steps.packs import open_pack, packs_held, packs_seen_by
 from engine.agricola.steps.special import NAMES, actions, special_closed, special_text
 from engine.agricola.steps.tiles import cached
 from engine.agricola.view import (
@@ -45,7 +46,7 @@ def known_to(state: State, seat: int | None) -> State:
     )
     discards = tuple(cards if other == seat else () for other, cards in enumerate(state.secrets.discards))
     known = state.fork()
-    known.secrets = Secrets(0, hands, discards)
+    known.secrets = Secrets(0, hands, discards, packs=packs_seen_by(state, seat))
     known.peeking = known.revealed = False
     return known
 
@@ -93,6 +94,9 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         prompt=None if seat is None or drafted else prompt(state, seat),
         score=scores,
         known=state,
+        card_draft=rules.card_draft,
+        full_hand=rules.hand_sizes,
+        pack=() if seat is None else tuple(_unplayed(state, None, key) for key in open_pack(state, seat)),
     )
 
 
@@ -205,6 +209,7 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
         fuel_needed=fuel_needed(state, seat),
         start_card=player.start_card,
         points=points,
+        packs=packs_held(state, seat),
     )
 
 

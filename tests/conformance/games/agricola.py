@@ -7,7 +7,7 @@ from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
 from engine.agricola.farm.animals import homeless
 from engine.agricola.game import GAME
-from engine.agricola.state import Secrets
+from engine.agricola.state import Packs, Secrets
 from engine.values import Setup
 from tests.conformance.kit import Kit
 
@@ -19,11 +19,15 @@ def public_cards(state):
 
 
 def reshuffle(state, seat, rng):
-    """Hidden are the seed, the undealt cards, and others' hands and discards; but Prophet sees the Disasters."""
+    """Hidden are the seed, the undealt cards, others' hands and discards, and every pack but the seat's open one.
+
+    Prophet sees the Disasters.
+    """
     secrets = state.secrets
     known = set(public_cards(state))
     if seat is not None:
         known.update(secrets.hands[seat] + secrets.discards[seat])
+        known.update(secrets.packs[seat].open if secrets.packs else ())
         if "prophet" in state.players[seat].cards:
             known.update(card for hand in secrets.hands for card in hand if CARDS[card].kind == "disaster")
     piles = {kind: [card for card in deck(state.rules, kind) if card not in known] for kind in HAND_KINDS}
@@ -33,21 +37,28 @@ def reshuffle(state, seat, rng):
     def redealt(cards):
         return tuple(card if card in known else piles[CARDS[card].kind].pop() for card in cards)
 
+    def repacked(pack):
+        return tuple(sorted(redealt(pack), key=lambda card: (HAND_KINDS.index(CARDS[card].kind), card)))
+
     twin = state.fork()
     twin.secrets = Secrets(
         rng.getrandbits(32),
         tuple(tuple(sorted(redealt(hand))) for hand in secrets.hands),
         tuple(map(redealt, secrets.discards)),
         redealt(secrets.undealt),
+        packs=tuple(Packs(repacked(it.open), tuple(map(repacked, it.waiting))) for it in secrets.packs),
     )
     return twin
 
 
 def invariants(state):
     secrets = state.secrets
-    piles = (*secrets.hands, *secrets.discards, secrets.undealt, *state.stacks, public_cards(state))
+    packs = [pack for it in secrets.packs for pack in (it.open, *it.waiting) if pack]
+    assert bool(packs) == (state.phase == "packs"), "packs outlast the card draft"
+    piles = (*secrets.hands, *packs, *secrets.discards, secrets.undealt, *state.stacks, public_cards(state))
     cards = [card for pile in piles for card in pile]
     assert len(cards) == len(set(cards)), "a card is in two places"
+    assert set(cards).isdisjoint(state.rules.banned), "a banned card is in the game"
     assert sum(CARDS[card].kind == "major" for card in cards) == (24 if state.rules.moor else 10)
     assert state.undealt == len(secrets.undealt)
     assert all(count > 0 for pile in state.piles.values() for count in pile.values())
@@ -86,6 +97,10 @@ def illegal(state, seat):
     theirs = [hand[0] for other, hand in enumerate(state.secrets.hands) if hand and other != seat]
     early = [] if "renovate-fences" in state.rounds else ["go renovate-fences"]
     named = [f"{verb} {card}" for card in theirs[:1] for verb in ("play", "free", "discard")]
+    packs = [
+        pack for other, it in enumerate(state.secrets.packs) for pack in (*it.waiting, () if other == seat else it.open)
+    ]
+    named += [f"{verb} {pack[-1]}" for pack in packs if pack for verb in ("keep", "discard")][:4]
     return ["go nowhere", "trade 1food 1stone", "special s1 horse-coper", "play no-such-card", *early, *named]
 
 
@@ -116,20 +131,19 @@ def pick_cards(state, seat, moves, rng):
     return rng.choice(keen) if keen else pick(state, seat, moves, rng)
 
 
-def setup(seats, seed, *on):
-    options = {option.key: str(option.key in on).lower() for option in GAME.options}
-    return Setup(seats, options, seed)
+def setup(seats, seed, *on, **others):
+    return Setup(seats, {it.key: "true" if it.key in on else it.off for it in GAME.options} | others, seed)
 
 
 KIT = Kit(
     setups=[
         setup(1, 1),
-        setup(2, 2, "cards"),
-        setup(3, 3),
+        setup(2, 2, "cards", draft="keep7", ban="axe+tutor"),
+        setup(3, 3, "moor", "moor-minors", draft="7of7"),
         setup(4, 4, "cards", "expansion", "disasters"),
-        setup(1, 6, "cards", "moor", "expansion", "disasters"),
+        setup(1, 6, "cards", "moor", "expansion", "disasters", draft="7of7"),
         setup(2, 7, "moor", "expansion"),
-        setup(3, 8, "cards", "moor", "expansion"),
+        setup(3, 8, "cards", "moor", "moor-minors", draft="7of10", bans="tournament"),
         setup(4, 9, "moor"),
         setup(5, 10, "cards", "moor", "expansion", "disasters"),
         setup(5, 5),

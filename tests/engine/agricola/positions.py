@@ -37,7 +37,7 @@ class Table:
     """
 
     def __init__(self, seats=2, on="", round=1, seed=0):  # noqa: A002
-        options = {option.key: str(option.key in on.split()).lower() for option in GAME.options}
+        options = {it.key: "true" if it.key in on.split() else it.off for it in GAME.options}
         deal = {"rounds": " ".join(ROUNDS), "starting": "1"}
         deal |= {f"hand {seat + 1}": "none" for seat in range(seats) if {"cards", "moor-minors"} & set(on.split())}
         state = self.state = GAME.start(Setup(seats, options, seed, deal, revision=GAME.revision))

@@ -17,10 +17,10 @@ _BUILDING = ("fence", "sow", "grow", "build", "renovate", "improvement", "occupa
 
 
 def option_sets():
-    """Every combination that a game can be started with, from the plainest to the fullest."""
-    sets = []
-    for values in product(("false", "true"), repeat=len(GAME.options)):
-        options = dict(zip((option.key for option in GAME.options), values, strict=True))
+    """Every combination of the switches that a game can be started with, from the plainest to the fullest."""
+    sets, keys = [], [option.key for option in GAME.options if option.is_switch]
+    for values in product(("false", "true"), repeat=len(keys)):
+        options = dict(zip(keys, values, strict=True))
         with suppress(BadInput):
             start(2, options)
             sets.append(options)
