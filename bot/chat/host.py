@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.open_panels import OpenPanels
 from bot.chat.sender import Outlet
 from bot.painting.painters import Painter
 from bot.store.model import Table
@@ -16,7 +17,7 @@ from bot.tables.service import Tables
 from bot.tables.tasks import Tasks
 
 BOARD_GRACE = 2
-"""Seconds that a DM or a reminder waits for the board that it links to."""
+"""Seconds that a DM, a reminder or a panel waits for the board that goes before it."""
 
 
 @dataclass
@@ -33,10 +34,17 @@ class Host:
     closing: bool = False
     answering: set[asyncio.Task[Any]] = field(default_factory=set)
     """The commands and clicks being answered, which closing waits for."""
+    panels: OpenPanels = field(init=False)
 
-    async def let_board_go_first(self, table_id: int) -> None:
+    def __post_init__(self) -> None:
+        self.panels = OpenPanels(self.tables.clock)
+
+    async def let_board_go_first(self, table_id: int) -> Table | None:
+        """The table once no board is on its way; None if that takes too long."""
         tables = self.tables
-        await tables.until(table_id, lambda table: not outbox.board_is_on_its_way(table, tables.clock()), BOARD_GRACE)
+        return await tables.until(
+            table_id, lambda table: not outbox.board_is_on_its_way(table, tables.clock()), BOARD_GRACE
+        )
 
     def map_link(self, table: Table) -> str | None:
         """The table's address, for anyone; None if there is no page."""

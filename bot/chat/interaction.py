@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
 import aiohttp
@@ -15,10 +16,11 @@ from bot.chat.formatting import say, tidy_name
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, only_mentioning
 from bot.chat.notices import parked_news
+from bot.chat.open_panels import Shown
 from bot.chat.refusals import Declined
 from bot.faults import log, log_fault
 from bot.store.model import RESUMABLE, Status
-from bot.tables import persons
+from bot.tables import outbox, persons
 from bot.tables.door import Caller
 from bot.tables.refusal import Damaged, NotSeated, Refusal
 from bot.tables.service import Actor
@@ -141,17 +143,38 @@ async def answer(
         return
     call.host.acknowledgements.append(time.perf_counter() - began)
     message, replaces = await _run(call, handler, arguments)
-    edits = thinking or (in_place and replaces)
+    left_behind = await _left_behind(call, message) if in_place else None
+    edits = thinking or (in_place and replaces and not left_behind)
     try:
         if in_place and not replaces and call.is_menu:
             await interaction.edit_original_response(**_as_it_is(interaction))
-        await _show_or_drop_upload(interaction, message, edits=edits)
+        shown = await _show_or_drop_upload(interaction, message, edits=edits)
     except platform.SEND_ERRORS as error:
         if platform.classify(error) is not platform.Failure.OUR_FAULT:
             log.warning("%s: an answer did not arrive: %s", _place(call, handler), type(error).__name__)
             return
         log_fault(_place(call, handler), error)
         await _show(interaction, Message(SORRY), edits=thinking)
+        return
+    if message.panel_of is not None and call.guild_id is not None:  # a DM's panels are the person's to keep
+        interaction.message = None  # the interaction is kept for its token, and this is most of its size
+        await call.host.panels.replace(call.actor.user_id, message.panel_of, shown, left_behind)
+
+
+async def _left_behind(call: Call, message: Message) -> Shown | None:
+    """The private message that was clicked, if a board lies below it, so that its panel has to move down.
+
+    Someone who is due again waits a moment for the board of their own move, unless boards are queueing.
+    """
+    table, clicked = call.table, call.interaction.message
+    if table is None or clicked is None or message.panel_of != table.id or table.channel_id != call.channel_id:
+        return None
+    due = table.seat_of(call.actor.user_id) in table.due_seats
+    if due and call.awaits_board and not call.host.outlet.throttle.backed_up:
+        table = await call.host.let_board_go_first(table.id) or table
+    if not outbox.has_posted_since(table, call.channel_id, clicked.id):
+        return None
+    return Shown(clicked.id, call.interaction.delete_original_response)
 
 
 async def _acknowledge(call: Call, *, in_place: bool) -> bool:
@@ -203,29 +226,30 @@ async def _with_news(call: Call, message: Message) -> Message:
     return message
 
 
-async def _show_or_drop_upload(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> None:
+async def _show_or_drop_upload(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> Shown:
     try:
-        await _show(interaction, message, edits=edits)
+        return await _show(interaction, message, edits=edits)
     except discord.HTTPException as error:
         if message.upload is None or not platform.may_be_the_upload(error):
             raise
         log.warning("Discord refused an upload with code %d, so its answer goes without it.", error.code)
-        await _show(interaction, message.without_upload(), edits=edits)
+        return await _show(interaction, message.without_upload(), edits=edits)
 
 
-async def _show(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> None:
+async def _show(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> Shown:
     """An edit can safely be repeated if its connection drops; a follow-up cannot."""
     if not edits:
-        await interaction.followup.send(**message.to_send(), ephemeral=True)
-        return
-    for tries_left in reversed(range(EDIT_TRIES)):
-        try:
-            await interaction.edit_original_response(**message.to_edit())
-        except (aiohttp.ClientError, OSError):
-            if not tries_left:
-                raise
-        else:
-            return
+        sent = await interaction.followup.send(**message.to_send(), ephemeral=True, wait=True)
+        return Shown(sent.id, partial(interaction.followup.delete_message, sent.id))
+    for _ in range(EDIT_TRIES - 1):
+        with suppress(aiohttp.ClientError, OSError):
+            return await _edit(interaction, message)
+    return await _edit(interaction, message)
+
+
+async def _edit(interaction: discord.Interaction[Any], message: Message) -> Shown:
+    edited = await interaction.edit_original_response(**message.to_edit())
+    return Shown(edited.id, interaction.delete_original_response)
 
 
 def _place(call: Call, handler: Handler) -> str:

@@ -93,6 +93,8 @@ class Message:
     ping: Sequence[int] = ()
     """The only people whom a mention in the text may reach."""
     silent: bool = False
+    panel_of: int | None = None
+    """The table, if this is someone's panel there or what a move leaves in its place."""
 
     def without_upload(self) -> "Message":
         """What to send when Discord has refused the file."""

@@ -99,6 +99,5 @@ async def panel(
         above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
     lines = [*above, *(_news(snapshot, room) if news else ()), text]
-    return Message(
-        "\n".join(lines), _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link), table.id), upload
-    )
+    rows = _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link), table.id)
+    return Message("\n".join(lines), rows, upload, panel_of=table.id)

@@ -23,6 +23,9 @@ FILE_SIZE = 10 * 2**20 - 2**16
 REQUESTS_A_SECOND = 50
 """For the whole bot. Answers to interactions do not count."""
 
+TOKEN_LIFE = 14 * 60
+"""Seconds for which an interaction's token is used. It lasts 15 minutes, and a later use counts towards a ban."""
+
 LONGEST_SLEEP = 30
 """discord.py sleeps out a 429 of up to this many seconds, the least that it allows. A longer one is raised."""
 THREAD_MINUTES: Final = 10080

@@ -4,7 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum, auto
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from itertools import count
 
 from bot.chat import platform
@@ -12,6 +12,9 @@ from bot.chat import platform
 BURST = 2
 RATE = platform.REQUESTS_A_SECOND - BURST - 3
 """No second may hold more than Discord's limit, burst included. The three to spare allow for 60 ms of uneven delay."""
+
+BACKLOG = 10
+"""With this many urgent requests waiting, a board is a quarter of a second late or more."""
 
 _SLEEPER = ThreadPoolExecutor(1, "throttle")
 """The simulated server's clock moves only once every task is asleep, so a timer on the event loop would never fire."""
@@ -37,6 +40,10 @@ class Throttle:
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._granting: asyncio.Task[None] | None = None
+
+    @property
+    def backed_up(self) -> bool:
+        return sum(urgency <= Urgency.PLAY for urgency, _, _ in nsmallest(BACKLOG, self._waiting)) == BACKLOG
 
     async def wait(self, urgency: Urgency) -> None:
         """Wait until one more request keeps within the limit. Being told to slow down counts towards a ban."""

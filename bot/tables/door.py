@@ -40,6 +40,8 @@ class Caller:
         self.settings = ServerSettings()
         self.table: Table | None = None
         """The table last opened, whose people a refusal may name."""
+        self.awaits_board = False
+        """They have made a table owe a board, and its channel was not behind already."""
 
     async def read_settings(self, has_role: Callable[[int], bool]) -> None:
         """Learn what this server's admins have chosen, which may make the caller a moderator."""
@@ -87,8 +89,9 @@ class Caller:
                 await membership.roll_call(self.tables, table, asked_about(table), asker=self.actor.user_id)
         async with self.tables.edit(table_id) as edit:
             self._require_reach(edit.table)
-            self.table = edit.table
+            self.table, behind = edit.table, edit.table.post.owes_board
             yield edit
+            self.awaits_board |= edit.table.post.owes_board and not behind
 
     async def _prove_membership(self, table: Table, *, fresh: bool) -> None:
         if table.guild_id in self._proven:

@@ -53,6 +53,12 @@ def board_is_on_its_way(table: Table, now: float) -> bool:
     return (table.post.owes_board and CHANNEL in sending) or EDIT in sending
 
 
+def has_posted_since(table: Table, channel_id: int, message_id: int) -> bool:
+    """Whether the table's board, or a request or suggestion of its, lies below this message. Ids rise with time."""
+    posted = filter(None, [table.post.board, *(message for _, message in table.post.standing)])
+    return any(each.channel_id == channel_id and each.message_id > message_id for each in posted)
+
+
 def still_matters(table: Table, notice: Notice) -> bool:
     """Whether what a notice is about has not passed."""
     if notice.kind in ("campaign", "chart"):

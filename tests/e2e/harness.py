@@ -130,14 +130,14 @@ class Person:
 
     async def press(self, label, on=None):
         """A button on a message; by default on the last answer."""
-        on = on or self.last
+        on = self._still_showing(on or self.last)
         return self._answer(
             await self._who(on).click(on.handle, custom_id=_named(on.controls, label, "label")["custom_id"])
         )
 
     async def pick(self, prompt, choice, on=None):
         """An option by its label, or people, channels or roles."""
-        on = on or self.last
+        on = self._still_showing(on or self.last)
         menu = _named(on.controls, prompt, "placeholder")
         values = (
             [_named(menu["options"], choice, "label")["value"]]
@@ -162,6 +162,12 @@ class Person:
     def dms(self):
         stored = self.server.env.backend.messages.get(self.user.dm_channel.id, {}).values()
         return [Shown(self.server, message) for message in stored if not message.is_ephemeral]
+
+    def _still_showing(self, on):
+        """A newer panel deletes an older one, which a phone that has not caught up may go on showing."""
+        if on.private:
+            self.server.env.backend.messages[on.stored.channel_id].setdefault(on.id, on.stored)
+        return on
 
     def _who(self, on):
         return self.actor if self.server.env.backend.get_channel(on.stored.channel_id).guild_id else self.user
@@ -240,6 +246,11 @@ class Server:
     def public(self, at=None):
         stored = self.env.backend.messages.get((at or self.channel).id, {}).values()
         return [Shown(self, message) for message in stored if not message.is_ephemeral]
+
+    def seen_by(self, person, at=None):
+        """The channel as this person sees it, from the top."""
+        history = (at or self.channel).history(viewer=person.actor)
+        return [Shown(self, self.env.backend.get_message(message.channel.id, message.id)) for message in history]
 
     def board(self, at=None):
         """The channel's live lobby or board."""

@@ -26,7 +26,7 @@ REQUESTS_A_SECOND = 50
 NONCE_LIFE = 120
 SLOW = 0.5
 """Seconds that a "slow" fault holds a request."""
-_UNCOUNTED = ("callback", "answer", "followup")
+_UNCOUNTED = ("callback", "answer", "followup", "dismiss")
 _SAYS, _THINKS = 4, 5
 
 
@@ -116,6 +116,7 @@ class Discord:
             "callback": ("POST", "/interactions/{id}/{token}/callback", self._callback),
             "answer": ("PATCH", hook + "/messages/@original", self._answer),
             "followup": ("POST", hook, self._followup),
+            "dismiss": ("DELETE", hook + "/messages/{message}", lambda *_: web.Response(status=204)),
         }
         served = [web.route(verb, f"/api{path}", self._guarded(name, act)) for name, (verb, path, act) in rest.items()]
         return [*served, web.get("/gateway", self.gateway.serve)]

@@ -58,7 +58,7 @@ async def daily_result(call: Call, edit: TableEdit) -> Message:
     share = button("Share", "share", day, game.name, style="success")
     rows: list[Row] = [[share, button("Chart", "chart", table.id), *results.looking_back(table)]]
     upload = await drawn(call.painter, partial(find_art(game.name).board, view, table.names), "daily")
-    return Message(with_key(table, "\n".join(lines)), rows, upload)
+    return Message(with_key(table, "\n".join(lines)), rows, upload, panel_of=table.id)
 
 
 async def hand(call: Call, table_id: int = 0) -> Message:
@@ -90,9 +90,10 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
         )
     lines = ["✅ Done.", *latest([log_line(table, line) for line in readable], 1500)]
     if table.status is not Status.PLAYING:
-        return Message("\n".join(lines))
+        return Message("\n".join(lines), panel_of=table.id)
     lines.append(say(table, f"Now waiting for {listing(map(who, table.due_seats))}."))
-    return await with_zone_check(call, Message("\n".join(lines), [[button("Open my panel", "panel", table.id)]]))
+    rows: list[Row] = [[button("Open my panel", "panel", table.id)]]
+    return await with_zone_check(call, Message("\n".join(lines), rows, panel_of=table.id))
 
 
 async def after_submit(call: Call, edit: TableEdit, *, committed: bool) -> Message:

@@ -33,7 +33,7 @@ async def take_back(call: Call, table_id: int = 0, moves: int | None = None) -> 
     if done:
         return await playing.open_panel(call, edit.table.id, "↩️ Your move was taken back.")
     text = "Something has come to light or someone has acted since, so I've asked the others. Play goes on meanwhile."
-    return Message(text, [[button("Open my panel", "panel", edit.table.id)]])
+    return Message(text, [[button("Open my panel", "panel", edit.table.id)]], panel_of=edit.table.id)
 
 
 async def consent(call: Call, table_id: int, number: int, agree: int) -> Message:
