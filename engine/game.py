@@ -78,6 +78,10 @@ class Game(ABC, Generic[S, V]):
         """The components that a table keeps and its record shows: without what would spoil a game so set up."""
         return components
 
+    def has_hands(self, options: Mapping[str, str]) -> bool:
+        """Whether a game so set up gives each seat cards that only it may see."""
+        return True
+
     def check_revision(self, revision: int) -> None:
         """Raises BadInput unless this Acreage has that revision of the rules."""
         if revision < 1:
@@ -151,6 +155,10 @@ class Game(ABC, Generic[S, V]):
 
         A front end may clip the line, so what tells one move from another comes first.
         """
+
+    def describe_draft(self, views: Sequence[V], moves: Sequence[str]) -> str:
+        """A legal draft as what it does, given the seat's view before each move and its view after the last."""
+        return ", ".join(map(self.describe, views, moves))
 
     @abstractmethod
     def score(self, view: V) -> Score:

@@ -46,4 +46,5 @@ def default_draft(game: AnyGame, state: Any, seat: int) -> tuple[str, ...]:
 
 def describe_draft(game: AnyGame, state: Any, seat: int, draft: tuple[str, ...]) -> str:
     """A legal draft in words."""
-    return ", ".join(game.describe(game.preview(state, seat, draft[:at]).view, move) for at, move in enumerate(draft))
+    views = [game.preview(state, seat, draft[:at]).view for at in range(len(draft) + 1)]
+    return game.describe_draft(views, draft)

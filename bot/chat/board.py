@@ -126,7 +126,8 @@ def _buttons(table: Table) -> Row:
         ]
     row: Row = [button("Resume", "resume", table.id, style="primary")]
     if table.status is Status.PLAYING:
-        row = [button("Play", "play", table.id, style="primary"), button("My hand", "hand", table.id)]
+        row = [button("Play", "play", table.id, style="primary")]
+        row += [button("My hand", "hand", table.id)] if find_game(table.game).has_hands(table.options) else []
         late = [index for index in table.held_seats if (wait := table.seats[index].wait) and wait.overdue]
         row += [button(f"Open {table.names[index]}'s seat", "unseat", table.id, index) for index in late[:2]]
     if table.status in (Status.PLAYING, Status.PAUSED) and len(table.held_seats) < len(table.seats):

@@ -54,8 +54,8 @@ def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None) -
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
     if snapshot.undo:
         row.append(button("Undo" if snapshot.undo == "at once" else "Ask to undo", "undo", table.id, table.moves))
-    if table.daily is None:
-        by_dm = person.hands_by_dm and not person.dm_closed
+    by_dm = person.hands_by_dm and not person.dm_closed
+    if table.daily is None and (by_dm or snapshot.game.has_hands(table.options)):
         row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
     row.append(button("How to play", "guide", 0, table.game))
     return row

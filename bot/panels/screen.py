@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal
 
 from bot.panels.touch import Touch
 from bot.tables.acts import Act as Act
+from bot.tables.step_lists import pack
 from engine.game import Game
 from engine.values import Preview, V
 from render.art import Art, Picture
@@ -30,14 +31,19 @@ def go(cursor: str) -> Act:
     return Act("go", cursor)
 
 
-def step(move: str) -> Act:
-    """Add a move to the draft."""
-    return Act("step", move)
+def step(*moves: str) -> Act:
+    """Add these moves to the draft."""
+    return Act("step", pack(moves))
 
 
-def confirm(move: str = "") -> Act:
-    """Commit the draft, with this move as its last step if one is given. While planning ahead, queue it."""
-    return Act("confirm", move)
+def without(move: str) -> Act:
+    """Take this step out of the draft, and any later one that needed it."""
+    return Act("without", move)
+
+
+def confirm(*moves: str) -> Act:
+    """Commit the draft, with any moves that are given as its last steps. While planning ahead, queue it."""
+    return Act("confirm", pack(moves))
 
 
 def suggest(move: str) -> Act:

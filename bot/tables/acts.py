@@ -8,7 +8,7 @@ from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import Stale, Why
 from bot.tables.service import TableEdit
 
-Verb = Literal["go", "step", "back", "clear", "confirm", "suggest", "ahead", "unqueue"]
+Verb = Literal["go", "step", "without", "back", "clear", "confirm", "suggest", "ahead", "unqueue"]
 
 
 class Act(NamedTuple):
@@ -46,6 +46,8 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
                 drafts.look(edit, seat, act.argument)
             case "step":
                 drafts.step(edit, seat, act.argument)
+            case "without":
+                drafts.leave_out(edit, seat, act.argument)
             case "back":
                 drafts.back(edit, seat)
             case "clear":

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from bot.store import tables as sql
 from bot.store.model import Draft, LogLine, Notice, Plan, Status, Table
-from bot.tables import computers, play, rate_limits, undo
+from bot.tables import computers, play, rate_limits, step_lists, undo
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
@@ -138,16 +138,17 @@ def look(edit: TableEdit, seat: int, cursor: str) -> None:
 
 
 def _tried(edit: TableEdit, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
-    """The draft with one more step, if any, and its preview."""
+    """The draft with a control's further steps, if any, and its preview."""
     ahead = edit.table.seats[seat].draft.ahead
     _ground(edit, seat)
     draft = edit.table.seats[seat].draft
     if ahead != draft.ahead:
         raise Stale(Why.OLD_PANEL)
-    if len(draft.moves) >= MOST_STEPS:
+    steps = step_lists.unpack(move)
+    if len(draft.moves) + len(steps) > MOST_STEPS:
         raise Refusal(Why.TOO_MANY_STEPS, count=MOST_STEPS)
     try:
-        moves = (*draft.moves, edit.game.parse_move(move)) if move else draft.moves
+        moves = (*draft.moves, *map(edit.game.parse_move, steps))
         return moves, edit.preview(seat, moves, ahead=ahead)
     except MoveError as error:
         if edit.table.seats[seat].wait is None and not isinstance(error, MalformedMove):
@@ -192,6 +193,23 @@ async def submit(edit: TableEdit, seat: int, moves: Sequence[str]) -> bool:
 
 def back(edit: TableEdit, seat: int) -> None:
     _redraft(edit, seat, edit.table.seats[seat].draft.moves[:-1])
+
+
+def leave_out(edit: TableEdit, seat: int, move: str) -> None:
+    """Take the latest such step out of the draft. Those after it stay as far as they are still legal, in any order."""
+    _ground(edit, seat)
+    draft = edit.table.seats[seat].draft
+    if move not in draft.moves:
+        raise Stale(Why.OLD_PANEL)
+    at = len(draft.moves) - 1 - draft.moves[::-1].index(move)
+    kept, later = draft.moves[:at], list(draft.moves[at + 1 :])
+    try:
+        while step := next((it for it in later if it in edit.preview(seat, kept, ahead=draft.ahead).moves), None):
+            later.remove(step)
+            kept += (step,)
+    except MoveError:
+        raise Stale(Why.BOARD_CHANGED) from None
+    _redraft(edit, seat, kept)
 
 
 def clear(edit: TableEdit, seat: int) -> None:

@@ -13,7 +13,7 @@ from engine.agricola.course import play
 from engine.agricola.course.board import SPACES
 from engine.agricola.course.loop import run
 from engine.agricola.deal import make_up, new_game
-from engine.agricola.display import build_view
+from engine.agricola.display import actions, build_view
 from engine.agricola.display.harm import harm, released_in
 from engine.agricola.display.prompts import change, sick
 from engine.agricola.house_rules import GROUPS, house_rules
@@ -55,6 +55,10 @@ class Agricola(Game[State, View]):
         if options.get("moor-minors") != "true":
             keys -= decks.ever_listed(["moor"], "minor")
         return only(components, keys)
+
+    def has_hands(self, options: Mapping[str, str]) -> bool:
+        chosen = self.resolve(options)
+        return "true" in (chosen["cards"], chosen["moor-minors"])
 
     def start(self, setup: Setup) -> State:
         self.check_setup(setup)
@@ -142,6 +146,9 @@ class Agricola(Game[State, View]):
     def describe(self, view: View, move: str) -> str:
         offers = view.prompt.offers if view.prompt else ()
         return next((offer.label for offer in offers if offer.move == move), move)
+
+    def describe_draft(self, views: Sequence[View], moves: Sequence[str]) -> str:
+        return actions.describe_draft(views, moves)
 
     def score(self, view: View) -> Score:
         return view.score

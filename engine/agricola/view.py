@@ -235,6 +235,14 @@ class Offer(Struct, frozen=True):
     """The end of the label, if that alone tells it from another. A front end that clips the label keeps this."""
 
 
+class Rectangle(Struct, frozen=True):
+    """A pasture that two taps choose: the one cell chosen so far, and the opposite corner."""
+
+    corner: str
+    moves: tuple[str, ...]
+    """They add its other cells."""
+
+
 class Prompt(Struct, frozen=True):
     """What the view's seat may do now."""
 
@@ -250,6 +258,8 @@ class Prompt(Struct, frozen=True):
     selected: tuple[str, ...] = ()
     """The cells chosen so far for a pasture or tile."""
     side: bool = False
+    rectangles: tuple[Rectangle, ...] = ()
+    """Those whose corner is not already among the offers."""
 
 
 class View(Struct, frozen=True):

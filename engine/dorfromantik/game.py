@@ -65,6 +65,9 @@ class Dorfromantik(Game[State, View]):
     def in_play(self, components: str, options: Mapping[str, str]) -> str:
         return write_deck(sets_in_play(read_deck(components), self._unlocks(options)))
 
+    def has_hands(self, options: Mapping[str, str]) -> bool:
+        return False
+
     def start(self, setup: Setup) -> State:
         self.check_setup(setup)
         unlocks = self._unlocks(setup.options)

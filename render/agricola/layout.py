@@ -1,7 +1,7 @@
 """A picture is a stack of bands, and these are the small marks that they share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import combinations
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from PIL import Image as Images
@@ -53,12 +53,24 @@ class Cast(NamedTuple):
         return pawn(seat, self.letters[seat], size, sick)
 
 
+def _initials(name: str, others: Sequence[str]) -> list[str]:
+    """The letters that could stand for a name, best first: the initials of words that no other name has."""
+    shared = {word for other in others for word in other.split()}
+    parts = [
+        [letter.upper()[0] for letter in word if letter.isalnum()]
+        for word in sorted(name.split(), key=shared.__contains__)
+    ]
+    return [*(word[0] for word in parts if word), *(letter for word in parts for letter in word[1:])]
+
+
 def cast_of(names: Sequence[str], seats: int) -> Cast:
-    """Pawns bear initials, or seat numbers if two players share one."""
+    """Pawns bear initials. Where two would be alike, the later takes another letter of its name."""
     plain = tuple(player_names(names, seats))
-    initials = tuple(next(letter for letter in name if letter.isalnum()).upper()[0] for name in plain)
-    clash = any(alike(*pair) for pair in combinations(initials, 2))
-    return Cast(plain, tuple(str(seat + 1) for seat in range(seats)) if clash else initials)
+    letters: list[str] = []
+    for seat, name in enumerate(plain):
+        choices = (*_initials(name, plain[:seat] + plain[seat + 1 :]), *ascii_uppercase)
+        letters.append(next(it for it in choices if not any(alike(it, taken) for taken in letters)))
+    return Cast(plain, tuple(letters))
 
 
 def stack(bands: Iterable[Band]) -> Image:

@@ -134,6 +134,24 @@ async def test_taking_a_pile_is_play_choose_confirm_and_the_room_gets_one_board(
     assert board.pinged == [other.id for other in (ann, bob) if other is not person]
 
 
+async def test_any_chosen_cell_can_be_let_go_and_the_cells_that_hung_on_it_go_too(server, ann, monkeypatch):
+    options = GAME.resolve({"cards": "false", "moor": "false"})
+    seed = next(seed for seed in count() if "fences" in GAME.start(Setup(1, options, seed)).spaces)
+    monkeypatch.setattr(server.rng, "getrandbits", lambda bits: seed)
+    await server.start("agricola", [ann], mode=lobby_way(cards=False, moor=False))
+    assert not {"My hand", "Hand by DM"} & {*server.board().labels, *(await ann.play()).labels}
+    for move in ("go wood", "go clay", "go wood", "go reed", "go wood", "go grain", "go wood", "go fences"):
+        await ann.slash("move", move=move)
+    for cell in ("c1", "d1", "d2", "c1"):
+        await ann.press(cell)
+    assert "d1 d2: 6 fences" in ann.last.text
+    for cell in ("e1", "d1"):
+        await ann.press(cell)
+    assert "d2: 4 fences" in ann.last.text
+    await ann.press("Confirm")
+    assert "fenced d2" in server.board().text
+
+
 async def test_a_queued_placement_falls_back_when_its_space_is_taken(server, ann, bob):
     await server.start("agricola", [ann, bob], mode=lobby_way(cards=False, moor=False))
     (first,) = await server.due()

@@ -15,6 +15,7 @@ from render.agricola.yard import Marks
 from render.art import Picture
 
 _LAST_ROW = 4
+_LAST_ROW_BUTTONS = 4
 _CARDS_SHOWN = 6
 
 
@@ -68,7 +69,7 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
 
     hints, rows = [], []
     if cells or prompt.selected:
-        rows = controls.grid(view.farms[inputs.seat], cells, prompt.selected, inputs.draft[-1] if inputs.draft else "")
+        rows = controls.grid(view.farms[inputs.seat], controls.cell_acts(prompt, cells, inputs.draft), prompt.selected)
         hints = [_grid_hint(prompt, cells, len(asked.tools)), *controls.cell_notes(cells)]
     room = 1 if rows else 3
     notes: list[str] = []
@@ -80,7 +81,7 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     if len(rows) < _LAST_ROW:
         rows.append(looking.look_menu(inputs))
     aside = Button("Read all the cards", Cursor(looking.OFFERED).act) if cards else looking.hand_button(inputs)
-    rows.append([*composing.closing(inputs, asked), aside])
+    rows.append([*composing.closing(inputs, asked), aside][:_LAST_ROW_BUTTONS])
 
     text = composing.question_text(inputs, asked, hints, notes)
     if cards and not cells:
@@ -89,13 +90,13 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
         return Screen(text, rows, partial(cards_picture, view, inputs.names, "Cards to choose from", count, faces))
     if any(offer.space for offer in prompt.offers):
         return Screen(text, rows, partial(desk_picture, view, inputs.seat, inputs.names))
-    marks = Marks(selected=prompt.selected, offered=[offer.cells[0] for offer in cells])
+    marks = Marks(selected=prompt.selected, offered=asked.open_cells)
     return Screen(text, rows, _farm(inputs, composing.pictured(inputs, asked), marks))
 
 
 def _grid_hint(prompt: Prompt, offers: Sequence[Offer], tools: int) -> str:
     if prompt.selected:
-        return "Tap a blue cell to add it." if offers else ""
+        return composing.adding_hint(prompt, "a blue cell") if offers else composing.LETTING_GO
     what = "" if offers[0].group == groups.CELLS else f"**{offers[0].group.heading}.** "
     switch = " For something else, use the row beneath them." if tools > 1 else ""
     return f"{what}Tap a blue cell: the buttons are laid out like your farm.{switch}"

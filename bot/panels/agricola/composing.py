@@ -17,6 +17,7 @@ from render.agricola.words import sentence
 _CLOSERS = ("accept", "fence", "done")
 """The moves that end a question. A prompt has at most one, and it gets a button of its own."""
 _CARD_SPACES = ("improvement", "occupation")
+LETTING_GO = "Tap a chosen cell to let it go."
 _PRIVATE = "Nobody sees anything until you confirm."
 
 
@@ -29,6 +30,8 @@ class Question(NamedTuple):
     """What the closer would leave, or else what the draft does."""
     tools: dict[str, list[Offer]]
     tool: str
+    finished: Preview[View] | None = None
+    """What the pasture being chosen would leave if it were the last, where that completes the move."""
 
     @property
     def proposed(self) -> bool:
@@ -38,6 +41,10 @@ class Question(NamedTuple):
     def cells(self) -> list[Offer]:
         """The offers of the tool in hand."""
         return self.tools.get(self.tool, [])
+
+    @property
+    def open_cells(self) -> tuple[str, ...]:
+        return (*(it.cells[0] for it in self.cells), *(it.corner for it in self.prompt.rectangles))
 
     @property
     def others(self) -> list[Offer]:
@@ -78,8 +85,6 @@ def _last_chance(inputs: PanelInput[View], outcome: Preview[View]) -> list[str]:
 
 def _closing_button(inputs: PanelInput[View], offer: Offer, outcome: Preview[View]) -> Button:
     """One tap commits, if the screen has shown all that the move would do."""
-    if offer.move == "fence":
-        return Button(wording.clip(f"{offer.label}: {offer.note}", 80), step(offer.move), "success")
     if not outcome.complete:
         return Button(wording.clip(offer.label, 80), step(offer.move), "danger" if offer.warning else "success")
     word = _commit_word(inputs)
@@ -90,6 +95,29 @@ def _closing_button(inputs: PanelInput[View], offer: Offer, outcome: Preview[Vie
     else:
         label = offer.label
     return Button(label, confirm(offer.move), "danger" if offer.warning or outcome.warnings else "success")
+
+
+def _fencing_buttons(inputs: PanelInput[View], offer: Offer, asked: Question) -> list[Button]:
+    if asked.finished is None:
+        return [Button(wording.clip(f"{offer.label}: {offer.note}", 80), step(offer.move), "success")]
+    last = wording.clip(f"{_commit_word(inputs)}: {offer.note}", 80)
+    if asked.outcome.complete:
+        return [Button(last, confirm(offer.move), "success")]
+    return [
+        Button(last, confirm(offer.move, "done"), "success"),
+        Button("Fence and go on", step(offer.move), "primary"),
+    ]
+
+
+def adding_hint(prompt: Prompt, cell: str) -> str:
+    corner = ", or a far corner to take the whole rectangle" if prompt.rectangles else ""
+    return f"Tap {cell} to add it{corner}. {LETTING_GO}"
+
+
+def _finished(inputs: PanelInput[View], fenced: Preview[View]) -> Preview[View] | None:
+    if not fenced.complete and fenced.view.prompt and fenced.view.prompt.kind == "fence" and "done" in fenced.moves:
+        fenced = inputs.peek(["fence", "done"])
+    return fenced if fenced.complete else None
 
 
 def _tool(inputs: PanelInput[View], cursor: Cursor, tools: Sequence[str]) -> str:
@@ -104,7 +132,7 @@ def _outlook(inputs: PanelInput[View], closer: Offer, outcome: Preview[View]) ->
     further = wording.story(outcome)[len(inputs.preview.events) :]
     if closer.move == "accept":
         return ["**Proposal:**", *further]
-    return ["If you stop here:", *further] if closer.move == "done" and further else []
+    return ["If you stop here:", *further] if further and (closer.move == "done" or outcome.complete) else []
 
 
 def _title(prompt: Prompt, closer: Offer | None) -> str:
@@ -152,7 +180,8 @@ def question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Questi
     closer = next((offer for offer in prompt.offers if offer.move in _CLOSERS), None)
     outcome = inputs.peek([closer.move]) if closer else inputs.preview
     tools = controls.tools(prompt.offers)
-    return Question(prompt, closer, outcome, tools, _tool(inputs, cursor, list(tools)))
+    finished = _finished(inputs, outcome) if closer and closer.move == "fence" else None
+    return Question(prompt, closer, outcome, tools, _tool(inputs, cursor, list(tools)), finished)
 
 
 def shelves(view: View, asked: Question, offers: Sequence[Offer]) -> list[controls.Shelf]:
@@ -170,6 +199,8 @@ def shelves(view: View, asked: Question, offers: Sequence[Offer]) -> list[contro
 
 
 def closing(inputs: PanelInput[View], asked: Question) -> list[Button]:
+    if asked.closer and asked.closer.move == "fence":
+        return [*_fencing_buttons(inputs, asked.closer, asked), *retreat(inputs)]
     return [*([_closing_button(inputs, asked.closer, asked.outcome)] if asked.closer else []), *retreat(inputs)]
 
 
@@ -180,10 +211,12 @@ def pictured(inputs: PanelInput[View], asked: Question) -> Preview[View]:
 
 def question_text(inputs: PanelInput[View], asked: Question, hints: Sequence[str], notes: Sequence[str]) -> str:
     """``hints`` say how to answer, and ``notes`` what the buttons have no room for."""
-    prompt, closer, outcome = asked.prompt, asked.closer, asked.outcome
+    prompt, closer, outcome = asked.prompt, asked.closer, asked.finished or asked.outcome
     body = [*_so_far(inputs), *hints]
-    if closer and closer.move == "fence":
+    if closer and closer.move == "fence" and not asked.finished:
         body.append("Press **Fence** when the pasture has all its cells.")
+    elif asked.finished and not asked.outcome.complete:
+        body.append("To split this pasture or add another, press **Fence and go on**.")
     foot = _outlook(inputs, closer, outcome) if closer else []
     if closer and outcome.complete and outcome.warnings:  # its button commits the earlier steps' harm as well
         foot += wording.warnings(outcome)

@@ -1,17 +1,18 @@
 """A prompt's offers as menus and buttons."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
 from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import Cursor
-from bot.panels.screen import BACK, Button, Item, Menu, Row, step
+from bot.panels.screen import Act, Button, Item, Menu, Row, step, without
 from engine.agricola import groups
 from engine.agricola.basics.goods import ordered
 from engine.agricola.basics.grid import COLUMNS
-from engine.agricola.view import FarmView, Offer, View
+from engine.agricola.view import FarmView, Offer, Prompt, View
 
 TOOL, MORE = "tool", "more"
 _MENU = 25
@@ -129,14 +130,18 @@ def tools(offers: Sequence[Offer]) -> dict[str, list[Offer]]:
     return found
 
 
-def grid(farm: FarmView, offers: Sequence[Offer], selected: Sequence[str], last_move: str) -> list[Row]:
-    """A button for each cell, laid out as the farm is. The cell that was chosen last can be tapped to let it go."""
-    moves = {offer.cells[0]: offer.move for offer in offers}
+def cell_acts(prompt: Prompt, offers: Sequence[Offer], draft: Sequence[str]) -> dict[str, Act]:
+    """What tapping each cell does. A chosen one is let go, unless the game chose it as the only answer."""
+    acts = {it.corner: step(*it.moves) for it in prompt.rectangles} | {it.cells[0]: step(it.move) for it in offers}
+    picked = takewhile(lambda move: move.startswith("cell "), reversed(draft))
+    return acts | {move.split()[1]: without(move) for move in picked if move.split()[1] in prompt.selected}
+
+
+def grid(farm: FarmView, acts: Mapping[str, Act], selected: Sequence[str]) -> list[Row]:
+    """A button for each cell, laid out as the farm is."""
 
     def button(name: str) -> Button:
-        if name in selected:
-            return Button(name, BACK if last_move.endswith(f" {name}") else None, "success")
-        return Button(name, step(moves[name]), "primary") if name in moves else Button(name, None)
+        return Button(name, acts.get(name), "success" if name in selected else "primary" if name in acts else "plain")
 
     buttons = [button(cell.name) for cell in farm.cells]
     return [buttons[start : start + COLUMNS] for start in range(0, len(buttons), COLUMNS)]

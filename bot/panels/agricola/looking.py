@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from bot.panels.agricola import wording
 from bot.panels.agricola.cursor import MOVE, Cursor
@@ -17,7 +18,8 @@ from render.jobs import page_picture
 PAGE, WHY, GUIDE, SEEN, OFFERED = "page", "why", "spaces", "seen", "cards"
 CARD_VERBS = ("play", "return", "discard")
 """The moves that choose a card."""
-_CARDS_A_PICTURE = 4
+_CARDS_A_PAGE = 20
+"""More than a hand holds."""
 _WHEN = {
     "occupation": "Playable at an occupation space",
     "minor": "Playable with a minor improvement action",
@@ -145,35 +147,42 @@ def _mark(face: Face) -> str:
     return "✅" if face.good else "🚫" if face.card.obstacle else "🃏"
 
 
-def _deal_out(inputs: PanelInput[View], faces: Sequence[Face], room: int) -> list[list[Face]]:
-    """Few enough cards a page that both their picture and their whole text fit."""
-    pages: list[list[Face]] = [[]]
-    for face in faces:
-        longer = wording.length(map(_card_line, [*pages[-1], face]), inputs.names)
-        if len(pages[-1]) == _CARDS_A_PICTURE or (pages[-1] and longer > room):
-            pages.append([])
-        pages[-1].append(face)
-    return pages
+def _brief_line(face: Face) -> str:
+    reason = f": {face.verdict}" if face.verdict and not face.good else ""
+    return f"{_mark(face)} **{face.card.name}**{reason}"
+
+
+def _card_lines(inputs: PanelInput[View], faces: Sequence[Face], read: str, room: int) -> list[str]:
+    """Every card's text if that fits. Otherwise a line for each, after the text of the one being read."""
+    whole = [_card_line(face) for face in faces if face.card.key == read]
+    others = [face for face in faces if face.card.key != read]
+    names = " · ".join(f"{_mark(face)} {face.card.name}" for face in others)
+    forms = [list(map(_card_line, faces)), [*whole, *map(_brief_line, others)], [*whole, names]]
+    return next((lines for lines in forms if wording.length(lines, inputs.names) <= room), forms[-1])
 
 
 def _cards(inputs: PanelInput[View], cursor: Cursor, title: str, faces: Sequence[Face]) -> Screen:
+    """The picture has every card whole. The menu gives any one of them as text, and keeps the picture."""
     view = inputs.preview.view
     playable = f" You could play {sum(face.good for face in faces)} of {len(faces)} now." if cursor.kind == HAND else ""
     head, foot = [f"**{title}.**{playable}"], [wording.needs(view, inputs.seat)]
-    pages = _deal_out(inputs, faces, MAX_TEXT - wording.length(head + foot, inputs.names))
-    page = min(cursor.page, len(pages) - 1)
+    pages = ceil(len(faces) / _CARDS_A_PAGE)
+    page = min(cursor.page, pages - 1)
+    shown = faces[page * _CARDS_A_PAGE : (page + 1) * _CARDS_A_PAGE]
+    lines = _card_lines(inputs, shown, cursor.key, MAX_TEXT - wording.length(head + foot, inputs.names))
     index = [
         Item(
-            wording.clip(", ".join(f"✓ {face.card.name}" if face.good else face.card.name for face in each), 100),
-            cursor._replace(page=number).act,
-            chosen=number == page,
+            face.card.name,
+            Cursor(cursor.kind, face.card.key, page).act,
+            wording.clip(face.card.text, 100),
+            chosen=face.card.key == cursor.key,
+            emoji=_mark(face),
         )
-        for number, each in enumerate(pages)
+        for face in shown
     ]
-    rows = _ways_on(inputs, cursor, _turning(cursor, page, len(pages), "cards"))
-    aside = f"{page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    place = Cursor(cursor.kind, "", page)
     return Screen(
-        wording.message(inputs, head, [_card_line(face) for face in pages[page]], foot),
-        [Menu("Cards", index), *rows] if len(pages) > 1 else rows,
-        partial(cards_picture, view, inputs.names, title, aside, pages[page]),
+        wording.message(inputs, head, lines, foot),
+        [Menu("Read a card…", index), *_ways_on(inputs, place, _turning(place, page, pages, "cards"))],
+        partial(cards_picture, view, inputs.names, title, f"{page + 1} of {pages}" if pages > 1 else "", shown),
     )

@@ -7,7 +7,7 @@ from bot.panels.agricola.composing import Question
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.agricola.looking import CARD_VERBS
 from bot.panels.agricola.panes import Sheet, Tap
-from bot.panels.screen import BACK, Menu, PanelInput, Row, Screen, step
+from bot.panels.screen import Menu, PanelInput, Row, Screen, step
 from bot.panels.touch import Touch
 from engine.agricola import groups
 from engine.agricola.view import FarmView, Offer, View
@@ -18,6 +18,7 @@ from render.palette import GHOST
 
 _ALSO_ON_CARDS = ("free", "use", "sow")
 """These keep their place in the rows as well, since nothing else would send a player to the card."""
+_TAGGED = "a cell with a blue tag"
 _CARD_PLACES = {panes.HAND: "in your hand", panes.MAJORS: "among the major improvements"}
 
 Taps = dict[str, dict[Part, Tap]]
@@ -110,11 +111,12 @@ def _cell_taps(inputs: PanelInput[View], asked: Question) -> dict[Part, Tap]:
         note = offer.note or wording.change(offer.gives)
         action = "" if controls.tool_of(offer.move) == asked.tool else offer.label
         taps[Part("cell", offer.cells[0])] = Tap(step(offer.move), note, offer.warning, action, offer.label)
+    acts = controls.cell_acts(asked.prompt, asked.cells, inputs.draft)
+    for it in asked.prompt.rectangles:
+        taps[Part("cell", it.corner)] = Tap(acts[it.corner], label=f"Take the rectangle to {it.corner}")
     for name in asked.prompt.selected:
-        if inputs.draft and inputs.draft[-1].endswith(f" {name}"):
-            taps[Part("cell", name)] = Tap(BACK, label=f"Leave out {name}")
-        else:
-            taps[Part("cell", name)] = Tap(None, "Chosen. Back lets the cells go, the latest first.")
+        let_go = Tap(acts.get(name), label=f"Leave out {name}")
+        taps[Part("cell", name)] = let_go if name in acts else Tap(None, "The other cells need this one.")
     return taps
 
 
@@ -130,14 +132,14 @@ def _cell_hints(asked: Question) -> list[str]:
         return []
     group = asked.cells[0].group
     what = "" if group == groups.CELLS else f"**{group.heading}.** "
-    tap = "Tap a cell with a blue tag to add it." if asked.prompt.selected else "Tap a cell with a blue tag."
+    tap = composing.adding_hint(asked.prompt, _TAGGED) if asked.prompt.selected else f"Tap {_TAGGED}."
     switch = " For something else, choose it below first." if len(asked.tools) > 1 else ""
     return [f"{what}{tap}{switch}", *controls.cell_notes(asked.cells)]
 
 
 def _question(inputs: PanelInput[View], asked: Question) -> Screen:
     view, prompt, home = inputs.preview.view, asked.prompt, panes.farm_key(inputs.seat)
-    marks = Marks(selected=prompt.selected, offered=tuple(offer.cells[0] for offer in asked.cells))
+    marks = Marks(selected=prompt.selected, offered=asked.open_cells)
     on_board = [offer for offer in prompt.offers if offer.space]
     sheets = _sheets(inputs, view if on_board else inputs.view, composing.pictured(inputs, asked).view, marks)
     taps, rest = _lay(sheets, asked.others)

@@ -91,6 +91,14 @@ def border(yard: int) -> int:
     return union(sides(yard))
 
 
+def rectangle(corner: int, opposite: int) -> int:
+    """The cells from one corner to the other."""
+    (top, bottom), (left, right) = map(
+        sorted, zip(*(divmod(it.bit_length() - 1, COLUMNS) for it in (corner, opposite)), strict=True)
+    )
+    return sum(1 << row * COLUMNS + column for row in range(top, bottom + 1) for column in range(left, right + 1))
+
+
 def parts(cells: int) -> list[int]:
     """The connected pieces."""
     pieces = []

@@ -12,6 +12,7 @@ from engine.agricola.core.flow import Wait, asked
 from engine.agricola.course.loop import run_seat
 from engine.agricola.course.play import legal_moves, make
 from engine.agricola.course.turn import Turn
+from engine.agricola.display.rectangles import rectangles
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
 from engine.agricola.steps.herd import Breed, House
@@ -127,4 +128,5 @@ def prompt(state: State, seat: int) -> Prompt | None:
         question.detail(state, seat),
         grid.names(question.chosen),
         side=seat != state.turn or _of_disaster(question),
+        rectangles=rectangles(state, seat),
     )

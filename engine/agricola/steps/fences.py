@@ -107,7 +107,7 @@ class Fence(Question, tag="fence", frozen=True):
         counts = range(1, min(4, fences_left(state, seat)) + 1)
         return {needed: [cell for cell in cells if fences_needed(farm, cell) == needed] for needed in counts}
 
-    def _shapes(self, state: State, seat: int) -> Iterator[int]:
+    def shapes(self, state: State, seat: int) -> Iterator[int]:
         farm = state.players[seat].farm
         purse = Purse(state, seat)
         if not any(map(purse.affords, self._costs(state, seat, 1 if farm.pastures or farm.reserves else 4))):
@@ -121,11 +121,11 @@ class Fence(Question, tag="fence", frozen=True):
                 yield from shapes
 
     def possible(self, state: State, seat: int) -> bool:
-        return bool(self.built) or any(self._shapes(state, seat))
+        return bool(self.built) or any(self.shapes(state, seat))
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         chosen = self.chosen
-        shapes = [shape for shape in self._shapes(state, seat) if shape & chosen == chosen]
+        shapes = [shape for shape in self.shapes(state, seat) if shape & chosen == chosen]
         if chosen in shapes:
             yield "fence"
         for cell in grid.each(grid.union(shapes) & (grid.beside(chosen) if chosen else grid.ANYWHERE)):
@@ -147,7 +147,7 @@ class Fence(Question, tag="fence", frozen=True):
 
     def _price(self, state: State, seat: int, cells: int) -> str:
         needed = fences_needed(state.players[seat].farm, cells)
-        if cells not in self._shapes(state, seat):
+        if cells not in self.shapes(state, seat):
             return "Needs more cells"
         return f"{counted(needed, 'fence')} for {price_words(self._costs(state, seat, needed))}"
 

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.panels.agricola import panel
-from bot.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, step
+from bot.panels.screen import BACK, HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, step, without
+from bot.tables.step_lists import unpack
 from engine.agricola.game import GAME
 from engine.agricola.groups import OPTIONS, ROOMS, STABLES, Group
 from engine.agricola.view import CardView, Offer, Prompt
@@ -75,7 +76,7 @@ def explore(at, follow=("tool", "more", "")):
 
 def reached(at):
     acts = [control.act for screen in explore(at).values() for control in controls(screen) if control.act]
-    return {act.argument for act in acts if act.verb in ("step", "confirm") and act.argument}
+    return {unpack(act.argument)[0] for act in acts if act.verb in ("step", "confirm") and act.argument}
 
 
 def seeing(**changes):
@@ -180,15 +181,42 @@ def test_building_stays_on_what_was_built_last():
 def test_fencing_shows_the_wood_for_the_cells_chosen_and_for_each_next_one():
     state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
     screen = look(inputs(holding(state, state.turn, wood=10), draft=["go fences", "cell d1", "cell e1"]))
-    assert "6 wood" in find(screen, "Fence").label
+    assert "6 wood" in find(screen, "Confirm").label
     assert "c1, d2, e2: 8 fences for 8 wood" in screen.text
-    assert find(screen, "e1").act == BACK
+    assert [find(screen, cell).act for cell in ("d1", "e1")] == [without("cell d1"), without("cell e1")]
+
+
+def fencing(wood):
+    state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
+    return holding(state, state.turn, wood=wood)
+
+
+def test_fencing_and_splitting_a_square_takes_six_taps_after_the_three_that_choose_the_space():
+    state, draft = fencing(15), ["go fences"]
+    for label in ("d1", "e2", "Fence and go on", "d1", "e1", "Confirm"):
+        act = find(look(inputs(state, draft=draft)), label).act
+        draft += unpack(act.argument)
+    done = inputs(state, draft=draft).preview
+    assert (act.verb, done.complete) == ("confirm", True)
+    assert set(done.view.farms[state.turn].pastures) == {("d1", "e1"), ("d2", "e2")}
+    assert done.gains == {"wood": -10}
+
+
+@pytest.mark.parametrize(("wood", "corners"), [(7, ""), (8, "c1 d2 e3"), (10, "b1 c1 c2 d2 d3 e3")])
+def test_a_far_corner_is_offered_only_if_the_wood_fences_its_whole_rectangle(wood, corners):
+    state, draft = fencing(wood), ["go fences", "cell e1"]
+    at = inputs(state, draft=draft)
+    assert [it.corner for it in at.preview.view.prompt.rectangles] == corners.split()
+    for corner in corners.split():
+        further = at.peek(unpack(find(look(at), corner).act.argument)).view
+        cells = further.prompt.selected if further.prompt else further.farms[state.turn].pastures[0]
+        assert set(cells) == {c + r for c in "abcde" for r in "123" if c >= corner[0] and r <= corner[1]}
 
 
 def test_after_one_pasture_the_panel_says_how_to_finish():
     state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
     state, draft = holding(state, state.turn, wood=10), ["go fences", "cell e1"]
-    assert "Press **Fence**" in look(inputs(state, draft=draft)).text
+    assert "press **Fence and go on**" in look(inputs(state, draft=draft)).text
     screen = look(inputs(state, draft=[*draft, "fence"]))
     assert screen.text.startswith("**Fenced. Finish with the green button, or add or split a pasture.**")
     assert find(screen, "Confirm").style == "success"
@@ -284,14 +312,17 @@ def test_my_hand_is_my_farm_in_a_family_game():
     assert look(inputs(state), HAND).text.startswith(f"**{{{state.turn}}}'s farm**")
 
 
-def test_my_hand_gives_every_card_whole_and_says_which_can_be_played():
+def test_my_hand_is_one_page_that_says_which_cards_can_be_played_and_reads_out_any_of_them():
     hand = tuple(card(number, 5 * number, "It needs 2 occupations." if number % 2 else "") for number in range(1, 15))
-    screens = explore(seeing(hand=hand), ("", HAND))
-    text = "\n".join(screen.text for cursor, screen in screens.items() if cursor)
-    for each in hand:
+    at = seeing(hand=hand)
+    screen = look(at, HAND)
+    assert [face.card for face in screen.picture.args[-1]] == list(hand)
+    assert "You could play 7 of 14" in screen.text
+    for each, item in zip(hand, screen.rows[0].items, strict=True):
         verdict = "🚫 It needs 2 occupations." if each.obstacle else "✅"
-        assert f"**{each.name}** (minor improvement): {each.text.strip()}\n-# {verdict}" in text
-    assert "You could play 7 of 14" in text
+        assert (f"🚫 **{each.name}**: It needs 2" if each.obstacle else f"✅ **{each.name}**") in screen.text
+        read = look(at, item.act.argument).text
+        assert f"**{each.name}** (minor improvement): {each.text.strip()}\n-# {verdict}" in read
 
 
 def test_cards_seen_in_other_hands_say_whose_they_are():

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.panels.agricola import panel
 from bot.panels.registry import find_watcher
-from bot.panels.screen import BACK, HAND, Menu, PanelInput, confirm, step
+from bot.panels.screen import BACK, HAND, Menu, PanelInput, confirm, step, without
+from bot.tables.step_lists import unpack
 from engine.agricola.game import GAME
 from engine.agricola.groups import OPTIONS
 from engine.agricola.view import Offer, Prompt
@@ -50,7 +51,7 @@ def offered(at):
 
 
 def moves_of(found):
-    return {act.argument for act in found if act.verb in ("step", "confirm") and act.argument}
+    return {unpack(act.argument)[0] for act in found if act.verb in ("step", "confirm") and act.argument}
 
 
 def jobs(touch):
@@ -98,7 +99,7 @@ def test_a_whole_game_is_played_by_regions_and_rows_alone(seats, options):
         assert moves_of(onward) <= set(at.preview.moves)
         cursor = act.argument if act.verb == "go" else ""
         if act.verb != "go" and act.argument:
-            draft = (*draft, act.argument)
+            draft = (*draft, *unpack(act.argument))
         if act.verb == "confirm":
             assert GAME.preview(state, at.seat, draft).complete
             for move in draft:
@@ -177,7 +178,7 @@ def test_the_last_chosen_cell_of_a_pasture_is_let_go_by_tapping_it():
     for _ in range(2):
         draft.append(next(move for move in inputs(state, seat, draft).preview.moves if move.startswith("cell")))
     screen, home = page(inputs(state, seat, draft)), f"farm-{seat + 1}"
-    assert region(screen, home, f"Leave out {draft[2][-2:]}").act == BACK
+    assert region(screen, home, f"Leave out {draft[2][-2:]}").act == without(draft[2])
     assert region(screen, home, draft[1][-2:]).act is None
     assert find(screen, "Fence").act == step("fence")
 

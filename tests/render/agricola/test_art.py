@@ -14,6 +14,8 @@ from render.agricola import actions, supply, words
 from render.agricola.art import ART, cards_picture, draft_picture, page_lines
 from render.agricola.cards import Face
 from render.agricola.emblems import EMBLEMS, emblem
+from render.agricola.farms import seats as seats_band
+from render.agricola.farms import standings
 from render.agricola.icons import SIGNS, icon, pawn
 from render.agricola.layout import WIDTH, cast_of, stack
 from render.agricola.tiles import TILES, tile
@@ -241,10 +243,12 @@ def test_a_cards_emblem_goes_by_its_key_whatever_its_text_says():
     assert all(icon(sign, 44).getbbox() for sign in EMBLEMS.values())
 
 
-def test_pawns_bear_numbers_when_initials_clash():
+def test_pawns_bear_letters_of_their_own_names_and_never_a_number_that_a_name_contradicts():
     assert cast_of(["ann", "Élodie"], 2).letters == ("A", "É")
-    assert cast_of(["Ann", "Al"], 2).letters == ("1", "2")
-    assert cast_of(["Ann", "Аня"], 2).letters == ("1", "2")
+    assert cast_of(["Ann", "Al"], 2).letters == ("A", "L")
+    assert cast_of(["Player Two", "Player One", "Player Three"], 3).letters == ("T", "O", "P")
+    assert cast_of(["Computer 2", "Computer 1"], 2).letters == ("2", "1")
+    assert cast_of(["Ann", "Аня"], 2).letters == ("A", "Н")
     assert cast_of(["🐑", "Bob"], 2).names == ("Player 1", "Bob")
 
 
@@ -282,3 +286,11 @@ def test_threads_draw_the_same_picture():
     view = room(late(2, MOOR))
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(lambda _: ART.board(view, NAMES).image.tobytes(), range(3)))) == 1
+
+
+def test_a_solo_board_draws_no_band_of_seats():
+    view = room(start(1))
+    picture = Image.new("RGB", (WIDTH, 200))
+    band = seats_band(standings(view), cast_of(NAMES, 1))
+    band.draw(picture, 0)
+    assert (band.height, picture.getbbox()) == (0, None)

@@ -59,7 +59,7 @@ minor(
     "Potato Dibber",
     "Each vegetable that you sow grows 1 more.",
     YIELD.own(lambda me, grown, sown: grown + (sown[1] == "vegetable")),
-    SOWN.own(lambda me, deed: Report("added 1 vegetable") if "vegetable" in deed.goods else None),
+    SOWN.own(lambda me, deed: Report("put 1 more vegetable on the field") if "vegetable" in deed.goods else None),
 )
 occupation(
     "Hobby Farmer",

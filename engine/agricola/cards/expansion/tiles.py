@@ -34,8 +34,8 @@ def _by_the_house(*steps: Step) -> Callable[[Me], Step]:
     return place
 
 
-def _put_on(goods: Goods) -> Step:
-    return seq(Store(goods), Report(f"added {words(goods)}"))
+def _put_on(goods: Goods, where: str) -> Step:
+    return seq(Store(goods), Report(f"put {words(goods)} {where}"))
 
 
 minor(
@@ -77,7 +77,11 @@ minor(
 
 
 def _irrigate(me: Me, deed: Deed) -> Step | None:
-    return _put_on(dict.fromkeys(deed.goods, 1)) if deed.cells & me.farm.fields & grid.beside(me.tile) else None
+    return (
+        _put_on(dict.fromkeys(deed.goods, 1), "in the channels")
+        if deed.cells & me.farm.fields & grid.beside(me.tile)
+        else None
+    )
 
 
 def _draw_off(me: Me) -> Step | None:
@@ -107,7 +111,7 @@ minor(
     "Rabbit Hutch",
     "Place it on an unused space, with 2 of your food. It gains 1 food a round while it holds 2 or more. If you can "
     "cook animals, take food from it at any time. At the end, 5/7/10/12 food on it score 1/2/3/4 points.",
-    at(ROUND_START, lambda me: _put_on({"food": 1}) if me.store.get("food", 0) >= 2 else None),
+    at(ROUND_START, lambda me: _put_on({"food": 1}, "onto the hutch") if me.store.get("food", 0) >= 2 else None),
     EXCHANGES.own(_rabbits, LAST + 1),
     CONVERTED.own(lambda me, deed: Store({"food": -deed.goods["food"]}) if deed.card == me.card else None),
     scores(lambda me, _: ladder(me.store.get("food", 0), (5, 7, 10, 12))),

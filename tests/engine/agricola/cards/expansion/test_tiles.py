@@ -75,6 +75,7 @@ def test_the_rabbit_hutch_takes_two_food_and_grows_by_one_a_round():
     assert table.view().hand[0].obstacle == "It costs 2 wood and 2 food."
     table.give(food=1).play("go improvement", "play rabbit-hutch", "cell e1").end_round()
     assert (table.goods(), cell(table, "e1").goods, table.moves("trade")) == ({}, {"food": 3}, [])
+    assert "put 1 food onto the hutch" in table.log
 
 
 def test_a_cooker_lets_food_out_of_the_hutch_and_below_two_it_stops_growing():
