@@ -92,11 +92,10 @@ def border(yard: int) -> int:
 
 
 def rectangle(corner: int, opposite: int) -> int:
-    """The cells from one corner to the other."""
-    (top, bottom), (left, right) = map(
-        sorted, zip(*(divmod(it.bit_length() - 1, COLUMNS) for it in (corner, opposite)), strict=True)
-    )
-    return sum(1 << row * COLUMNS + column for row in range(top, bottom + 1) for column in range(left, right + 1))
+    """The cells from one corner to the other, or none if a farm could not have them all."""
+    rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(PLACE[corner], PLACE[opposite], strict=True))
+    cells = [_AT.get((row, column), 0) for row in rows for column in columns]
+    return sum(cells) if all(cells) else 0
 
 
 def parts(cells: int) -> list[int]:

@@ -172,14 +172,14 @@ def test_a_cell_takes_the_tool_in_hand_and_asks_before_using_another():
     assert region(stables, home, "a2").note.startswith("Wood room.")
 
 
-def test_the_last_chosen_cell_of_a_pasture_is_let_go_by_tapping_it():
+def test_any_chosen_cell_of_a_pasture_is_let_go_by_tapping_it():
     state = next(it for it in history(2, FAMILY) if "go fences" in GAME.moves(holding(it, 0, wood=15), 0))
     state, seat, draft = holding(state, 0, wood=15), 0, ["go fences"]
     for _ in range(2):
         draft.append(next(move for move in inputs(state, seat, draft).preview.moves if move.startswith("cell")))
     screen, home = page(inputs(state, seat, draft)), f"farm-{seat + 1}"
     assert region(screen, home, f"Leave out {draft[2][-2:]}").act == without(draft[2])
-    assert region(screen, home, draft[1][-2:]).act is None
+    assert region(screen, home, f"Leave out {draft[1][-2:]}").act == without(draft[1])
     assert find(screen, "Fence").act == step("fence")
 
 
