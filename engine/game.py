@@ -139,6 +139,10 @@ class Game(ABC, Generic[S, V]):
         """The state as if this seat's next turn had come now, to draft on; None if it cannot queue a turn."""
         return None
 
+    def suppose_after(self, supposed: S, seat: int, moves: Sequence[str]) -> S | None:
+        """Likewise the turn that would follow a complete draft on a supposed state; None if the queue ends with it."""
+        return None
+
     def report(self, state: S) -> dict[str, Any]:
         """What ``acreage simulate`` adds to a finished game's line."""
         return {}

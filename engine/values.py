@@ -84,6 +84,10 @@ class Question(Struct, frozen=True):
     text: str
     side: bool = False
     """A decision on the side, which a deadline may answer with the default, rather than a whole turn."""
+    round: int = 0
+    """A queued move is played only in the round that it was planned for."""
+    follow_up: bool = False
+    """It does not begin a turn, so no queued move answers it."""
 
 
 class Line(Struct, frozen=True):

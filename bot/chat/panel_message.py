@@ -8,6 +8,7 @@ from bot.painting.painters import Painter
 from bot.panels.screen import Act, Menu, Screen
 from bot.panels.seat import queue_buttons, screen_for, standing
 from bot.store.model import Person
+from bot.tables import queues
 from bot.tables.drafts import SeatSnapshot
 
 NEWS_ROOM = 700
@@ -44,11 +45,11 @@ def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
     return [row for row in rows if row]
 
 
-def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None) -> Row:
+def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None, cursor: str | None = None) -> Row:
     """The host's own buttons."""
     table = snapshot.table
     row: Row = [link("Open the map", map_link)] if map_link else []
-    for place, each in enumerate(queue_buttons(snapshot), platform.ROWS * platform.BUTTONS_A_ROW):
+    for place, each in enumerate(queue_buttons(snapshot, cursor), platform.ROWS * platform.BUTTONS_A_ROW):
         row.append(button(each.label, "p", table.id, *snapshot.stamp, place, each.act, style=each.style))
     if snapshot.can_ask_for_hints:
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
@@ -87,8 +88,13 @@ async def panel(
 ) -> Message:
     """The seat's panel. ``note`` is message text, and goes first."""
     table = snapshot.table
+    if news and cursor is None and snapshot.due and snapshot.draft.cursor == queues.CURSOR:
+        cursor = ""  # someone who is due has come to move
     screen = screen_for(snapshot, cursor, arriving=news)
-    above, text = [*filter(None, [note]), *(say(table, line) for line in standing(snapshot))], say(table, screen.text)
+    above, text = (
+        [*filter(None, [note]), *(say(table, line) for line in standing(snapshot, cursor))],
+        say(table, screen.text),
+    )
     if screen.picture:
         text = with_key(table, text)
     try:
@@ -99,5 +105,5 @@ async def panel(
         above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
     lines = [*above, *(_news(snapshot, room) if news else ()), text]
-    rows = _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link), table.id)
+    rows = _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link, cursor), table.id)
     return Message("\n".join(lines), rows, upload, panel_of=table.id)

@@ -105,7 +105,7 @@ WORDS = {
     Why.TOO_MANY_STEPS: "An action can have {count} steps at most. Confirm it, or go back.",
     Why.BOARD_CHANGED: "The board has changed, and that is no longer possible.",
     Why.QUEUE_UNFINISHED: "That action isn't finished yet. Carry on with it before you queue it.",
-    Why.QUEUE_FULL: ("You can queue a move and {count} fallbacks. Press **Clear queue** to start again."),
+    Why.QUEUE_FULL: ("You can queue a move and {count} fallbacks. Change or remove one under **My queue**."),
     Why.CANNOT_SUGGEST: "That can no longer be suggested.",
     Why.SUGGESTIONS_UNSENT: ("Earlier suggestions are still on their way to the channel. Try again in a moment."),
     Why.SUGGESTING_TO_COMPUTER: "A computer makes up its own mind. Your turn comes in a moment.",

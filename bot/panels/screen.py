@@ -56,7 +56,10 @@ BACK = Act("back")
 CLEAR = Act("clear")
 """Empty the draft."""
 START_QUEUEING = Act("ahead", "yes")
-"""Draft the seat's next turn. This and the two below are the host's, and no game's panel offers them."""
+"""Draft the seat's next turn. This and the two below are the host's, and no game's panel offers them.
+
+With a ``queues.Place`` as the argument, this drafts a move for that place, and ``CLEAR_QUEUE`` removes the one there.
+"""
 STOP_QUEUEING = Act("ahead", "no")
 CLEAR_QUEUE = Act("unqueue")
 

@@ -61,14 +61,31 @@ class Draft(Struct, omit_defaults=True):
     cursor: str = ""
     ahead: bool = False
     revision: int = 0
+    turn: int = 0
+    """While ``ahead``: which turn of the queue it is for, and which of that turn's choices it replaces, if any."""
+    replaces: int | None = None
 
 
-class Plan(Struct):
+class Plan(Struct, omit_defaults=True):
     """A turn queued in advance, and what it yielded when its owner saw it."""
 
     moves: tuple[str, ...]
     gains: dict[str, int]
     words: str
+    harms: dict[str, int] | None = None
+    """None if it was stored before harm was measured."""
+    turn: int = 0
+    """Its place in the queue. Plans with the same one are a first choice and its fallbacks."""
+    round: int | None = None
+    after: int = 0
+    """The seat's ``chose_at`` when it was queued."""
+
+
+class SpentTurn(Struct):
+    """A turn that has been taken off a queue, played or not, and how many moves the game had then."""
+
+    moves: int
+    plans: list[Plan]
 
 
 class Hint(Struct):
@@ -117,6 +134,10 @@ class Seat(Struct, omit_defaults=True):
     """A digest of the seat's legal moves while it is waited for. When it changes, ``decision`` rises."""
     draft: Draft = field(default_factory=Draft)
     plans: list[Plan] = []
+    spent: list[SpentTurn] = []
+    """The latest few, for an undo to put back."""
+    chose_at: int = 0
+    """How many moves the game had after the last turn that the seat took by hand."""
     hints: list[Hint] = []
     """For the present decision."""
     regrets: list[Regret] | None = None

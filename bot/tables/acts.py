@@ -53,9 +53,9 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
             case "clear":
                 drafts.clear(edit, seat)
             case "ahead":
-                drafts.plan_ahead(edit, seat, ahead=act.argument == "yes")
+                drafts.plan_ahead(edit, seat, act.argument)
             case "unqueue":
-                drafts.drop_plans(edit, seat)
+                drafts.drop_plans(edit, seat, act.argument)
             case "suggest":
                 drafts.suggest(edit, seat, act.argument)
             case "confirm":

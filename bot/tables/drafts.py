@@ -1,21 +1,21 @@
-"""A seat's private side of the table: its draft, its queue, and what its panel is allowed to know."""
+"""A seat's private side of the table: its draft, and what its panel is allowed to know."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from bot.store import tables as sql
-from bot.store.model import Draft, LogLine, Notice, Plan, Status, Table
-from bot.tables import computers, play, rate_limits, step_lists, undo
+from bot.store.model import Draft, LogLine, Notice, Status, Table
+from bot.tables import computers, play, queues, rate_limits, step_lists, undo
 from bot.tables.pace import THINKING
+from bot.tables.plans import Outlook
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
-from engine.review import MOST_STEPS, describe_draft
+from engine.review import MOST_STEPS
 from engine.values import Preview
 
-MOST_PLANS = 4
 MOST_SUGGESTIONS = 5
 """Suggestions that may wait unsent at one table."""
 
@@ -40,7 +40,7 @@ class SeatSnapshot:
     peek: Callable[[Sequence[str]], Preview[Any]]
     news: list[LogLine]
     """What the seat may read of the log since its last move."""
-    can_plan: bool
+    outlook: Outlook
     first_moves: tuple[str, ...]
     """Those that could begin a draft."""
 
@@ -51,6 +51,10 @@ class SeatSnapshot:
     @property
     def due(self) -> bool:
         return self.table.seats[self.seat].wait is not None
+
+    @property
+    def can_plan(self) -> bool:
+        return not self.due and bool(self.outlook.grounds)
 
     @property
     def can_ask_for_hints(self) -> bool:
@@ -75,8 +79,12 @@ class SeatSnapshot:
 
 
 def _redraft(edit: TableEdit, seat: int, moves: Sequence[str] = (), *, ahead: bool | None = None) -> None:
+    """Unless ``ahead`` is given, the draft stays for the turn that it was for."""
     old = edit.table.seats[seat].draft
-    edit.table.seats[seat].draft = Draft(tuple(moves), "", old.ahead if ahead is None else ahead, old.revision + 1)
+    new = Draft(tuple(moves), "", bool(ahead), old.revision + 1)
+    if ahead is None:
+        new.ahead, new.turn, new.replaces = old.ahead, old.turn, old.replaces
+    edit.table.seats[seat].draft = new
 
 
 def _ground(edit: TableEdit, seat: int) -> Any:
@@ -88,9 +96,17 @@ def _ground(edit: TableEdit, seat: int) -> Any:
     return ground
 
 
+def _drop_passed_plans(edit: TableEdit, seat: int) -> None:
+    if edit.table.seats[seat].plans and (grounds := edit.outlook(seat).grounds):
+        asked = edit.game.question(edit.game.view(grounds[0], seat))
+        if asked and queues.drop_passed(edit, seat, asked.round):
+            _redraft(edit, seat, ahead=False)
+
+
 async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
     """The seat's panel as of now. A draft that the board has overtaken is cut back to what is still legal."""
     edit.require(Status.PLAYING, Status.PAUSED)
+    _drop_passed_plans(edit, seat)
     table, game, ground = edit.table, edit.game, _ground(edit, seat)
     while True:
         moves, ahead = table.seats[seat].draft.moves, table.seats[seat].draft.ahead
@@ -102,6 +118,7 @@ async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
                 raise
             _redraft(edit, seat, moves[:-1])
     stored = await sql.lines(edit.db, table.id, seat, table.seats[seat].read, table.lines)
+    stored += [line for line in edit.lines_for(seat) if line.number > table.seats[seat].read]
     return SeatSnapshot(
         table,
         game,
@@ -110,7 +127,7 @@ async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
         preview,
         lambda more: game.preview(ground, seat, (*moves, *more)),
         [line for line in stored if not line.undone],
-        table.seats[seat].wait is None and game.suppose(edit.state(), seat) is not None,
+        Outlook([], []) if table.seats[seat].wait else edit.outlook(seat),
         edit.preview(seat, ahead=ahead).moves,
     )
 
@@ -216,13 +233,32 @@ def clear(edit: TableEdit, seat: int) -> None:
     _redraft(edit, seat)
 
 
-def plan_ahead(edit: TableEdit, seat: int, *, ahead: bool) -> None:
-    _redraft(edit, seat, ahead=ahead)
-
-
-def drop_plans(edit: TableEdit, seat: int) -> None:
-    edit.table.seats[seat].plans = []
+def _show_queue(edit: TableEdit, seat: int) -> None:
     _redraft(edit, seat, ahead=False)
+    look(edit, seat, queues.CURSOR if edit.table.seats[seat].plans else "")
+
+
+def plan_ahead(edit: TableEdit, seat: int, where: str) -> None:
+    """Begin a draft for a place in the queue; with ``yes``, for its first turn; and with ``no``, stop."""
+    if where == "no":
+        _show_queue(edit, seat)
+        return
+    place = queues.Place(0) if where == "yes" else queues.Place.parse(where)
+    queues.check_room(edit, seat, place)
+    _redraft(edit, seat, ahead=True)
+    draft = edit.table.seats[seat].draft
+    draft.turn, draft.replaces = place
+    if edit.ground(seat, ahead=True) is None:
+        raise Stale(Why.BOARD_CHANGED)
+
+
+def drop_plans(edit: TableEdit, seat: int, where: str) -> None:
+    """Remove the choice at this place in the queue, or with none the whole queue."""
+    if where:
+        queues.remove(edit, seat, queues.Place.parse(where))
+    else:
+        edit.table.seats[seat].plans = []
+    _show_queue(edit, seat)
 
 
 async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
@@ -231,15 +267,8 @@ async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
     if not edit.table.seats[seat].draft.ahead:
         await play.commit(edit, seat, moves)
         return True
-    plans = edit.table.seats[seat].plans
-    if not moves or not preview.complete:
-        raise Refusal(Why.QUEUE_UNFINISHED)
-    if len(plans) >= MOST_PLANS:
-        raise Refusal(Why.QUEUE_FULL, count=MOST_PLANS - 1)
-    words = describe_draft(edit.game, _ground(edit, seat), seat, moves)
-    if all(plan.moves != moves for plan in plans):
-        plans.append(Plan(moves, preview.gains, words))
-    _redraft(edit, seat, ahead=False)
+    queues.add(edit, seat, moves, preview)
+    _show_queue(edit, seat)
     return False
 
 

@@ -1,17 +1,15 @@
 """Committing moves: a player's own, those that they queued, and defaults when a deadline passes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from bot.store import tables as sql
 from bot.store.model import Notice, Plan, Snapshot, Status
-from bot.tables import campaigns, stats, waits
+from bot.tables import campaigns, queues, stats, waits
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import TableEdit
 from engine.errors import MalformedMove, MoveError
-from engine.game import AnyGame
-from engine.values import Event, Score, who
+from engine.values import Score, who
 from render.lettering import number
 
 KEPT_SNAPSHOTS = 40
@@ -39,7 +37,10 @@ async def commit(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
     except MoveError as error:
         raise explain(edit, seat, error) from None
     _apply(edit, seat, moves)
-    edit.table.seats[seat].read = edit.table.lines
+    own = edit.table.seats[seat]
+    own.read = edit.table.lines
+    if own.wait and not own.wait.side:
+        own.chose_at = edit.table.moves
     table, present = edit.table, seat
     if not table.computer_at(seat):
         table.touched_at = edit.now
@@ -84,35 +85,19 @@ def _apply(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
 
 
 async def _carry_on(edit: TableEdit, acted: set[int], present: int | None) -> None:
-    while (seat := _next_with_plans(edit)) is not None:
-        plans, edit.table.seats[seat].plans = edit.table.seats[seat].plans, []
-        state = edit.state()
-        plan = next((plan for plan in plans if _still_good(edit.game, state, seat, plan)), None)
-        if plan is None:
-            edit.tell(Event("Nothing that you queued was still possible and as good, so it is your move.", (seat,)))
+    unplayed: dict[int, Plan | None] = {}
+    while taken := queues.take_next(edit, acted, unplayed):
+        if taken.plan:
+            _apply(edit, taken.seat, taken.plan.moves)
+            acted.add(taken.seat)
         else:
-            edit.tell(Event(f"Your queued move was played: {plan.words}.", (seat,)))
-            _apply(edit, seat, plan.moves)
-            acted.add(seat)
+            unplayed[taken.seat] = taken.harmful
     waits.follow(edit, acted, present)
+    for seat, harmful in unplayed.items():
+        if harmful:  # its owner finds it in their panel, with its warning and Confirm
+            edit.table.seats[seat].draft.moves = harmful.moves
     if not edit.table.due_seats:
         await _finish(edit)
-
-
-def _next_with_plans(edit: TableEdit) -> int | None:
-    game, state = edit.game, edit.state()
-    for seat in game.waiting(state):
-        if edit.table.seats[seat].plans and (asked := game.question(game.view(state, seat))) and not asked.side:
-            return seat
-    return None
-
-
-def _still_good(game: AnyGame, state: Any, seat: int, plan: Plan) -> bool:
-    try:
-        now = game.preview(state, seat, plan.moves)
-    except MoveError:
-        return False
-    return now.complete and all(now.gains.get(key, 0) >= plan.gains.get(key, 0) for key in now.gains | plan.gains)
 
 
 async def _finish(edit: TableEdit) -> None:

@@ -21,7 +21,7 @@ def vacate(edit: TableEdit, index: int, line: str, *, shelve: bool = True) -> No
     posting = table.status in (Status.PLAYING, Status.PAUSED)
     edit.announce(line, at_once=posting)
     table.end_votes = [member for member in table.end_votes if member != seat.member]
-    seat.member, seat.plans, table.undo_request = None, [], None
+    seat.member, seat.plans, seat.spent, table.undo_request = None, [], [], None
     if table.free_seat == index:
         table.free_undos = 0
     waits.renew(seat)

@@ -11,13 +11,14 @@ from random import Random
 from typing import Any, NamedTuple, get_args
 from weakref import WeakValueDictionary
 
+import msgspec
 from cachetools import LRUCache, TTLCache
 
 from bot.faults import log_fault
 from bot.store import tables as sql
 from bot.store.database import Database, Statement
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Status, Table
-from bot.tables import outbox
+from bot.tables import outbox, plans
 from bot.tables.addresses import Addresses
 from bot.tables.pace import LINK_LIFE, wake_at
 from bot.tables.rate_limits import RateLimits
@@ -31,6 +32,7 @@ from engine.values import Event, Preview
 
 MOST_OPEN_TABLES = 500
 MOST_REMEMBERED = 96
+MOST_OUTLOOKS = 24
 MOST_TRUSTED = 4096
 MOST_REPLAYED = 8
 MOST_MEMBERS = 50
@@ -101,6 +103,7 @@ class Tables:
     states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
+    outlooks: LRUCache[Hashable, plans.Outlook] = field(default_factory=lambda: LRUCache(MOST_OUTLOOKS))
     suggestions: LRUCache[Hashable, frozenset[str]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     positions: LRUCache[int, list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
     """By finished table, as ``review.packed_positions`` gives them."""
@@ -264,14 +267,27 @@ class TableEdit:
         self._state = self.tables.states[self.table.id, self.stored] = state
         self.statements.append(sql.put_state(self.table.id, *self.stored))
 
+    def _queue_key(self, seat: int) -> Hashable:
+        return self.table.id, self.stored, seat, msgspec.json.encode(self.table.seats[seat].plans)
+
+    def outlook(self, seat: int) -> plans.Outlook:
+        state, key = self.state(), self._queue_key(seat)
+        if (known := self.tables.outlooks.get(key)) is None:
+            known = self.tables.outlooks[key] = plans.outlook(self.game, state, seat, self.table.seats[seat].plans)
+        return known
+
     def ground(self, seat: int, *, ahead: bool = False) -> Any:
-        """The state that a seat's draft is built on; None if it is for the next turn and that cannot be planned."""
-        return self.game.suppose(self.state(), seat) if ahead else self.state()
+        """The state that a seat's draft is built on; None if it is for a later turn that cannot be planned."""
+        if not ahead:
+            return self.state()
+        grounds, turn = self.outlook(seat).grounds, self.table.seats[seat].draft.turn
+        return grounds[turn] if turn < len(grounds) else None
 
     def preview(self, seat: int, moves: Sequence[str] = (), *, ahead: bool = False) -> Preview[Any]:
         """The game's preview of a draft. A turn asks for the same one several times. Raises MoveError."""
         self.state()
-        key = (self.table.id, self.stored, seat, tuple(moves), ahead)
+        planned_on = (self._queue_key(seat), self.table.seats[seat].draft.turn) if ahead else None
+        key = (self.table.id, self.stored, seat, tuple(moves), planned_on)
         if (known := self.tables.previews.get(key)) is None:
             known = self.tables.previews[key] = self.game.preview(self.ground(seat, ahead=ahead), seat, moves)
         return known
@@ -385,4 +401,4 @@ class TableEdit:
             for member in table.members:
                 member.mark = ""
             for seat in table.seats:
-                seat.wait, seat.plans, seat.hints, seat.asked = None, [], [], ""
+                seat.wait, seat.plans, seat.spent, seat.hints, seat.asked = None, [], [], [], ""

@@ -2,7 +2,7 @@
 
 from bot.store import tables as sql
 from bot.store.model import Notice, Snapshot, Status, Table, UndoRequest
-from bot.tables import waits
+from bot.tables import queues, waits
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
 from engine.values import who
@@ -94,5 +94,5 @@ def _rewind(edit: TableEdit, snapshot: Snapshot, line: str, present: int) -> Non
         edit.announce(line)
         for seat in table.seats:
             waits.renew(seat)
-    table.seats[snapshot.seat].plans = []
+    queues.rewind(edit, snapshot)
     waits.follow(edit, {snapshot.seat}, present)

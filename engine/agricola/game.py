@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.agricola import bans, cards, components, decks, guide
+from engine.agricola import bans, cards, components, decks, guide, planning
 from engine.agricola.basics.goods import Goods, plus, words
 from engine.agricola.components import only
 from engine.agricola.core.card import CARDS, Space
@@ -133,7 +133,10 @@ class Agricola(Game[State, View]):
         )
 
     def suppose(self, state: State, seat: int) -> State | None:
-        return play.supposed(state, seat)
+        return planning.supposed(state, seat)
+
+    def suppose_after(self, supposed: State, seat: int, moves: Sequence[str]) -> State | None:
+        return planning.supposed_after(supposed, seat, moves)
 
     def report(self, state: State) -> dict[str, Any]:
         return {"played": [CARDS[key].name for key in state.played]}
@@ -141,7 +144,7 @@ class Agricola(Game[State, View]):
     def question(self, view: View) -> Question | None:
         if view.prompt is None or view.seat not in view.waiting:
             return None
-        return Question(view.prompt.title, view.prompt.side)
+        return Question(view.prompt.title, view.prompt.side, view.round, follow_up=view.prompt.kind != "turn")
 
     def describe(self, view: View, move: str) -> str:
         offers = view.prompt.offers if view.prompt else ()

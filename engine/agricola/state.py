@@ -334,6 +334,18 @@ class Note(Struct, frozen=True):
     """The animals that it tells of being let go, of which a preview warns."""
 
 
+class HarvestAhead(Struct, frozen=True):
+    """A harvest that comes before the turn that a seat is queueing."""
+
+    round: int
+    needs: Goods
+    """The food and the fuel."""
+    goods: Goods
+    """The seat's supply as it sits down to eat."""
+    outcome: str = ""
+    """What the log would say if the seat accepted the proposal."""
+
+
 class State(Struct, omit_defaults=True):
     rules: Rules
     secrets: Secrets
@@ -369,6 +381,8 @@ class State(Struct, omit_defaults=True):
     """Seats and cells that changed since the latest turn began."""
     losses: dict[int, Goods] = {}
     """What Disasters have taken from each seat's supply since then. It is replaced, never changed."""
+    harvest_ahead: HarvestAhead | None = None
+    """Only in a state that ``planning`` supposes, which is never stored."""
 
     # While a move is being made; a state that is handed out has these at their defaults.
     log: list[Note] = []

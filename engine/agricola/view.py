@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from engine.agricola.basics.goods import Goods
 from engine.agricola.groups import Group
-from engine.agricola.state import Phase, State
+from engine.agricola.state import HarvestAhead, Phase, State
 from engine.values import Score
 
 Ground = Literal["empty", "room", "field", "forest", "moor", "water", "gravel", "tile"]
@@ -303,3 +303,5 @@ class View(Struct, frozen=True):
     """How many cards of each kind a hand begins with."""
     pack: tuple[CardView, ...] = ()
     """What is left of the pack that the seat is picking from."""
+    harvest_ahead: HarvestAhead | None = None
+    """For a turn that is being queued: a harvest still to come, which this view shows as over."""

@@ -88,21 +88,30 @@ def change(gives: Goods) -> str:
 
 
 def needs(view: View, seat: int) -> str:
-    """The food and fuel that the harvest will ask for, against what the seat has."""
+    """The food and fuel that the next harvest will ask for, against what the seat has."""
+    if first := view.harvest_ahead:
+        owed = _owed(view, first.needs, first.goods, to_come=True)
+        then = f"\n-# You are planning on what that leaves: {first.outcome}" if first.outcome else ""
+        return f"🍞 **The harvest after round {first.round} comes first:** you need {owed}.{then}"
     farm = view.farms[seat]
-    food, fuel, wood = (farm.goods.get(good, 0) for good in ("food", "fuel", "wood"))
     # In the feeding phase the view does not say whether this seat has eaten, so nothing is called short.
-    ahead = view.phase != "feeding"
+    to_come = view.phase != "feeding"
+    owed = _owed(view, {"food": farm.food_needed, "fuel": farm.fuel_needed}, farm.goods, to_come=to_come)
+    return f"🍞 {harvest(view) if to_come else 'At each harvest'}: you need {owed}."
 
-    def owed(count: int, good: str, have: str, short: int) -> str:
-        shortfall = f", **{short} short**" if ahead and short > 0 else ""
-        return f"{count} {good} (you have {have}{shortfall})"
 
-    parts = [owed(farm.food_needed, "food", str(food), farm.food_needed - food)]
+def _owed(view: View, needed: Goods, supply: Goods, *, to_come: bool) -> str:
+    food, fuel, wood = (supply.get(good, 0) for good in ("food", "fuel", "wood"))
+
+    def part(good: str, have: str, count: int) -> str:
+        shortfall = f", **{needed[good] - count} short**" if to_come and count < needed[good] else ""
+        return f"{needed[good]} {good} (you have {have}{shortfall})"
+
+    parts = [part("food", str(food), food)]
     if view.moor:
-        have = f"{fuel} and {wood} wood to burn" if wood and fuel < farm.fuel_needed else str(fuel)
-        parts.append(owed(farm.fuel_needed, "fuel", have, farm.fuel_needed - fuel - wood))
-    return f"🍞 {harvest(view) if ahead else 'At each harvest'}: you need {' and '.join(parts)}."
+        have = f"{fuel} and {wood} wood to burn" if wood and fuel < needed["fuel"] else str(fuel)
+        parts.append(part("fuel", have, fuel + wood))
+    return " and ".join(parts)
 
 
 def last_chance(view: View, seat: int) -> list[str]:

@@ -6,11 +6,10 @@ from engine.agricola.basics.goods import joined, plus, words
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.flow import asked, push
 from engine.agricola.core.reaction_order import put_first, queued
-from engine.agricola.course.loop import run, run_seat
-from engine.agricola.course.rounds import GoHome, NextTurn, open_round, replenish
-from engine.agricola.course.turn import Turn, closed_spaces, placements
+from engine.agricola.course.loop import run
+from engine.agricola.course.turn import Turn, closed_spaces
 from engine.agricola.farm.paying import Purse
-from engine.agricola.state import ROUNDS, Note, State
+from engine.agricola.state import Note, State
 from engine.agricola.steps.hand import Play, free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.special import actions, special_closed
 from engine.errors import IllegalMove
@@ -113,38 +112,3 @@ def advance(state: State, seat: int, move: str) -> None:
     check(state, seat, move)
     make(state, seat, move)
     run(state)
-
-
-def supposed(state: State, seat: int) -> State | None:
-    """The seat's next turn as if it had come: nobody else moves, and no harvest or round card comes between."""
-    if state.phase in ("packs", "over") or state.rules.seats == 1 or state.players[seat].todo:
-        return None
-    ahead = state.fork()
-    ahead.agenda = []
-    for player in ahead.players:
-        player.todo = []
-        player.crowded = False
-    if ahead.phase not in ("start", "work") or not placements(ahead, seat) or _round_over(state):
-        if ahead.round == ROUNDS:
-            return None
-        GoHome().run(ahead, seat)
-        open_round(ahead)
-    if ahead.phase == "start":
-        replenish(ahead)
-    for other, player in enumerate(ahead.players):
-        if other != seat:
-            player.todo = []
-    # Promised goods arrive. Anything that they would make the seat decide cannot be queued.
-    ahead.peeking = True
-    run_seat(ahead, seat)
-    ahead.peeking = False
-    if ahead.players[seat].todo or not placements(ahead, seat):
-        return None
-    ahead.turn = seat
-    ahead.players[seat].todo.append(Turn())
-    ahead.log = []
-    return ahead
-
-
-def _round_over(state: State) -> bool:
-    return state.phase == "work" and not any(isinstance(step, NextTurn) for step in state.agenda)

@@ -97,6 +97,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         card_draft=rules.card_draft,
         full_hand=rules.hand_sizes,
         pack=() if seat is None else tuple(_unplayed(state, None, key) for key in open_pack(state, seat)),
+        harvest_ahead=state.harvest_ahead,
     )
 
 
