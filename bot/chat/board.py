@@ -10,7 +10,7 @@ from bot.store.model import Status, Table
 from bot.tables.computers import hints_allowed
 from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
-from bot.tables.presets import preset_of, presets_of
+from bot.tables.presets import presets_of, way_of
 from engine.registry import find_game
 from engine.values import who
 from render.registry import find_art
@@ -35,12 +35,22 @@ def options_words(table: Table) -> str:
     game = find_game(table.game)
     if table.campaign is not None:
         return f"Campaign **{safe(table.campaign_name)}**: the higher you score, the more is unlocked for later games"
-    if preset := preset_of(game, table.options):
+    if preset := way_of(game, table.options):
         return f"{preset.name}: {preset.note}" if preset.note else preset.name
-    labels = {
-        (item.key, choice.value): f"{item.label}: {choice.label}" for item in game.options for choice in item.choices
-    }
-    return " · ".join(labels[pair] for pair in game.resolve(table.options).items() if pair in labels)
+    chosen = game.resolve(table.options)
+    parts = [
+        item.label if item.is_switch else f"{item.label}: {choice.label}"
+        for item in game.options
+        for choice in item.choices
+        if choice.value == chosen[item.key] != item.off
+    ]
+    return " · ".join(parts) or "The plain game"
+
+
+def options_lines(table: Table) -> list[str]:
+    """The way to play, and then whatever more the game has to say of it, such as its bans."""
+    game = find_game(table.game)
+    return [f"🎲 {options_words(table)}", *game.remarks(game.resolve(table.options))]
 
 
 def hints_words(table: Table) -> str:
@@ -70,12 +80,12 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
     lines = [
         f"## {game.title}",
         game.blurb,
-        f"🎲 {options_words(table)}",
+        *options_lines(table),
         f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}. Hints: {hints_words(table)}.",
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,
     ]
-    current = preset_of(game, table.options)
+    current = way_of(game, table.options)
     choices = [
         option(preset.name, number, preset.note, chosen=preset == current)
         for number, preset in enumerate(presets_of(game))

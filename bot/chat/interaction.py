@@ -40,11 +40,13 @@ Handler = Callable[..., Awaitable[Message]]
 class Click(NamedTuple):
     """What a ``custom_id`` leads to. The handler gets the call, then the id's numbers, then its ``words``."""
 
-    handler: Handler
+    handler: Callable[..., Awaitable[Any]]
     numbers: int = 1
     words: int = 0
     in_place: bool = True
     """On a private message, the answer replaces that message."""
+    asks_text: bool = False
+    """The handler gives a ``TextBox`` instead of a message."""
 
 
 class _Hosting(Protocol):

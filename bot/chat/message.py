@@ -80,6 +80,18 @@ def select(prompt: str, options: Sequence[discord.SelectOption], route: str, *ar
     return [menu] if options else []
 
 
+def select_several(prompt: str, options: Sequence[discord.SelectOption], route: str, *arguments: object) -> Row:
+    """As :func:`select`, but any number of its options may be chosen, or none."""
+    menu: ui.Select[Any] = ui.Select(
+        custom_id=custom_id(route, *arguments),
+        placeholder=clip(prompt, platform.PLACEHOLDER),
+        options=[*options],
+        min_values=0,
+        max_values=len(options),
+    )
+    return [menu] if options else []
+
+
 def only_mentioning(user_ids: Sequence[int]) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids]
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)

@@ -74,6 +74,7 @@ WORDS = {
     Why.SEAT_STILL_KEPT: ("A seat is still kept for {members}. Wait for them to join, or free it under **Seats**."),
     Why.TOO_FEW_PLAYERS: "{title} needs {count} players. Wait for someone to press **Join**.",
     Why.CANNOT_DEAL: "Change the options and start again.",
+    Why.LIST_TOO_LONG: "A table can list no more than {count} names.",
     # Seats
     Why.NO_LEAVING_DAILY: ("There is no need: a daily deal closes by itself after a day without a move."),
     Why.NO_BOTS: "Bots can't take a seat. Choose a person.",

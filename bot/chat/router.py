@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.chat import text_box
 from bot.chat.commands import (
     admin,
     advice,
@@ -13,6 +14,7 @@ from bot.chat.commands import (
     history,
     lobby,
     looking,
+    options,
     personal,
     playing,
     reference,
@@ -22,7 +24,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message
 
 _NUMBER = re.compile(r"[0-9]{1,18}|[0-8][0-9]{18}")  # what SQLite can hold
-MODULES = (lobby, playing, looking, table, personal, reference, campaign, advice, history, daily, admin)
+MODULES = (lobby, options, playing, looking, table, personal, reference, campaign, advice, history, daily, admin)
 CLICKS: dict[str, Click] = {name: click for module in MODULES for name, click in module.CLICKS.items()}
 
 
@@ -41,4 +43,7 @@ async def route(interaction: discord.Interaction[Any]) -> None:
     clicked = interaction.message
     private = clicked is not None and (clicked.flags.ephemeral or interaction.guild_id is None)
     arguments = [*map(int, numbers), *parts[click.numbers :]]
+    if click.asks_text:
+        await text_box.ask(interaction, click.handler, *arguments)
+        return
     await answer(interaction, click.handler, *arguments, in_place=private and click.in_place)

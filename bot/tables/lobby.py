@@ -12,8 +12,12 @@ from bot.tables.service import Actor, TableEdit, Tables
 from engine.computer import Strength
 from engine.errors import BadInput
 from engine.game import AnyGame
+from engine.options import follow, items_of
 from engine.registry import find_game
-from engine.values import Setup
+from engine.values import Option, Setup
+
+MOST_LISTED = 40
+"""Names in one list, such as a table's bans: as many as its lobby has room to show."""
 
 
 def _resolve(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
@@ -21,6 +25,40 @@ def _resolve(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
         return game.resolve(options)
     except BadInput as error:
         raise Refusal(Why.BAD_OPTIONS, cause=error) from None
+
+
+def _setup(tables: Tables, game: AnyGame, options: Mapping[str, str], seats: int, seed: int) -> Setup:
+    components = game.in_play(tables.components[game.name], options)
+    return Setup(seats, dict(options), seed, components=components, revision=game.revision)
+
+
+def _complaint(tables: Tables, game: AnyGame, options: Mapping[str, str], seats: int) -> BadInput | None:
+    """Why a game so set up cannot be dealt."""
+    try:
+        game.start(_setup(tables, game, options, seats, 0))
+    except BadInput as error:
+        return error
+    return None
+
+
+def seat_counts(tables: Tables, game: AnyGame, options: Mapping[str, str]) -> list[int]:
+    """The numbers of players for which these options can be dealt."""
+    return [seats for seats in game.players if not _complaint(tables, game, game.resolve(options), seats)]
+
+
+def changed_options(
+    tables: Tables, game: AnyGame, options: Mapping[str, str], wanted: Mapping[str, str], seats: int
+) -> tuple[dict[str, str], list[Option]]:
+    """The options with these changes, and those that had to follow. They must suit these players, or some more."""
+    before = game.resolve(options)
+    chosen = _resolve(game, follow(game.options, before, wanted))
+    if any(len(items_of(chosen[item.key])) > MOST_LISTED for item in game.options if item.items):
+        raise Refusal(Why.LIST_TOO_LONG, count=MOST_LISTED)
+    counts = [count for count in game.players if count >= seats]
+    if all(_complaint(tables, game, chosen, count) for count in counts):
+        raise Refusal(Why.CANNOT_DEAL, cause=_complaint(tables, game, chosen, counts[0]))
+    asked = {**before, **wanted}
+    return chosen, [item for item in game.options if (chosen[item.key] == item.off) != (asked[item.key] == item.off)]
 
 
 def new_table(
@@ -191,12 +229,21 @@ def fix_order(edit: TableEdit, actor: Actor, *, fixed: bool) -> None:
     _changed(edit)
 
 
-def set_options(edit: TableEdit, actor: Actor, options: Mapping[str, str]) -> None:
+def change_options(edit: TableEdit, actor: Actor, wanted: Mapping[str, str]) -> list[Option]:
+    """Gives the other options that followed."""
     require_opener(edit, actor)
-    if edit.table.campaign is not None:
+    table = edit.table
+    if table.campaign is not None:
         raise Refusal(Why.CAMPAIGN_SETS_OPTIONS)
-    edit.table.options = _resolve(edit.game, options)
+    table.options, followed = changed_options(edit.tables, edit.game, table.options, wanted, len(table.seats))
     _changed(edit)
+    return followed
+
+
+def choose_preset(edit: TableEdit, actor: Actor, options: Mapping[str, str]) -> list[Option]:
+    """The table keeps its own lists where it can, since they were typed. Gives those that it could not keep."""
+    chosen = _resolve(edit.game, options)
+    return change_options(edit, actor, {item.key: chosen[item.key] for item in edit.game.options if not item.items})
 
 
 async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
@@ -212,8 +259,7 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     if not table.fixed_order:
         edit.tables.rng.shuffle(table.seats)
     seed = edit.tables.rng.getrandbits(63) if seed is None else seed
-    components = game.in_play(edit.tables.components[game.name], table.options)
-    setup = Setup(len(table.seats), table.options, seed, components=components, revision=game.revision)
+    setup = _setup(edit.tables, game, table.options, len(table.seats), seed)
     try:
         edit.set_state(game.start(setup))
     except BadInput as error:

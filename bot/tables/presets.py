@@ -20,3 +20,9 @@ def preset_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
     """The preset that these options amount to. A table stored before an option existed has that option's default."""
     chosen = game.resolve(options)
     return next((preset for preset in presets_of(game) if game.resolve(preset.options) == chosen), None)
+
+
+def way_of(game: AnyGame, options: Mapping[str, str]) -> Preset | None:
+    """The preset that a lobby names. A table's own lists, such as its bans, are shown beside it."""
+    lists = {option.key for option in game.options if option.items}
+    return preset_of(game, {key: value for key, value in options.items() if key not in lists})

@@ -57,6 +57,7 @@ class Why(StrEnum):
     SEAT_STILL_KEPT = auto()
     TOO_FEW_PLAYERS = auto()
     CANNOT_DEAL = auto()
+    LIST_TOO_LONG = auto()
 
     # Seats
     NO_LEAVING_DAILY = auto()

@@ -9,7 +9,6 @@ from engine.agricola.core.card import CARDS
 from engine.agricola.steps.packs import KINDS
 from engine.options import NONE, items_of
 from engine.values import Choice, Option, Preset, Requirement, Topic
-from engine.wording import listed
 
 __all__ = ["GUIDE", "OPTIONS", "PRESETS", "cards", "remarks", "switch"]  # importing the package defines its cards
 
@@ -53,17 +52,17 @@ def _needs_hands(what: str) -> tuple[Requirement, ...]:
 
 def _hand_cards() -> tuple[Choice, ...]:
     keys = sorted(key for kind in KINDS for key in decks.ever_listed(decks.LISTS, kind))
-    return tuple(Choice(key, CARDS[key].name, f"{CARDS[key].deck} {CARDS[key].kind}") for key in keys)
+    return tuple(Choice(key, CARDS[key].name, CARDS[key].text) for key in keys)
 
 
 _DRAFT = Option(
     "draft",
     "Card draft",
     (
-        Choice("none", "No draft", "Hands are dealt"),
-        Choice("7of7", "Draft 7 of 7", "Pick your hand from packs of 7 that are passed round the table"),
-        Choice("7of10", "Draft 7 of 10", "Pick your hand from packs of 10 that are passed round the table"),
-        Choice("keep7", "Deal 10, keep 7", "Discard 3 cards of each kind, with no passing"),
+        Choice("none", "None", "Hands are dealt"),
+        Choice("7of7", "7 of 7", "Pick your hand from packs of 7 that are passed round the table"),
+        Choice("7of10", "7 of 10", "Pick your hand from packs of 10 that are passed round the table"),
+        Choice("keep7", "Deal 10, keep 7", "You are dealt 3 cards too many of each kind, and choose which to discard"),
     ),
     _needs_hands("a draft"),
 )
@@ -82,8 +81,8 @@ OPTIONS = (
         "bans",
         "Ban list",
         (
-            Choice("none", "No ban list", "Every card is dealt, unless you ban it by name"),
-            Choice("tournament", "Tournament bans", "Leaves out the cards that the EuroQuest tournament bans"),
+            Choice("none", "None", "Every card is dealt, unless you ban it by name"),
+            Choice("tournament", "Tournament", "Leaves out the cards that the EuroQuest tournament bans"),
         ),
         _needs_hands("a ban list"),
     ),
@@ -93,11 +92,11 @@ OPTIONS = (
 
 def remarks(options: Mapping[str, str]) -> list[str]:
     """For a lobby: how hands are drafted, and which cards are banned."""
-    said = [f"🃏 {it.label}. {it.note}." for it in _DRAFT.choices[1:] if it.value == options["draft"]]
+    said = [f"🃏 {it.note}." for it in _DRAFT.choices[1:] if it.value == options["draft"]]
     if options["bans"] == "tournament":
-        said.append(f"🚫 Tournament bans: {listed([CARDS[key].name for key in bans.TOURNAMENT if key in CARDS])}.")
+        said.append(f"🚫 Tournament bans: {', '.join(CARDS[key].name for key in bans.TOURNAMENT if key in CARDS)}.")
     if own := items_of(options["ban"]):
-        said.append(f"🚫 Banned at this table: {listed([CARDS[key].name for key in own])}.")
+        said.append(f"🚫 Banned at this table: {', '.join(CARDS[key].name for key in own)}.")
     return said
 
 

@@ -146,6 +146,24 @@ class Person:
         )
         return self._answer(await self._who(on).select(on.handle, values, custom_id=menu["custom_id"]))
 
+    async def tick(self, prompt, labels, on=None):
+        """Leave just these options of a menu ticked."""
+        on = on or self.last
+        menu = _named(on.controls, prompt, "placeholder")
+        values = [_named(menu["options"], label, "label")["value"] for label in labels]
+        return self._answer(await self._who(on).select(on.handle, values, custom_id=menu["custom_id"]))
+
+    async def type_into(self, label, edit, on=None):
+        """Press a button that opens a text box, and send what ``edit`` makes of the text that it holds."""
+        on = on or self.last
+        opened = await self._who(on).click(on.handle, custom_id=_named(on.controls, label, "label")["custom_id"])
+        return await self._fill_in(on, opened, edit)
+
+    async def _fill_in(self, on, opened, edit):
+        field = opened.modal["components"][0]["component"]
+        text = edit(field.get("value") or "")
+        return self._answer(await self._who(on).submit_modal(opened, {field["custom_id"]: text}))
+
     async def press_old(self, label, on):
         """A button that the message had when it was first looked at, as a phone that has not caught up would."""
         return await self.use(on, _named(on.then, label, "label"))
@@ -154,7 +172,8 @@ class Person:
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         data |= {} if value is None else {"values": [value]}
         self.server.env.backend.messages.setdefault(on.stored.channel_id, {}).setdefault(on.id, on.stored)
-        return self._answer(await actors._component_interaction(self._who(on), on.stored, data))
+        result = await actors._component_interaction(self._who(on), on.stored, data)
+        return await self._fill_in(on, result, lambda text: limits.BRACES) if result.modal else self._answer(result)
 
     async def play(self, at=None):
         return await self.press("Play", self.server.board(at))

@@ -6,6 +6,7 @@ import regex
 
 EMOJI = regex.compile(r"(?=\X\Z)(?:\p{Emoji_Presentation}|\p{Emoji}\uFE0F)")
 
+MODAL = 9
 BRACES = "{0} {m1} {"
 """What someone may type, and the bot then rightly repeats, though it looks like names that were not filled in."""
 
@@ -14,6 +15,8 @@ def check(method, path, payload, files):
     if path.endswith("/commands") and method == "PUT":
         for command in payload:
             _command(command)
+    elif path.endswith("/callback") and payload["type"] == MODAL:
+        assert all(len(it["label"]) <= 45 and len(it["description"]) <= 100 for it in payload["data"]["components"])
     elif isinstance(payload, dict):
         body = (payload.get("data") or {}) if path.endswith("/callback") else payload
         _choices(body.get("choices", []))

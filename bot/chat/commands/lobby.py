@@ -1,13 +1,17 @@
 """``/play`` and everything in a lobby."""
 
-from collections.abc import Callable, Sequence
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import discord
 from discord import app_commands, ui
 
 from bot.chat import board, platform
+from bot.chat.autocomplete import Source, completing
+from bot.chat.commands.options import LONGEST_LIST, doubts_message, followed_words
 from bot.chat.formatting import board_link, tidy_name
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, button, custom_id, link, option, select
@@ -15,12 +19,16 @@ from bot.chat.refusals import Declined
 from bot.chat.throttle import Urgency
 from bot.store.model import Table
 from bot.tables import lifecycle, lobby, opening
-from bot.tables.pace import DEADLINES, PACES
+from bot.tables.pace import PACES
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Busy
 from bot.tables.service import Actor
+from bot.tables.typed.names import near, read_names
+from bot.tables.typed.unclear import Reading
 from engine.game import AnyGame
+from engine.options import as_list
 from engine.registry import find_game
+from engine.values import Option
 from render.registry import ARTS
 
 PACE_CHOICES = [app_commands.Choice(name=f"{pace.label}: {pace.note}", value=key) for key, pace in PACES.items()]
@@ -54,7 +62,11 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
     row: Row = []
     granted = call.interaction.app_permissions
     can_thread = granted.create_public_threads and call.interaction.permissions.send_messages_in_threads
-    if isinstance(call.interaction.channel, discord.TextChannel) and can_thread:
+    if (
+        isinstance(call.interaction.channel, discord.TextChannel)
+        and can_thread
+        and len(custom_id(*map(str, again))) <= platform.CUSTOM_ID
+    ):
         row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
     if other := await opening.table_in_the_way(call):
         row.append(link("Go to the table here", board_link(other)))
@@ -79,19 +91,41 @@ async def _new_thread(call: Call, table: Table) -> int:
 
 
 async def play(
-    call: Call, name: str, preset: int, pace: str, users: Sequence[discord.Member | None], *, in_thread: bool = False
+    call: Call,
+    name: str,
+    preset: int,
+    pace: str,
+    users: Sequence[discord.Member | None],
+    given: Mapping[str, str],
+    *,
+    in_thread: bool = False,
 ) -> Message:
+    """``given`` are further options. A list's is as it was typed, and the table opens without what is no name."""
     guild_id, game = call.require_postable(), find_game(name)
     options = presets_of(game)[preset].options if preset < len(presets_of(game)) else None
     table = lobby.new_table(
         call.tables, game, guild_id, call.channel_id, call.actor, options, [actor_of(user) for user in users if user]
     )
     table.pace = pace if pace in PACES else table.pace
-    return await open_table(call, table, ("thread", preset, table.pace, name), in_thread=in_thread)
+    lists = {item: read_names(given[item.key], item.items) for item in game.options if item.items and item.key in given}
+    wanted = {**given, **{item.key: as_list([it.value for it in named.found]) for item, named in lists.items()}}
+    followed: list[Option] = []
+    again: tuple[object, ...] = ("thread", preset, table.pace, name)
+    if wanted:
+        table.options, followed = lobby.changed_options(call.tables, game, table.options, wanted, len(table.seats))
+        again = ("thread-with", preset, table.pace, name, urlencode(given, safe=","))
+    message = await open_table(call, table, again, in_thread=in_thread)
+    if not table.id:
+        return message
+    lead = [message.text, followed_words(followed, table.options)]
+    for item, named in lists.items():
+        if named.doubts:
+            return doubts_message(table, item, named, lead)
+    return Message("\n".join(filter(None, lead)))
 
 
-async def play_in_thread(call: Call, preset: int, pace: str, name: str) -> Message:
-    return await play(call, name, preset, pace, (), in_thread=True)
+async def play_in_thread(call: Call, preset: int, pace: str, name: str, given: str = "") -> Message:
+    return await play(call, name, preset, pace, (), dict(parse_qsl(given)), in_thread=True)
 
 
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
@@ -141,51 +175,15 @@ async def start(call: Call, table_id: int) -> Message:
 async def choose_preset(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as edit:
         offered = {str(number): preset.options for number, preset in enumerate(presets_of(edit.game))}
-        lobby.set_options(edit, call.actor, offered.get(call.value, edit.table.options))
-    return Message(f"The table is set to {board.options_words(edit.table)}")
+        followed = lobby.choose_preset(edit, call.actor, offered.get(call.value, edit.table.options))
+    lines = [f"The table is set to {board.options_words(edit.table)}", followed_words(followed, edit.table.options)]
+    return Message("\n".join(filter(None, lines)))
 
 
 async def choose_pace(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as edit:
         await lifecycle.configure(edit, call.actor, pace=call.value)
     return Message(f"{PACES[edit.table.pace].note}.")
-
-
-def deadline_select(table: Table, route: str) -> Row:
-    choices = [
-        option(f"Deadline: {lifecycle.deadline_words(time)}", time, chosen=time == table.deadline) for time in DEADLINES
-    ]
-    return select("Deadline", choices, route, table.id)
-
-
-async def options(call: Call, table_id: int, hints: int | None = None) -> Message:
-    """The separate options behind the ways to play. A pick is ``key=value``, or a deadline's seconds."""
-    async with call.edit(table_id) as edit:
-        lobby.require_opener(edit, call.actor)
-        key, _, value = call.value.partition("=")
-        if value:
-            lobby.set_options(edit, call.actor, edit.table.options | {key: value})
-        elif key.isdecimal():
-            await lifecycle.configure(edit, call.actor, deadline=int(key))
-        elif hints is not None:
-            await lifecycle.configure(edit, call.actor, hints=bool(hints))
-    table, game = edit.table, edit.game
-    others = [
-        option(f"{item.label}: {choice.label}", f"{item.key}={choice.value}", choice.note)
-        for item in game.options
-        for choice in item.choices
-        if choice.value != game.resolve(table.options)[item.key] and table.campaign is None
-    ]
-    text = (
-        f"**Options**\n🎲 {board.options_words(table)}\n-# A deadline warns first. When it passes, a side decision gets"
-        " its default answer, and a whole turn lets the others open the seat."
-    )
-    rows = [
-        select("Change an option", others[: platform.OPTIONS], "options", table.id),
-        deadline_select(table, "deadline"),
-        board.hints_button(table, "lobby-hints"),
-    ]
-    return Message(text, rows)
 
 
 def _picked_people(call: Call) -> list[Actor]:
@@ -228,21 +226,49 @@ async def seats(call: Call, table_id: int, change: str = "") -> Message:
     return Message(f"**Seats**, {order}: " + ", ".join(board.person(table, member, ()) for member in members), rows)
 
 
+def _naming(item: Option) -> Source:
+    async def source(call: Call, typed: str) -> list[Reading]:
+        """The list so far, with each name that its last part may be."""
+        before, comma, last = typed.rpartition(",")
+        texts = (f"{before}{comma} {it.label}".strip() for it in near(last, item.items))
+        return [Reading(text, text) for text in texts if len(text) <= platform.OPTION_TEXT]
+
+    return source
+
+
 def _play_command(game: AnyGame) -> Callable[..., Any]:
-    @app_commands.describe(
-        mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone"
-    )
-    @app_commands.choices(
-        mode=[app_commands.Choice(name=preset.name, value=preset.key) for preset in presets_of(game)],
-        pace=PACE_CHOICES,
-    )
+    """Besides the way to play, it takes each of the game's options that no way to play is made of."""
+    further = [item for item in game.options[1:] if not item.is_switch]
+
     async def command(
-        interaction: discord.Interaction[Any], mode: str = "", pace: str = "", friend: discord.Member | None = None
+        interaction: discord.Interaction[Any],
+        mode: str = "",
+        pace: str = "",
+        friend: discord.Member | None = None,
+        **given: str,
     ) -> None:
         preset = next((number for number, preset in enumerate(presets_of(game)) if preset.key == mode), 0)
-        await answer(interaction, play, game.name, preset, pace, [friend])
+        await answer(interaction, play, game.name, preset, pace, [friend], {k: v for k, v in given.items() if v})
 
-    return command
+    # discord.py finds a command's options in its signature.
+    *fixed, _ = inspect.signature(command).parameters.values()
+    text = app_commands.Range[str, 1, LONGEST_LIST]
+    added = [fixed[1].replace(name=item.key, annotation=text if item.items else str) for item in further]
+    command.__signature__ = inspect.Signature([*fixed, *added])  # type: ignore[attr-defined]
+    notes = {it.key: f"{it.label}: names, with commas between" if it.items else it.label for it in further}
+    app_commands.describe(
+        mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone", **notes
+    )(command)
+    app_commands.choices(
+        mode=[app_commands.Choice(name=preset.name, value=preset.key) for preset in presets_of(game)],
+        pace=PACE_CHOICES,
+        **{
+            item.key: [app_commands.Choice(name=f"{it.label}: {it.note}", value=it.value) for it in item.choices]
+            for item in further
+            if not item.items
+        },
+    )(command)
+    return app_commands.autocomplete(**{it.key: completing(_naming(it)) for it in further if it.items})(command)
 
 
 def commands() -> list[app_commands.Group]:
@@ -256,18 +282,16 @@ def commands() -> list[app_commands.Group]:
 
 CLICKS = {
     "thread": Click(play_in_thread, words=2),
+    "thread-with": Click(play_in_thread, words=3),
     "rematch": Click(rematch),
     "rematch-thread": Click(rematch_in_thread),
     "join": Click(join),
     "quit": Click(leave),
     "computer": Click(add_computer),
     "add": Click(add_computer, numbers=2),
-    "lobby-hints": Click(options, numbers=2),
     "start": Click(start),
     "way": Click(choose_preset),
     "lobby-pace": Click(choose_pace),
-    "options": Click(options),
-    "deadline": Click(options),
     "seats": Click(seats),
     "seat": Click(seats, words=1),
 }

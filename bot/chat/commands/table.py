@@ -9,7 +9,8 @@ from discord import app_commands
 from bot.chat import board, platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing
-from bot.chat.commands.lobby import PACE_CHOICES, board_arrives, deadline_select
+from bot.chat.commands.lobby import PACE_CHOICES, board_arrives
+from bot.chat.commands.options import deadline_select
 from bot.chat.formatting import listing, say, when
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Upload, button, option, select
@@ -185,6 +186,7 @@ async def settings(
     table = edit.table
     lines = [
         f"**{edit.game.title}** · {board.options_words(table)}",
+        *board.options_lines(table)[1:],
         f"⏰ {PACES[table.pace].note}. Deadline: {lifecycle.deadline_words(table.deadline)}.",
         f"💡 Hints are {board.hints_words(table)}.",
         "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
