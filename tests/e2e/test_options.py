@@ -52,7 +52,10 @@ async def test_too_many_bans_are_refused_with_the_reason_when_set_and_when_start
     assert "only for a table of 1, 2, 3, 4." in (await ann.press("Options", server.board())).text
     for name in ("bob", "cat", "dan", "eve"):
         await server.person(name).press("Join", server.board())
-    assert "takes 50 from the basic deck, and with 5 banned it has only 49" in (await ann.press("Start", server.board())).text
+    assert (
+        "takes 50 from the basic deck, and with 5 banned it has only 49"
+        in (await ann.press("Start", server.board())).text
+    )
     await ann.press("Options", server.board())
     form = await ann.type_into("Banned cards", lambda text: f"{text}, manger")
     assert "with 6 banned it has only 48. Nothing was changed." in form.text
@@ -72,4 +75,9 @@ async def test_play_takes_a_draft_and_bans_and_keeps_them_for_a_thread(server, a
     assert "That needs **Hand cards**" in answer.text
     await bob.tick("Did you mean", ["Dovecote"])
     options = (await server.table(server.channel.threads[0])).options
-    assert [options[key] for key in ("cards", "draft", "bans", "ban")] == ["true", "keep7", "tournament", "axe+dovecote"]
+    assert [options[key] for key in ("cards", "draft", "bans", "ban")] == [
+        "true",
+        "keep7",
+        "tournament",
+        "axe+dovecote",
+    ]
