@@ -37,11 +37,15 @@ def _agricola(state, seat, message):
     text = "\n".join(everything_in(message))
     prophet = seat is not None and "prophet" in state.players[seat].cards
     theirs = [CARDS[key] for other, hand in enumerate(state.secrets.hands) if other != seat for key in hand]
+    packs = [(*it.waiting, () if other == seat else it.open) for other, it in enumerate(state.secrets.packs)]
+    theirs += [CARDS[key] for held in packs for pack in held for key in pack]
     names = {card.name for card in theirs if not (prophet and card.kind == "disaster")}
     return {
         name
         for name in names
-        if re.search(rf"\*\*{re.escape(name)}\*\*|'{re.escape(name)}'|[Pp]lay {re.escape(name)}\b(?!'| [A-Z])", text)
+        if re.search(
+            rf"\*\*{re.escape(name)}\*\*|'{re.escape(name)}'|(?:[Pp]lay|Keep) {re.escape(name)}\b(?!'| [A-Z])", text
+        )
     }
 
 

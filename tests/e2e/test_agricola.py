@@ -166,13 +166,30 @@ async def test_a_queued_placement_falls_back_when_its_space_is_taken(server, ann
     assert not server.notified(second)
 
 
-async def test_a_four_player_game_with_everything_restarting_while_a_disaster_waits_on_two_victims(server, monkeypatch):
+async def draft_hands(server, players, rng):
+    """The last seat is slow, so packs queue there. It is restarted on with half a pick made."""
+    restarted = False
+    while (state := await server.state()).phase == "packs":
+        person = (await server.due())[0]
+        seat, panel = players.index(person), await person.play()
+        packs = state.secrets.packs[seat]
+        assert {act[1] for act in acts(panel) if act[0] != "go"} <= {f"keep {key}" for key in packs.open}
+        while not await click_on(person, rng, lambda move: 10**6 if move == "keep earthquake" else 1):
+            if len(packs.waiting) == 3 and not restarted:
+                before, restarted = person.last.controls, True
+                await server.restart()
+                assert (await person.play()).controls == before
+    assert restarted
+    assert [len(hand) for hand in state.secrets.hands] == [14] * 4
+
+
+async def test_four_players_draft_and_play_with_restarts_in_mid_draft_and_while_a_disaster_waits(server, monkeypatch):
     players, rng, restarted = [server.person(name) for name in ("ann", "bob", "cat", "dan")], Random(4), False
-    seed = next(
-        seed for seed in count() if "earthquake" in GAME.start(Setup(4, GAME.resolve({}), seed)).secrets.hands[0]
-    )
+    setups = (Setup(4, {"draft": "7of7"}, seed, revision=GAME.revision) for seed in count())
+    seed = next(setup.seed for setup in setups if "keep earthquake" in GAME.moves(GAME.start(setup), 0))
     monkeypatch.setattr(server.rng, "getrandbits", lambda bits: seed)
-    await server.start("agricola", players, mode=lobby_way())
+    await server.start("agricola", players, mode=lobby_way(), draft="7of7")
+    await draft_hands(server, players, rng)
     disasters = {key for key, card in CARDS.items() if card.kind == "disaster"}
 
     def wish(move):

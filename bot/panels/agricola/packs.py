@@ -21,7 +21,7 @@ from render.agricola.yard import Marks
 PACK = "pack"
 """The cursor. Its key is a kind of card to look at, or a card to read."""
 _BUTTONS = 5
-_ONE = {"occupation": "an occupation", "minor": "a minor improvement", "disaster": "a Disaster"}
+_ONE = {"occupation": "an occupation", "minor": "a minor improvement"}
 _SEVERAL = {"occupation": "Occupations", "minor": "Minor improvements", "disaster": "Disasters"}
 
 
@@ -75,6 +75,8 @@ def _hand_line(view: View) -> list[str]:
 
 
 def _task(inputs: PanelInput[View], pack: _Pack) -> str:
+    if "disaster" in pack:
+        return "You may play it in place of a minor improvement, and it hits everyone."
     if not _discards(pack):
         return f"Keep {listed(_ONE[kind] for kind in pack)}."
     sizes = inputs.view.full_hand
@@ -105,7 +107,11 @@ def _picking_text(inputs: PanelInput[View], pack: _Pack, reading: Sequence[CardV
     else:
         head.append(f"Tapping a card now {_what_follows(inputs, pack)}.")
     more = view.farms[inputs.seat].packs - 1
-    foot = [f"-# {counted(more, 'more pack is', 'more packs are')} waiting for you."] if more > 0 else []
+    foot = (
+        [f"-# {counted(more, 'more pack is', 'more packs are')} waiting for you."]
+        if more > 0 and "disaster" not in pack
+        else []
+    )
     return wording.message(inputs, head, [*map(words.face, reading), *_hand_line(inputs.view)], foot)
 
 

@@ -23,7 +23,6 @@ from engine.agricola.state import Person, State
 from engine.agricola.steps.hand import play_free
 from engine.agricola.steps.packs import PickCards
 from engine.computer import Advice, Strength
-from engine.wording import listed
 
 _LIMIT = 60
 """Options tried in playing one card."""
@@ -34,6 +33,8 @@ _PER_CARD_NEEDED = 0.85
 _UNMET = 0.4
 """The chance of meeting a prerequisite that the typical farm does not."""
 _HANDED_BACK = 1.5
+_PLAYED = 0.4
+"""The share of its worth that a card has while it is only in hand, since most are never played."""
 
 
 class _Typical(NamedTuple):
@@ -181,7 +182,9 @@ class Picker:
         if self.question.discarding:
             return f"gives up cards that would add about {max(0.0, -self._value(way)):.0f} points in all"
         verdicts = [(CARDS[key].name, self.verdicts[key]) for key in way]
-        return listed([f"{name} adds about {max(0.0, it.points):.1f} points {it.when}" for name, it in verdicts])
+        return "; ".join(
+            [f"{name} adds about {max(0.0, it.points):.1f} points if played {it.when}" for name, it in verdicts]
+        )
 
     def choose(self, rng: Random, strength: Strength) -> tuple[str, ...]:
         if strength == "easy":
@@ -193,5 +196,5 @@ class Picker:
         ways = [theirs if set(way) == set(theirs) else way for way in self._best(count)]
         if theirs and theirs not in ways:
             ways.append(theirs)
-        advice = [Advice(self._moves(way), round(self._value(way), 6), self._reason(way)) for way in ways]
+        advice = [Advice(self._moves(way), round(_PLAYED * self._value(way), 6), self._reason(way)) for way in ways]
         return sorted(advice, key=lambda it: -it.value)

@@ -54,7 +54,9 @@ def open_pack(state: State, seat: int) -> tuple[str, ...]:
 
 
 def packs_held(state: State, seat: int) -> int:
-    return len(state.secrets.packs[seat].waiting) + bool(open_pack(state, seat)) if state.secrets.packs else 0
+    """The open one included, but not the seat's Disasters."""
+    packs = state.secrets.packs[seat] if state.secrets.packs else Packs()
+    return sum(bool(pack) and "disaster" not in _backs(pack) for pack in (packs.open, *packs.waiting))
 
 
 def _put(state: State, seat: int, packs: Packs) -> None:
