@@ -52,6 +52,11 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: max(limit - 1, 0)].rstrip("\\") + "…"
 
 
+def own_note(text: str, room: int = platform.CONTENT) -> str:
+    """A person's note as they typed it, or as much as there is room for."""
+    return clip("📝 " + "\n".join(map(safe, text.splitlines())), room)
+
+
 def when(moment: float, style: str = "f") -> str:
     """A time that each reader sees in their own zone; style ``R`` is "in 3 hours"."""
     return f"<t:{int(moment)}:{style}>"

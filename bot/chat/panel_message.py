@@ -1,17 +1,21 @@
 """The private panel as a message: a game's screen, with the news above it and the host's buttons below."""
 
 from bot.chat import platform
-from bot.chat.formatting import latest, log_line, say, with_key
+from bot.chat.formatting import latest, log_line, own_note, say, with_key
 from bot.chat.message import PANEL, Message, Row, button, drawn, link, option, select
 from bot.faults import log_fault
 from bot.painting.painters import Painter
+from bot.panels import queue
 from bot.panels.screen import Act, Menu, Screen
 from bot.panels.seat import queue_buttons, screen_for, standing
 from bot.store.model import Person
 from bot.tables import queues
 from bot.tables.drafts import SeatSnapshot
+from bot.tables.service import TableEdit
 
 NEWS_ROOM = 700
+HEADING_ROOM = 150
+"""Kept free of the note, for a line that the answer may yet get above it."""
 
 
 def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
@@ -55,11 +59,20 @@ def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None, c
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
     if snapshot.undo:
         row.append(button("Undo" if snapshot.undo == "at once" else "Ask to undo", "undo", table.id, table.moves))
+    row += [button("How to play", "guide", 0, table.game), button("Note", "note", table.id, emoji="📝")]
     by_dm = person.hands_by_dm and not person.dm_closed
     if table.daily is None and (by_dm or snapshot.game.has_hands(table.options)):
         row.append(button("Stop hands by DM" if by_dm else "Hand by DM", "by-dm", table.id, int(not by_dm)))
-    row.append(button("How to play", "guide", 0, table.game))
     return row
+
+
+def queue_shortcut(edit: TableEdit, index: int) -> Row:
+    """For the answer to a move, which is when a player has the next one in mind."""
+    table, seat = edit.table, edit.table.seats[index]
+    if not seat.plans and not edit.outlook(index).grounds:
+        return []
+    offer = queue.way_in(queued=bool(seat.plans))
+    return [button(offer.label, "p", table.id, index, seat.decision, seat.draft.revision, 0, offer.act)]
 
 
 def _with_tools(rows: list[Row], own: Row, table_id: int) -> list[Row]:
@@ -91,10 +104,8 @@ async def panel(
     if news and cursor is None and snapshot.due and snapshot.draft.cursor == queues.CURSOR:
         cursor = ""  # someone who is due has come to move
     screen = screen_for(snapshot, cursor, arriving=news)
-    above, text = (
-        [*filter(None, [note]), *(say(table, line) for line in standing(snapshot, cursor))],
-        say(table, screen.text),
-    )
+    above = [*filter(None, [note]), *(say(table, line) for line in standing(snapshot, cursor))]
+    text = say(table, screen.text)
     if screen.picture:
         text = with_key(table, text)
     try:
@@ -104,6 +115,9 @@ async def panel(
         upload = None
         above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
     room = platform.CONTENT - len("\n".join([*above, text])) - 2
+    if snapshot.note and room > HEADING_ROOM + 2:
+        above.insert(0, own_note(snapshot.note, room - HEADING_ROOM))
+        room -= len(above[0]) + 1
     lines = [*above, *(_news(snapshot, room) if news else ()), text]
     rows = _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link, cursor), table.id)
     return Message("\n".join(lines), rows, upload, panel_of=table.id)

@@ -105,6 +105,7 @@ WORDS = {
     Why.OLD_PANEL: "That button belonged to an earlier moment, so nothing was changed.",
     Why.TOO_MANY_STEPS: "An action can have {count} steps at most. Confirm it, or go back.",
     Why.BOARD_CHANGED: "The board has changed, and that is no longer possible.",
+    Why.NOTE_TOO_LONG: "A note can have {count} characters at most, so yours was not saved.",
     Why.QUEUE_UNFINISHED: "That action isn't finished yet. Carry on with it before you queue it.",
     Why.QUEUE_FULL: ("You can queue a move and {count} fallbacks. Change or remove one under **My queue**."),
     Why.CANNOT_SUGGEST: "That can no longer be suggested.",

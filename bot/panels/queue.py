@@ -66,8 +66,13 @@ def buttons(snapshot: SeatSnapshot, cursor: str) -> list[Button]:
     if snapshot.draft.ahead:
         return [Button("Stop queueing", STOP_QUEUEING)]
     if _turns(snapshot):
-        return [] if is_shown(snapshot, cursor) else [Button("My queue", go(CURSOR), "primary")]
-    return [Button("Queue my next move", START_QUEUEING, "primary")] if snapshot.can_plan else []
+        return [] if is_shown(snapshot, cursor) else [way_in(queued=True)]
+    return [way_in(queued=False)] if snapshot.can_plan else []
+
+
+def way_in(*, queued: bool) -> Button:
+    label, act = ("My queue", go(CURSOR)) if queued else ("Queue my next move", START_QUEUEING)
+    return Button(label, act, "primary")
 
 
 def page(snapshot: SeatSnapshot, board: Screen) -> Screen:

@@ -52,6 +52,8 @@ class Member(Struct, omit_defaults=True):
     computer: Strength | None = None
     username: str = ""
     """Empty for a computer, for someone forgotten, and for someone who has not acted since usernames were stored."""
+    note: str = ""
+    """What they have written for themselves alone, kept until the game is over."""
 
 
 class Draft(Struct, omit_defaults=True):
@@ -275,6 +277,10 @@ class Table(Struct, omit_defaults=True):
 
     def seat_of(self, user_id: int) -> int | None:
         return next((index for index in range(len(self.seats)) if self.user_at(index) == user_id), None)
+
+    def note_of(self, user_id: int | None) -> str:
+        member = self.member_of(user_id) if user_id else None
+        return "" if member is None else self.members[member].note
 
     def user_at(self, seat: int) -> int | None:
         member = self.seats[seat].member

@@ -53,6 +53,10 @@ class SeatSnapshot:
         return self.table.seats[self.seat].wait is not None
 
     @property
+    def note(self) -> str:
+        return self.table.note_of(self.table.user_at(self.seat))
+
+    @property
     def can_plan(self) -> bool:
         return not self.due and bool(self.outlook.grounds)
 

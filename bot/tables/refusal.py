@@ -89,6 +89,7 @@ class Why(StrEnum):
     NOT_YOUR_TURN = auto()
     ILLEGAL_MOVE = auto()
     MOVE_UNFINISHED = auto()
+    NOTE_TOO_LONG = auto()
 
     # Undo
     NOTHING_TO_UNDO = auto()

@@ -174,5 +174,5 @@ def forget(edit: TableEdit, user_id: int) -> None:
     for place in table.seats:
         if place.offered == index:
             place.offered = None
-    member.user_id, member.name, member.username = None, FORGOTTEN, ""
+    member.user_id, member.name, member.username, member.note = None, FORGOTTEN, "", ""
     table.damaged_body = ""  # nobody can tell where in it their name is

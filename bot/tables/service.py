@@ -399,6 +399,6 @@ class TableEdit:
         if status in (Status.FINISHED, Status.CLOSED):
             self.statements.append(sql.drop_snapshots(table.id))
             for member in table.members:
-                member.mark = ""
+                member.mark = member.note = ""
             for seat in table.seats:
                 seat.wait, seat.plans, seat.spent, seat.hints, seat.asked = None, [], [], [], ""

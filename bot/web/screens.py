@@ -56,7 +56,7 @@ async def for_seat(gallery: Gallery, snapshot: SeatSnapshot) -> Screen:
         stamp=snapshot.stamp,
         status=markup.lines(art.status(snapshot.view), table.say),
         news=_news(table, snapshot.news),
-        text=markup.lines("\n".join([*standing(snapshot), screen.text]), table.say),
+        text=[*_note(snapshot.note), *markup.lines("\n".join([*standing(snapshot), screen.text]), table.say)],
         rows=[*(_row(table, row) for row in screen.rows if row), *_hints(snapshot)],
         tools=_tools(snapshot),
         panes=[await _pane(gallery, viewer, table, pane) for pane in shown.panes],
@@ -89,6 +89,10 @@ async def guide_topics(gallery: Gallery, viewer: Viewer, book: Rulebook) -> list
         images = await gallery.images(viewer, [draw]) if (draw := guide.picture(book, topic)) else []
         topics.append(messages.Topic(topic.title, markup.lines(topic.text), [image for image in images if image]))
     return topics
+
+
+def _note(text: str) -> list[Line]:
+    return [Line("plain", [Span(line)]) for line in f"📝 {text}".splitlines()] if text else []
 
 
 def _news(table: Table, log: Sequence[LogLine]) -> list[Line]:

@@ -24,7 +24,13 @@ def outline(table: Table, seat: int | None) -> Hashable:
     if seat is None:
         return room
     own = table.seats[seat]
-    return room, seat, table.hints, msgspec.json.encode((own.decision, own.draft, own.plans, own.hints))
+    return (
+        room,
+        seat,
+        table.hints,
+        table.note_of(table.user_at(seat)),
+        msgspec.json.encode((own.decision, own.draft, own.plans, own.hints)),
+    )
 
 
 class Views:

@@ -205,3 +205,11 @@ async def test_a_picture_that_has_been_let_go_is_drawn_again(server, ann, browse
     await server.restart(down=DAY)
     assert (await tab.fetch(tab.pictures[0])).data == first.data
     assert Image.open(BytesIO(first.data)).get_format_mimetype() == first.content_type
+
+
+async def test_a_note_heads_its_writers_open_page_as_plain_text(server, ann, browser):
+    await server.start("market", [ann])
+    tab = await sit(ann, browser)
+    await ann.slash("note", text="**corn** `first`")
+    await tab.next(lambda screen: "corn" in words(screen["text"]))
+    assert tab.screen["text"][0] == {"kind": "plain", "spans": [{"text": "📝 **corn** `first`"}]}

@@ -72,7 +72,7 @@ async def more(call: Call, table_id: int) -> Message:
     tools = panel_message.tools(snapshot, await persons.settings(call.tables, user_id), map_link)
     return Message(
         "What would you like to do?",
-        [tools[:3], tools[3:], [button("Back to my panel", "panel", table_id, style="primary")]],
+        [tools[:3], tools[3:6], tools[6:], [button("Back to my panel", "panel", table_id, style="primary")]],
     )
 
 
@@ -92,7 +92,7 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
     if table.status is not Status.PLAYING:
         return Message("\n".join(lines), panel_of=table.id)
     lines.append(say(table, f"Now waiting for {listing(map(who, table.due_seats))}."))
-    rows: list[Row] = [[button("Open my panel", "panel", table.id)]]
+    rows: list[Row] = [[button("Open my panel", "panel", table.id), *panel_message.queue_shortcut(edit, seat)]]
     return await with_zone_check(call, Message("\n".join(lines), rows, panel_of=table.id))
 
 

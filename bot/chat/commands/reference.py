@@ -30,7 +30,7 @@ Farming board games, in one sitting or a move a day.
 2. After each move I post the board and mention whoever is due.
 3. **Play** opens your private panel. Choose and **Confirm** there, or **Open the map** if it is offered.
 
-**Playing** `/hand` `/board` `/move` `/score` `/log` `/rules` `/hint`
+**Playing** `/hand` `/board` `/move` `/score` `/log` `/rules` `/hint` `/note`
 **The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `export`
 **You** `/turns` lists your games, `/notify` sets reminders, quiet hours and hands by DM, `/away` holds them, and \
 `/forget-me` deletes your data.
