@@ -90,6 +90,51 @@ GROUPS = {
             "In the card game a hand has 4 of them. With the expansion it has 3, and 2 of the expansion's.",
         ),
     ),
+    ("moor", "moor-minors"): HouseRules(
+        "The Moor's minor improvements and the land",
+        (
+            "A stack has two tiles at most. Only Fell Trees works on it, and a covered moor counts for nothing. "
+            "A forest on a forest is 2 forests, for the Forester's Lodge too, but 1 forest space.",
+            "A field that a card makes must lie beside another, as a ploughed one must. Wild Fields are the exception, "
+            "and only the Cattle Collar's field counts as ploughed.",
+            "The Cattle Collar and the Deep Plough work only if you do plough on the ploughing space. They can be "
+            "used together, and with other ploughs.",
+            "A tile that a card offers at the start of a round is lost unless you place it then.",
+            "Farm Extension and Moor Enclosures each enlarge your farm once, even if you play them again.",
+            "Special Pasture and Nature Reserve take fences from your stock, and count as building fences. Until it "
+            "is cleared, a reserve is no pasture, and does not let a new pasture lie beside it.",
+            "Goods that a card would leave on a reserve as you clear it are yours at once.",
+            "The space of the Horse Trough, and those sown by No-Till Farming, count as unused. The Land Parcel's "
+            "points come on top of what unused spaces cost.",
+            "Cards that enlarge pastures and stables do nothing for Home Wood or the Horse Trough.",
+        ),
+    ),
+    ("moor-minors", "cards", "expansion"): HouseRules(
+        "The land of the Moor's minor improvements, with the expansion",
+        (
+            "A field under gravel keeps the food of Fallow Fields, and Wild Fields may not touch it. Other cards of "
+            "the Moor do not count it as a field.",
+            "The Landscaper and the Hedge Maze count a stack once, by its top tile. They count a tombstone or a dig "
+            "as a card's tile.",
+            "The Fish Hatcher may make water of the Cattle Collar's field, but not of one that another of the Moor's "
+            "cards makes, nor of one that has been sown.",
+            "For the River, a space touches each side of the farmyard on which it has no neighbour.",
+        ),
+    ),
+    ("moor-minors", "disasters"): HouseRules(
+        "The land of the Moor's minor improvements, with Disasters",
+        (
+            "A Disaster that wrecks a space takes a whole stack and any goods that wait there. The fences of a "
+            "reserve or a dig go back to your stock. An added space stays part of your farm.",
+            "For a Mudslide, an edge space is one that has a side with no neighbour, so added spaces can shelter "
+            "others.",
+            "Crop Rot hits the crops of No-Till Farming, and Rocky Soil does not. Famine, Vermin and Raiders spare "
+            "goods that wait on your spaces.",
+            "When Fire takes a card, the forests, moors, fields, fences and spaces that it gave you stay. You lose "
+            "its markers, the goods that it left on spaces, and the tiles that it has yet to offer. Of each unused "
+            "space that was sown, you keep 1 crop.",
+        ),
+    ),
     ("moor", "expansion"): HouseRules(
         "The expansion with the Moor",
         (

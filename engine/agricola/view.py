@@ -40,6 +40,8 @@ class Cell(Struct, frozen=True):
     """Its forest or moor is fenced in, and will leave a pasture."""
     deposit: Goods = {}
     """What its owner gets by sowing it if it is a field, or else by using it."""
+    added: bool = False
+    """It is not one of the usual 15."""
 
 
 class PenView(Struct, frozen=True):

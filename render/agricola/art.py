@@ -91,7 +91,7 @@ def _farm_leaf(view: View, farm: FarmView, whose: str) -> _Leaf:
     def bands(cast: Cast) -> list[Band]:
         changed = [cell for change in view.changes if change.seat == farm.seat for cell in change.cells]
         yard = farms.whole(farms.estate_of(view, farm), cast, Marks(changed, labelled=True), {})
-        return [yard, farms.played(farm), farms.note(words.deliveries(farm))]
+        return [yard, farms.note(words.legend(farm)), farms.played(farm), farms.note(words.deliveries(farm))]
 
     return _Leaf(f"{whose} farm", partial(words.estate, view, farm), bands)
 
@@ -221,7 +221,8 @@ def draft_picture(before: View, after: View, seat: int, names: Sequence[str], ma
     def bands(cast: Cast) -> list[Band]:
         if struck:
             return [heading("What it would do"), *spread(added, cast), farms.several(after, cast, shown, 2, gains)]
-        return [farms.whole(farms.estate_of(after, farm), cast, own, gains[seat]), *spread(added, cast)]
+        yard = farms.whole(farms.estate_of(after, farm), cast, own, gains[seat])
+        return [yard, farms.note(words.legend(farm)), *spread(added, cast)]
 
     lines = list(map(words.holdings, after.farms)) if struck else words.estate(after, farm)
     return _picture(after, names, bands, ["As your move would leave it", *lines])

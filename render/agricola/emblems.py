@@ -8,12 +8,21 @@ _BY_SIGN = {
     "boar": "brush-maker swineherd",
     "build": "animal-yard carpenter clay-roof head-of-the-family house-goat hut-builder maid master-builder "
     "pastor patio plough-driver porch sauna stone-house-extension stonecutter thatcher",
-    "cattle": "cattle-market cattle-whisperer",
+    "cattle": "cattle-collar cattle-market cattle-whisperer",
     "clay": "baking-tray ceramics-stall chiefs-daughter clay-deliveryman clay-firer clay-mixer clay-seller "
     "clay-supports clogs potter pottery",
     "clear-gravel": "gravel-pit natural-gas strip-mine topiary wild-oats",
-    "fell-trees": "hedge-maze landscaper",
-    "fences": "drinking-trough farmer hedge-keeper manger mini-pasture shepherds-pipe stablehand",
+    "extension": "farm-extension moor-enclosures surveyors-map",
+    "field": "deep-plough fallow-fields wild-fields",
+    "forest": "bog-forest edge-of-the-forest forest-swamp home-wood land-parcel reforestation thicket tree-nursery",
+    "grass": "arid-field fallow-land no-till-farming",
+    "moor": "nature-reserve peat-cutting-expedition swamp",
+    "slash-and-burn": "moor-fire natures-fertilizer peat-burn-off",
+    "tombstone": "family-burial-plot",
+    "trough": "horse-trough",
+    "urn": "moor-archaeology",
+    "fell-trees": "clear-felling hedge-maze landscaper",
+    "fences": "drinking-trough farmer hedge-keeper manger mini-pasture shepherds-pipe special-pasture stablehand",
     "fishing": "canoe fisherman fishing-rod hot-springs pond raft river",
     "food": "carp-pond ceramics dancer dovecote fruit-tree merchant resource-store well witch-woman",
     "fuel": "chiefs-brother chiefs-dog fuel-trader furnace groundskeeper heating-stove peat-charcoal-kiln "
@@ -28,7 +37,8 @@ _BY_SIGN = {
     "reed": "basket-stall basketmaker basketmakers-workshop grocer reed-collector reed-pond",
     "renovate": "builders-trowel conservator renovator",
     "sheep": "animal-keeper estate-manager master-shepherd shepherd tenant-farmer",
-    "sow": "bean-field butter-churn irrigation-system lettuce-patch lord-of-the-manor rocky-fields spindle",
+    "sow": "bean-field butter-churn irrigation-system lettuce-patch lord-of-the-manor peat-ash-fertilizer "
+    "peat-fertilizer rocky-fields spindle",
     "stable": "stable stablemaster stockman",
     "stone": "chief half-timbered-house helpful-neighbours mason museum-of-the-moors quarry quarryman "
     "stone-carrier stone-tongs",

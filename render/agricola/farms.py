@@ -31,6 +31,8 @@ from render.lettering import fit, measure, shorten, wrap, write
 from render.palette import BAD, CARD, INK, MUTED, SEATS, lighter
 
 _BAR = 62
+_GOODS_DEEP = 380
+"""The depth of the usual yard beside them, which its goods need whatever its shape."""
 
 
 class Estate(NamedTuple):
@@ -94,9 +96,10 @@ def _draw_name(picture: Image, cast: Cast, farm: FarmView, pennant: bool, box: B
 
 
 def beside_goods(estate: Estate, cast: Cast, marks: Marks, change: Goods) -> Band:
-    farm, (across, down) = estate.farm, yard_size(MOST)
+    farm, (across, down) = estate.farm, yard_size(estate.farm, MOST)
     yard_top = 12 + _BAR
-    goods = (EDGE + across + 10, 12, WIDTH - EDGE, yard_top + down)
+    down = max(down, _GOODS_DEEP)
+    goods = (EDGE + across + 10, 12, WIDTH - EDGE, yard_top + _GOODS_DEEP)
 
     def draw(picture: Image, top: int) -> None:
         _draw_name(picture, cast, farm, estate.pennant, (EDGE, top + 12, EDGE + across, top + yard_top - 6))
@@ -107,7 +110,7 @@ def beside_goods(estate: Estate, cast: Cast, marks: Marks, change: Goods) -> Ban
 
 
 def whole(estate: Estate, cast: Cast, marks: Marks, change: Goods) -> Band:
-    farm, (across, down) = estate.farm, yard_size(WHOLE)
+    farm, (across, down) = estate.farm, yard_size(estate.farm, WHOLE)
     left = (WIDTH - across) // 2
     lines = wrap(estate.pieces, across - 12, SMALL)
     yard_top = EDGE + _BAR + 6
@@ -130,14 +133,17 @@ def several(
 ) -> Band:
     """Two or three farms a row. Given the changes to any seats' goods, each farm has its supply beneath it."""
     width = HALF if count == 2 else THIRD
-    across, down = yard_size(width)
+    across = yard_size(farms[0][0], width)[0]
     pitch = (ROOM - across) // (count - 1)
     rows = [farms[first : first + count] for first in range(0, len(farms), count)]
 
     def stock(farm: FarmView) -> tuple[Goods, Goods]:
         return ({}, {}) if changes is None else (farm.goods, changes.get(farm.seat, {}))
 
-    heights = [14 + _BAR + down + max(supply.chips_height(*stock(farm), across) for farm, _ in row) for row in rows]
+    def down(farm: FarmView) -> int:
+        return _BAR + yard_size(farm, width)[1]
+
+    heights = [14 + max(down(farm) + supply.chips_height(*stock(farm), across) for farm, _ in row) for row in rows]
 
     def draw(picture: Image, top: int) -> None:
         for row, height in zip(rows, heights, strict=True):
@@ -145,7 +151,7 @@ def several(
                 x, y = EDGE + column * pitch + (count - len(row)) * pitch // 2, top + 14
                 _draw_name(picture, cast, farm, _has_pennant(view, farm), (x, y, x + across, y + _BAR - 6))
                 draw_yard(picture, farm, cast, x, y + _BAR, width, marks)
-                supply.draw_chips(picture, *stock(farm), x, y + _BAR + down, across)
+                supply.draw_chips(picture, *stock(farm), x, y + down(farm), across)
             top += height
 
     return Band(sum(heights), draw)

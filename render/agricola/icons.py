@@ -1,6 +1,7 @@
 """Signs for goods, actions and kinds of card, and the players' pawns."""
 
 from functools import partial
+from random import Random
 
 from PIL.Image import Image
 
@@ -195,6 +196,26 @@ def _grass(canvas: Canvas) -> None:
     plants.tuft(canvas.at(0, 22, 0.45), GOOD)
 
 
+def _woods(canvas: Canvas) -> None:
+    for x, y, scale in ((-24, 30, 0.68), (24, 30, 0.68), (0, 47, 0.92)):
+        plants.pine(canvas.at(x, y, scale))
+
+
+def _plot(kind: str, canvas: Canvas) -> None:
+    tiles.TILES[kind](canvas.at(-50, -43), Random(kind))
+
+
+def _extension(canvas: Canvas) -> None:
+    """Two new plots beside four old."""
+    for column, colour in enumerate((tiles.VERGE, tiles.VERGE, GOLD)):
+        for y in (-33, 1):
+            x = -49 + column * 33
+            canvas.rect(x, y, x + 32, y + 32, darker(colour, 0.45), 6)
+            canvas.rect(x + 3, y + 3, x + 29, y + 29, colour, 4)
+    canvas.line([(21, 0), (45, 0)], INK, 7)
+    canvas.line([(33, -12), (33, 12)], INK, 7)
+
+
 def _points(canvas: Canvas) -> None:
     canvas.circle(0, 0, 49, darker(GOLD, 0.45))
     canvas.circle(0, 0, 43, GOLD)
@@ -222,6 +243,13 @@ SIGNS: dict[str, Drawing] = GOODS | {
     "disaster": _disaster,
     "points": _points,
     "grass": _grass,
+    "forest": _woods,
+    "moor": partial(_plot, "moor"),
+    "field": partial(_plot, "field"),
+    "extension": _extension,
+    "tombstone": lambda canvas: tiles.tombstone(canvas.at(0, 43, 1.55)),
+    "urn": lambda canvas: tiles.urn(canvas.at(0, 45, 1.95)),
+    "trough": lambda canvas: tiles.trough(canvas.at(0, 28, 1.04)),
     "fell-trees": _fell,
     "cut-peat": goods.fuel,
     "slash-and-burn": _burn,

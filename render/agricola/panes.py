@@ -87,10 +87,10 @@ def board(view: View, cast: Cast) -> Drawing:
 
 
 def _farm_bands(
-    estate: farms.Estate, marks: Marks, change: Goods, played: Sequence[Label], to_come: str, cast: Cast
+    estate: farms.Estate, marks: Marks, change: Goods, played: Sequence[Label], note: str, cast: Cast
 ) -> list[Band]:
     yard = farms.whole if marks.labelled else farms.beside_goods
-    return [yard(estate, cast, marks, change), cards.labels(played), farms.note(to_come)]
+    return [yard(estate, cast, marks, change), cards.labels(played), farms.note(note)]
 
 
 def farm(view: View, shown: FarmView, cast: Cast, marks: Marks, change: Goods) -> Drawing:
@@ -99,7 +99,9 @@ def farm(view: View, shown: FarmView, cast: Cast, marks: Marks, change: Goods) -
     bare = replace(shown, people=people, cards=(), hand={}, deliveries=(), placements=0, food_needed=0, fuel_needed=0)
     estate = farms.estate_of(view, shown)._replace(farm=bare)
     played = list(map(cards.label_in_play, shown.cards))
-    bands = partial(_farm_bands, estate, marks, change, played, words.deliveries(shown))
+    bands = partial(
+        _farm_bands, estate, marks, change, played, f"{words.legend(shown)} {words.deliveries(shown)}".strip()
+    )
     return _drawing(bands, cast, f"{who(shown.seat)}'s farm.", WIDTH if marks.labelled else _LESSER)
 
 

@@ -209,6 +209,71 @@ def _buried(canvas: Canvas, rng: Random) -> None:
     _gravel(canvas.at(11, 9.5, 0.78), rng)
 
 
+def _stacked(beneath: Tile, canvas: Canvas, rng: Random) -> None:
+    """A smaller forest tile, raised off the one beneath so that this shows to its left and below."""
+    beneath(canvas, rng)
+    canvas.rect(21, 6, 97, 70, SHADOW, 7)
+    canvas.rect(25, 1, 98.5, 66, darker(SAND, 0.55), 8)
+    canvas.rect(26, 1.8, 97.7, 63, lighter(SAND, 0.6), 7.5)
+    _forest(canvas.at(28.3, 3.6, 0.672), rng)
+
+
+def tombstone(canvas: Canvas) -> None:
+    """It stands on the origin, 44 units wide and 58 high."""
+    canvas.ellipse(3, 0, 26, 4.5, SHADOW)
+    for grow, colour in ((2, darker(STONE, 0.6)), (0, lighter(STONE, 0.35))):
+        canvas.circle(0, -38, 17 + grow, colour)
+        canvas.rect(-17 - grow, -38, 17 + grow, -4, colour)
+    canvas.rect(-23, -7, 23, 1, darker(STONE, 0.6), 2)
+    canvas.rect(-21.5, -5.6, 21.5, -0.6, STONE, 1)
+    canvas.line([(0, -46), (0, -26)], darker(STONE, 0.55), 3.6)
+    canvas.line([(-7, -39), (7, -39)], darker(STONE, 0.55), 3.6)
+    for y, half in ((-18, 9), (-13, 6)):
+        canvas.line([(-half, y), (half, y)], darker(STONE, 0.3), 1.6)
+
+
+def _burial_plot(canvas: Canvas, rng: Random) -> None:
+    _ground(canvas, GRASS)
+    plants.pine(canvas.at(19, 58, 0.5), darker(FOREST, 0.15))
+    canvas.ellipse(56, 70, 25, 8, darker(GRASS, 0.22))
+    tombstone(canvas.at(56, 66, 0.95))
+    for x, y, colour in ((36, 73, WHITE), (44, 76, PINK), (69, 76, GOLD), (77, 72, WHITE), (86, 62, PINK)):
+        canvas.line([(x, y), (x, y - 6)], darker(LEAF, 0.2), 1.4)
+        canvas.circle(x, y - 7, 3, colour)
+
+
+def urn(canvas: Canvas) -> None:
+    """It stands on the origin, 44 units wide and 46 high."""
+    for grow, colour in ((2, darker(CLAY, 0.6)), (0, lighter(CLAY, 0.15))):
+        canvas.ellipse(0, -20, 19 + grow, 17 + grow, colour)
+        canvas.rect(-8 - grow, -42, 8 + grow, -2 + grow, colour)
+        canvas.rect(-13 - grow, -45 - grow, 13 + grow, -40 + grow, colour, 2)
+    canvas.line([(-15 + 5 * step, -23 + step % 2 * 6) for step in range(7)], lighter(SAND, 0.4), 2.4)
+
+
+def _dig(canvas: Canvas, rng: Random) -> None:
+    """A trench in the peat with a find in it, behind the fence that marks it."""
+    _ground(canvas, _HEATH)
+    canvas.rect(12, 14, 88, 64, darker(PEAT, 0.45), 4)
+    canvas.rect(15, 24, 85, 62, lighter(PEAT, 0.12), 3)
+    urn(canvas.at(44, 55, 0.88, turn=-14))
+    for x, y in ((69, 46), (76, 52), (24, 52)):
+        canvas.circle(x, y, 3.6, darker(GOLD, 0.45))
+        canvas.circle(x, y, 2.6, GOLD)
+    buildings.fence(canvas, (14, 78), (86, 78), 17)
+
+
+def trough(canvas: Canvas) -> None:
+    """A stone trough of water. It stands on the origin, 96 units wide."""
+    canvas.ellipse(2, 0, 46, 6, SHADOW)
+    for x in (-30, 30):
+        canvas.rect(x - 7, -12, x + 7, 0, darker(STONE, 0.55), 2)
+    canvas.rect(-47, -48, 47, -7, darker(STONE, 0.6), 9)
+    canvas.rect(-44, -45, 44, -10, lighter(STONE, 0.15), 7)
+    canvas.rect(-38, -41, 38, -27, WATER, 6)
+    canvas.line([(-22, -34), (-6, -34)], WHITE, 3)
+
+
 def _barn(canvas: Canvas, rng: Random) -> None:
     _ground(canvas, lighter(WHEAT, 0.3))
     buildings.barn(canvas.at(50, 76, 0.78))
@@ -325,6 +390,10 @@ TILES: dict[str, Tile] = {
     "rabbit-hutch": _hutch,
     "sauna": _sauna,
     "topiary": _topiary,
+    "forest on forest": partial(_stacked, _forest),
+    "forest on moor": partial(_stacked, _moor),
+    "family-burial-plot": _burial_plot,
+    "moor-archaeology": _dig,
 }
 VARIED = ("empty", "pasture", "forest", "moor", "water", "gravel")
 """The tiles that come in ``VARIANTS`` versions, so that a stretch of them doesn't look stamped."""
@@ -353,6 +422,25 @@ def tile(kind: str, variant: int, width: int, crop: str = "", count: int = 0) ->
 def stable_image(width: int) -> Image:
     canvas = Canvas(width, round(width * 0.9), width / 104)
     stable(canvas.at(52, 84))
+    return canvas.finish()
+
+
+FIXTURES: dict[str, Callable[[Canvas], None]] = {"horse-trough": trough}
+"""By card, what stands on a cell that it houses animals on without a tile."""
+
+
+@sprite
+def fixture_image(card: str, width: int) -> Image:
+    canvas = Canvas(width, round(width * 0.6), width / 100)
+    FIXTURES[card](canvas.at(50, 52))
+    return canvas.finish()
+
+
+@sprite
+def glade_image(width: int) -> Image:
+    canvas = Canvas(round(width * 0.6), round(width * 0.52), width / 100)
+    canvas.ellipse(30, 26, 28, 24, darker(FOREST, 0.2))
+    canvas.ellipse(30, 26, 26, 22, LAWN)
     return canvas.finish()
 
 

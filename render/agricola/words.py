@@ -10,6 +10,8 @@ from engine.values import Line, Score, who
 from render.lettering import number, signed
 
 _UNDER_MARKER = {"fog": "in Fog"}
+_MARKERS = {"family-burial-plot": "tombstone", "moor-archaeology": "dig marked with a fence"}
+"""The cards whose tiles do not go by the card's name."""
 _KINDS = {
     "occupation": "Occupation",
     "minor": "Minor improvement",
@@ -136,13 +138,62 @@ def neighbours(view: View) -> list[str]:
 # Farms
 
 
-def _ground(cell: Cell, house: str) -> str:
+def _surface(cell: Cell, house: str) -> str:
     if cell.ground == "room":
         return f"{house} room"
     if cell.ground == "empty":
         return "" if cell.pasture is not None else "stable" if cell.stable else "unused"
-    name = cell.tile.replace("-", " ") or (f"{cell.ground} over a field" if cell.buried_field else cell.ground)
-    return f"{name} with {goods(cell.goods)}" if cell.goods else name
+    if cell.tile:
+        return _MARKERS.get(cell.tile) or cell.tile.replace("-", " ")
+    under = "field" if cell.buried_field else cell.beneath
+    name = f"{cell.ground} over a {under}" if under else cell.ground
+    return f"fenced-in {name}" if cell.reserve else name
+
+
+def _waiting(cell: Cell) -> str:
+    return (
+        f"{goods(cell.deposit)} waiting until it is {'sown' if cell.buried_field or cell.ground == 'field' else 'used'}"
+    )
+
+
+def _ground(cell: Cell, house: str) -> str:
+    held = [*([goods(cell.goods)] if cell.goods else []), *([_waiting(cell)] if cell.deposit else [])]
+    return f"{_surface(cell, house)} with {', and '.join(held)}" if held else _surface(cell, house)
+
+
+def _housed(farm: FarmView) -> list[str]:
+    """The animals that cards keep on cells which have no tile of the card's."""
+    tiles = {cell.tile for cell in farm.cells}
+    lines = []
+    for card in farm.cards:
+        if card.key not in tiles and (pens := [pen for pen in farm.pens if pen.card == card.key and pen.cells]):
+            herds = [f"{goods(pen.animals)} at {cells(pen.cells)}" for pen in pens if pen.animals]
+            places = cells(name for pen in pens for name in pen.cells)
+            lines.append(f"{card.name}: {listed(herds) if herds else f'no animals at {places}'}")
+    return lines
+
+
+def _captions(cell: Cell) -> list[str]:
+    gained_by = "using the space" if cell.ground == "empty" else "sowing there"
+    captions = {
+        "two forests in a stack": cell.beneath == "forest",
+        "a forest that covers a moor": cell.beneath == "moor",
+        "a pasture once it is cleared": cell.reserve,
+        "sown, but still unused": cell.goods and cell.ground == "empty",
+        f"goods in gold rings are gained by {gained_by}": cell.deposit,
+        f"a {_MARKERS.get(cell.tile)}": cell.tile in _MARKERS,
+    }
+    return [caption for caption, applies in captions.items() if applies]
+
+
+def legend(farm: FarmView) -> str:
+    """A caption for whatever the picture of a farm shows that a player may not have met."""
+    alike: dict[str, list[str]] = {}
+    for cell in farm.cells:
+        for caption in _captions(cell):
+            alike.setdefault(caption, []).append(cell.name)
+    parts = [f"{cells(names)}: {caption}." for caption, names in alike.items()]
+    return " ".join([*parts, *map(sentence, _housed(farm))])
 
 
 def cell(farm: FarmView, place: Cell) -> str:
@@ -172,7 +223,7 @@ def yard(farm: FarmView) -> str:
         if pen := herds.get(frozenset(pasture)):
             inside.append(f"{goods(pen.animals) if pen.animals else 'empty'}, room for {pen.capacity}")
         parts.append(f"pasture {cells(pasture)}: {', '.join(inside)}")
-    return " ".join(map(sentence, parts))
+    return " ".join(map(sentence, [*parts, *_housed(farm)]))
 
 
 def family(farm: FarmView) -> str:

@@ -6,16 +6,30 @@ from typing import NamedTuple, Self
 from PIL.Image import Image
 
 from engine.agricola.basics.goods import CROPS, ordered
-from engine.agricola.basics.grid import COLUMNS, ROWS
+from engine.agricola.basics.grid import COLUMNS
 from engine.agricola.view import Cell, FarmView, PenView
 from render.agricola.icons import icon
 from render.agricola.layout import Cast, Part, tag
-from render.agricola.tiles import VARIANTS, VARIED, VERGE, depth, fence_image, stable_image, tile
+from render.agricola.tiles import (
+    FIXTURES,
+    VARIANTS,
+    VARIED,
+    VERGE,
+    depth,
+    fence_image,
+    fixture_image,
+    glade_image,
+    stable_image,
+    tile,
+)
 from render.canvas import Box, frame, paste, plate
-from render.palette import GHOST, INK, MARK, WHITE, Colour
+from render.palette import FOREST, GHOST, GOLD, INK, MARK, WHITE, Colour, darker
 
 WHOLE, MOST, HALF, THIRD = 198, 140, 96, 62
-"""The width of a cell in a yard that takes this much of a picture. They are few, so that their sprites stay cached."""
+"""The width of a cell in a yard that takes this much of a picture. They are few, so that their sprites stay cached.
+
+A yard with added columns takes no more of the picture: its cells are narrower.
+"""
 RIM = 10
 
 _HERD = {
@@ -24,6 +38,8 @@ _HERD = {
     3: ((0.32, 0.33), (0.7, 0.47), (0.38, 0.72)),
     4: ((0.3, 0.32), (0.7, 0.36), (0.29, 0.69), (0.68, 0.73)),
 }
+_SOWN = ("field", "empty")
+"""The grounds whose goods are crops that grow there."""
 _BESIDE_STABLE = ((0.32, 0.72), (0.3, 0.36), (0.7, 0.74))
 
 
@@ -38,16 +54,19 @@ class Marks(NamedTuple):
 
 
 class _Plot(NamedTuple):
-    """Where a farmyard's first cell starts, and its width."""
+    """Where the cell ``a1`` starts, and its width."""
 
     left: int
     top: int
     width: int
 
     @classmethod
-    def inside(cls, left: int, top: int, width: int) -> Self:
+    def inside(cls, farm: FarmView, left: int, top: int, width: int) -> Self:
         """That of a yard whose rim starts here."""
-        return cls(left + RIM, top + RIM, width)
+        rows, columns = _span(farm)
+        narrowed = width * COLUMNS // len(columns)
+        left += RIM + (COLUMNS * width - len(columns) * narrowed) // 2
+        return cls(left - columns.start * narrowed, top + RIM - rows.start * depth(narrowed), narrowed)
 
     def point(self, cell: Cell, across: float, down: float) -> tuple[float, float]:
         return self.left + (cell.column + across) * self.width, self.top + (cell.row + down) * depth(self.width)
@@ -57,21 +76,32 @@ class _Plot(NamedTuple):
         return round(left) + inset, round(top) + inset, round(right) - inset, round(bottom) - inset
 
 
-def yard_size(width: int) -> tuple[int, int]:
-    return COLUMNS * width + 2 * RIM, ROWS * depth(width) + 2 * RIM
+def _span(farm: FarmView) -> tuple[range, range]:
+    """The rows and the columns that have any of its cells."""
+    columns = [cell.column for cell in farm.cells]
+    return range(farm.cells[0].row, farm.cells[-1].row + 1), range(min(columns), max(columns) + 1)
+
+
+def yard_size(farm: FarmView, width: int) -> tuple[int, int]:
+    """Every yard is equally wide."""
+    rows, columns = _span(farm)
+    return COLUMNS * width + 2 * RIM, len(rows) * depth(width * COLUMNS // len(columns)) + 2 * RIM
 
 
 def cell_boxes(farm: FarmView, left: int, top: int, width: int) -> dict[Part, Box]:
     """Where ``draw_yard`` puts each cell."""
-    plot = _Plot.inside(left, top, width)
+    plot = _Plot.inside(farm, left, top, width)
     return {Part("cell", cell.name): plot.box(cell) for cell in farm.cells}
 
 
 def draw_yard(picture: Image, farm: FarmView, cast: Cast, left: int, top: int, width: int, marks: Marks) -> None:
-    across, down = yard_size(width)
-    frame(picture, (left, top, left + across, top + down), VERGE, RIM + 6, RIM + 6)
-    plot = _Plot.inside(left, top, width)
+    plot = _Plot.inside(farm, left, top, width)
+    width = plot.width
     cells = {cell.name: cell for cell in farm.cells}
+    frame(picture, (*plot.box(cells["a1"], -RIM)[:2], *plot.box(cells["e3"], -RIM)[2:]), VERGE, RIM + 6, RIM + 6)
+    for cell in farm.cells:
+        if cell.added:
+            plate(picture, plot.box(cell, -RIM), VERGE, RIM + 6)
     for cell in farm.cells:
         paste(picture, _ground(cell, farm.house, width), *plot.point(cell, 0, 0))
         if cell.stable:
@@ -81,10 +111,14 @@ def draw_yard(picture: Image, farm: FarmView, cast: Cast, left: int, top: int, w
         paste(picture, fence_image(width, column == last_column), x, y, centred=True)
     _draw_people(picture, farm, cast, plot)
     for pen in farm.pens:
+        if pen.card in FIXTURES:
+            image = fixture_image(pen.card, round(width * 0.46))
+            paste(picture, image, *plot.point(cells[pen.cells[0]], 0.72, 0.24), centred=True)
         if pen.cells and pen.animals:
             _draw_pen(picture, pen, [cells[name] for name in pen.cells], plot)
     for cell in farm.cells:
         _draw_goods(picture, cell, plot)
+        _draw_deposit(picture, cell, plot)
         _draw_marks(picture, cell, plot, marks)
 
 
@@ -94,9 +128,11 @@ def _ground(cell: Cell, house: str, width: int) -> Image:
         kind = f"{house} room"
     elif cell.buried_field:
         kind = "buried field"
+    elif cell.beneath:
+        kind = f"forest on {cell.beneath}"
     elif kind == "empty" and cell.pasture is not None:
         kind = "pasture"
-    elif kind == "field":
+    elif kind in _SOWN:
         for crop in CROPS:
             if count := cell.goods.get(crop):
                 return tile(kind, 0, width, crop, min(count, 3))
@@ -120,11 +156,14 @@ def _draw_pen(picture: Image, pen: PenView, cells: Sequence[Cell], plot: _Plot) 
         paste(picture, icon(herd[0], size, True), *plot.point(cells[-1], 0.76, 0.76), centred=True)
         return
     for index, cell in enumerate(cells):
-        share = herd[index :: len(cells)][: len(_BESIDE_STABLE) if cell.stable else len(_HERD)]
-        spots = _BESIDE_STABLE[: len(share)] if cell.stable else _HERD.get(len(share), ())
+        if cell.ground == "forest":  # dark animals would be lost among the trees
+            paste(picture, glade_image(plot.width), *plot.point(cell, 0.5, 0.58), centred=True)
+        built_on = cell.stable or pen.card in FIXTURES
+        share = herd[index :: len(cells)][: len(_BESIDE_STABLE) if built_on else len(_HERD)]
+        spots = _BESIDE_STABLE[: len(share)] if built_on else _HERD.get(len(share), ())
         for kind, spot in sorted(zip(share, spots, strict=True), key=lambda placed: placed[1][1]):
             paste(picture, icon(kind, size, spot[0] > 0.55), *plot.point(cell, *spot), centred=True)
-    if len(herd) > 1:
+    if len(herd) > 1 and pen.card not in FIXTURES:  # crops may need that corner for their own count
         _count(picture, len(herd), cells[-1], plot)
 
 
@@ -135,17 +174,33 @@ def _count(picture: Image, count: int, cell: Cell, plot: _Plot) -> None:
 
 
 def _draw_goods(picture: Image, cell: Cell, plot: _Plot) -> None:
-    """A field's crops are part of its ground; any other goods lie on the cell."""
+    """Growing crops are part of the ground; any other goods lie on the cell."""
     goods = ordered(cell.goods)
-    if cell.ground != "field":
-        size = round(plot.width * 0.44)
+    if cell.ground not in _SOWN:
         for index, (good, _) in enumerate(goods):
-            x, y = plot.point(cell, (index + 1) / (len(goods) + 1), 0.48)
-            half = size // 2 + 2
-            plate(picture, (round(x) - half, round(y) - half, round(x) + half, round(y) + half), WHITE, half)
-            paste(picture, icon(good, size * 5 // 6), x, y, centred=True)
+            _token(picture, good, *plot.point(cell, (index + 1) / (len(goods) + 1), 0.48), round(plot.width * 0.44))
     if goods:
         _count(picture, sum(cell.goods.values()), cell, plot)
+    elif cell.beneath == "forest" and plot.width > HALF:  # green, so that it is not read as a count of animals
+        _, top, right, _ = plot.box(cell, 20 + plot.width // 28)
+        tag(picture, "×2", right - 8, top, darker(FOREST, 0.45), WHITE)
+
+
+def _draw_deposit(picture: Image, cell: Cell, plot: _Plot) -> None:
+    """One token for each good, along the near side, where they leave crops and animals in sight."""
+    goods = [good for good, count in ordered(cell.deposit) for _ in range(count)]
+    for index, good in enumerate(goods):
+        x, y = plot.point(cell, 0.2 + min(0.27, 0.38 / max(1, len(goods) - 1)) * index, 0.76)
+        _token(picture, good, x, y, round(plot.width * 0.3), GOLD)
+
+
+def _token(picture: Image, good: str, x: float, y: float, size: int, rim: Colour | None = None) -> None:
+    half = size // 2 + 2
+    box = (round(x) - half, round(y) - half, round(x) + half, round(y) + half)
+    plate(picture, box, WHITE, half)
+    if rim:
+        frame(picture, box, rim, max(2, size // 14), half)
+    paste(picture, icon(good, size * 5 // 6), x, y, centred=True)
 
 
 def _draw_marks(picture: Image, cell: Cell, plot: _Plot, marks: Marks) -> None:

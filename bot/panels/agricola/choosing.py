@@ -7,6 +7,7 @@ from bot.panels.agricola import composing, controls, looking
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import Button, PanelInput, Screen
 from engine.agricola import groups
+from engine.agricola.basics.goods import listed
 from engine.agricola.view import Offer, Prompt, View
 from engine.values import Preview
 from render.agricola.art import cards_picture, desk_picture, draft_picture
@@ -65,12 +66,18 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     view = inputs.preview.view
     asked = composing.question(inputs, cursor, prompt)
     cards, cells = looking.offered_cards(view, inputs.seat), asked.cells
+    farm = view.farms[inputs.seat]
     shelved = composing.shelves(view, asked, asked.others)
+    added = [offer for offer in cells if any(it.added and it.name in offer.cells for it in farm.cells)]
+    if shelved:  # Discord has no row to spare for added cells, so they join the other choices
+        shelved = composing.shelves(view, asked, [*added, *asked.others])
 
     hints, rows = [], []
     if cells or prompt.selected:
-        rows = controls.grid(view.farms[inputs.seat], controls.cell_acts(prompt, cells, inputs.draft), prompt.selected)
+        rows = controls.grid(farm, controls.cell_acts(prompt, cells, inputs.draft), prompt.selected, added=not shelved)
         hints = [_grid_hint(prompt, cells, len(asked.tools)), *controls.cell_notes(cells)]
+        if shelved and added:
+            hints.insert(1, f"For {listed((offer.cells[0] for offer in added), 'or')}, use the row beneath the cells.")
     room = 1 if rows else 3
     notes: list[str] = []
     if cards or asked.proposed:

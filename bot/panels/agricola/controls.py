@@ -137,14 +137,25 @@ def cell_acts(prompt: Prompt, offers: Sequence[Offer], draft: Sequence[str]) -> 
     return acts | {move.split()[1]: without(move) for move in picked if move.split()[1] in prompt.selected}
 
 
-def grid(farm: FarmView, acts: Mapping[str, Act], selected: Sequence[str]) -> list[Row]:
-    """A button for each cell, laid out as the farm is."""
+def grid(farm: FarmView, acts: Mapping[str, Act], selected: Sequence[str], *, added: bool) -> list[Row]:
+    """A button for each of the usual cells, laid out as the farm is, and if ``added`` a row for any others.
+
+    Those keep their columns if they all lie above the farm or all below. Otherwise they follow in reading order.
+    """
 
     def button(name: str) -> Button:
         return Button(name, acts.get(name), "success" if name in selected else "primary" if name in acts else "plain")
 
-    buttons = [button(cell.name) for cell in farm.cells]
-    return [buttons[start : start + COLUMNS] for start in range(0, len(buttons), COLUMNS)]
+    buttons = [button(cell.name) for cell in farm.cells if not cell.added]
+    rows: list[Row] = [buttons[start : start + COLUMNS] for start in range(0, len(buttons), COLUMNS)]
+    others = [cell for cell in farm.cells if cell.added]
+    if not added or not others:
+        return rows
+    if len({cell.row for cell in others}) > 1:
+        return [*rows, [button(cell.name) for cell in others]]
+    names = {cell.column: cell.name for cell in others}
+    row = [button(names[column]) if column in names else Button("·", None) for column in range(max(names) + 1)]
+    return [row, *rows] if others[0].row < 0 else [*rows, row]
 
 
 def cell_notes(offers: Sequence[Offer]) -> list[str]:

@@ -21,6 +21,7 @@ from engine.agricola.state import MAX_FENCES, Farm, State, Step
 from engine.agricola.steps.fences import Fence, fence_stock
 from engine.agricola.steps.herd import House
 from engine.agricola.steps.house import prices
+from engine.agricola.steps.land import Sites
 from engine.agricola.steps.supply import Pay
 from engine.agricola.steps.tiles import Cells
 
@@ -96,6 +97,15 @@ def _tile_options(farm: Farm, step: Cells) -> list[Moves]:
     return [tuple(f"cell {name}" for name in grid.names(shape & ~step.chosen)) for shape in shapes]
 
 
+def _site_options(farm: Farm, step: Sites, legal: list[str]) -> list[Moves]:
+    """A few of the cells, and stopping. Of those on empty ground, the ones that are least in the way."""
+    cells = [grid.CELL[move.split()[1]] for move in legal if move != "done"]
+    if not grid.union(cells) & ~farm.unused:
+        cells = out_of_the_way(farm, cells)
+    found: list[Moves] = [(f"cell {grid.NAME[cell]}",) for cell in cells[:_SITES]]
+    return [*found, ("done",)] if step.may_stop else found
+
+
 def options(state: State, seat: int, step: Question) -> list[Moves]:
     """Never empty. Of the cells for one purpose, only the best is offered."""
     legal = list(step.choices(state, seat))
@@ -105,6 +115,8 @@ def options(state: State, seat: int, step: Question) -> list[Moves]:
         return _payment_options(state, seat, legal)
     if isinstance(step, Cells):
         return _tile_options(state.players[seat].farm, step)
+    if isinstance(step, Sites):
+        return _site_options(state.players[seat].farm, step, legal)
     if "pick token" in legal:
         return [("pick token",)]
     found: list[Moves] = []

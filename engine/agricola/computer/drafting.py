@@ -16,6 +16,7 @@ from engine.agricola.steps.control import AllOf
 from engine.agricola.steps.feeding import Feed
 from engine.agricola.steps.hand import Discard, Play
 from engine.agricola.steps.herd import House
+from engine.agricola.steps.land import Sites
 from engine.agricola.steps.menus import Menu
 from engine.agricola.steps.special import Clear
 
@@ -60,6 +61,8 @@ def _cooks(move: str) -> bool:
 
 def _may_go_on(step: Step) -> bool:
     """Whether the seat has done one of several things, and may do another or stop."""
+    if isinstance(step, Sites):
+        return step.begun
     return isinstance(step, Menu) and not step.only_one and step.may_stop
 
 

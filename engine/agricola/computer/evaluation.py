@@ -23,6 +23,10 @@ def _share(goods: Goods, cost: Goods) -> float:
     return share * (1 + share) / 2
 
 
+_AN_OFFER = 0.6
+"""What a card offers in a later round is mostly a tile for an unused space, which saves a point if there is one."""
+
+
 class Evaluator:
     """Values the positions of one search, remembering what it has found out about the cards."""
 
@@ -83,7 +87,8 @@ class Evaluator:
     def _herds(self, state: State, seat: int, abilities: Abilities, clock: Clock) -> Outlook:
         player = state.players[seat]
         farm = player.farm
-        key = (player.cards, farm.pastures, farm.stables, farm.tiles)
+        land = (farm.forests, farm.rooms, farm.unused) if state.rules.moor_minors else ()
+        key = (player.cards, farm.pastures, farm.stables, farm.tiles, land)
         if key not in self._pens:
             sizes = [size for pen in pens(state, seat) for size in ([1] * pen.size if pen.mixes else [pen.size])]
             self._pens[key] = tuple(sorted(sizes, reverse=True))
@@ -170,9 +175,12 @@ class Evaluator:
         if abilities.ovens:
             worth += weights.oven * later * abilities.ovens[0][0]
         for promise in player.promises:
-            if "food" not in promise.goods:
+            if promise.steps:
+                worth += _AN_OFFER
+            elif "food" not in promise.goods:
                 worth += roughly(promise.goods) * (0.9 if promise.round < ROUNDS else 0.4)
         waiting = sum([ROUGHLY[cache.good] * cache.count for cache in player.farm.caches]) / 3
+        waiting += sum([roughly(deposit.goods) for deposit in player.farm.deposits]) / 2
         waiting += sum(map(roughly, player.stores.values())) / 4
         waiting += sum([0.03 + 0.03 * printed(state.rules, card).points for card in state.secrets.hands[seat]])
         if state.rules.seats == 1:

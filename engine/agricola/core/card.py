@@ -118,7 +118,7 @@ class Card:
     hooks: tuple[Hook, ...] = ()
     tags: tuple[str, ...] = ()
     """oven, fireplace, hearth, baking (it can bake), cooking (it cooks animals), major (it counts as one as well),
-    batches (it rewards cooking several goods together)."""
+    batches (it rewards cooking several goods together), extra-field (it adds to an action that makes a field)."""
     on_play: Step | Callable[[Me], Step | None] | None = None
     """The card cannot be played unless this can be completed. For a Disaster it is what its player does, once."""
     needs: tuple[Need, ...] = ()

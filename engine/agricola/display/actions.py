@@ -70,7 +70,7 @@ def _building(old: FarmView, new: FarmView, cleared: Sequence[str]) -> list[tupl
     fields = [now.name for was, now in pairs if now.ground == "field" != was.ground and now.name not in cleared]
     sown: dict[str, list[str]] = {}
     for was, now in pairs:
-        if now.ground in ("field", "water") and now.goods and not was.goods:
+        if now.ground in ("field", "water", "empty") and now.goods and not was.goods:
             sown.setdefault(next(iter(now.goods)), []).append(now.name)
     pastures = [it for it in new.pastures if it not in old.pastures and new.fences_left < old.fences_left]
     phrases: list[tuple[str, Sequence[str]]] = [

@@ -164,6 +164,7 @@ def _cells(player: Player) -> tuple[Cell, ...]:
                 beneath="forest" if farm.covered_forests & cell else "moor" if farm.covered_moors & cell else "",
                 reserve=bool(farm.reserves & cell),
                 deposit=deposited(farm, cell),
+                added=bool(farm.added & cell),
             )
         )
     return tuple(cells)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.agricola.basics.goods import Goods, counted, plus, words
 from engine.agricola.course.loop import run
-from engine.agricola.display.prompts import change, sick
+from engine.agricola.display.prompts import change, sick, trampled
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State
 from engine.agricola.steps.disaster_forecast import forecast
@@ -35,7 +35,10 @@ def harm(before: State, after: State, seat: int, released: Goods) -> Harm:
         warnings.append(f"{counted(sickened, 'person', 'people')} of yours will fall sick.")
     if released:
         warnings.append(f"You will let {words(released)} go.")
+    crops = trampled(before, after, seat)
+    warnings += crops.values()
     amounts = {"begging": begged, "sickness": sickened} | {f"released {kind}": n for kind, n in released.items()}
+    amounts |= {f"crop {name}": 1 for name in crops}
     # A space plays the only card open there without asking, and by a later turn that may be another card.
     amounts |= {f"card {key}": 1 for key in after.played[len(before.played) :]}
     if disasters := new.disasters[len(old.disasters) :]:

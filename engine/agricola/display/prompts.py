@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
-from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, counted, words
+from engine.agricola.basics.goods import ANIMALS, GOODS, Goods, counted, plural, words
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.flow import Wait, asked
 from engine.agricola.course.loop import run_seat
@@ -15,6 +15,7 @@ from engine.agricola.course.turn import Turn
 from engine.agricola.display.rectangles import rectangles
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
+from engine.agricola.steps.ground import untilled
 from engine.agricola.steps.herd import Breed, House
 from engine.agricola.steps.tiles import Cells
 from engine.agricola.view import Offer, Prompt
@@ -31,6 +32,13 @@ def sick(state: State, seat: int) -> int:
     return sum(person.sick for person in state.players[seat].people)
 
 
+def trampled(before: State, after: State, seat: int) -> dict[str, str]:
+    """By cell, a warning for each crop on bare ground that is lost because its space has been used."""
+    player = before.players[seat]
+    lost = grid.names(untilled(player) & ~after.players[seat].farm.unused)
+    return {name: f"You will lose the {plural(player.crops[name][0])} sown on {name}." for name in lost}
+
+
 def _tried(state: State, seat: int, move: str) -> State:
     after = state.fork()
     after.peeking = True
@@ -45,6 +53,7 @@ def _warning(state: State, after: State, seat: int) -> str:
         parts.append(f"You will take {counted(begged, 'begging card')}, at −3 points each.")
     if (cold := sick(after, seat) - sick(state, seat)) > 0:
         parts.append(f"{counted(cold, 'person', 'people')} will fall sick.")
+    parts += trampled(state, after, seat).values()
     question = asked(after, seat)
     released = [f"let {words(note.released)} go" for note in after.log if note.released]
     if released:

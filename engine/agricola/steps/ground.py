@@ -20,7 +20,7 @@ def deposited(farm: Farm, cells: int) -> Goods:
 
 def untilled(player: Player) -> int:
     """The unused cells that have crops on them."""
-    return player.farm.unused & grid.union(grid.CELL.get(place, 0) for place in player.crops)
+    return grid.union(grid.CELL.get(place, 0) for place in player.crops) & player.farm.unused if player.crops else 0
 
 
 def reshaped(state: State, seat: int, cells: int) -> None:

@@ -4,7 +4,7 @@ from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, plus
 from engine.agricola.cards.expansion.deck import in_company_on_the_moor, occupation, on_the_moor
 from engine.agricola.cards.patterns import on_special
-from engine.agricola.core.card import FIRST, LAST, Me, credit
+from engine.agricola.core.card import FIRST, LAST, Me, credit, owned
 from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.queries import BARS, PLOTS, SPECIAL_FEE, Bar
 from engine.agricola.core.triggers import PLOUGHED, SPECIAL, Deed
@@ -124,6 +124,10 @@ occupation(
 class DigPool(Automatic, tag="fish-hatcher", frozen=True):
     cell: int
 
+    def possible(self, state: State, seat: int) -> bool:
+        """Another card may have let the new field be sown already."""
+        return grid.NAME[self.cell] not in state.players[seat].crops
+
     def run(self, state: State, seat: int) -> None:
         farm = state.players[seat].farm
         farm.fields &= ~self.cell
@@ -137,7 +141,8 @@ def _hatch(me: Me, cells: int) -> Step:
 
 def _ploughed(me: Me, deed: Deed) -> Step | None:
     state = me.state
-    return _hatch(me, deed.cells) if state.turn == me.seat and is_space(state.place, "ploughing") else None
+    on_its_space = state.turn == me.seat and is_space(state.place, "ploughing")
+    return _hatch(me, deed.cells) if on_its_space or deed.card in owned(me.player, "extra-field") else None
 
 
 def _pools(me: Me, plots: dict[str, tuple[str, ...]], _: None) -> dict[str, tuple[str, ...]]:

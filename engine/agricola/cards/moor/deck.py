@@ -21,6 +21,30 @@ def horses(count: int) -> Need:
     return Need(counted(count, "horse"), lambda me: me.goods["horse"] >= count)
 
 
+def forests(count: int) -> Need:
+    return Need(counted(count, "forest"), lambda me: me.farm.forest_count >= count)
+
+
+def forests_at_most(count: int) -> Need:
+    return Need(f"at most {counted(count, 'forest')}", lambda me: me.farm.forest_count <= count)
+
+
+def moors(count: int) -> Need:
+    return Need(counted(count, "moor"), lambda me: me.farm.moor_count >= count)
+
+
+def fields(count: int) -> Need:
+    return Need(counted(count, "field"), lambda me: me.farm.open_fields.bit_count() >= count)
+
+
+def house_of(material: str) -> Need:
+    return Need(f"a {material} house", lambda me: me.farm.house == material)
+
+
+def by_round(last: int) -> Need:
+    return Need(f"round {last} or earlier", lambda me: me.round <= last)
+
+
 def improvements_at_most(count: int) -> Need:
     text = f"at most {counted(count, 'improvement')}" if count else "you to have no improvement"
     return Need(text, lambda me: len(improvements(me.player)) <= count)

@@ -60,7 +60,7 @@ def test_fire_or_brain_drain_takes_a_card_out_and_leaves_only_what_was_had_from_
     assert (after.made, [it.key for it in after.specials]) == ((), ["s1", "s2"])
     assert after.piles == {space: pile for space, pile in before.piles.items() if space in after.spaces}
     assert (new.goods, new.bonus, new.people, after.rounds) == (old.goods, old.bonus, old.people, before.rounds)
-    assert new.farm == msgspec.structs.replace(old.farm, tiles=(), caches=())
+    assert new.farm == msgspec.structs.replace(old.farm, tiles=(), caches=(), deposits=())
 
 
 def test_a_returned_card_leaves_its_points_and_its_visitor_and_costs_and_acts_again():

@@ -1,5 +1,6 @@
 """Positions that the tests of the Moor's minor improvements share."""
 
+from engine.agricola.basics import grid
 from tests.engine.agricola.positions import moor
 
 WOODED = "FFFMM H...M H...."
@@ -13,6 +14,16 @@ FELL, PEAT, FAIR = (
 
 def owning(*cards, layout=WOODED, **table):
     return moor(**table).farm(layout).own(*cards)
+
+
+def cells(table, layer):
+    """One of the masks of the first seat's farm, as ``"a1 b1"``."""
+    return " ".join(grid.names(getattr(table.player().farm, layer)))
+
+
+def offered(table):
+    """The cells that the first seat may choose, as ``"a1 b1"``."""
+    return " ".join(move.split()[1] for move in table.moves("cell", seat=0))
 
 
 def promised(table, seat=0):
