@@ -18,6 +18,7 @@ SHORT_FORMS = {
     "delivery": "--seconds 35 --people 500",
     "page_load": "--variety 1 --moves 2 --tables 15",
     "heap": "--moves 40 --variety 1",
+    "chat_taps": "--games 1",
     "page_taps": "--tries 2",
     "crashes": "--kills 5",
 }

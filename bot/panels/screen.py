@@ -135,6 +135,8 @@ class PanelInput(Generic[V]):
     """The draft is for the seat's next turn, on the game's ``suppose``; confirming queues it."""
     on_page: bool = False
     """The screen is for the map page. It then has ``touch``, and leaves out the controls that tapping replaces."""
+    stored_cursor: str = ""
+    """The seat's last cursor. It differs from ``cursor`` when the panel is opened with ``HAND``."""
 
 
 Panel = Callable[[PanelInput[Any]], Screen]

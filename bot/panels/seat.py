@@ -55,4 +55,5 @@ def _panel_input(snapshot: SeatSnapshot, cursor: str, on_page: bool) -> PanelInp
         snapshot.due,
         snapshot.draft.ahead,
         on_page,
+        stored_cursor=snapshot.draft.cursor,
     )

@@ -103,7 +103,7 @@ def entries(cards: Iterable[Card]) -> list[Entry]:
     """The 18 goals, then the 18 block sides."""
     return [
         *(Entry(goal.name, "goal", "goals", _goal_words(goal)) for goal in GOALS.values()),
-        *(Entry(f"Card {card.number}", "card", "blocks", f"{card_words(card)} ({card})") for card in cards),
+        *(Entry(f"Card {card.number}", "card", "blocks", card_words(card)) for card in cards),
     ]
 
 

@@ -39,10 +39,14 @@ def strip(goal: int) -> dict[Animal, int]:
     return {animal: counts[goal - 1] for animal, counts in _FEED.items()}
 
 
+def fees(goals: Sequence[int]) -> dict[int, int]:
+    """For each of these goals that charges an animal, how many of it are on all their strips."""
+    return {goal: sum(strip(each)[CHARGES[goal]] for each in goals) for goal in goals if goal in CHARGES}
+
+
 def target(goals: Sequence[int], mode: Mode) -> int:
-    """The goals' numbers; with fees, each goal that charges an animal also adds all of it on these goals' strips."""
-    charged = [CHARGES[goal] for goal in goals if goal in CHARGES and mode == "fees"]
-    return sum(goals) + sum(strip(goal)[animal] for animal in charged for goal in goals)
+    """The goals' numbers, and in that mode their fees."""
+    return sum(goals) + (sum(fees(goals).values()) if mode == "fees" else 0)
 
 
 def lines(view: View) -> list[Line]:

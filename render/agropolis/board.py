@@ -32,6 +32,8 @@ from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
 _FOOT = 12
 _CLOSE_UP = (20, 17)
 """The most rows and columns around a ghost."""
+_GHOST_BLOCK = 120
+"""The widest block around a ghost, so that a small farm leaves room on a phone for the controls."""
 
 
 def blank(top: int, goals_height: int) -> Image:
@@ -83,7 +85,7 @@ def draw_board(view: View, names: Sequence[str]) -> Image:
 
 def draw_ending(view: View) -> Image:
     """A finished game, or a map typed from a real table."""
-    grid, marked = survey(view.blocks, HEAD, growing=False), explain(view)
+    grid, marked = survey(view.blocks, HEAD, growing=False, below=BASE + _goals_height(view) + _FOOT), explain(view)
     picture = draw_account(view, marked, foot(grid))
     draw_land(picture, grid, view, view.last.cells if view.last else (), MARK)
     mark_ending(picture, grid, view, marked)
@@ -97,11 +99,17 @@ def mark_ending(picture: Image, grid: Grid, view: View, marked: Sequence[Reckoni
     ending.draw_badges(picture, grid, view, marked[:BASE_LINES])
 
 
+def _goals_height(view: View) -> int:
+    """In an ending."""
+    goals = len(view.goals)
+    return -(-goals // ending.ACROSS) * ending.TILE if goals <= ending.MOST_TILES else GOAL * goals
+
+
 def draw_account(view: View, marked: Sequence[Reckoning], top: int) -> Image:
     """The ending without its map: the verdict, and from ``top`` down the lines of the score."""
     account = [line for line, _ in marked]
     tiled = len(view.goals) <= ending.MOST_TILES
-    picture = blank(top, -(-len(view.goals) // ending.ACROSS) * ending.TILE if tiled else GOAL * len(view.goals))
+    picture = blank(top, _goals_height(view))
     total = _total(account)
     colour = GOOD if total >= view.target else BAD
     scene = farmstead(total >= view.target)
@@ -134,7 +142,7 @@ def _window(view: View, ghost: Placement) -> list[Cell]:
 def draw_ghost(view: View, ghost: Placement, *, private: bool) -> Image:
     """The map and score as they would be. Only a ``private`` picture has the view's hand."""
     after = with_placement(view, ghost)
-    grid, account, before = survey(_window(view, ghost), HEAD), lines(after), lines(view)
+    grid, account, before = survey(_window(view, ghost), HEAD, widest=_GHOST_BLOCK), lines(after), lines(view)
     picture = blank(foot(grid), GOAL * len(view.goals))
     cards = public_cards(view)
     if private:

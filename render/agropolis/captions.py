@@ -115,6 +115,11 @@ def score_twin(view: View) -> str:
     return "\n".join(filter(None, lines))
 
 
+def hand_twin(view: View) -> list[str]:
+    """The seat's own cards, upright. It is for that seat's eyes alone."""
+    return [f"-# Card {card.number}: {card_words(card.blocks)}." for card in view.hand]
+
+
 def map_twin(view: View) -> str:
     lines = []
     for row, plots in groupby(view.plots, lambda plot: plot.row):

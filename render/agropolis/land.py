@@ -28,6 +28,8 @@ WIDTHS = (180, 150, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 20, 15)
 """Few enough that the sprites of all of them stay cached."""
 _USUAL_DEPTH, _GREATEST_DEPTH = 780, 1120
 _CRAMPED = 85
+_TALLEST = 2499
+"""Of a whole picture."""
 
 
 class Grid(NamedTuple):
@@ -63,8 +65,8 @@ class Grid(NamedTuple):
         return (left + right) // 2, (top + bottom) // 2
 
 
-def survey(cells: Collection[Cell], top: int, *, growing: bool = True) -> Grid:
-    """The largest grid that holds these cells, for a map whose panel starts at ``top``.
+def survey(cells: Collection[Cell], top: int, *, growing: bool = True, widest: int = WIDTHS[0], below: int = 0) -> Grid:
+    """The largest grid that holds these cells, for a map whose panel starts at ``top`` and has so much ``below`` it.
 
     A tall map makes the picture taller, up to a limit, only once its blocks would otherwise be cramped.
     """
@@ -72,7 +74,8 @@ def survey(cells: Collection[Cell], top: int, *, growing: bool = True) -> Grid:
 
     def fits(width: int) -> bool:
         depth = _USUAL_DEPTH if width > _CRAMPED else _GREATEST_DEPTH
-        return len(columns) * width <= _ROOM and len(rows) * height(width) <= depth
+        depth = min(depth, _TALLEST - top - _TOP - _RIM - below)
+        return width <= widest and len(columns) * width <= _ROOM and len(rows) * height(width) <= depth
 
     width = next(filter(fits, WIDTHS), WIDTHS[-1])
     if growing:

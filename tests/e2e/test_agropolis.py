@@ -29,7 +29,7 @@ async def by_command(server, player, rng):
 
 async def by_components(server, player, rng):
     await player.play()
-    for menu in ("Card", "Rows", "Columns"):
+    for menu in ("Card", rng.choice(list(player.last.menus)[1:])):
         await player.pick(menu, rng.choice(player.last.menus[menu])["label"])
     await player.press("Confirm")
 
@@ -90,21 +90,34 @@ async def test_a_panel_opened_before_a_restart_confirms_its_placement_after_it(s
     assert (await server.state()).laid[-1].turned
 
 
-@pytest.mark.parametrize("placed", [10, 13])
-async def test_every_legal_placement_of_a_late_position_is_three_choices_from_play(server, ann, placed):
-    rng = Random(placed)
+async def test_every_legal_place_of_a_late_position_is_in_the_menus_or_further(server, ann):
+    rng = Random(10)
     await server.start("agropolis", [ann])
-    for _ in range(placed):
+    for _ in range(10):
         await ann.slash("move", move=rng.choice([m for m in GAME.moves(await server.state(), 0) if "place" in m]))
-    reached = set()
-    for card in (await ann.play()).menus["Card"]:
-        for row in (await ann.pick("Card", card["label"])).menus["Rows"]:
-            columns = (await ann.pick("Rows", row["label"])).menus["Columns"]
-            reached |= {column["value"].removeprefix("go:") for column in columns}
-        column = rng.choice(columns)
-        confirm = next(c for c in (await ann.pick("Columns", column["label"])).controls if c.get("label") == "Confirm")
-        assert confirm["custom_id"].endswith(column["value"].removeprefix("go"))
-    assert reached == {move for move in GAME.moves(await server.state(), 0) if move.startswith("place")}
+    card = (await server.state()).hands[0][1]
+    await ann.play()
+    first = await ann.pick("Card", f"Card {card}, turned")
+    reached, unread, pages = set(), [first.then], set()
+    while unread:
+        for menu in [control for control in unread.pop() if "Place" in control.get("placeholder", "")]:
+            for entry in menu["options"]:
+                if "Further" not in entry["label"]:
+                    reached.add(entry["value"].removeprefix("go:"))
+                elif entry["value"] not in pages:
+                    pages.add(entry["value"])
+                    unread.append((await ann.use(ann.last, menu, entry["value"])).then)
+    assert pages
+    assert reached == {m for m in GAME.moves(await server.state(), 0) if re.fullmatch(f"place {card} .* turned", m)}
+
+
+async def test_a_row_menu_that_was_posted_by_an_earlier_release_still_moves_the_card(server, ann):
+    await server.start("agropolis", [ann])
+    move = f"place {(await server.state()).hands[0][1]} M32"
+    panel = await ann.play()
+    await ann.use(panel, panel.controls[1], f"go:{move}")
+    await ann.press("Confirm")
+    assert str((await server.state()).laid[-1]) == move
 
 
 async def test_a_shown_card_is_public_and_binds_without_a_second_ping(server, ann, bob):

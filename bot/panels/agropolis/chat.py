@@ -1,6 +1,7 @@
 """Agropolis in the chat: a card is always on the map as a ghost, and every control moves, turns or swaps it.
 
-Card and turn, row, then column reach any placement in three choices.
+One menu has each card either way up, and the others have the places, so a placement is two choices away. The places
+come in the order of their labels, and say nothing of what they would score.
 """
 
 from collections.abc import Sequence
@@ -9,43 +10,57 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.panels.agropolis import controls, wording
-from bot.panels.screen import Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
+from bot.panels.screen import HAND, Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
 from engine.agropolis.cards import Card
-from engine.agropolis.grid import Cell, Placement, column_label, extent, row_label, spots
-from engine.agropolis.scoring import total
+from engine.agropolis.grid import Cell, Placement, cell_label, extent, spots
 from engine.agropolis.view import View
 from engine.values import who
 from render.agropolis import captions
 from render.agropolis.art import plan
-from render.lettering import signed
 
 _MENU = 25
+_PLACE_ROWS = 3
+"""The rows between the card's menu and the last buttons, which the places and the arrows share."""
 _ARROWS = {"←": (0, -1), "↑": (-1, 0), "↓": (1, 0), "→": (0, 1)}
 
 
 def panel(inputs: PanelInput[View]) -> Screen:
-    view = inputs.view
-    cards = controls.cards_to_try(view)
+    view, cards = inputs.view, controls.cards_to_try(inputs.view)
     if not cards:
-        return Screen(wording.idle(view), picture=partial(inputs.art.board, view, inputs.names))
+        return _idle(inputs)
 
-    places = spots(view.blocks)
-    remembered = controls.recall(inputs.cursor, cards, places)
+    places = sorted(spots(view.blocks), key=lambda place: (place[1], place[0]))
+    cursor = inputs.stored_cursor if inputs.cursor == HAND else inputs.cursor
+    remembered = controls.recall(cursor, cards, places)
     ghost = remembered or Placement(cards[0].number, *_first_place(view, places))
-    picture = partial(plan, view, ghost)
+    aimed = remembered is not None and controls.UNAIMED not in cursor
+    prefix = "" if aimed else controls.UNAIMED
+    picture, here = partial(plan, view, ghost), f"{prefix}{ghost}"
     if remembered and inputs.cursor.startswith(controls.ASKING) and controls.may_show(inputs, ghost):
-        return Screen(wording.warning(view, ghost), [controls.show_buttons(ghost)], picture)
+        return Screen(wording.warning(ghost), [controls.show_buttons(ghost, here)], picture)
     if remembered and inputs.cursor.startswith(controls.READING):
-        return Screen(wording.scoring(view), [[Button("Back to my card", go(str(ghost)), "primary")]], picture)
-    rows: list[Row] = [
-        _card_menu(cards, ghost),
-        _row_menu(view, places, ghost),
-        _column_menu(view, places, ghost),
-        _nudges(places, ghost),
-        [*_endings(inputs, ghost), Button("How to score", go(f"{controls.READING}{ghost}"))],
-    ]
-    forecast = wording.forecast(view, ghost, captions.place_words(ghost))
-    return Screen("\n".join([_lead(view, ghost), *wording.how(view), *_hand(view), *forecast]), rows, picture)
+        return Screen(wording.scoring(view), [[Button("Back to my card", go(here), "primary")]], picture)
+
+    # Until a place has been chosen, a large farm's places take the arrows' row as well.
+    menus = _place_menus(view, places, ghost, _PLACE_ROWS - 1 if aimed else _PLACE_ROWS)
+    rows: list[Row] = [_card_menu(cards, ghost, prefix), *menus]
+    if len(menus) < _PLACE_ROWS:
+        rows.append(
+            [*_arrows(places, ghost), Button("Turn", go(prefix + str(replace(ghost, turned=not ghost.turned))))]
+        )
+    how = Button("How to score", go(controls.READING + here))
+    rows.append([*_endings(inputs, ghost), *controls.offer_to_show(inputs, ghost, here), how])
+    lines = [_lead(inputs, ghost)]
+    lines += wording.forecast(view, ghost, captions.place_words(ghost)) if aimed else wording.how(view)
+    lines += captions.hand_twin(view) if inputs.cursor == HAND else []
+    return Screen("\n".join(lines), rows, picture)
+
+
+def _idle(inputs: PanelInput[View]) -> Screen:
+    view, board = inputs.view, partial(inputs.art.board, inputs.view, inputs.names)
+    if inputs.cursor == controls.READING.strip():
+        return Screen(wording.scoring(view), [[Button("Back", go(""), "primary")]], board)
+    return Screen(wording.idle(view), [[Button("How to score", go(controls.READING.strip()))]], board)
 
 
 # Where the ghost is
@@ -56,8 +71,9 @@ def _first_place(view: View, places: Sequence[Cell]) -> Cell:
     blocks = view.blocks
     rows, columns = extent(blocks)
     row, column = (rows.start + rows.stop) / 2 - 1, (columns.start + columns.stop) / 2 - 1
-    clear = [place for place in places if not any(cell in blocks for cell in Placement(0, *place).cells)]
-    return min(clear, key=lambda place: ((place[0] - row) ** 2 + (place[1] - column) ** 2, -place[1]))
+    listed = [places[index] for index in _page(len(places), len(places) // 2, _PLACE_ROWS * _MENU)]
+    clear = [place for place in listed if not any(cell in blocks for cell in Placement(0, *place).cells)]
+    return min(clear or listed, key=lambda place: ((place[0] - row) ** 2 + (place[1] - column) ** 2, -place[1]))
 
 
 def _at(ghost: Placement, place: Cell) -> Placement:
@@ -67,55 +83,51 @@ def _at(ghost: Placement, place: Cell) -> Placement:
 # The controls
 
 
-def _card_menu(cards: Sequence[Card], ghost: Placement) -> Menu:
+def _card_menu(cards: Sequence[Card], ghost: Placement, prefix: str) -> Menu:
     items = []
     for card in cards:
         for turned in (False, True):
             choice = replace(ghost, card=card.number, turned=turned)
-            label = f"Card {card.number}, {'turned round' if turned else 'upright'}"
-            items.append(Item(label, go(str(choice)), wording.sketch(card, turned), choice == ghost))
+            label = f"Card {card.number}, {'turned' if turned else 'upright'}"
+            items.append(Item(label, go(f"{prefix}{choice}"), wording.sketch(card, turned), choice == ghost))
     return Menu("Card", items)
 
 
-def _row_menu(view: View, places: Sequence[Cell], ghost: Placement) -> Menu:
-    """Choosing a row keeps the column if it can, and otherwise takes the nearest that is legal."""
-    farm, _ = extent(view.blocks)
-    items = []
-    for row in sorted({row for row, _ in places}):
-        nearest = min((place for place in places if place[0] == row), key=lambda place: abs(place[1] - ghost.column))
-        note = "Above the farm" if row + 1 < farm.start else "Below the farm" if row >= farm.stop else ""
-        label = f"Rows {row_label(row)} and {row_label(row + 1)}"
-        items.append(Item(label, go(str(_at(ghost, nearest))), note, row == ghost.row))
-    return Menu("Rows", _page(items, "rows"))
+def _page(count: int, at: int, room: int) -> range:
+    """Which of so many places to list: all if there is room, or else a page that has this one.
+
+    One page is the middle of the list, and the others follow outwards. Each leaves two entries for the way to more.
+    """
+    if count <= room:
+        return range(count)
+    size = room - 2
+    middle = (count - size) // 2
+    start = min(max(0, at - (at - middle) % size), count - size)
+    return range(start, start + size)
 
 
-def _column_menu(view: View, places: Sequence[Cell], ghost: Placement) -> Menu:
-    blocks = view.blocks
-    now = total(blocks, view.goals, view.mode)
-    faces = view.card(ghost.card).facing(ghost.turned)
-    items = []
-    for choice in (_at(ghost, place) for place in places if place[0] == ghost.row):
-        change = total(blocks | dict(zip(choice.cells, faces, strict=True)), view.goals, view.mode) - now
-        note = f"Score {signed(change)}" if change else "Score unchanged"
-        if covered := sum(cell in blocks for cell in choice.cells):
-            note += f" · covers {captions.count(covered, 'block')}"
-        label = f"Columns {column_label(choice.column)} and {column_label(choice.column + 1)}"
-        items.append(Item(label, go(str(choice)), note, choice == ghost))
-    return Menu("Columns", _page(items, "columns"))
+def _place_menus(view: View, places: Sequence[Cell], ghost: Placement, most: int) -> list[Menu]:
+    """No entry is marked as chosen, since a menu would then show that instead of what it holds."""
+    blocks, page = view.blocks, _page(len(places), places.index(ghost.cells[0]), most * _MENU)
+    entries: list[tuple[str, Item]] = []
+    for choice in (_at(ghost, places[index]) for index in page):
+        corner, covered = cell_label(choice.cells[0]), sum(cell in blocks for cell in choice.cells)
+        covering = f" · covers {captions.count(covered, 'block')}" if covered else ""
+        entries.append((corner, Item(f"{corner} to {cell_label(choice.cells[-1])}{covering}", go(str(choice)))))
+    if page.start:
+        entries.insert(0, ("", Item("← Further left…", go(str(_at(ghost, places[page.start - 1]))))))
+    if page.stop < len(places):
+        entries.append(("", Item("Further right… →", go(str(_at(ghost, places[page.stop]))))))
+    count = -(-len(entries) // _MENU)
+    menus = []
+    for number in range(count):
+        share = entries[number * len(entries) // count : (number + 1) * len(entries) // count]
+        corners = [corner for corner, _ in share if corner]
+        menus.append(Menu(f"Place its top left at {corners[0]} … {corners[-1]}", [item for _, item in share]))
+    return menus
 
 
-def _page(items: list[Item], things: str) -> list[Item]:
-    """The end of a long list that has the chosen item, and a way to the other end. No list is longer than two pages."""
-    if len(items) <= _MENU:
-        return items
-    room = _MENU - 1
-    if any(item.chosen for item in items[:room]):
-        return [*items[:room], Item(f"Later {things}…", items[room].act, f"From {items[room].label.lower()}")]
-    before = items[-room - 1]
-    return [Item(f"Earlier {things}…", before.act, f"Up to {before.label.lower()}"), *items[-room:]]
-
-
-def _nudges(places: Sequence[Cell], ghost: Placement) -> list[Button]:
+def _arrows(places: Sequence[Cell], ghost: Placement) -> list[Button]:
     """An arrow takes the nearest legal place that way, so the card slides round corners and jumps gaps."""
     buttons = []
     for arrow, (down, right) in _ARROWS.items():
@@ -125,13 +137,13 @@ def _nudges(places: Sequence[Cell], ghost: Placement) -> list[Button]:
             if (ahead := (row - ghost.row) * down + (column - ghost.column) * right) > 0
         ]
         buttons.append(Button(arrow, go(str(_at(ghost, min(steps)[1]))) if steps else None))
-    return [*buttons, Button("Turn", go(str(replace(ghost, turned=not ghost.turned))))]
+    return buttons
 
 
 def _endings(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
     move = str(ghost)
     if move in inputs.preview.moves:
-        return [Button("Confirm", confirm(move), "success"), *controls.offer_to_show(inputs, ghost)]
+        return [Button("Confirm", confirm(move), "success")]
     if move in inputs.game.suggestions(inputs.view):
         return [Button("Suggest this", suggest(move), "primary")]
     return []
@@ -140,17 +152,16 @@ def _endings(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
 # The text
 
 
-def _lead(view: View, ghost: Placement) -> str:
+def _lead(inputs: PanelInput[View], ghost: Placement) -> str:
+    view = inputs.view
     if view.playable:
-        bound = f"You showed card {ghost.card}, so you must place it. " if view.shown else ""
-        return f"**Your turn.** {bound}Move the card outlined in blue with the menus or arrows, then **Confirm**."
+        task = f"You showed card {ghost.card}, so place it" if view.shown else "Choose a card and a place"
+        return f"**Your turn.** {task}, then **Confirm**."
     player = who(view.active or 0)
     if view.shown and view.shown.number == ghost.card:
-        return f"**{player} has shown card {ghost.card}.** Move it with the menus or arrows, then **Suggest this**."
-    return f"**{player} is to play.** Meanwhile, try your card with the menus or arrows; nobody else sees it."
-
-
-def _hand(view: View) -> list[str]:
-    return (
-        ["**Your hand**", *(f"Card {card.number}: {wording.sketch(card)}" for card in view.hand)] if view.hand else []
-    )
+        return f"**{player} has shown card {ghost.card}.** Choose a place, then **Suggest this**."
+    if view.shown:
+        return (
+            f"**{player} has shown card {view.shown.number}.** Choose it below to suggest a place. This one is yours."
+        )
+    return f"**{player} is to play.** Meanwhile, try your own card; nobody else sees it."

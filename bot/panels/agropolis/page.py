@@ -27,7 +27,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
     touch = Touch(panes(view), "map", job, [_use(view, card) for card in cards], aim)
 
     if ghost and inputs.cursor.startswith(controls.ASKING) and controls.may_show(inputs, ghost):
-        return Screen(wording.warning(view, ghost), [controls.show_buttons(ghost)], touch=touch)
+        return Screen(wording.warning(ghost), [controls.show_buttons(ghost, aim)], touch=touch)
     if inputs.cursor.startswith(controls.READING.strip()):
         return Screen(wording.scoring(view), [[Button("Back", go(aim), "primary")]], touch=touch)
     how = Button("How to score", go(f"{controls.READING}{aim}".strip()))
@@ -36,7 +36,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
     if not ghost:
         return Screen("\n".join([_lead(view), *wording.how(view)]), [[how]], touch=touch)
     lines = [*wording.forecast(view, ghost, f"card {ghost.card} here"), *_privacy(view, ghost)]
-    return Screen("\n".join(lines), [[*controls.offer_to_show(inputs, ghost), how]], touch=touch)
+    return Screen("\n".join(lines), [[*controls.offer_to_show(inputs, ghost, aim), how]], touch=touch)
 
 
 def _use(view: View, card: Card) -> Use:

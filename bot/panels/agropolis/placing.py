@@ -16,7 +16,7 @@ from render.agropolis.panes import UNITS
 from render.lettering import signed
 
 _CARD = Box(-UNITS.width, -height(UNITS.width), 2 * UNITS.width, 2 * height(UNITS.width))
-_TURNS = {False: "Upright", True: "Turned round"}
+_TURNS = {False: "Upright", True: "Turned"}
 
 
 def placing(blocks: Mapping[Cell, Block], goals: Sequence[int], mode: Mode, cards: Sequence[Card]) -> Placing:

@@ -3,15 +3,16 @@
 from engine.agropolis.cards import Card
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement
-from engine.agropolis.scoring import lines
+from engine.agropolis.scoring import CHARGES, fees, lines
 from engine.agropolis.view import View, with_placement
 from engine.values import who
+from engine.wording import counted, listed
 from render.agropolis import captions
 from render.lettering import number, signed
 
 _ICONS = {"cornfield": "🌽", "orchard": "🍎", "vineyard": "🍇", "cow": "🐄", "pig": "🐖", "chicken": "🐔"}
 _BENDS = {"ns": "│", "ew": "─", "ne": "└", "nw": "┘", "es": "┌", "sw": "┐", "": ""}
-_HOW = "-# Lay it beside the farm or over any part of it. Grow big fields, join up roads and meet the three goals."
+_HOW = "-# Lay it beside the farm or on top. Grow big groups, join up roads, and meet the goals."
 
 
 def idle(view: View) -> str:
@@ -47,9 +48,9 @@ def forecast(view: View, ghost: Placement, name: str) -> list[str]:
     return [heading, *(changes or ["No line of the score changes."])]
 
 
-def warning(view: View, ghost: Placement) -> str:
+def warning(ghost: Placement) -> str:
     return (
-        f"**Show card {ghost.card} to the team?**\n{sketch(view.card(ghost.card))}\n"
+        f"**Show card {ghost.card} to the team?**\n"
         "Everyone will see it and can suggest where it goes. "
         "**You must then place this card, and no other, this turn.** Where it goes is still up to you."
     )
@@ -57,13 +58,28 @@ def warning(view: View, ghost: Placement) -> str:
 
 def scoring(view: View) -> str:
     """The exact rules, of which the picture has room only for the gist."""
-    roads = "Roads are free in easy mode." if view.mode == "easy" else "Each separate road costs 1, however long it is."
+    roads = "Each separate road costs 1, however long it is."
+    if view.mode == "easy":
+        roads = "**Easy mode:** roads are free, though goals about roads still count."
     return "\n".join(
         [
-            f"**Reach {view.target} points by the last card to win.** The numbers on the three goals set that target.",
+            f"**Reach {counted(view.target, 'point')} by the last card to win.** {_target(view)}",
             "- Your largest group of cornfields earns 1 a block, and so do those of orchards, vineyards and livestock. "
             "A group is blocks of one kind joined side to side.",
             f"- {roads}",
             *(f"- **{GOALS[goal].name}.** {GOALS[goal].text}" for goal in view.goals),
         ]
+    )
+
+
+def _target(view: View) -> str:
+    numbers = f"That is the goals' numbers, {' + '.join(map(str, view.goals))}"
+    if view.mode != "fees":
+        return f"{numbers}."
+    charged = [f"{fee} for {CHARGES[goal]}s ({GOALS[goal].name})" for goal, fee in fees(view.goals).items()]
+    if not charged:
+        return f"{numbers}. None of these goals charges **feed fees**."
+    return (
+        f"{numbers}, plus **feed fees** of {listed(charged)}. "
+        "A fee is how many of that animal the three goals' feed strips show; your farm makes no difference to it."
     )

@@ -1,9 +1,15 @@
+from itertools import combinations
+
 import pytest
+from msgspec.structs import replace
 
 from bot.panels.agropolis import panel
-from bot.panels.screen import MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, suggest
+from bot.panels.agropolis.wording import scoring
+from bot.panels.screen import HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, suggest
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
+from engine.agropolis.grid import spots
+from engine.agropolis.state import covered
 from engine.values import named
 from render.agropolis.art import ART
 from tests.render.agropolis.farms import NAMES, played, showing, strung_out
@@ -15,10 +21,10 @@ def opener(state, seat):
     """A function from a cursor to the seat's screen, which it holds to Discord's limits."""
     view, preview = GAME.view(state, seat), GAME.preview(state, seat, ())
 
-    def look(cursor=""):
+    def look(cursor="", **more):
         due = seat in GAME.waiting(state)
         inputs = PanelInput(
-            GAME, ART, seat, NAMES, view, (), preview, lambda m: GAME.preview(state, seat, m), cursor, due
+            GAME, ART, seat, NAMES, view, (), preview, lambda m: GAME.preview(state, seat, m), cursor, due, **more
         )
         screen = panel(inputs)
         check_limits(screen)
@@ -46,7 +52,7 @@ def check_limits(screen):
     for index, row in enumerate(screen.rows):
         if isinstance(row, Menu):
             assert 1 <= len(row.items) == len({item.act for item in row.items}) <= 25
-            assert sum(item.chosen for item in row.items) == 1
+            assert sum(item.chosen for item in row.items) == (row.prompt == "Card")
             assert all(len(item.label) <= 100 and len(item.note) <= 100 for item in row.items)
         else:
             assert 1 <= len(row) <= (4 if index == 4 else 5)
@@ -54,42 +60,81 @@ def check_limits(screen):
     assert all(len(control.act.argument) <= MAX_ARGUMENT for control in controls(screen) if control.act)
 
 
-def reach(state, choices):
-    """Every move that can be confirmed after at most this many choices on the panel that Play opens.
-
-    Opening every screen would be slow, so the last choice's is taken to confirm its own cursor, and a sample checked.
-    """
-    look = opener(state, state.active)
-    opened, frontier, moves = set(), {""}, set()
-    for _ in range(choices):
-        screens = [look(cursor) for cursor in frontier]
-        opened |= frontier
-        moves |= {move for screen in screens for move in acts(screen, "confirm")}
-        frontier = {cursor for screen in screens for cursor in acts(screen, "go") if "rules" not in cursor} - opened
-    placements = sorted(cursor for cursor in frontier if cursor.startswith("place"))
-    for cursor in placements[::25]:
-        assert acts(look(cursor), "confirm") == [cursor]
-    return moves | set(placements)
+def pages_to_each_move(state):
+    """For each move that the menus offer after a card is chosen, how often **Further** has to be chosen first."""
+    look, found = opener(state, state.active), {}
+    for card in look().rows[0].items:
+        frontier, pages = [card.act.argument], 0
+        while frontier:
+            menus = [row for cursor in frontier for row in look(cursor).rows[1:] if isinstance(row, Menu)]
+            items = [item for menu in menus for item in menu.items]
+            found = {item.act.argument: pages for item in items if "Further" not in item.label} | found
+            frontier, pages = {item.act.argument for item in items} - set(found), pages + 1
+    for move in sorted(found)[::25]:
+        assert acts(look(move), "confirm") == [move]
+    return found
 
 
-@pytest.mark.parametrize(("turns", "seed", "seats"), [(11, 0, 2), (12, 1, 4), (13, 2, 3)])
-def test_play_three_choices_and_confirm_reach_every_legal_move_and_no_other(turns, seed, seats):
-    state = played(turns, seed, seats)
-    assert reach(state, 3) == set(GAME.moves(state, state.active))
+def placements_of(state):
+    return {move for move in GAME.moves(state, state.active) if move.startswith("place")}
 
 
-@pytest.mark.parametrize(("down", "right"), [(0, 2), (-2, 0), (2, -1)])
-def test_a_freakishly_long_farm_adds_one_page(down, right):
-    state = strung_out(13, down, right)
-    assert reach(state, 4) == {move for move in GAME.moves(state, 0) if move.startswith("place")}
+@pytest.mark.parametrize("turns", [0, 2, 4])
+def test_a_card_and_a_place_reach_every_legal_placement_and_no_other(turns):
+    state = played(turns)
+    assert pages_to_each_move(state) == dict.fromkeys(placements_of(state), 0)
 
 
-def test_the_panel_opens_with_a_ghost_that_covers_nothing_and_says_what_to_do():
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: played(11, 0, 2),
+        lambda: played(12, 1, 4),
+        lambda: played(13, 2, 3),
+        lambda: strung_out(13, 0, 2),
+        lambda: strung_out(13, -2, 0),
+        lambda: strung_out(13, 2, -1),
+    ],
+)
+def test_a_large_farm_adds_a_page_on_each_side_and_a_freakish_one_two(make):
+    state = make()
+    pages = pages_to_each_move(state)
+    assert set(pages) == placements_of(state)
+    assert max(pages.values()) <= (1 if len(spots(covered(state))) <= 73 + 2 * 24 else 2)
+
+
+def test_places_are_in_the_order_of_their_labels_and_give_no_score_away():
+    [menu] = [row for row in opener(played(0, **OPENING), 0)().rows[1:] if isinstance(row, Menu)]
+    assert menu.prompt == "Place its top left at K29 … O31"
+    assert [item.label for item in menu.items[2:6]] == [
+        "K31 to L32",
+        "L28 to M29",
+        "L29 to M30 · covers 1 block",
+        "L30 to M31 · covers 2 blocks",
+    ]
+    assert not any(item.note for item in menu.items)
+
+
+def test_the_arrows_give_way_to_a_large_farms_places_only_until_one_is_chosen():
+    look = opener(played(11), 1)
+    first = look(look().rows[0].items[3].act.argument)
+    assert [isinstance(row, Menu) for row in first.rows] == [True, True, True, True, False]
+    assert "←" in [button.label for button in look(first.rows[2].items[0].act.argument).rows[3]]
+
+
+def test_the_panel_opens_with_a_ghost_that_covers_nothing_and_says_little():
     screen = opener(played(0, **OPENING), 0)()
     assert acts(screen, "confirm") == ["place 1 O30"]
-    assert "Your turn" in screen.text
-    assert "Card 2: 🍎 orchard ─, 🌽 corn ─ / 🐖 2 pigs, 🍇 vines ┌" in screen.text
+    assert screen.text.startswith("**Your turn.**")
+    assert len(screen.text) < 160
+    assert screen.text.isascii()
     assert screen.picture().image.width == 1050
+
+
+def test_my_hand_has_the_cards_in_words_and_keeps_the_aim():
+    screen = opener(played(0, **OPENING), 0)(HAND, stored_cursor="ask place 2 K30")
+    assert "Card 2: top left orchard, road east-west; top right corn, road east-west; bottom left 2 pigs" in screen.text
+    assert acts(screen, "confirm") == ["place 2 K30"]
 
 
 def test_the_forecast_gives_each_line_that_would_change():
@@ -134,18 +179,38 @@ def test_the_exact_scoring_is_one_tap_away_and_keeps_the_ghost(goals):
     assert acts(page, "go") == ["place 2 K30"]
 
 
+@pytest.mark.parametrize(
+    ("mode", "goals", "words"),
+    [
+        ("standard", "3 5 6", "Reach 14 points by the last card to win.** That is the goals' numbers, 3 + 5 + 6."),
+        ("easy", "3 5 6", "roads are free"),
+        # The strips of goals 3, 5 and 6 show 0, 2 and 2 cows, and 0, 0 and 2 pigs.
+        ("fees", "3 5 6", f"plus **feed fees** of 4 for cows ({GOALS[3].name}) and 2 for pigs ({GOALS[5].name})."),
+        ("fees", "1 2 6", "None of these goals charges"),
+    ],
+)
+def test_the_scoring_explains_the_mode_and_the_target(mode, goals, words):
+    look = opener(played(0, mode=mode, goals=goals), 0)
+    assert words in look(press(look(), "How to score").argument).text
+
+
+def test_the_scoring_of_any_three_goals_fits_a_panel():
+    view = GAME.view(played(0, mode="fees"), 0)
+    assert max(len(scoring(replace(view, goals=goals))) for goals in combinations(GOALS, 3)) <= MAX_TEXT
+
+
 def test_a_solo_player_has_nobody_to_show():
     assert not [control for control in controls(opener(played(0, seats=1), 0)()) if "Show" in control.label]
 
 
 def test_after_showing_only_that_card_is_offered():
     screen = opener(showing(played(0, **OPENING)), 0)("place 2 K30")
-    assert {move.removeprefix("rules ").split()[1] for move in acts(screen, "go") + acts(screen, "confirm")} == {"1"}
+    assert {move.partition("place ")[2].split()[0] for move in acts(screen, "go") + acts(screen, "confirm")} == {"1"}
 
 
 def test_out_of_turn_a_player_plans_with_their_own_card_and_cannot_confirm():
     screen = opener(played(0, **OPENING), 1)()
-    assert {move.removeprefix("rules ").split()[1] for move in acts(screen, "go")} == {"9"}
+    assert {move.partition("place ")[2].split()[0] for move in acts(screen, "go")} == {"9"}
     assert acts(screen, "confirm") == acts(screen, "suggest") == []
     assert "{0} is to play" in screen.text
 
@@ -162,5 +227,5 @@ def test_a_teammate_can_suggest_the_shown_card_but_never_their_own():
 def test_with_no_card_to_try_the_panel_says_why(turns, reason):
     screen = opener(played(turns), 0)()
     assert reason in screen.text
-    assert not screen.rows
+    assert "Reach" in opener(played(turns), 0)(press(screen, "How to score").argument).text
     assert screen.picture().alt

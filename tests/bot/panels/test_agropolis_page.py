@@ -82,7 +82,7 @@ def test_showing_a_card_does_not_redraw_the_farm():
 def test_a_draft_begun_in_the_chat_is_kept_through_the_pages_other_screens():
     look = opener(GAME, played(0, hand_1="1 2 3"), 0)
     cursor = press(look(on_page=False), "Turn").argument
-    aimed = look(cursor)
+    aimed, cursor = look(cursor), "place 1 O30 turned"
     assert aimed.touch.aim == cursor
     assert aimed.text.splitlines()[1:] == look(cursor, on_page=False).text.split("**With ")[1].splitlines()[1:]
     assert not re.search(r"\b[A-Z]\d\d\b|menus|arrows", aimed.text + look().text)

@@ -104,14 +104,15 @@ def test_every_goal_has_an_ending(first):
         lambda: typed("goals: none\ncow"),
         lambda: typed("goals: 2 6 18\n" + "Cew " * 60),
         lambda: typed(f"goals: {' '.join(map(str, GOALS))}\n" + ("Cew Vew " * 29 + "Ons pig" + "\n") * 60),
+        lambda: typed(f"goals: {' '.join(map(str, GOALS))}\n" + "Cns\n" * 60),
     ],
-    ids=["finished", "wide", "tall", "one block", "one row", "the largest"],
+    ids=["finished", "wide", "tall", "one block", "one row", "the largest", "one column"],
 )
 def test_any_map_makes_a_picture_of_bounded_size(make):
     view = make()
     image, alt = ART.board(view, NAMES)
     assert (image.mode, image.width) == ("RGB", 1050)
-    assert image.height <= 2800
+    assert image.height < 2500
     assert len(encode(image)) <= 250_000
     assert 0 < len(alt) <= 1024
     grid = survey(view.blocks, HEAD)
@@ -138,3 +139,12 @@ def test_threads_draw_the_same_pictures():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda view: ART.board(view, NAMES), views))
     assert together == [ART.board(view, NAMES) for view in views]
+
+
+@pytest.mark.parametrize("goals", [0, 3, 6, 7, 14, 15, 18])
+def test_no_height_of_map_takes_an_ending_to_2500_pixels(goals, monkeypatch):
+    for slow in ("draw_land", "mark_ending", "draw_lines", "ending.draw_goal_tile"):
+        monkeypatch.setattr(f"render.agropolis.board.{slow}", lambda *_: None)
+    for rows in (9, 16, 25, 40, 46, 60):
+        view = typed(f"goals: {' '.join(map(str, range(1, goals + 1))) or 'none'}\n" + "cow\n" * rows)
+        assert ART.board(view, ()).image.height < 2500
