@@ -12,7 +12,7 @@ from bot.tables.plans import Verdict, by_turn
 from bot.tables.queues import CURSOR, MOST_CHOICES, MOST_TURNS, Place
 
 _MENU = 25
-_SUMMARY = 160
+_SUMMARY = 130
 _LONGEST_MOVE = 150
 _TROUBLES = {
     Verdict.IMPOSSIBLE: "no longer possible",
@@ -43,7 +43,7 @@ def heading(snapshot: SeatSnapshot) -> list[str]:
     draft, turns = snapshot.draft, _turns(snapshot)
     if not draft.ahead:
         summary = "; then ".join(choices[0].words + _fallbacks(len(choices) - 1) for choices in turns)
-        return [f"🕒 {_queued(snapshot)}: {_short(summary, _SUMMARY)}"] if turns else []
+        return _unplayed(snapshot) + ([f"🕒 {_queued(snapshot)}: {_short(summary, _SUMMARY)}"] if turns else [])
     if draft.replaces is not None:
         return [f"🕒 **Choosing a move in place of:** {_short(turns[draft.turn][draft.replaces].words, _SUMMARY)}"]
     if draft.turn < len(turns):
@@ -51,6 +51,16 @@ def heading(snapshot: SeatSnapshot) -> list[str]:
     if draft.turn:
         return [f"🕒 **Queueing move {draft.turn + 1}.** You see the game as your earlier queued moves would leave it."]
     return ["🕒 **Queueing your next move.** It is played for you if it is still possible and no worse than now."]
+
+
+def _unplayed(snapshot: SeatSnapshot) -> list[str]:
+    """What had been queued for the turn that the seat now has to take by hand, and why it was not played."""
+    spent = snapshot.table.seats[snapshot.seat].spent
+    if not spent or not spent[-1].verdicts or spent[-1].moves != snapshot.table.moves:
+        return []
+    pairs = zip(spent[-1].plans, spent[-1].verdicts, strict=True)
+    reasons = "; ".join(f"{_short(plan.words, 50)} ({_TROUBLES[Verdict(verdict)]})" for plan, verdict in pairs)
+    return [f"🕒 Not played: {_short(reasons, _SUMMARY)}"]
 
 
 def _queued(snapshot: SeatSnapshot) -> str:
@@ -114,7 +124,7 @@ def _line(snapshot: SeatSnapshot, place: Place, plan: Plan, room: int) -> str:
     verdicts: Sequence[Verdict] = judged[place.turn] if place.turn < len(judged) else ()
     trouble = _TROUBLES.get(verdicts[place.choice or 0], "") if verdicts else ""
     number = f"**{place.turn + 1}.**" if len(_turns(snapshot)) > 1 else f"🕒 {_queued(snapshot)}:"
-    lead = "- or else" if place.choice else number
+    lead = "↳ or else" if place.choice else number
     tail = "" if not trouble else f" ⚠️ {trouble}" if room > _SUMMARY // 2 else " ⚠️"
     return f"{lead} {_short(plan.words, min(_LONGEST_MOVE, room - len(lead) - len(tail) - 1))}{tail}"
 
@@ -126,4 +136,4 @@ def _ending(snapshot: SeatSnapshot, *, further: bool) -> list[str]:
         return []
     if Verdict.GOOD not in verdicts[-1]:
         return [f"⚠️ **As things stand, move {len(verdicts)} would not be played.** Change it, or add a fallback."]
-    return ["That is all that you can queue for now."]
+    return ["That is all that you can queue for the round."]

@@ -88,6 +88,8 @@ class SpentTurn(Struct):
 
     moves: int
     plans: list[Plan]
+    verdicts: list[str] = []
+    """If none was played, why each was not: values of ``plans.Verdict``."""
 
 
 class Hint(Struct):

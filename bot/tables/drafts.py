@@ -285,12 +285,30 @@ def is_notation(game: AnyGame, text: str) -> bool:
     return True
 
 
+def _typed_ahead(edit: TableEdit, seat: int, text: str) -> None:
+    """A typed step of the move that is being queued. Only its panel queues it, so that its preview has been seen."""
+    errors = []
+    for before in dict.fromkeys([edit.table.seats[seat].draft.moves[: MOST_STEPS - 1], ()]):
+        try:
+            moves = (*before, edit.game.parse_move(text))
+            edit.preview(seat, moves, ahead=True)
+        except MoveError as error:
+            errors.append(error)
+        else:
+            _redraft(edit, seat, moves)
+            return
+    raise Refusal(Why.MALFORMED_MOVE if isinstance(errors[0], MalformedMove) else Why.ILLEGAL_MOVE, cause=errors[0])
+
+
 async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
     """A move typed by hand: it continues the draft if it can, else starts afresh. Says whether it was committed."""
     edit.require(Status.PLAYING)
     seat = edit.seat(actor)
     edit.enrol(actor)
     game, draft = edit.game, edit.table.seats[seat].draft
+    if draft.ahead and edit.ground(seat, ahead=True) is not None:
+        _typed_ahead(edit, seat, text)
+        return False
     errors = []
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:

@@ -1,7 +1,7 @@
 """A seat's queue as plain values: its turns, and what would become of each plan in it."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from engine.errors import MoveError
 from engine.game import AnyGame
 
 
-class Verdict(Enum):
+class Verdict(StrEnum):
     GOOD = auto()
     IMPOSSIBLE = auto()
     WORSE = auto()

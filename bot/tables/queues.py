@@ -135,14 +135,15 @@ def _take(edit: TableEdit, index: int) -> Taken:
     seat = edit.table.seats[index]
     choices, *later = by_turn(seat.plans)
     seat.plans = from_turns(later)
-    seat.spent = [*seat.spent, SpentTurn(edit.table.moves, choices)][-MOST_TURNS:]
-    harmful = None
-    for number, plan in enumerate(choices):
-        verdict = judge(edit.game, edit.state(), index, plan)
-        if verdict is Verdict.GOOD:
-            _tell(edit, index, f"Your {'fallback' if number else 'queued move'} was played: {plan.words}.")
-            return Taken(index, plan, None)
-        harmful = harmful or (plan if verdict is Verdict.HARMFUL else None)
+    spent = SpentTurn(edit.table.moves, choices)
+    seat.spent = [*seat.spent, spent][-MOST_TURNS:]
+    verdicts = [judge(edit.game, edit.state(), index, plan) for plan in choices]
+    if Verdict.GOOD in verdicts:
+        number = verdicts.index(Verdict.GOOD)
+        _tell(edit, index, f"Your {'fallback' if number else 'queued move'} was played: {choices[number].words}.")
+        return Taken(index, choices[number], None)
+    spent.verdicts = [*verdicts]
+    harmful = choices[verdicts.index(Verdict.HARMFUL)] if Verdict.HARMFUL in verdicts else None
     rest = " The rest of your queue still stands." if later else ""
     if harmful:
         _tell(edit, index, f"Your queued move would now do more harm than you were shown, so it was not played.{rest}")

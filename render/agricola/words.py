@@ -38,6 +38,8 @@ def cells(names: Iterable[str]) -> str:
 
 
 def harvest(view: View) -> str:
+    if view.harvest_ahead:
+        return f"After round {view.harvest_ahead.round}'s harvest"
     if view.phase in ("field", "feeding"):
         return "Harvest time"
     return "Harvest after this round" if view.next_harvest == view.round else f"Harvest after round {view.next_harvest}"

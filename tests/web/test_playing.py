@@ -213,3 +213,14 @@ async def test_a_note_heads_its_writers_open_page_as_plain_text(server, ann, bro
     await ann.slash("note", text="**corn** `first`")
     await tab.next(lambda screen: "corn" in words(screen["text"]))
     assert tab.screen["text"][0] == {"kind": "plain", "spans": [{"text": "📝 **corn** `first`"}]}
+
+
+async def test_a_queue_is_made_and_changed_on_the_page(server, ann, bob, browser):
+    await server.start("market", [ann, bob])
+    tab = await sit(bob, browser)
+    for label in ("Queue my next move", "apples", "all", "Queue", "Add a fallback", "corn", "all", "Queue"):
+        await tab.press(label)
+    assert "or else Visit corn" in words(tab.screen["text"])
+    await tab.act("unqueue:0.0")
+    await shop(ann, "beans")
+    assert (await server.state()).points == (1, 1)

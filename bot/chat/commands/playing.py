@@ -168,7 +168,7 @@ async def meant(call: Call, table_id: int, seat: int, decision: int, revision: i
 
 
 def _offered(snapshot: SeatSnapshot) -> list[Reading]:
-    if snapshot.draft.ahead or snapshot.table.status is not Status.PLAYING:
+    if snapshot.table.status is not Status.PLAYING:
         return []
     view, moves = snapshot.preview.view, snapshot.preview.moves
     if not moves:  # the draft only waits to be confirmed, so whatever is typed starts afresh

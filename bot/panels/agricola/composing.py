@@ -101,12 +101,9 @@ def _fencing_buttons(inputs: PanelInput[View], offer: Offer, asked: Question) ->
     if asked.finished is None:
         return [Button(wording.clip(f"{offer.label}: {offer.note}", 80), step(offer.move), "success")]
     last = wording.clip(f"{_commit_word(inputs)}: {offer.note}", 80)
-    if asked.outcome.complete:
-        return [Button(last, confirm(offer.move), "success")]
-    return [
-        Button(last, confirm(offer.move, "done"), "success"),
-        Button("Fence and go on", step(offer.move), "primary"),
-    ]
+    ending = confirm(offer.move) if asked.outcome.complete else confirm(offer.move, "done")
+    commit = Button(last, ending, "danger" if asked.finished.warnings else "success")
+    return [commit] if asked.outcome.complete else [commit, Button("Fence and go on", step(offer.move), "primary")]
 
 
 def adding_hint(prompt: Prompt, cell: str) -> str:
@@ -156,12 +153,15 @@ def idle_text(inputs: PanelInput[View]) -> str:
 def turn_text(inputs: PanelInput[View], prompt: Prompt) -> str:
     view = inputs.preview.view
     left = view.farms[inputs.seat].placements
-    lead = "Plan your next turn." if inputs.ahead else "Your turn."
+    lead = f"Plan a turn in round {view.round}." if inputs.ahead else "Your turn."
     people = "your last person this round" if left == 1 else f"one of your {left} people"
     specials = any(offer.group == groups.SPECIAL_ACTIONS for offer in prompt.offers)
     special = ", or take a special action, which needs no person" if specials else ""
     choose = "Tap a space" if inputs.on_page else "Choose below where"
-    head = [f"**{lead}** {choose} to send {people}{special}.", f"-# {_PRIVATE}"]
+    head = [
+        f"**{lead}** {choose} to send {people}{special}.",
+        f"-# {'Nobody else sees your queue.' if inputs.ahead else _PRIVATE}",
+    ]
     return wording.message(inputs, head, _so_far(inputs), [wording.needs(view, inputs.seat)])
 
 
@@ -171,7 +171,8 @@ def ready(inputs: PanelInput[View]) -> tuple[str, list[Button]]:
     alarms = wording.warnings(inputs.preview)
     foot = [*wording.others_asked(before, after, inputs.seat), *alarms, *_last_chance(inputs, inputs.preview)]
     foot.append(wording.needs(after, inputs.seat))
-    head = [f"**Press {_commit_word(inputs)} to make this move**, or Back to change it."]
+    aim = "add this move to your queue" if inputs.ahead else "make this move"
+    head = [f"**Press {_commit_word(inputs)} to {aim}**, or Back to change it."]
     commit = Button(_commit_word(inputs), confirm(), "danger" if alarms else "success")
     return wording.message(inputs, head, wording.story(inputs.preview), foot), [commit, *retreat(inputs)]
 

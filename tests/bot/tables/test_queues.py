@@ -58,6 +58,7 @@ async def test_when_a_turn_fails_its_owner_is_asked_and_the_next_one_waits_for_i
     await queue(bob, 1, "go clay")
     await ann.type("go wood")
     assert "The rest of your queue still stands" in await bob.reads()
+    assert "Not played: Take 3 wood (no longer possible)" in await bob.reads()
     await bob.type("go grain")
     await ann.type("go reed")
     assert await made(tables) == ["go wood", "go grain", "go reed", "go clay"]
@@ -172,6 +173,15 @@ async def test_a_fifth_choice_is_refused_before_it_is_drafted_and_the_longest_qu
     screen = await bob.screen()
     assert len(screen.text) <= MAX_TEXT
     assert all(len(row.items) <= 25 for row in screen.rows if isinstance(row, Menu))
+
+
+async def test_a_move_typed_while_queueing_is_drafted_for_the_queue_and_not_yet_queued(tables):
+    _, bob = await sit(tables, GAME, Table().state, 2)
+    await bob.do("ahead:yes")
+    assert not await bob.type("go plough", "plough b1")
+    assert await queued(tables) == []
+    await bob.press("Queue")
+    assert await queued(tables) == [(0, "go plough", "plough b1")]
 
 
 async def test_a_queue_stored_by_an_earlier_version_still_fires(tables):
