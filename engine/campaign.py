@@ -1,6 +1,7 @@
 """The contract for progress that a group carries from game to game, and which games have one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
@@ -45,6 +46,10 @@ class Campaign(ABC, Generic[P, S, V]):
     @abstractmethod
     def options(self, progress: P) -> dict[str, str]:
         """The options of the next game. The game's ``resolve`` takes them, though a lobby may not offer them."""
+
+    def briefing(self, options: Mapping[str, str]) -> list[str]:
+        """A few lines for the lobby of a game with these options: what is unlocked, and what there is to play for."""
+        return []
 
     @abstractmethod
     def credit(self, progress: P, state: S) -> Advance[P]:

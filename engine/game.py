@@ -164,6 +164,14 @@ class Game(ABC, Generic[S, V]):
         """A legal draft as what it does, given the seat's view before each move and its view after the last."""
         return ", ".join(map(self.describe, views, moves))
 
+    def pointed_at(self, view: V, text: str) -> list[str]:
+        """For typed text that is no move but names what a panel shows just now, the moves meant, the likeliest first.
+
+        It may have been read from an older panel, so the host shows such a move and never makes it unseen. Raises
+        IllegalMove if the text is of that kind and means nothing legal.
+        """
+        return []
+
     @abstractmethod
     def score(self, view: V) -> Score:
         """The itemised score, as far as the view knows it."""

@@ -11,6 +11,7 @@ from bot.tables.computers import hints_allowed
 from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
 from bot.tables.presets import presets_of, way_of
+from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.values import who
 from render.registry import find_art
@@ -81,6 +82,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         f"## {game.title}",
         game.blurb,
         *options_lines(table),
+        *(find_campaign(table.game).briefing(table.options) if table.campaign is not None else ()),
         f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}. Hints: {hints_words(table)}.",
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,

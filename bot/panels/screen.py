@@ -103,6 +103,8 @@ class Screen:
     """Called only if the screen is sent, perhaps in another process: a ``partial``, not a lambda."""
     touch: Touch | None = None
     """Only on the map page, which otherwise shows the picture alone."""
+    resume: str = ""
+    """If this screen is only for reading, the cursor that **Play** opens instead."""
 
     @property
     def acts(self) -> list[Act]:

@@ -22,7 +22,7 @@ def screen_for(
         screen = panel(_panel_input(snapshot, wanted, on_page))
     leads_on = any(act.verb in ("step", "confirm") for act in screen.acts)
     if arriving and cursor is None and snapshot.due and snapshot.draft.cursor and not leads_on:
-        return panel(_panel_input(snapshot, "", on_page))
+        return panel(_panel_input(snapshot, screen.resume, on_page))
     return screen
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from bot.store import campaigns as sql
-from bot.store.model import CampaignRow, Notice
+from bot.store import tables as table_sql
+from bot.store.model import HOLDS_CHANNEL, CampaignRow, Notice, Status
 from bot.store.names import Named
 from bot.tables.refusal import Damaged, Refusal, Why
 from bot.tables.service import Actor, TableEdit, Tables
@@ -86,6 +87,23 @@ async def rename(tables: Tables, row: CampaignRow, actor: Actor, name: str) -> N
     async with tables.lock(("campaign names", row.guild_id)):
         _check_name(name, [other for other in await sql.in_guild(tables.db, row.guild_id) if other.id != row.id])
         await tables.db.write(sql.rename(row.id, name))
+    await _update_tables(tables, row)
+
+
+async def _update_tables(tables: Tables, row: CampaignRow) -> None:
+    """Give the campaign's unfinished tables its present name, and its lobbies what it has unlocked."""
+    unfinished = (*HOLDS_CHANNEL, Status.SHELVED, Status.ENDED)
+    for found in await table_sql.in_guild(tables.db, row.guild_id, unfinished):
+        if found.campaign != row.id or found.damaged:
+            continue
+        async with tables.edit(found.id) as edit:
+            table, now = edit.table, await _locked(edit, row.id)
+            before = table.campaign_name, table.options
+            table.campaign_name = now.name
+            if table.status is Status.LOBBY:
+                table.options = edit.game.resolve(next_options(now))
+                if (table.campaign_name, table.options) != before:
+                    edit.owe_edit()
 
 
 async def _locked(edit: TableEdit, campaign_id: int) -> CampaignRow:
@@ -138,4 +156,5 @@ async def spend(tables: Tables, row: CampaignRow, actor: Actor, choice: str) -> 
             raise Refusal(Why.ALREADY_SPENT) from None
         _advance(edit, row, advance.progress)
         edit.owe_notice(Notice(0, "campaign", 0, row.id, text="\n".join(advance.news)))
+    await _update_tables(tables, row)
     return advance.news

@@ -309,6 +309,13 @@ async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
     if draft.ahead and edit.ground(seat, ahead=True) is not None:
         _typed_ahead(edit, seat, text)
         return False
+    try:
+        pointed = game.pointed_at(edit.preview(seat).view, text)
+    except MoveError as error:
+        raise Refusal(Why.ILLEGAL_MOVE, cause=error) from None
+    if pointed:
+        open_in_panel(edit, seat, pointed[:1])
+        return False
     errors = []
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:

@@ -1,6 +1,6 @@
 """A group's way along the path: scores earn circles, circles reach hexes, and challenges give the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,10 +12,10 @@ from engine.dorfromantik.campaign_path import HEART_CIRCLE, HEXES, HIKER, LEGS, 
 from engine.dorfromantik.campaign_sheet import CampaignSheet, Challenge, Earned, Result, Road, Stop
 from engine.dorfromantik.challenges import CONDITIONS, met_in
 from engine.dorfromantik.state import State
-from engine.dorfromantik.unlocks import UNLOCKS, write_unlocks
+from engine.dorfromantik.unlocks import RED_HEART, UNLOCKS, parse_unlocks, rules_in_play, write_unlocks
 from engine.errors import BadInput, IllegalMove
 from engine.values import Choice
-from engine.wording import counted
+from engine.wording import counted, listed
 
 
 class Played(Struct, frozen=True):
@@ -129,7 +129,7 @@ def _announce(key: str) -> list[str]:
     """An unlock, and any challenges that come with it."""
     unlock = UNLOCKS[key]
     challenges = [f"New challenge: in one game, {found.text}." for found in CONDITIONS if found.box == key]
-    return [f"Unlocked: {unlock.name}. {unlock.text}", *challenges]
+    return [f"Unlocked: {unlock.name}. {unlock.rule}", *challenges]
 
 
 def _comparison(earlier: tuple[Played, ...], game: Played) -> list[str]:
@@ -156,6 +156,15 @@ class DorfromantikCampaign(Campaign[Progress, State, CampaignSheet]):
 
     def options(self, progress: Progress) -> dict[str, str]:
         return {"unlocks": write_unlocks(progress.earned)}
+
+    def briefing(self, options: Mapping[str, str]) -> list[str]:
+        keys = parse_unlocks(options["unlocks"])
+        reds = sum(UNLOCKS[key].heart == "red" for key in keys)
+        names = [counted(reds, "red heart") if key == RED_HEART else it.name for key, it in rules_in_play(keys).items()]
+        lines = [f"🔓 Unlocked: {listed(names)}." if names else "🔓 Nothing is unlocked yet."]
+        if goals := [it.text for it in CONDITIONS if it.box in keys and it.reward not in keys]:
+            lines.append(f"🎯 {'Challenges' if goals[1:] else 'Challenge'}: {'; '.join(goals)}.")
+        return lines
 
     def credit(self, progress: Progress, state: State) -> Advance[Progress]:
         view = state.public
@@ -226,7 +235,7 @@ class DorfromantikCampaign(Campaign[Progress, State, CampaignSheet]):
             ),
             unspent=progress.unspent,
             boxes=tuple(any(UNLOCKS[key].box == box for key in earned) for box in range(1, 6)),
-            earned=tuple(Earned(key, UNLOCKS[key].name, UNLOCKS[key].box, UNLOCKS[key].text) for key in earned),
+            earned=tuple(Earned(key, UNLOCKS[key].name, UNLOCKS[key].box, UNLOCKS[key].rule) for key in earned),
             challenges=tuple(
                 Challenge(
                     UNLOCKS[found.box].box,

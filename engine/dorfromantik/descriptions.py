@@ -2,6 +2,7 @@
 
 from engine.dorfromantik.forecast import task_name, task_phrases, why_failed
 from engine.dorfromantik.notation import DRAW, Placement
+from engine.dorfromantik.numbering import bearing, numbered
 from engine.dorfromantik.placing import check, task_changes
 from engine.dorfromantik.scoring import flags, sheet
 from engine.dorfromantik.tiles import NAMES, Tile
@@ -22,25 +23,31 @@ def tile_name(tile: Tile, marker: int = 0) -> str:
     return f"a tile of {listed(shown)}"
 
 
+def turn_name(turns: int) -> str:
+    """``as drawn``, or such as ``turned 120°``, which is clockwise."""
+    return f"turned {60 * turns}°" if turns else "as drawn"
+
+
 def describe(view: View, move: Placement | str) -> str:
     """A legal move, with what it does to the tasks."""
     if not isinstance(move, Placement):
         return "Draw a landscape tile" if move == DRAW else "Put the tile in the warehouse and draw another"
-    what = "Stored tile at" if view.phase == "choose" else "Lay at"
-    turned = f"turned {move.turns}" if move.turns else "unturned"
-    text = f"{what} {move.label}, {turned}" + (f", with a {move.heart} heart" if move.heart else "")
     changes = task_changes(view, *check(view, move))
+    what, where = "Stored tile at" if view.phase == "choose" else "Lay at", numbered(view)[move.label]
+    text = f"{what} {where.number} ({where.bearing}), {turn_name(move.turns)}"
+    text += f", with a {move.heart} heart" if move.heart else ""
     if phrases := task_phrases(changes.completed, changes.failed, changes.advanced):
         text += f": {', '.join(phrases)}"
     return text
 
 
-def laying(before: View, after: View, label: str) -> list[Event]:
-    """What happened when a tile was laid on the place with this label."""
+def laying(before: View, after: View) -> list[Event]:
+    """What happened when a tile was laid. It gives no letters or number, which would soon mean another place."""
     laid = after.map.tiles[-1]
     source = " from the warehouse" if before.phase == "choose" else ""
     heart = f", with a {laid.heart} heart" if laid.heart else ""
-    told = [f"{who(before.turn)} laid {tile_name(laid.tile, before.marker)}{source} at {label}{heart}."]
+    where = f" in the {bearing(before.map, laid.cell)}" if before.map.tiles else ""
+    told = [f"{who(before.turn)} laid {tile_name(laid.tile, before.marker)}{source}{where}{heart}."]
     told += [
         f"The {task_name(task)} task was completed{', and scores twice' if task.doubled else ''}."
         for task in after.completed[len(before.completed) :]

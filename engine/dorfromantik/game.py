@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import descriptions, guide, notation, tile_log
+from engine.dorfromantik import aiming, descriptions, guide, notation, tile_log
 from engine.dorfromantik.computer import greedy
 from engine.dorfromantik.deck import in_play, read_deck, sets_in_play, write_deck
 from engine.dorfromantik.forecast import task_name, why_failed
@@ -119,6 +119,9 @@ class Dorfromantik(Game[State, View]):
     def describe(self, view: View, move: str) -> str:
         return descriptions.describe(view, notation.parse_move(move))
 
+    def pointed_at(self, view: View, text: str) -> list[str]:
+        return [str(placement) for placement in aiming.pointed_at(view, text)]
+
     def score(self, view: View) -> Score:
         return Score((sheet(view),))
 
@@ -133,6 +136,9 @@ class Dorfromantik(Game[State, View]):
 
     def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
         return guide.entries(read_deck(components), self._unlocks(options))
+
+    def terms(self) -> list[Entry]:
+        return guide.TERMS
 
     def house_rules(self, options: Mapping[str, str] | None) -> list[str]:
         return house_rules(self._unlocks(options))

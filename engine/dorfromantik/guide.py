@@ -5,9 +5,19 @@ from collections.abc import Collection
 from engine.dorfromantik.challenges import CONDITIONS
 from engine.dorfromantik.deck import BASE, PUT_ASIDE, Deck
 from engine.dorfromantik.tiles import LINES, NAMES, TASK_TERRAINS
-from engine.dorfromantik.unlocks import UNLOCKS
+from engine.dorfromantik.unlocks import UNLOCKS, rules_in_play
 from engine.values import Entry, Topic
 from engine.wording import listed
+
+_FLAG = "Scores 1 for each tile of its territory, if that is closed: none of its own edges faces an empty cell."
+
+MAP_KEY = (
+    "- A **badge** such as 3/5 points to its task's tile, and **arrows** of its colour show where the task can grow.\n"
+    "- An **orange outline** is the last tile laid, and a **blue** one is a tile that is only being tried.\n"
+    "- Your panel **numbers** the places where the tile fits, afresh for each tile. The **coloured** ones come first: "
+    "they touch a task or a flag. The rest run clockwise from the top.\n"
+    "- Whatever no rule speaks of, such as a windmill, is scenery."
+)
 
 GUIDE = (
     Topic(
@@ -19,6 +29,7 @@ GUIDE = (
         "- Most points come from **tasks**. A forest 5 task wants the forest that it stands in to cover exactly five "
         "tiles, and then scores 5. Its progress shows as 3/5.\n\n"
         "Talk it over as much as you like; the player on turn decides.",
+        picture="turn",
     ),
     Topic(
         "Tasks",
@@ -32,6 +43,7 @@ GUIDE = (
         "once, where it shares a territory with other tasks, or where it makes an older task fail.\n"
         "- One tile can complete or fail several tasks.\n\n"
         "Task tiles do not use up the landscape pile, so the sooner you complete tasks, the more of them you see.",
+        picture="tasks",
     ),
     Topic(
         "The end and the score",
@@ -41,7 +53,9 @@ GUIDE = (
         "- Each flag scores the tiles in its territory if that is closed, and nothing if it is open.\n"
         "- The longest track and the longest stream each score 1 a tile.\n\n"
         "There is no losing: you play to better your score. A first game usually scores 110 to 160.",
+        picture="scoring",
     ),
+    Topic("Reading the map", MAP_KEY, picture="map"),
     Topic(
         "The campaign",
         "`/campaign` keeps a group's progress from game to game. Each score earns circles, which any of the game's "
@@ -49,6 +63,27 @@ GUIDE = (
         "bring challenges with rewards of their own. Nothing is shown until you have earned it.",
     ),
 )
+
+
+TERMS = [
+    Entry(name, "term", BASE, text)
+    for name, text in {
+        "Territory": "Tiles that are joined by touching edges of one terrain. Its size is its number of tiles. A "
+        "track or a stream is a territory too.",
+        "Closed": "A territory is closed when it cannot grow, because none of its own edges faces an empty cell.",
+        "Marker": "The number that is drawn for a task tile. 3/5 means that the task's territory has 3 tiles, and "
+        "scores 5 at exactly 5. Your panel's **Sizes & markers** shows those still to come.",
+        "Arrow": "An open edge by which an active task can grow. It has its task's colour.",
+        "Meadow": "Plain grass. It may meet anything but track and stream, and no task asks for it.",
+        "Place": "An empty cell beside the map. Your panel numbers those where the tile fits, afresh for each tile: "
+        "first the coloured ones, which touch a task or a flag, and then the rest clockwise from the top.",
+    }.items()
+]
+
+
+def _challenges(box: str) -> list[str]:
+    texts = [condition.text for condition in CONDITIONS if condition.box == box]
+    return [f"{'Challenges, each' if texts[1:] else 'Challenge,'} in one game: {'; '.join(texts)}."] if texts else []
 
 
 def entries(deck: Deck, unlocks: Collection[str]) -> list[Entry]:
@@ -65,7 +100,7 @@ def entries(deck: Deck, unlocks: Collection[str]) -> list[Entry]:
         for terrain in TASK_TERRAINS
         if base.numbers(terrain)
     ]
-    found.append(Entry("Flag", "scoring", BASE, "Scores the tiles in its territory, if that is closed at the end."))
+    found.append(Entry("Flag", "scoring", BASE, _FLAG))
     found += [
         Entry(f"Longest {NAMES[line]}", "scoring", BASE, f"The longest {NAMES[line]} scores 1 for each of its tiles.")
         for line in LINES
@@ -73,9 +108,10 @@ def entries(deck: Deck, unlocks: Collection[str]) -> list[Entry]:
     landscapes = sum(not tile.task for tile in base.tiles)
     text = f"The starting game has {landscapes}, of which {PUT_ASIDE} sit out unseen. The game ends when they run out."
     found.append(Entry("Landscape tile", "tile", BASE, text))
-    # The path's three hearts are alike, so they share an entry.
-    earned = {unlock.name: unlock for key, unlock in UNLOCKS.items() if key in unlocks}
-    found += [Entry(name, "unlock", f"box {unlock.box}", unlock.text) for name, unlock in earned.items()]
+    found += [
+        Entry(unlock.name, "unlock", f"box {unlock.box}", " ".join([unlock.rule, *_challenges(key)]))
+        for key, unlock in rules_in_play(unlocks).items()
+    ]
     found += [
         Entry(challenge.name, "challenge", f"box {UNLOCKS[challenge.box].box}", f"In one game, {challenge.text}.")
         for challenge in CONDITIONS

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from engine.dorfromantik.grid import ORIGIN, Cell, neighbours, opposite
+from engine.dorfromantik.grid import ORIGIN, Cell, distance, neighbours, opposite
 from engine.dorfromantik.tiles import CLOUD, EMPTY, NAMES, Terrain, Tile
 
 Heart = Literal["", "red", "golden"]
@@ -47,6 +47,11 @@ class Territory(Struct, frozen=True):
     @property
     def closed(self) -> bool:
         return not self.exits
+
+    @property
+    def middle(self) -> Cell:
+        """The tile that is nearest to all the others."""
+        return min(sorted(self.cells), key=lambda cell: sum(distance(cell, other) for other in self.cells))
 
 
 class _Survey(NamedTuple):
@@ -96,6 +101,11 @@ class Map(Struct, frozen=True, dict=True):
     def territory(self, cell: Cell, terrain: Terrain) -> Territory:
         """The territory of a tile's piece of this terrain. Raises KeyError if it has none."""
         return self._survey.territories[terrain][cell]
+
+    def territories(self, terrain: Terrain) -> list[Territory]:
+        """The largest first."""
+        found = set(self._survey.territories[terrain].values())
+        return sorted(found, key=lambda territory: (-territory.size, min(territory.cells)))
 
     def largest(self, terrain: Terrain) -> Territory | None:
         """The territory of this terrain with the most tiles; of equals, the first to grow so large."""

@@ -21,12 +21,9 @@ from engine.dorfromantik.tiles import (
     VILLAGE,
     Terrain,
 )
-from engine.dorfromantik.unlocks import DOUBLERS, UNLOCKS
+from engine.dorfromantik.unlocks import DOUBLERS, HEART_POINTS, UNLOCKS
 from engine.dorfromantik.view import View
 from engine.values import Line, Sheet
-
-HEART_POINTS: dict[Heart, int] = {"red": 1, "golden": 2}
-"""For each matching edge."""
 
 
 class Flag(NamedTuple):

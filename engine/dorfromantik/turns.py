@@ -34,7 +34,7 @@ def act(view: View, seat: int, move: Placement | str) -> tuple[View, list[Event]
     if isinstance(move, Placement):
         place, tile = check(view, move)
         after = lay(view, place, tile, move.heart)
-        return after, descriptions.laying(view, after, place.label)
+        return after, descriptions.laying(view, after)
     if move == DRAW:
         if view.phase != "choose":
             raise IllegalMove("This turn's tile has already been drawn.")

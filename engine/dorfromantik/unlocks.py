@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.dorfromantik.map import Heart
 from engine.dorfromantik.tiles import CLOUD, FOREST, GRAIN, MEADOW, NAMES, STREAM, TRACK, VILLAGE, Terrain
 from engine.errors import BadInput
+from engine.wording import counted
 
 
 class Unlock(NamedTuple):
@@ -21,7 +22,15 @@ class Unlock(NamedTuple):
     """The terrain that its tile must show for its rule to work."""
     heart: Heart = ""
 
+    @property
+    def rule(self) -> str:
+        """Its text, and how the heart that it brings is played."""
+        return f"{self.text} {_HEART.format(HEART_POINTS[self.heart])}" if self.heart else self.text
 
+
+HEART_POINTS: dict[Heart, int] = {"red": 1, "golden": 2}
+"""For each matching edge."""
+RED_HEART = "red-heart"
 DOUBLERS = {
     FOREST: "forest-cabin",
     GRAIN: "harvest-festival",
@@ -31,8 +40,8 @@ DOUBLERS = {
 }
 """The tile that doubles each terrain's tasks."""
 
-_HEART = "As you lay an ordinary landscape tile you may put it there. At the end it scores {} for each of that tile's \
-edges that meets the same terrain, meadow included."
+_HEART = "As you lay an ordinary landscape tile you may put a heart on it. At the end the heart scores {} for each \
+of that tile's edges that meets the same terrain, meadow included."
 _ANOTHER_HEART = Unlock("Red Heart", 3, "One more red heart for every game.", tile=False, heart="red")
 
 
@@ -62,7 +71,7 @@ UNLOCKS = {
     "box-1": Unlock(
         "Box 1",
         1,
-        f"Five more task tiles, another 4 among each type's markers, and a red heart. {_HEART.format(1)}",
+        "Five more task tiles, another 4 among each type's markers, and a red heart.",
         tile=False,
         heart="red",
     ),
@@ -85,7 +94,7 @@ UNLOCKS = {
     "shepherdess": Unlock("Shepherdess", 3, "Scores 1 for each sheep in her meadow.", needs=MEADOW),
     "castle": _seven("Castle", VILLAGE),
     "forest-tunnel": _tunnel(FOREST),
-    "hill": Unlock("Hill", 3, "Scores 2 for each task tile exactly two steps away."),
+    "hill": Unlock("Hill", 3, "Scores 2 for each task tile exactly two steps away. A grey T marks a task tile."),
     "farm": _seven("Farm", GRAIN),
     "clouds": Unlock(
         "Clouds",
@@ -114,9 +123,17 @@ UNLOCKS = {
         "The balloon starts here. It drifts onto any tile laid beside it that is farther from the site, and scores "
         "2 for each step between it and the site.",
     ),
-    "golden-heart": Unlock("Golden Heart", 5, f"A heart of gold. {_HEART.format(2)}", tile=False, heart="golden"),
+    "golden-heart": Unlock("Golden Heart", 5, "A heart of gold.", tile=False, heart="golden"),
     "flag-festival": Unlock("Flag Festival", 5, "A tile with forest, grain and village, and a flag on each."),
 }
+
+
+def rules_in_play(keys: Collection[str]) -> dict[str, Unlock]:
+    """These unlocks by key, with the red hearts as one more, ``RED_HEART``, however many there are."""
+    reds = sum(UNLOCKS[key].heart == "red" for key in keys)
+    text = f"The team has {counted(reds, 'red heart')} for the game."
+    found = {RED_HEART: _ANOTHER_HEART._replace(box=1, text=text)} if reds else {}
+    return found | {key: unlock for key, unlock in UNLOCKS.items() if key in keys and unlock is not _ANOTHER_HEART}
 
 
 def parse_unlocks(text: str) -> tuple[str, ...]:

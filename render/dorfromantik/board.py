@@ -1,32 +1,38 @@
-"""Pictures of a game in progress: the board, a suggestion, the close-up of a placement, and the tiles in hand."""
+"""Pictures of a game in progress: the board, the panel's map, a suggestion, a close-up, and the tiles in hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PIL import Image as Images
 from PIL.Image import Image
 
 from engine.dorfromantik.forecast import Forecast
-from engine.dorfromantik.grid import ORIGIN, Cell
+from engine.dorfromantik.grid import ORIGIN, Cell, distance
 from engine.dorfromantik.map import Laid, Map
-from engine.dorfromantik.placing import legal_turns
+from engine.dorfromantik.numbering import numbered
 from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tiles import NAMES, Tile
+from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Task, View
 from render.cache import fleeting
 from render.canvas import Box, frame, paste, plate
 from render.dorfromantik import captions, marks
+from render.dorfromantik.callouts import LETTERING, Callout, Obstacle
 from render.dorfromantik.colours import DEEP, HAZE, SKY
 from render.dorfromantik.hexes import RADII, Layout, centred_on, fitted
 from render.dorfromantik.land import draw_land, draw_specks
 from render.dorfromantik.landmarks import figure
 from render.dorfromantik.marks import LEGIBLE
+from render.dorfromantik.scene import Scene, marked_task_tiles
 from render.lettering import fit, measure, short_names, shorten, signed, write
 from render.names import player_names
-from render.palette import BAD, CARD, GHOST, GOOD, INK, MARK, MUTED, PAPER, RULE, WHITE, Colour
+from render.palette import BAD, CARD, GHOST, GOOD, INK, MUTED, PAPER, RULE, WHITE, Colour
 
 WIDTH = 1050
 HEAD = 250
 MAP_HEIGHTS = range(460, 1300)
+MOST_LAND = 700_000
+"""Pixels. Land is what takes bytes and time, so a map that is nearly all land is drawn a size smaller."""
 _STRIP = 106
 _MARGIN = 26
 _TRAY, _SHELF = 264, 176
@@ -36,6 +42,7 @@ SHELF_BOX = (TRAY_BOX[0] - _SHELF - 16, 10, TRAY_BOX[0] - 16, HEAD - 10)
 PILES_BOX = (_MARGIN, 186, SHELF_BOX[0] - 8, HEAD - 10)
 _CLOSE_UP = 840
 _INSET = 220
+_KEY = 56
 
 
 @fleeting
@@ -49,8 +56,9 @@ def _tray(tile: Tile | None, marker: int, width: int, radius: int, caption: str 
     else:
         write(tray, "empty", layout.x, layout.y, LEGIBLE, MUTED, align="centre")
     if tile and tile.task:
-        badge = marks.pill(str(marker), 50, DEEP[tile.task], tile.task)
-        paste(tray, badge, layout.x, layout.y + (0.5 * radius if tile.special else 0), centred=True)
+        # In the corners that a hexagon leaves free.
+        paste(tray, figure(tile.task, 52), 32, 32, centred=True)
+        paste(tray, marks.pill(str(marker), 48, DEEP[tile.task]), width - 32, 32, centred=True)
     if caption:
         write(tray, caption, width // 2, 26, LEGIBLE, INK, align="centre")
     return tray
@@ -61,9 +69,13 @@ def _set_in(picture: Image, inset: Image, left: int, top: int, colour: Colour, w
     frame(picture, (left - 3, top - 3, left + inset.width + 3, top + inset.height + 3), colour, width + 3, 14)
 
 
+def points_word(total: int) -> str:
+    return "point" if total == 1 else "points"
+
+
 def hearts_box(view: View, total: int) -> Box:
     """The stretch beside the score in which :func:`draw_hand` puts the hearts."""
-    left = _MARGIN + sum(measure(digit, 108, "Black") for digit in str(total)) + 14 + measure("points", 38)
+    left = _MARGIN + sum(measure(digit, 108, "Black") for digit in str(total)) + 14 + measure(points_word(total), 38)
     return left + 12, 104, (SHELF_BOX if shows_shelf(view) else TRAY_BOX)[0] - 8, 172
 
 
@@ -93,7 +105,7 @@ def _draw_head(
     if gain:
         x += write(picture, signed(gain), x, 140, 64, GOOD if gain > 0 else BAD, "Black")
     else:
-        x += write(picture, "points", x, 148, 38, MUTED)
+        x += write(picture, points_word(total), x, 148, 38, MUTED)
     step = min(54, (right - x - 80) // max(1, len(view.hearts) - 1))
     for index, heart in enumerate(view.hearts):
         paste(picture, figure(f"{heart} heart", 48), x + 42 + index * step, 138, centred=True)
@@ -120,31 +132,43 @@ def _draw_strip(picture: Image, tasks: Sequence[tuple[Task, str]]) -> None:
         marks.draw_pips(picture, left + 98, right - 16, top + 70, task, colour, RULE)
 
 
-def _scene(view: View, layout: Layout, height: int, ghost: Forecast | None) -> Image:
-    """The map with its open places and tasks, and the last tile or the ghost outlined."""
-    scene = Images.new("RGB", (WIDTH, height), SKY)
-    shown = ghost.view if ghost else view
-    open_places = (place for cell, place in view.map.places.items() if cell not in shown.map.at)
-    places = [place for place in open_places if layout.within(place.cell, scene.size, layout.radius)]
-    fitting = {place.cell for place in places if legal_turns(view, place)}
-    marks.draw_plots(scene, layout, places, fitting)
-    draw_land(scene, layout, shown.map, shown.balloon, grid=True)
-    if shown.last:
-        marks.ring(scene, layout, shown.last.cell, GHOST if ghost else MARK)
-    marks.draw_exits(scene, layout, shown)
-    marks.draw_labels(scene, layout, places, fitting)
-    marks.draw_tasks(scene, layout, shown, settling=ghost is not None)
-    return scene
+def whole_map(view: View, *, places: bool = True) -> tuple[Layout, int]:
+    """The layout that shows every tile, and its height. Without the open ``places``, there is room for arrows."""
+    land = view.map
+    if places or not land.tiles:
+        return fitted([*land.at, *land.places], WIDTH, MAP_HEIGHTS, RADII[1], 8)
+    return fitted(land.at, WIDTH, MAP_HEIGHTS, min(RADII[0], (MOST_LAND / 2.6 / len(land.tiles)) ** 0.5), 56)
 
 
-def whole_map(view: View) -> tuple[Layout, int]:
-    """The layout that shows every tile and open place, and its height."""
-    return fitted([*view.map.at, *view.map.places], WIDTH, MAP_HEIGHTS, RADII[1], 8)
+def plain_scene(view: View) -> Scene:
+    """The whole land, for looking at."""
+    layout, height = whole_map(view, places=False)
+    return Scene(view, layout, (WIDTH, height), task_tiles=marked_task_tiles(view))
 
 
-def _page(scene: Image, view: View, caption: str, ghost: Forecast | None) -> Image:
-    picture = Images.new("RGB", (WIDTH, HEAD + _STRIP + scene.height), PAPER)
-    picture.paste(scene, (0, HEAD + _STRIP))
+def with_key(scene: Image, key: Sequence[tuple[Image, str]]) -> Image:
+    """The scene over a line that says what some of its marks mean."""
+    if not key:
+        return scene
+    picture = Images.new("RGB", (WIDTH, scene.height + _KEY), PAPER)
+    picture.paste(scene, (0, 0))
+    x, y = _MARGIN, scene.height + _KEY // 2
+    for mark, meaning in key:
+        paste(picture, mark, x + mark.width / 2, y, centred=True)
+        x += mark.width + 44 + write(picture, meaning, x + mark.width + 10, y, LEGIBLE, MUTED)
+    return picture
+
+
+def _task_tile_key(scene: Scene) -> list[tuple[Image, str]]:
+    shown = any(scene.layout.within(cell, scene.size, 0) for cell in scene.task_tiles)
+    return [(marks.task_tile_mark(RADII[1]), "A task tile: worth 2 to the Hill if two steps from it")] if shown else []
+
+
+def _page(scene: Scene, view: View, caption: str, ghost: Forecast | None = None, land: Image | None = None) -> Image:
+    """The scene, or the ``land`` that has been drawn from it, under the score and the tasks."""
+    land = with_key(land or scene.draw(), _task_tile_key(scene))
+    picture = Images.new("RGB", (WIDTH, HEAD + _STRIP + land.height), PAPER)
+    picture.paste(land, (0, HEAD + _STRIP))
     if ghost is None:
         _draw_head(picture, view, sheet(view).total, view.tile, caption)
         _draw_strip(picture, [(task, "") for task in view.active])
@@ -157,21 +181,36 @@ def _page(scene: Image, view: View, caption: str, ghost: Forecast | None) -> Ima
     return picture
 
 
-def draw_board(view: View, names: Sequence[str]) -> Image:
+def _duty(view: View, names: Sequence[str]) -> str:
     name = short_names(player_names(names, view.seats), 230, LEGIBLE, "Bold")[view.turn]
-    return _page(_scene(view, *whole_map(view), None), view, f"{name}: {captions.duty(view)}", None)
+    return f"{name}: {captions.duty(view)}"
 
 
-def draw_suggestion(view: View, ghost: Forecast, label: str) -> Image:
-    return _page(_scene(view, *whole_map(view), ghost), view, f"Suggestion: place {label}", ghost)
+def draw_board(view: View, names: Sequence[str]) -> Image:
+    scene = plain_scene(view)
+    land = scene.draw()
+    if not view.map.tiles:
+        write(land, "The first tile goes here", WIDTH // 2, land.height // 2, 40, MUTED, align="centre")
+    return _page(scene, view, _duty(view, names), land=land)
 
 
-def _draw_inset(scene: Image, layout: Layout, land: Map, cell: Cell) -> None:
-    """The whole map in miniature, in the corner where it hides least."""
-    inset = Images.new("RGB", (_INSET, _INSET), WHITE)
-    small, _ = fitted(land.at, _INSET, range(_INSET, _INSET), 12, 10)
-    draw_specks(inset, small, land)
-    marks.ring(inset, small, cell, GHOST)
+def places_scene(view: View) -> Scene:
+    layout, height = whole_map(view)
+    return Scene(view, layout, (WIDTH, height), list(numbered(view).values()), task_tiles=marked_task_tiles(view))
+
+
+def draw_places(view: View, names: Sequence[str]) -> Image:
+    """The board with a number on each place where the tile fits."""
+    return _page(places_scene(view), view, _duty(view, names))
+
+
+def draw_suggestion(view: View, ghost: Forecast, number: int) -> Image:
+    scene = replace(plain_scene(ghost.view), trying=True)
+    return _page(scene, view, f"If laid at {number}", ghost)
+
+
+def _inset_corner(size: tuple[int, int], layout: Layout, land: Map) -> tuple[int, int]:
+    """Where the whole map in miniature hides least."""
     centres = [layout.centre(near) for near in (*land.at, *land.places)]
     reach = _INSET / 2 + layout.radius * 0.6
 
@@ -179,18 +218,41 @@ def _draw_inset(scene: Image, layout: Layout, land: Map, cell: Cell) -> None:
         middle = corner[0] + _INSET / 2, corner[1] + _INSET / 2
         return sum(abs(x - middle[0]) < reach and abs(y - middle[1]) < reach for x, y in centres)
 
-    corners = [(x, y) for y in (14, scene.height - _INSET - 14) for x in (WIDTH - _INSET - 14, 14)]
-    _set_in(scene, inset, *min(corners, key=hidden), MUTED, 1)
+    return min([(x, y) for y in (14, size[1] - _INSET - 14) for x in (WIDTH - _INSET - 14, 14)], key=hidden)
 
 
-def draw_close_up(view: View, ghost: Forecast, label: str) -> Image:
+def _inset(land: Map, cell: Cell) -> Image:
+    inset = Images.new("RGB", (_INSET, _INSET), WHITE)
+    small, _ = fitted(land.at, _INSET, range(_INSET, _INSET), 12, 10)
+    draw_specks(inset, small, land)
+    marks.ring(inset, small, cell, GHOST)
+    return inset
+
+
+def name_badges(land: Map) -> list[Callout]:
+    """For the special tiles."""
+    return [
+        Callout(laid.cell, marks.pill(UNLOCKS[laid.tile.special].name, LEGIBLE, WHITE, ink=INK), INK, (0, 0.55))
+        for laid in land.landmarks
+        if laid.tile.special
+    ]
+
+
+def draw_close_up(view: View, ghost: Forecast, number: int) -> Image:
     """The neighbourhood of a placement, at the same size however large the map is."""
-    cell = ghost.view.map.tiles[-1].cell
+    land, size = ghost.view.map, (WIDTH, _CLOSE_UP)
+    cell = land.tiles[-1].cell
     layout = centred_on(cell, RADII[0], WIDTH // 2, _CLOSE_UP // 2)
-    scene = _scene(view, layout, _CLOSE_UP, ghost)
-    if any(not (0 <= x < WIDTH and 0 <= y < _CLOSE_UP) for x, y in map(layout.centre, view.map.at)):
-        _draw_inset(scene, layout, ghost.view.map, cell)
-    return _page(scene, view, f"If laid at {label}", ghost)
+    others = [it for it in numbered(view).values() if it.place.cell != cell]
+    names = [badge for badge in name_badges(land) if 0 < distance(badge.cell, cell) <= 2]
+    scene = Scene(ghost.view, layout, size, others, trying=True, task_tiles=marked_task_tiles(view), notes=names)
+    if all(layout.within(near, size, 0) for near in view.map.at):
+        return _page(scene, view, f"If laid at {number}", ghost)
+    left, top = _inset_corner(size, layout, land)
+    scene = replace(scene, obstacles=[Obstacle((left + _INSET / 2, top + _INSET / 2), 0.75 * _INSET, LETTERING)])
+    picture = scene.draw()
+    _set_in(picture, _inset(land, cell), left, top, MUTED, 1)
+    return _page(scene, view, f"If laid at {number}", ghost, picture)
 
 
 def draw_hand(view: View, total: int) -> Image:

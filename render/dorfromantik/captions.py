@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from engine.dorfromantik.campaign_path import rank
-from engine.dorfromantik.descriptions import tile_name
+from engine.dorfromantik.descriptions import tile_name, turn_name
 from engine.dorfromantik.forecast import Forecast, task_phrases
 from engine.dorfromantik.grid import SIDES, Cell
 from engine.dorfromantik.map import Laid, Map, Place
+from engine.dorfromantik.numbering import bearing, coast, numbered
 from engine.dorfromantik.placing import legal_turns
-from engine.dorfromantik.scoring import flags, sheet
-from engine.dorfromantik.tiles import CLOUD, EMPTY, NAMES, Tile
+from engine.dorfromantik.scoring import SPECIAL_POINTS, flags, sheet
+from engine.dorfromantik.tiles import CLOUD, EMPTY, NAMES, TASK_TERRAINS, Tile
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import Task, View
 from engine.values import who
 from engine.wording import counted, listed
 
 MAX_ALT = 1024
+_MOST_SIZES = 6
 EDGE_NAMES = NAMES | {CLOUD: "cloud"}
 
 
@@ -66,11 +68,38 @@ def hand(view: View) -> list[str]:
     return lines
 
 
+def markers(view: View) -> list[str]:
+    """The numbers that have yet to be drawn for each type of task."""
+    left = [
+        f"{NAMES[terrain]} {', '.join(map(str, numbers))}"
+        for terrain in TASK_TERRAINS
+        if (numbers := view.unseen.markers.get(terrain))
+    ]
+    return [f"**Markers still to come:** {' · '.join(left) or 'none'}"]
+
+
+def sizes(view: View) -> list[str]:
+    """For each terrain, its largest territories that can still grow."""
+    lines = ["**Open territories** of two tiles or more, by size"]
+    for terrain in TASK_TERRAINS:
+        growing = [area for area in view.map.territories(terrain) if area.size > 1 and not area.closed]
+        told = [f"{area.size} ({bearing(view.map, area.middle)})" for area in growing[:_MOST_SIZES]]
+        more = f" and {len(growing) - len(told)} more" if growing[_MOST_SIZES:] else ""
+        lines.append(f"- {NAMES[terrain].capitalize()}: {', '.join(told) or 'none'}{more}")
+    return lines
+
+
+def whereabouts(view: View, laid: Laid) -> str:
+    """Of a special tile on the map, such as ``in the north, worth 10 now``."""
+    worth = SPECIAL_POINTS.get(laid.tile.special)
+    return f"in the {bearing(view.map, laid.cell)}" + (f", worth {worth(view, laid.cell)} now" if worth else "")
+
+
 def _scoring(view: View) -> str:
     return ", ".join(f"{line.label} {line.points}" for line in sheet(view).lines if line.points) or "nothing yet"
 
 
-def _alt(*sentences: str) -> str:
+def as_alt(*sentences: str) -> str:
     text = " ".join(sentences)
     return text if len(text) <= MAX_ALT else text[: MAX_ALT - 1] + "…"
 
@@ -78,19 +107,19 @@ def _alt(*sentences: str) -> str:
 def alt(view: View) -> str:
     tiles, total = counted(len(view.map.tiles), "hexagonal tile"), counted(sheet(view).total, "point")
     if view.over:
-        return _alt(f"A finished Dorfromantik landscape of {tiles}, worth {total}: {_scoring(view)}.")
+        return as_alt(f"A finished Dorfromantik landscape of {tiles}, worth {total}: {_scoring(view)}.")
     opening = f"A Dorfromantik landscape of {tiles}, with {counted(len(view.map.places), 'open place')} and {total}."
-    return _alt(opening, hand_alt(view))
+    return as_alt(opening, hand_alt(view))
 
 
 def hand_alt(view: View) -> str:
-    return _alt(*hand(view), f"Active tasks: {progress(view.active)}.", f"{piles(view)}.")
+    return as_alt(*hand(view), f"Active tasks: {progress(view.active)}.", f"{piles(view)}.")
 
 
-def ghost_alt(view: View, ghost: Forecast, label: str) -> str:
+def ghost_alt(view: View, ghost: Forecast, number: int) -> str:
     laid = ghost.view.map.tiles[-1]
-    return _alt(
-        f"The map with {tile_name(laid.tile, view.marker)} tried at {label}, outlined in blue.",
+    return as_alt(
+        f"The map with {tile_name(laid.tile, view.marker)} tried at {number}, outlined in blue.",
         f"Clockwise from the top: {edges(laid.tile)}.",
         f"Tasks: {', '.join(task_phrases(ghost.completed, ghost.failed, ghost.advanced)) or 'no change'}.",
         f"The score would be {sheet(ghost.view).total}.",
@@ -101,10 +130,15 @@ def _where(cell: Cell) -> str:
     return f"({cell[0]}, {cell[1]})"
 
 
+def _turns(turns: Sequence[int]) -> str:
+    return "any way round" if len(turns) == 6 else " or ".join(map(turn_name, turns))
+
+
 def _place(view: View, place: Place) -> str:
     met = [f"{side} {EDGE_NAMES[edge]}" for side, edge in zip(SIDES, place.facing, strict=True) if edge != EMPTY]
-    turns = legal_turns(view, place)
-    fits = f"fits turned {' '.join(map(str, turns))}" if turns else "does not fit"
+    fits = "does not fit"
+    if found := numbered(view).get(place.label):
+        fits = f"number {found.number} for this tile, which fits {_turns(legal_turns(view, place))}"
     return f"{place.label} {_where(place.cell)}: {', '.join(met) or 'no neighbours'}; {fits}"
 
 
@@ -147,8 +181,12 @@ def map_twin(view: View) -> str:
         ]
         if view.last:
             lines.append(f"{who(view.last.seat)} laid the last tile, at {_where(view.last.cell)}.")
-        places = sorted(land.places.values(), key=lambda place: (len(place.label), place.label))
-        lines += ["**Open places**, with what each side would meet", *(_place(view, place) for place in places)]
+        cells = dict.fromkeys([*(it.place.cell for it in numbered(view).values()), *coast(land)])
+        places = [land.places[cell] for cell in cells]
+        lines += [
+            "**Open places** by their letters, with what each side would meet",
+            *(_place(view, place) for place in places),
+        ]
     if view.balloon:
         lines.append(f"The balloon is at {_where(view.balloon)}.")
     if land.tiles:

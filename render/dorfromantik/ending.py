@@ -12,11 +12,11 @@ from engine.dorfromantik.scoring import SPECIAL_POINTS, flags, heart_points, she
 from engine.dorfromantik.tiles import FOREST, LINES, MEADOW, STREAM, TASK_TERRAINS, TRACK
 from engine.dorfromantik.view import View
 from engine.values import Line
-from engine.wording import listed
+from engine.wording import counted, listed
 from render.cache import sprite
 from render.canvas import Box, Canvas, paste, plate
 from render.dorfromantik import marks
-from render.dorfromantik.board import HEAD, MAP_HEIGHTS, WIDTH
+from render.dorfromantik.board import HEAD, MAP_HEIGHTS, MOST_LAND, WIDTH, points_word
 from render.dorfromantik.colours import DEEP, GROUND, SKY
 from render.dorfromantik.hexes import Layout, fitted, luck
 from render.dorfromantik.land import draw_land, heartland, pieces
@@ -28,8 +28,6 @@ from render.motifs import animals, buildings, plants
 from render.names import player_names
 from render.palette import CARD, GOLD, GRASS, INK, MUTED, PAPER, WHEAT, WHITE, lighter
 
-_MOST_LAND = 700_000
-"""Pixels. Land is what takes bytes and time, so a map that is nearly all land is drawn a size smaller."""
 _TASK_ROW, _ROW = 100, 70
 _EMBLEMS = {"flags": f"flag {FOREST}", "track": TRACK, "stream": STREAM}
 _EMBLEMS |= {"red-hearts": "red heart", "golden-heart": "golden heart", "balloon-launch-site": "balloon"}
@@ -131,20 +129,23 @@ def _draw_sheet(picture: Image, top: int, tasks: Sequence[Line], others: Sequenc
 
 def _byline(tiles: int, team: Sequence[str], room: int) -> str:
     """It names everyone or counts them, so that nobody is cut off."""
+    laid = counted(tiles, "tile")
     if not team:
-        return f"{tiles} tiles"
+        return laid
     for width in range(room, 120, -30):
-        byline = f"{tiles} tiles laid by {listed(short_names(team, width, 32))}"
+        byline = f"{laid} laid by {listed(short_names(team, width, 32))}"
         if measure(byline, 32) <= room:
             return byline
-    return f"{tiles} tiles laid by a team of {len(team)}"
+    return f"{laid} laid by a team of {len(team)}"
 
 
 def _draw_head(picture: Image, view: View, names: Sequence[str]) -> None:
     total = sheet(view).total
     paste(picture, vignette(), WIDTH - vignette().width, 0)
     write(picture, rank(total).title, 26, 44, 48, DEEP[FOREST], "Black")
-    write(picture, "points", 40 + marks.spell(picture, str(total), 26, 130, 112, INK, "Black"), 152, 38, MUTED)
+    write(
+        picture, points_word(total), 40 + marks.spell(picture, str(total), 26, 130, 112, INK, "Black"), 152, 38, MUTED
+    )
     marks.spell(
         picture, _byline(len(view.map.tiles), player_names(names, min(len(names), view.seats)), 630), 26, 214, 32, MUTED
     )
@@ -154,12 +155,12 @@ def draw_ending(view: View, names: Sequence[str], *, scores: bool = True) -> Ima
     """A finished game, or a log typed from a real table. Without ``scores`` it is a postcard of the land alone."""
     tasks, others = _listed_lines(view)
     cells = view.map.at or view.map.places
-    layout, height = fitted(cells, WIDTH, MAP_HEIGHTS, (_MOST_LAND / 2.6 / len(cells)) ** 0.5, 30)
+    layout, height = fitted(cells, WIDTH, MAP_HEIGHTS, (MOST_LAND / 2.6 / len(cells)) ** 0.5, 30)
     layout = layout._replace(y=layout.y + HEAD)
     foot = _sheet_height(others) if scores else 0
     picture = Images.new("RGB", (WIDTH, HEAD + height + foot), SKY)
     _draw_clouds(picture, layout, view, height)
-    draw_land(picture, layout, view.map, view.balloon)
+    draw_land(picture, layout, view.map, view.balloon, bold_flags=True)
     if scores and layout.size >= 20:
         draw_badges(picture, layout, view)
 

@@ -24,6 +24,8 @@ from render.dorfromantik.props import KINDS, SCATTERS, prop, scatter
 _ABOARD = {"locomotive": TRACK, "ship": STREAM}
 _ELBOW_ROOM = {FOREST: 0.0, VILLAGE: 0.07, GRAIN: 0.15}
 """How far inside its territory a prop must be."""
+_BOLD_FLAG = 50
+"""The least height of a flag, in pixels, whose cloth can be made out at a third of the size."""
 _VERGE = 0.5
 """The width of the strip along a track or stream on which nothing stands."""
 
@@ -174,8 +176,19 @@ def draw_specks(picture: Image, layout: Layout, land: Map) -> None:
         draw.polygon([(x + across, y + down) for across, down in corners], GROUND[max(edges, key=edges.count)])
 
 
-def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = None, *, grid: bool = False) -> None:
-    """As much of a map as falls in the picture. With ``grid``, tiles can be told apart where there is meadow."""
+def draw_land(
+    picture: Image,
+    layout: Layout,
+    land: Map,
+    balloon: Cell | None = None,
+    *,
+    grid: bool = False,
+    bold_flags: bool = False,
+) -> None:
+    """As much of a map as falls in the picture.
+
+    With ``grid``, tiles can be told apart where there is meadow. ``bold_flags`` can be read on a phone at any scale.
+    """
     radius = layout.size
     if not radius:
         draw_specks(picture, layout, land)
@@ -194,6 +207,7 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
     taken = Images.new("L", picture.size)
     draw = ImageDraw.Draw(taken)
     figures: list[_Standing] = []
+    flags: list[_Standing] = []
     for laid in shown:
         x, y = layout.centre(laid.cell)
         if CLOUD in laid.tile.edges:
@@ -207,12 +221,19 @@ def draw_land(picture: Image, layout: Layout, land: Map, balloon: Cell | None = 
                 draw.circle((x + across, y + down + 0.08 * radius), 0.5 * radius, 255)
         for name, across, down, size in pieces(laid):
             middle = round(x + across * radius), round(y + down * radius)
-            figures.append((middle[1], middle[0], figure(name, round(size * radius))))
-            if not name.startswith("flag "):
+            if name.startswith("flag "):
+                # A larger one is drawn in towards the middle, so that it keeps to its own tile.
+                tall = round(max(size * radius, min(_BOLD_FLAG, 1.7 * radius) if bold_flags else 0))
+                share = 1 if laid.tile.flags[1:] else (round(size * radius) / tall) ** 2
+                at = round(y + share * down * radius), round(x + share * across * radius)
+                flags.append((*at, figure(name, tall)))
+            else:
+                figures.append((middle[1], middle[0], figure(name, round(size * radius))))
                 draw.circle((middle[0], middle[1] + 0.1 * size * radius), 0.45 * size * radius, 255)
     _stand(picture, _sprinkle(picture, taken, layout, edges))
     _stand(picture, _grow(picture, taken, layout, found, edges))
     _stand(picture, figures)
+    _stand(picture, flags)
     if balloon:
         x, y = layout.centre(balloon)
         paste(picture, figure("balloon", round(1.15 * radius)), x + 0.12 * radius, y - 0.45 * radius, centred=True)

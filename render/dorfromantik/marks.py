@@ -1,56 +1,62 @@
-"""What is written over the land: open places, task markers, outlines and points."""
+"""What is written over the land: places, arrows, badges and outlines."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from PIL import Image as Images
 from PIL.Image import Image
 
-from engine.dorfromantik.grid import Cell, neighbours
-from engine.dorfromantik.map import Laid, Place
+from engine.dorfromantik.grid import Cell
+from engine.dorfromantik.map import Laid
+from engine.dorfromantik.numbering import Numbered
 from engine.dorfromantik.view import Task, View
 from render.cache import sprite
 from render.canvas import Canvas, paste, plate, trimmed
-from render.dorfromantik.colours import DEEP, HAZE, SKY, SLATE
-from render.dorfromantik.hexes import RADII, Layout, hexagon, tile_canvas, towards
+from render.dorfromantik.colours import DEEP, SKY, SLATE
+from render.dorfromantik.hexes import Layout, hexagon, tile_canvas
 from render.dorfromantik.landmarks import figure
 from render.lettering import Weight, measure, write
-from render.palette import BAD, GOOD, INK, WHITE, Colour, mix
+from render.palette import INK, WHITE, Colour, mix
 
 LEGIBLE = 31
 """The size of lettering that can still be read when the picture is a third as wide."""
 _LEAST_LABELLED = 16
-_UNFIT = mix(SKY, INK, 0.55)
+_QUIET = mix(SKY, INK, 0.72)
+_PLAIN_PLOT = mix(SKY, WHITE, 0.55)
+
+
+def plot_colour(numbered: Numbered) -> Colour | None:
+    """That of the task or flag that a place touches."""
+    terrains = [*(task.terrain for task in numbered.tasks), *(flag.territory.terrain for flag in numbered.flags)]
+    return DEEP[terrains[0]] if terrains else None
 
 
 @sprite
-def _plot(radius: int, fits: bool) -> Image:
+def _plot(radius: int, colour: Colour | None) -> Image:
     canvas = tile_canvas(radius, 1)
-    corners = hexagon(0.84)
-    canvas.line([*corners, corners[0]], HAZE, 0.11)
-    canvas.line([*corners, corners[0]], WHITE if fits else SKY, 0.04)
-    canvas.polygon(corners, WHITE if fits else SKY)
+    corners = hexagon(0.86)
+    if colour:
+        canvas.line([*corners, corners[0]], colour, max(0.06, 5 / radius))
+    canvas.polygon(corners, WHITE if colour else _PLAIN_PLOT)
     return trimmed(canvas.finish())
 
 
-def draw_plots(picture: Image, layout: Layout, places: Iterable[Place], fitting: Collection[Cell]) -> None:
-    """Open places, to go under the land: white where the tile fits, and hollow elsewhere."""
-    if layout.size:
-        for place in places:
-            paste(picture, _plot(layout.size, place.cell in fitting), *layout.centre(place.cell), centred=True)
+def draw_plots(picture: Image, layout: Layout, places: Iterable[Numbered]) -> None:
+    """Places where the tile fits, to go under the land. Only those at a task or a flag draw the eye."""
+    for numbered in places if layout.size else ():
+        paste(picture, _plot(layout.size, plot_colour(numbered)), *layout.centre(numbered.place.cell), centred=True)
 
 
-def draw_labels(picture: Image, layout: Layout, places: Iterable[Place], fitting: Collection[Cell]) -> None:
-    radius = layout.size
-    if radius < _LEAST_LABELLED:
-        return
-    size = min(round(radius * 1.12), max(38, round(radius * 0.62)))
-    for place in places:
-        x, y = layout.centre(place.cell)
-        if place.cell in fitting:
-            write(picture, place.label, x, y + radius // 16, size, INK, "Bold", "centre")
-        else:
-            write(picture, place.label, x, y + radius // 16, size, _UNFIT, "Semibold", "centre")
+def number_size(radius: int) -> int:
+    return min(round(radius * 1.25), max(LEGIBLE, round(radius * 0.62)))
+
+
+def draw_numbers(picture: Image, layout: Layout, places: Iterable[Numbered]) -> None:
+    size = number_size(layout.size)
+    for numbered in places if layout.size >= _LEAST_LABELLED else ():
+        (x, y), colour = layout.centre(numbered.place.cell), plot_colour(numbered)
+        ink, halo = (colour, WHITE) if colour else (_QUIET, _PLAIN_PLOT)
+        write(picture, str(numbered.number), x, y + 1, size, ink, "Black" if colour else "Semibold", "centre", halo)
 
 
 @sprite
@@ -71,7 +77,7 @@ def ring(picture: Image, layout: Layout, cell: Cell, colour: Colour) -> None:
 def pill(text: str, size: int, colour: Colour, emblem: str = "", ink: Colour = WHITE) -> Image:
     """Lettering on a lozenge with a rim of the same colour, after one of the ``FIGURES`` if given."""
     height = round(size * 1.2) // 2 * 2
-    lead = round(height * 0.85) if emblem else 0
+    lead = round(height * 0.95) if emblem else 0
     width = max(height, lead + measure(text, size, "Black") + (size if " " in text or len(text) > 3 else size // 2))
     image = Images.new("RGBA", (width, height))
     canvas, rim = Canvas(width, height), max(2, size // 14)
@@ -82,29 +88,22 @@ def pill(text: str, size: int, colour: Colour, emblem: str = "", ink: Colour = W
     paste(image, canvas.finish(), 0, 0)
     if emblem:
         paste(image, figure(emblem, round(height * 0.68)), height / 2, height / 2, centred=True)
-    write(image, text, (lead + width) / 2, height / 2, size, ink, "Black", "centre")
+    write(image, text, (0.9 * lead + width) / 2, height / 2, size, ink, "Black", "centre")
     return image
 
 
 @sprite
-def _arrow(radius: int, side: int, colour: Colour) -> Image:
-    canvas = tile_canvas(radius, 0.3).at(0, 0, turn=60 * side)
-    corners = [(-0.17, -0.01), (0, -0.19), (0.17, -0.01), (0.07, -0.01), (0.07, 0.15), (-0.07, 0.15), (-0.07, -0.01)]
-    canvas.line([*corners, corners[0]], WHITE, 0.08)
+def arrow(size: int, side: int, colour: Colour) -> Image:
+    """``size`` pixels long and wide, pointing out through a side."""
+    canvas = tile_canvas(size, 0.7).at(0, 0, turn=60 * side)
+    corners = [(-0.45, 0.03), (0, -0.45), (0.45, 0.03), (0.17, 0.03), (0.17, 0.42), (-0.17, 0.42), (-0.17, 0.03)]
+    canvas.line([*corners, corners[0]], WHITE, 0.16)
     canvas.polygon(corners, colour)
-    return canvas.finish()
+    return trimmed(canvas.finish())
 
 
-def draw_exits(picture: Image, layout: Layout, view: View) -> None:
-    """An arrow on each open edge by which an active task can grow."""
-    radius, land = layout.size, view.map
-    for task in view.active if radius else ():
-        for cell in sorted(land.territory(task.cell, task.terrain).cells):
-            x, y = layout.centre(cell)
-            for side, beyond in enumerate(neighbours(cell)):
-                if land.at[cell].tile.edges[side] == task.terrain and beyond not in land.at:
-                    across, down = towards(side, 0.98 * radius)
-                    paste(picture, _arrow(radius, side, DEEP[task.terrain]), x + across, y + down, centred=True)
+def task_tile_mark(radius: int) -> Image:
+    return pill("T", min(radius, max(24, radius * 2 // 5)), SLATE)
 
 
 def badge_drop(laid: Laid) -> float:
@@ -115,25 +114,6 @@ def badge_drop(laid: Laid) -> float:
 def pin(picture: Image, layout: Layout, view: View, cell: Cell, badge: Image) -> None:
     x, y = layout.centre(cell)
     paste(picture, badge, x, y + badge_drop(view.map.at[cell]) * layout.radius, centred=True)
-
-
-def draw_tasks(picture: Image, layout: Layout, view: View, *, settling: bool = False, size: int = 0) -> None:
-    """Active tasks' progress. With ``settling``, the last tile's completed and failed tasks are shown too.
-
-    Without a ``size`` the lettering is large enough for a picture that cannot be zoomed.
-    """
-    radius = layout.size
-    if "hill" in view.unlocks and radius:
-        # The hill scores for task tiles, which are otherwise like any other once their markers have gone.
-        for task in (*view.completed, *view.failed):
-            pin(picture, layout, view, task.cell, pill("T", max(12, radius * 2 // 5), SLATE))
-    shown = [(task, DEEP[task.terrain]) for task in view.active]
-    if settling and view.last:
-        shown += [(task, GOOD) for task in view.last.completed] + [(task, BAD) for task in view.last.failed]
-    for task, colour in shown:
-        emblem = task.terrain if radius == RADII[0] else ""
-        badge = pill(task.progress, size or (38 if radius > 64 else 33), colour, emblem)
-        pin(picture, layout, view, task.cell, badge)
 
 
 def spell(picture: Image, text: str, x: int, y: int, size: int, colour: Colour, weight: Weight = "Semibold") -> int:

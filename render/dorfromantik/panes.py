@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PIL import Image as Images
 from PIL.Image import Image
 
-from engine.dorfromantik.grid import ORIGIN, neighbours
+from engine.dorfromantik.grid import ORIGIN, Cell, neighbours
 from engine.dorfromantik.map import Heart, Laid, Map
-from engine.dorfromantik.tiles import Tile
+from engine.dorfromantik.tiles import LINES, Tile
 from engine.dorfromantik.view import View
 from engine.wording import counted
 from render.art import Picture
@@ -18,8 +18,9 @@ from render.dorfromantik import captions, ending, marks
 from render.dorfromantik.board import draw_hand
 from render.dorfromantik.colours import DEEP, SKY
 from render.dorfromantik.hexes import RADII, Layout, hexagon
-from render.dorfromantik.land import draw_land
-from render.palette import MARK, WHITE
+from render.dorfromantik.land import draw_land, heartland
+from render.dorfromantik.scene import Scene
+from render.palette import WHITE
 
 UNITS = Layout(RADII[0], 0, 0)
 """Where each cell lies on the page, however large the map is and at whatever size it is drawn."""
@@ -27,6 +28,7 @@ UNITS = Layout(RADII[0], 0, 0)
 _RADII = RADII[1:]
 _MOST_PIXELS = 1_700_000
 """A map is drawn as large as this allows, which keeps a late one to about 250 KB."""
+_LONGEST_SIDE = 2500
 
 
 class Window(NamedTuple):
@@ -50,22 +52,25 @@ def window(land: Map) -> Window:
     return Window(min(columns) - 1, min(rows) - 1, max(columns) - min(columns) + 2, max(rows) - min(rows) + 2)
 
 
-def land(view: View) -> Picture:
-    """The land with its tasks and its last tile outlined, or once the game is over, with what scored."""
+def scene(view: View, task_tiles: Sequence[Cell] = ()) -> Scene:
+    """The land at the largest size that is not too many pixels."""
     shown = window(view.map)
     for radius in _RADII:
         left, top, width, height = shown.scaled(radius)
-        if width * height <= _MOST_PIXELS:
+        if width * height <= _MOST_PIXELS and max(width, height) < _LONGEST_SIDE:
             break
-    picture, layout = Images.new("RGB", (width, height), SKY), Layout(radius, -left, -top)
-    draw_land(picture, layout, view.map, view.balloon, grid=not view.over)
+    return Scene(view, Layout(radius, -left, -top), (width, height), task_tiles=task_tiles, zoomable=True)
+
+
+def land(view: View, task_tiles: Sequence[Cell] = ()) -> Picture:
+    """The land with its tasks and its last tile outlined, or once the game is over, with what scored."""
+    shown = scene(view, task_tiles)
     if view.over:
-        ending.draw_badges(picture, layout, view)
+        picture = Images.new("RGB", shown.size, SKY)
+        draw_land(picture, shown.layout, view.map, view.balloon)
+        ending.draw_badges(picture, shown.layout, view)
     else:
-        if view.last:
-            marks.ring(picture, layout, view.last.cell, MARK)
-        marks.draw_exits(picture, layout, view)
-        marks.draw_tasks(picture, layout, view, size=max(12, min(36, radius * 5 // 8)))
+        picture = shown.draw()
     return Picture(picture, f"A Dorfromantik landscape of {counted(len(view.map.tiles), 'hexagonal tile')}.")
 
 
@@ -87,8 +92,11 @@ def tile(turned: Tile, marker: int, heart: Heart) -> Picture:
     picture, layout = Images.new("RGB", mask.size, SKY), Layout(radius, mask.width // 2, mask.height // 2)
     draw_land(picture, layout, Map((Laid(ORIGIN, turned, heart),)))
     if turned.task:
-        badge = marks.pill(str(marker), radius // 2, DEEP[turned.task], turned.task)
-        paste(picture, badge, layout.x, layout.y + (0.5 * radius if turned.special else 0), centred=True)
+        # On the tile's largest stretch of plain ground, where it hides no edge, track or stream.
+        ground = max((edge for edge in turned.edges if edge not in LINES), key=turned.edges.count, default=turned.task)
+        x, y = (0, 0.55) if turned.special else heartland(turned.edges, ground)
+        badge = marks.pill(str(marker), radius // 3, DEEP[turned.task], turned.task)
+        paste(picture, badge, layout.x + x * radius, layout.y + y * radius, centred=True)
     picture.paste(WHITE, mask=_hexagon(radius, 0.03))
     picture.putalpha(mask)
     return Picture(picture, f"Clockwise from the top: {captions.edges(turned)}.")

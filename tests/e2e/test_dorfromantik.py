@@ -74,10 +74,25 @@ async def test_hand_shows_the_public_tile_and_a_teammate_can_suggest_where_it_go
     await server.start("dorfromantik", [ann, bob])
     assert "everyone sees the same" in (await bob.slash("hand")).text
     await bob.press("Suggest a place")
-    await bob.pick("Choose a place", "A")
+    await bob.pick("Choose a place", "1 · ")
     await bob.press("Suggest this")
     await ann.press("Adopt", server.public()[-1])
     assert await server.due() == [bob]
+
+
+async def test_a_typed_number_only_opens_its_place_since_it_may_come_from_an_older_panel(server, ann):
+    await server.start("dorfromantik", [ann])
+    await ann.slash("move", move="A 0")
+    offered = await ann.complete("move", "move", "2")
+    assert {choice["name"].split(" (")[0] for choice in offered} == {"Lay at 2"}
+    assert "At 2, outlined in blue" in (await ann.slash("move", move="2")).text
+    assert "No place has the number 60" in (await ann.slash("move", move="60")).text
+    assert (await server.table()).moves == 1
+    await ann.play()
+    await ann.press("Sizes & markers")
+    assert "At 2, outlined in blue" in (await ann.play()).text
+    await ann.press("Confirm")
+    assert (await server.table()).moves == 2
 
 
 async def test_a_campaign_is_credited_once_spent_by_its_players_and_carried_to_another_channel(server, ann, bob, cat):
@@ -109,6 +124,8 @@ async def test_a_campaign_is_credited_once_spent_by_its_players_and_carried_to_a
     thread = server.thread()
     assert "Only this campaign's members" in (await cat.slash("campaign continue", at=thread)).text
     await bob.slash("campaign continue", at=thread)
+    assert "Box 1" in server.board(thread).text
+    assert "score 6 with one red heart" in server.board(thread).text
     await cat.press("Join", server.board(thread))
     await bob.press("Start", server.board(thread))
     assert "box" in (await server.table(thread)).options["unlocks"]
@@ -132,6 +149,8 @@ async def test_campaigns_are_named_renamed_and_kept_to_their_members_and_server(
     assert "1 to 40" in (await bob.slash("campaign start", name="x" * 41)).text
     assert "Only this campaign's members" in (await bob.slash("campaign rename", new_name="Mine")).text
     await mod.slash("campaign rename", name="OURS", new_name="Theirs")
+    await server.tick()
+    assert "Campaign **Theirs**" in server.board().text
     assert [choice["value"] for choice in await bob.complete("campaign show", "name", "the")] == ["Theirs"]
     assert (await bob.slash("campaign show", name="theirs")).file
     assert "circle" in (await bob.press("As text")).text
@@ -181,6 +200,7 @@ async def test_no_unlock_shows_in_rules_autocomplete_or_a_record_before_it_is_ea
     await ann.slash("campaign show")
     await ann.pick("Spend on", ann.last.menus["Spend on…"][0]["label"])
     after = await told()
+    assert "heart scores 1 for each" in (await ann.slash("rules", name="red heart")).text
     assert [name for name in secrets if name in after] == ["red heart"]
     await ann.slash(
         "play dorfromantik", mode=[way["value"] for way in server.choices("play", "dorfromantik", "mode")][-1]

@@ -21,6 +21,7 @@ from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import TableEdit
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
+from engine.errors import MoveError
 from engine.values import who
 from render.registry import find_art
 
@@ -144,6 +145,8 @@ async def _did_you_mean(call: Call, table_id: int, text: str, refusal: Refusal) 
         snapshot = await call.own_side(table_id)
     except Refusal:
         return None
+    if _pointed_at(snapshot, text) is not None:
+        return None
     near = spelling.resembling(text, _offered(snapshot), _searched)
     if not 0 < len(near) <= platform.OPTIONS or any(legal.value == text for legal in near):
         return None
@@ -180,9 +183,20 @@ def _searched(legal: Reading) -> str:
     return f"{legal.value} {legal.label}"
 
 
+def _pointed_at(snapshot: SeatSnapshot, text: str) -> list[str] | None:
+    """None unless the text names something on the panel, in which case nothing that only resembles it will do."""
+    try:
+        return snapshot.game.pointed_at(snapshot.view, text) or None
+    except MoveError:
+        return []
+
+
 async def _legal_moves(call: Call, typed: str) -> list[Reading]:
     """The caller's own legal moves that have every typed word in their words or their notation, or nearly so."""
-    moves = _offered(await call.own_side(await call.here()))
+    snapshot = await call.own_side(await call.here())
+    moves = _offered(snapshot)
+    if (pointed := _pointed_at(snapshot, typed)) is not None:
+        return [legal for move in pointed for legal in moves if legal.value == move]
     found = spelling.containing(typed, moves, _searched) or spelling.resembling(typed, moves, _searched)
     start = spelling.plain(typed)
     return sorted(

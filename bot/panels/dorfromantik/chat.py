@@ -1,20 +1,22 @@
 """Dorfromantik in the chat: choose a place on the whole map, then turn the tile in a close-up and confirm.
 
-Its own cursors are ``HAND``, and ``_FROM`` and a label for one stretch of a list of places too long for the menus. So
+Its own cursors are ``HAND``, and ``_FROM`` and a number for one stretch of a list of places too long for the menus. So
 a placement is two choices away, or at worst three.
 """
 
 from collections.abc import Sequence
 from functools import partial
 
-from bot.panels.dorfromantik import controls, wording
+from bot.panels.dorfromantik import controls, reading, wording
 from bot.panels.screen import HAND, Button, Item, Menu, PanelInput, Row, Screen, confirm, go, suggest
+from engine.dorfromantik.aiming import sensible
 from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.forecast import Forecast, forecast, task_phrases
 from engine.dorfromantik.grid import distance
 from engine.dorfromantik.map import Place
 from engine.dorfromantik.notation import Placement
-from engine.dorfromantik.placing import legal_places, legal_turns
+from engine.dorfromantik.numbering import Numbered, numbered
+from engine.dorfromantik.placing import legal_turns
 from engine.dorfromantik.tiles import EMPTY, Tile
 from engine.dorfromantik.view import View
 from engine.values import who
@@ -23,24 +25,23 @@ from render.dorfromantik import art, captions
 from render.lettering import signed
 
 _FROM = "from "
-_MENU, _MENUS, _NOTE = 25, 4, 100
+_MENU, _MENUS = 25, 4
 
 
 def panel(inputs: PanelInput[View]) -> Screen:
-    view, tile = inputs.view, inputs.view.tile
-    board = partial(inputs.art.board, view, inputs.names)
+    view, tile, ghost = inputs.view, inputs.view.tile, controls.recall(inputs)
     if tile is None:
-        return Screen(wording.idle(view), picture=board)
+        return Screen(wording.idle(view), picture=partial(inputs.art.board, view, inputs.names))
     if inputs.cursor == HAND:
         return _hand(inputs, tile)
-    if inputs.cursor == controls.SCORING:
-        return Screen(wording.scoring(view), [[Button("Back to the map", go(""), "primary")]], board)
-    places = legal_places(view)
-    if ghost := controls.recall(inputs):
-        return _close_up(inputs, tile, places, ghost)
-    text = "\n".join([_lead(inputs, tile, places), *wording.special(tile), inputs.art.status(view), wording.HOW])
-    buttons = [*controls.warehouse(inputs), Button("How to score", go(controls.SCORING))]
-    return Screen(text, [*_place_menus(inputs, tile, places), buttons], board)
+    if asked := reading.screen(view, inputs.cursor, ghost):
+        return asked
+    if ghost:
+        return _close_up(inputs, tile, ghost)
+    places = list(numbered(view).values())
+    text = "\n".join([_lead(inputs, tile, places), *wording.special(tile), *wording.how(view)])
+    buttons = [*controls.warehouse(inputs), *reading.buttons(view, None)]
+    return Screen(text, [*_place_menus(inputs, tile, places), buttons], partial(art.places, view, inputs.names))
 
 
 def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
@@ -49,7 +50,7 @@ def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
     onward = Button("Choose a place" if inputs.due else "Suggest a place", go(""), "primary")
     return Screen(
         "\n".join([*lines, *wording.special(tile)]),
-        [[onward, *controls.warehouse(inputs)]],
+        [[onward, *controls.warehouse(inputs), *reading.buttons(inputs.view, None)]],
         partial(art.hand, inputs.view),
     )
 
@@ -57,59 +58,64 @@ def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
 # Choosing a place
 
 
-def _lead(inputs: PanelInput[View], tile: Tile, places: Sequence[Place]) -> str:
+def _lead(inputs: PanelInput[View], tile: Tile, places: Sequence[Numbered]) -> str:
     view = inputs.view
     name = tile_name(tile, view.marker)
     if not places:
         return wording.must_draw(view, tile)
-    pick = "Pick the letter of a white place below"
+    pick = "Pick a place by its number"
     if not inputs.due:
         source = "may lay the warehouse's tile" if view.phase == "choose" else f"is to lay {name}"
-        return f"**{who(view.turn)} {source}.** {pick} to try it yourself, and suggest it if you like."
-    if view.phase == "choose":
-        return f"**Your turn: lay the warehouse's tile, or draw.** It is {name}. {pick} to try it, or draw instead."
-    return f"**Your turn: lay {name}.** {pick}. You can then turn the tile and see what it does before you confirm."
+        lead = f"**{who(view.turn)} {source}.** {pick} to try it yourself, and suggest it if you like."
+    elif view.phase == "choose":
+        lead = f"**Your turn: lay the warehouse's tile, or draw.** It is {name}. {pick} to try it, or draw instead."
+    else:
+        lead = f"**Your turn: lay {name}.** {pick}, then turn the tile and confirm."
+    if first := [it for it in places if it.tasks or it.flags]:
+        what = " or ".join(word for word, found in _touched(first).items() if found)
+        lead += f" {'Places' if first[1:] else 'Place'} {_span(first)} {'touch' if first[1:] else 'touches'} {what}."
+    return lead
 
 
-def _place_items(view: View, tile: Tile, places: Sequence[Place]) -> list[Item]:
-    """Each says where its place is and what it touches, and nothing of how good it is."""
-    land = view.map
-    middle = wording.middle_of(land)
-    items = []
-    for place in places:
-        tasks = [task for task in view.active if place.cell in land.territory(task.cell, task.terrain).exits]
-        touched = wording.touched(place)
-        label = f"{place.label} · {wording.bearing(place.cell, middle)}"
-        label += f" · next to {captions.progress(tasks)}" if tasks else ""
-        items.append(
-            Item(label, go(str(controls.sensible(view, tile, place))), f"Touches {touched}" if touched else "")
+def _touched(places: Sequence[Numbered]) -> dict[str, bool]:
+    return {"a task": any(it.tasks for it in places), "a flag": any(it.flags for it in places)}
+
+
+def _place_items(view: View, tile: Tile, places: Sequence[Numbered]) -> list[Item]:
+    """Each act holds its place's letters, which outlast the number that is shown."""
+    return [
+        Item(
+            wording.place_label(it),
+            go(str(sensible(view, tile, it.place))),
+            f"Touches {touched}" if (touched := wording.touched(it.place)) else "",
         )
-    return items
+        for it in places
+    ]
 
 
-def _span(places: Sequence[Place]) -> str:
-    return places[0].label if len(places) == 1 else f"{places[0].label} to {places[-1].label}"
+def _span(places: Sequence[Numbered]) -> str:
+    return f"{places[0].number} to {places[-1].number}" if places[1:] else str(places[0].number)
 
 
-def _place_menus(inputs: PanelInput[View], tile: Tile, places: Sequence[Place]) -> list[Row]:
+def _place_menus(inputs: PanelInput[View], tile: Tile, places: Sequence[Numbered]) -> list[Row]:
     pages = [places[start : start + _MENU] for start in range(0, len(places), _MENU)]
     rows: list[Row] = []
     if len(pages) > _MENUS:
-        cursors = [_FROM + page[0].label for page in pages]
+        cursors = [f"{_FROM}{page[0].number}" for page in pages]
         shown = cursors.index(inputs.cursor) if inputs.cursor in cursors else 0
         stretches = [
             Item(f"Places {_span(page)}", go(cursors[index]), chosen=index == shown) for index, page in enumerate(pages)
         ]
-        rows, pages = [Menu("Which letters", stretches)], [pages[shown]]
+        rows, pages = [Menu("Which numbers", stretches)], [pages[shown]]
     return rows + [Menu(f"Choose a place: {_span(page)}", _place_items(inputs.view, tile, page)) for page in pages]
 
 
 # The close-up
 
 
-def _close_up(inputs: PanelInput[View], tile: Tile, places: Sequence[Place], ghost: Placement) -> Screen:
-    view = inputs.view
-    place = next(place for place in places if place.label == ghost.label)
+def _close_up(inputs: PanelInput[View], tile: Tile, ghost: Placement) -> Screen:
+    view, places = inputs.view, numbered(inputs.view)
+    number, place = places[ghost.label][:2]
     turns = legal_turns(view, place)
     outcomes = {turn: forecast(view, ghost._replace(turns=turn)) for turn in turns}
     outcome = outcomes[ghost.turns]
@@ -121,26 +127,28 @@ def _close_up(inputs: PanelInput[View], tile: Tile, places: Sequence[Place], gho
         for turn, each in outcomes.items()
     ]
     rows: list[Row] = [Menu("Turn the tile", items)]
-    others = sorted((other for other in places if other != place), key=lambda other: distance(other.cell, place.cell))
-    if nearest := set(others[:_MENU]):
-        rows.append(Menu("Try another place nearby", _place_items(view, tile, [p for p in places if p in nearest])))
+    others = [other for other in places.values() if other.number != number]
+    nearest = sorted(others, key=lambda other: distance(other.place.cell, place.cell))[:_MENU]
+    if nearest:
+        nearest.sort(key=lambda other: other.number)
+        rows.append(Menu("Try another place nearby", _place_items(view, tile, nearest)))
     rows += [[*_turners(turns, ghost), *controls.heart_buttons(inputs, ghost)], _endings(inputs, ghost, outcome)]
+    rows.append(reading.buttons(view, ghost))
     ending = "**Confirm**" if inputs.due else "**Suggest this**"
     hint = f"Turn it if you like, then {ending}." if len(turns) > 1 else f"It fits here only this way. Tap {ending}."
     lines = [
-        f"**At {ghost.label}, outlined in blue.** {hint}",
+        f"**At {number}, outlined in blue.** {hint}",
         *wording.special(tile),
         *wording.effects(view, outcome, place),
     ]
-    return Screen("\n".join(lines), rows, partial(art.close_up, view, outcome, ghost.label))
+    return Screen("\n".join(lines), rows, partial(art.close_up, view, outcome, number))
 
 
 def _gist(outcome: Forecast, place: Place) -> str:
     phrases = task_phrases(outcome.completed, outcome.failed, outcome.advanced)
     phrases += [f"score {signed(outcome.points)}"] if outcome.points else []
     phrases += [wording.matches(outcome, place)] if place.facing.strip(EMPTY) else []
-    text = ("⚠️ " if outcome.failed else "") + " · ".join(phrases)
-    return text if len(text) <= _NOTE else text[: _NOTE - 1] + "…"
+    return wording.clipped(("⚠️ " if outcome.failed else "") + " · ".join(phrases))
 
 
 def _turners(turns: Sequence[int], ghost: Placement) -> list[Button]:

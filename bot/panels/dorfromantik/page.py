@@ -1,12 +1,13 @@
 """Dorfromantik on the map page, where the tile is moved by hand and the controls are only for what is left."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from bot.panels.dorfromantik import controls, wording
+from bot.panels.dorfromantik import controls, reading, wording
 from bot.panels.dorfromantik.panes import panes
 from bot.panels.dorfromantik.placing import placing
-from bot.panels.screen import Button, PanelInput, Screen, go
+from bot.panels.screen import PanelInput, Screen
 from bot.panels.touch import Touch, Use
 from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.forecast import forecast
@@ -14,9 +15,6 @@ from engine.dorfromantik.placing import check, legal_turns
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.view import View
 from engine.values import who
-
-_NEWCOMER = 2
-"""The turns each for which the rules of laying are repeated."""
 
 
 def watch(view: View, names: Sequence[str]) -> Touch:
@@ -34,9 +32,9 @@ def panel(inputs: PanelInput[View]) -> Screen:
         use = Use("confirm" if inputs.due else "suggest", public=True)
         touch = Touch(touch.panes, touch.focus, job, [use], aim, cursor.removeprefix(aim))
 
-    if inputs.cursor.startswith(controls.SCORING):
-        return Screen(wording.scoring(view), [[Button("Back", go(cursor), "primary")]], touch=touch)
-    buttons = [*controls.warehouse(inputs), Button("How to score", go(f"{controls.SCORING} {cursor}".strip()))]
+    if asked := reading.screen(view, inputs.cursor, ghost, on_page=True):
+        return replace(asked, touch=touch)
+    buttons = [*controls.warehouse(inputs), *reading.buttons(view, ghost)]
     if tile is None:
         lines = [wording.idle(view)]
     elif ghost:
@@ -44,7 +42,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
         buttons = [*controls.heart_buttons(inputs, ghost), *buttons]
     else:
         lines = [_lead(inputs, tile) if touch.placing else wording.must_draw(view, tile), *wording.special(tile)]
-        lines += [wording.HOW] if len(view.map.tiles) < _NEWCOMER * view.seats else []
+        lines += wording.how(view)
     return Screen("\n".join(lines), [buttons], touch=touch)
 
 

@@ -12,14 +12,15 @@ from bot.panels.dorfromantik.regions import regions, task_words
 from bot.panels.touch import Box, Pane, Region
 from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.map import Map
-from engine.dorfromantik.scoring import HEART_POINTS, sheet
+from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tiles import Tile
-from engine.dorfromantik.unlocks import UNLOCKS
+from engine.dorfromantik.unlocks import HEART_POINTS, UNLOCKS
 from engine.dorfromantik.view import Unseen, View
 from engine.wording import counted
 from render.dorfromantik import board, captions, ending
 from render.dorfromantik import panes as art
 from render.dorfromantik.colours import SKY
+from render.dorfromantik.scene import marked_task_tiles
 from render.outlines import rectangle
 
 
@@ -46,7 +47,8 @@ def _land(view: View) -> Pane:
         failed=view.failed,
     )
     box = Box(*art.window(view.map).scaled(art.UNITS.radius))
-    return Pane("map", "Map", partial(art.land, bare), captions.map_twin(view), regions(view), box, SKY)
+    picture = partial(art.land, bare, tuple(marked_task_tiles(view)))
+    return Pane("map", "Map", picture, captions.map_twin(view), regions(view), box, SKY)
 
 
 def _tasks(view: View) -> Pane:
@@ -80,7 +82,7 @@ def _score(view: View, names: tuple[str, ...]) -> Pane:
         Region(
             [rectangle(box)],
             f"{line.label}: {line.points}",
-            UNLOCKS[line.key].text if line.key in UNLOCKS else line.note,
+            UNLOCKS[line.key].rule if line.key in UNLOCKS else line.note,
         )
         for line, box in ending.account_boxes(view)
     ]

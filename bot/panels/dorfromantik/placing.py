@@ -6,16 +6,19 @@ The whole score is left to the itemised preview: working it out for every turn a
 from collections.abc import Iterator
 from functools import partial
 
-from bot.panels.dorfromantik import controls, wording
+from bot.panels.dorfromantik import wording
 from bot.panels.dorfromantik.regions import hex_at
 from bot.panels.touch import Box, Piece, Place, Placing, Spot, Turn
 from engine.dorfromantik import map as maps
+from engine.dorfromantik.aiming import merit
 from engine.dorfromantik.descriptions import tile_name
 from engine.dorfromantik.forecast import task_phrases
 from engine.dorfromantik.notation import Placement
-from engine.dorfromantik.placing import legal_places, legal_turns, task_changes
-from engine.dorfromantik.scoring import HEART_POINTS, Flag, flags, longest, matching_edges
+from engine.dorfromantik.numbering import numbered
+from engine.dorfromantik.placing import legal_turns, task_changes
+from engine.dorfromantik.scoring import Flag, flags, longest, matching_edges
 from engine.dorfromantik.tiles import LINES, NAMES, Tile, rotations
+from engine.dorfromantik.unlocks import HEART_POINTS
 from engine.dorfromantik.view import View
 from render.dorfromantik import panes
 from render.dorfromantik.panes import UNITS
@@ -27,15 +30,15 @@ _TILE = Box(-_RADIUS, -_APOTHEM, 2 * _RADIUS, 2 * _APOTHEM)
 def placing(view: View, tile: Tile, heart: maps.Heart) -> Placing:
     """For the view's tile, pictured and reckoned with this heart on it. The spots' moves leave the heart out."""
     faces = [tile.turned(turns) for turns in range(len(rotations(tile.edges)))]
-    middle, flown = wording.middle_of(view.map), flags(view.map)
+    flown = flags(view.map)
     places, spots = list[Place](), list[Spot]()
-    for index, place in enumerate(legal_places(view)):
+    for index, (number, place, bearing, _, _) in enumerate(numbered(view).values()):
         touched = wording.touched(place)
-        label = f"{place.label}, {wording.bearing(place.cell, middle)}{f', touching {touched}' if touched else ''}"
+        label = f"{number}, {bearing}{f', touching {touched}' if touched else ''}"
         places.append(Place(UNITS.centre(place.cell), label, hex_at(place.cell, 0.84)))
         last_exit = [flag for flag in flown if flag.territory.exits == {place.cell}]
         changes = {turns: task_changes(view, place, faces[turns]) for turns in legal_turns(view, place)}
-        first = max(changes, key=lambda turns: controls.merit(changes[turns], faces[turns], place))
+        first = max(changes, key=lambda turns: merit(changes[turns], faces[turns], place))
         for turns in sorted(changes, key=lambda turns: (turns - first) % 6):
             _, completed, failed, advanced = changes[turns]
             notes = [*task_phrases(completed, (), advanced), *_gains(view.map, place, faces[turns], last_exit)]

@@ -8,9 +8,9 @@ from bot.panels.touch import Point, Polygon, Region
 from engine.dorfromantik.forecast import task_name
 from engine.dorfromantik.grid import Cell
 from engine.dorfromantik.map import Laid, Map, Territory
-from engine.dorfromantik.scoring import HEART_POINTS, SPECIAL_POINTS, Flag, heart_points, longest
+from engine.dorfromantik.scoring import SPECIAL_POINTS, Flag, heart_points, longest
 from engine.dorfromantik.tiles import FOREST, GRAIN, LINES, MEADOW, NAMES, STREAM, TRACK, VILLAGE, Terrain
-from engine.dorfromantik.unlocks import UNLOCKS
+from engine.dorfromantik.unlocks import HEART_POINTS, UNLOCKS
 from engine.dorfromantik.view import Task, View
 from engine.wording import counted
 from render.dorfromantik import lines
@@ -18,8 +18,9 @@ from render.dorfromantik.hexes import hexagon, luck
 from render.dorfromantik.land import heartland
 from render.dorfromantik.marks import badge_drop
 from render.dorfromantik.outlines import trace
-from render.dorfromantik.panes import UNITS
-from render.outlines import with_holes
+from render.dorfromantik.panes import UNITS, scene, window
+from render.dorfromantik.scene import marked_task_tiles
+from render.outlines import rectangle, with_holes
 
 _HALF_WIDTH = 0.2
 """Of a track or stream, in radii."""
@@ -36,11 +37,21 @@ def regions(view: View) -> list[Region]:
     if view.balloon:
         balloon = hex_at(view.balloon, 0.4, (0.12, -0.55))
         found.append(Region([balloon], "Balloon", UNLOCKS["balloon-launch-site"].text))
-    if "hill" in view.unlocks and not view.over:
-        rule = f"{UNLOCKS['hill'].name}: {UNLOCKS['hill'].text}"
-        found += [Region([_badge(land, it.cell, 0.3)], "Task tile", rule) for it in (*view.completed, *view.failed)]
-    tasks = view.completed if view.over else view.active
-    return found + [Region([_badge(land, task.cell, 0.42)], *task_words(task)) for task in tasks]
+    if view.over:
+        return found + [Region([_badge(land, task.cell, 0.42)], *task_words(task)) for task in view.completed]
+    rule = f"{UNLOCKS['hill'].name}: {UNLOCKS['hill'].text}"
+    found += [Region([_badge(land, cell, 0.3)], "Task tile", rule) for cell in marked_task_tiles(view)]
+    return found + list(_tasks(view))
+
+
+def _tasks(view: View) -> Iterator[Region]:
+    """Each one's badge, and the dot on its tile."""
+    shown = scene(view)
+    left, top, width, height = window(view.map).scaled(UNITS.radius)
+    across, down = width / shown.size[0], height / shown.size[1]
+    for (task, callout), box in zip(shown.tasks, shown.boxes, strict=True):
+        badge = [(round(left + x * across), round(top + y * down)) for x, y in rectangle(box)]
+        yield Region([badge, hex_at(task.cell, 0.2, callout.aim)], *task_words(task))
 
 
 def _badge(land: Map, cell: Cell, size: float) -> Polygon:

@@ -1,13 +1,14 @@
 """The text that the chat and the map page share."""
 
-import math
+from collections.abc import Sequence
 
-from engine.dorfromantik.descriptions import tile_name
+from engine.dorfromantik.descriptions import tile_name, turn_name
 from engine.dorfromantik.forecast import Forecast, task_name, why_failed
-from engine.dorfromantik.grid import SIDES, Cell
-from engine.dorfromantik.map import Map, Place
+from engine.dorfromantik.grid import SIDES
+from engine.dorfromantik.map import Place
+from engine.dorfromantik.numbering import Numbered
 from engine.dorfromantik.scoring import flags, matching_edges, sheet
-from engine.dorfromantik.tiles import EMPTY, GRAIN, LINES, MEADOW, NAMES, Tile
+from engine.dorfromantik.tiles import EMPTY, GRAIN, LINES, MEADOW, NAMES, Tile, rotations
 from engine.dorfromantik.unlocks import UNLOCKS
 from engine.dorfromantik.view import View
 from engine.values import who
@@ -15,20 +16,18 @@ from engine.wording import counted, listed
 from render.dorfromantik import captions
 from render.lettering import signed
 
-_COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_MENU_TEXT = 100
 TERRITORIES = NAMES | {GRAIN: "grain field"}
-HOW = (
+_NEWCOMER = 2
+"""The turns each for which the rules of laying are repeated."""
+_HOW = (
     "-# A task scores when its forest, grain, village, track or stream has exactly its number of tiles; "
     "arrows show where it can grow. Track must meet track and stream must meet stream. Other edges need not match."
 )
-_RULES = (
-    "**How the team scores**",
-    "- **Tasks.** A marker such as 3/5 has 3 tiles joined to it by its own terrain, and scores 5 at exactly 5. "
-    "It fails if it jumps past its number, or is shut in short of it.",
-    "- **Flags.** A flag scores 1 for each tile of its territory, once no edge of that territory is left open.",
-    "- **Track and stream.** The longest of each scores 1 a tile.",
-    "The game ends when the landscape tiles run out.",
-)
+
+
+def how(view: View) -> list[str]:
+    return [_HOW] if len(view.map.tiles) < _NEWCOMER * view.seats else []
 
 
 def idle(view: View) -> str:
@@ -41,11 +40,6 @@ def must_draw(view: View, tile: Tile) -> str:
     return f"**The warehouse holds {tile_name(tile)}**, but it fits nowhere, so {who(view.turn)} has to draw."
 
 
-def scoring(view: View) -> str:
-    lines = ", ".join(f"{line.label} {line.points}" for line in sheet(view).lines if line.points)
-    return "\n".join([*_RULES, captions.status(view), lines]).strip()
-
-
 def special(tile: Tile) -> list[str]:
     return [f"**{UNLOCKS[tile.special].name}:** {UNLOCKS[tile.special].text}"] if tile.special else []
 
@@ -54,25 +48,40 @@ def touched(place: Place) -> str:
     return listed([captions.EDGE_NAMES[edge] for edge in dict.fromkeys(place.facing) if edge != EMPTY])
 
 
-def middle_of(land: Map) -> tuple[float, float]:
-    cells = land.at or land.places
-    return sum(q for q, _ in cells) / len(cells), sum(r for _, r in cells) / len(cells)
+def place_label(numbered: Numbered) -> str:
+    """Such as ``3 · north · next to forest 2/5``. It says nothing of how good the place is."""
+    near = [captions.progress(numbered.tasks)] if numbered.tasks else []
+    near += dict.fromkeys(f"{NAMES[flag.territory.terrain]} flag" for flag in numbered.flags)
+    label = f"{numbered.number} · {numbered.bearing}" + (f" · next to {', '.join(near)}" if near else "")
+    return clipped(label)
 
 
-def bearing(cell: Cell, origin: tuple[float, float]) -> str:
-    across, down = cell[0] - origin[0], cell[1] - origin[1]
-    x, y = 1.5 * across, math.sqrt(3) * (down + across / 2)
-    return _COMPASS[round(math.atan2(y, x) / (math.pi / 4)) % 8] if math.hypot(x, y) > 1 else "middle"
+def clipped(text: str) -> str:
+    """For a menu."""
+    return text if len(text) <= _MENU_TEXT else text[: _MENU_TEXT - 1] + "…"
 
 
 def turn_label(tile: Tile, turns: int) -> str:
-    """Such as ``Turned 120°: track at top and bottom``, by whichever terrain shows the turn best."""
+    """Such as ``Turned 120°: track at top and bottom``, with as many terrains as it takes to tell the turns apart."""
     edges = tile.turned(turns).edges
-    terrain = tile.task or min(edges, key=lambda edge: (edge == MEADOW, edge not in LINES, edges.count(edge), edge))
+    ranked = sorted(set(edges), key=lambda it: (it != tile.task, it == MEADOW, it not in LINES, edges.count(it), it))
+    told: list[str] = []
+    for terrain in ranked:
+        if not told or _looks(edges, [*told, terrain]) > _looks(edges, told):
+            told.append(terrain)
+    return f"{turn_name(turns).capitalize()}: {'; '.join(_lie(edges, terrain) for terrain in told)}"
+
+
+def _looks(edges: str, terrains: Sequence[str]) -> int:
+    """How many turns these terrains alone can tell apart."""
+    return len(rotations("".join(edge if edge in terrains else EMPTY for edge in edges)))
+
+
+def _lie(edges: str, terrain: str) -> str:
     sides = [side for side, edge in zip(SIDES, edges, strict=True) if edge == terrain]
     missing = [side for side in SIDES if side not in sides]
     where = f"at {listed(sides)}" if len(sides) <= 3 else f"except at {listed(missing)}" if missing else "all round"
-    return f"{f'Turned {60 * turns}°' if turns else 'As drawn'}: {captions.EDGE_NAMES[terrain]} {where}"
+    return f"{captions.EDGE_NAMES[terrain]} {where}"
 
 
 def matches(outcome: Forecast, place: Place) -> str:

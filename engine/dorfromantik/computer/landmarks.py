@@ -5,8 +5,9 @@ from functools import partial
 
 from engine.dorfromantik.grid import Cell, distance, neighbours, two_away
 from engine.dorfromantik.map import Heart, Place
-from engine.dorfromantik.scoring import HEART_POINTS, SPECIAL_POINTS, heart_points, matching_edges, site_sizes
+from engine.dorfromantik.scoring import SPECIAL_POINTS, heart_points, matching_edges, site_sizes
 from engine.dorfromantik.tiles import EMPTY, MEADOW, STREAM, TRACK, Terrain
+from engine.dorfromantik.unlocks import HEART_POINTS
 from engine.dorfromantik.view import View
 
 _LATER_MATCH = 0.65

@@ -1,16 +1,20 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.panels.dorfromantik import reading, wording
 from bot.panels.registry import find_panel
 from bot.panels.screen import HAND, MAX_ARGUMENT, MAX_TEXT, Menu, PanelInput, confirm, suggest
+from engine.dorfromantik.deck import read_deck
 from engine.dorfromantik.game import GAME
 from engine.dorfromantik.state import Piles, State
-from engine.dorfromantik.tiles import Tile
+from engine.dorfromantik.tiles import Tile, rotations
 from engine.dorfromantik.unlocks import UNLOCKS
+from engine.dorfromantik.view import Unseen
 from engine.values import named
 from render.dorfromantik.art import ART
 from tests.bot.panels.test_agropolis import acts, controls, press
 from tests.e2e.limits import EMOJI
+from tests.engine.dorfromantik.spoilers import spoilers
 from tests.render.dorfromantik.lands import NAMES, history, holding, row
 
 # A forest of two whose task is 3, open only at the top, on cell (0, -2).
@@ -54,18 +58,23 @@ def opener(view, seat=None):
     return look
 
 
+def onward(screen):
+    """The cursors that a screen leads to, but for the pages that are only for reading."""
+    return {cursor for cursor in acts(screen, "go") if not reading.split(cursor)[0]}
+
+
 def reach(view, choices):
     """Every move that can be confirmed after at most this many choices on the panel that Play opens.
 
     Opening every screen would be slow, so the last choice's is taken to confirm its own cursor, and a sample checked.
     """
     look = opener(view)
-    opened, frontier, moves = {"scoring"}, {""}, set()
+    opened, frontier, moves = set(), {""}, set()
     for _ in range(choices):
         screens = [look(cursor) for cursor in frontier]
         opened |= frontier
         moves |= {move for screen in screens for move in acts(screen, "confirm")}
-        frontier = {cursor for screen in screens for cursor in acts(screen, "go")} - opened
+        frontier = {cursor for screen in screens for cursor in onward(screen)} - opened
     assert all(cursor in acts(look(cursor), "confirm") for cursor in sorted(frontier)[::25])
     return moves | frontier
 
@@ -110,12 +119,12 @@ def at(view, cell, turns):
 def test_a_place_starts_on_a_turn_that_helps_and_the_preview_says_what_it_does():
     view = holding(ONE_SHORT, "FMMMMM")
     look, label = opener(view), view.map.places[0, -2].label
-    screen = look(press(look(), f"{label} · north · next to forest 2/3").argument)
+    screen = look(press(look(), "1 · north · next to forest 2/3").argument)
     assert press(screen, "Confirm") == confirm(f"{label} 3")
     assert "Completes the forest 3 task" in screen.text
     assert "Closes a forest of 3" in screen.text
     assert "Score 0 → 3" in screen.text
-    assert f"tried at {label}" in screen.picture().alt
+    assert "tried at 1" in screen.picture().alt
 
 
 def test_a_placement_that_fails_a_task_warns_in_the_text_the_menu_and_the_button():
@@ -144,14 +153,61 @@ def test_only_distinct_legal_turns_are_offered_and_the_buttons_go_round_them():
     assert press(opener(straight)(at(view, (0, 1), 0)), "↻ Turn right") is None
 
 
-def test_places_are_listed_by_label_and_never_by_merit():
-    (menu, _) = opener(holding(ONE_SHORT, "FMMMMM"))().rows
-    labels = [item.label.split()[0] for item in menu.items]
-    assert labels == sorted(labels)
-    assert len(labels) == 8
+def test_each_menu_holds_the_numbers_that_it_says_and_those_at_a_task_come_first():
+    screen = opener(holding(row(20) + "\n20 0 MMFMMM task forest 4", "FMMMMM"))()
+    menus = {menu.prompt: [item.label.split(" · ") for item in menu.items] for menu in screen.rows[:-1]}
+    assert {prompt: [int(label[0]) for label in labels] for prompt, labels in menus.items()} == {
+        "Choose a place: 1 to 25": list(range(1, 26)),
+        "Choose a place: 26 to 46": list(range(26, 47)),
+    }
+    assert [label for labels in menus.values() for label in labels if label[2:]] == [
+        ["1", "south-east", "next to forest 1/4"]
+    ]
+    assert "Place 1 touches a task." in screen.text
 
 
-@pytest.mark.parametrize("cursor", ["nonsense", "ZZ 0", "B 5", "B 0 heart", "draw", "from Q"])
+def test_no_two_turns_of_any_tile_read_the_same_even_without_their_degrees():
+    for tile in (tile for pieces in read_deck(None).values() for tile in pieces.tiles):
+        labels = [wording.turn_label(tile, turns) for turns in range(len(rotations(tile.edges)))]
+        assert len({label.partition(": ")[2] for label in labels}) == len(labels)
+        assert max(map(len, labels)) <= 100
+
+
+def test_every_unlock_in_play_is_explained_from_the_panel_and_the_aim_is_kept():
+    view = late("all", lambda view: view.drawn)
+    look, move = opener(view), GAME.suggestions(view)[0]
+    for cursor in ("", move):
+        screen = look(press(look(cursor), "Unlocks").argument)
+        assert "4 red hearts" in screen.text
+        assert "heart scores 1 for each" in screen.text
+        assert "heart scores 2 for each" in screen.text
+        assert UNLOCKS["warehouse"].text in screen.text
+        assert press(screen, "Back").argument == screen.resume == cursor
+    tiles = {unlock.name: unlock.text for unlock in UNLOCKS.values() if unlock.tile}
+    assert all(name in screen.picture().alt for name in tiles)
+    assert {item.label: look(item.act.argument).text.splitlines()[-1] for item in screen.rows[0].items} == tiles
+
+
+def test_the_unlocks_page_names_only_those_in_play_and_finds_a_laid_tile_by_name():
+    unlocks = ("warehouse", "circus", "hill")
+    look = opener(holding("0 0 MMMMMM\n0 1 MMMMMM\n0 2 MMMMMM special circus", "MMMMMM", unlocks=unlocks))
+    screen = look("unlocks")
+    assert not spoilers(f"{screen.text} {screen.rows} {screen.picture().alt}", unlocks)
+    circus = look(press(screen, "Circus").argument)
+    assert "**Circus**, in the south, worth 0 now" in circus.text
+    assert "Circus, in the south" in circus.picture().alt
+
+
+def test_sizes_and_markers_are_one_tap_away():
+    view = holding(ONE_SHORT, "FMMMMM", unseen=Unseen(markers={"F": (4, 6), "G": (), "S": (5,)}))
+    look = opener(view)
+    screen = look(press(look(), "Sizes & markers").argument)
+    assert "forest 4, 6 · stream 5\n" in screen.text
+    assert "Forest: 2 (" in screen.text
+    assert "Grain: none" in screen.picture().alt
+
+
+@pytest.mark.parametrize("cursor", ["nonsense", "ZZ 0", "B 5", "B 0 heart", "draw", "from Q", "unlocks", "tile:hill"])
 def test_a_cursor_that_makes_no_sense_is_as_good_as_none(cursor):
     look = opener(holding(ONE_SHORT, "MMMMMM"))
     assert (look(cursor).text, look(cursor).rows) == (look().text, look().rows)
@@ -192,7 +248,7 @@ def test_out_of_turn_a_teammate_can_only_suggest():
 def test_the_starting_game_names_no_unlock():
     view = late("none", lambda view: not view.marker)
     look = opener(view)
-    screens = [look(cursor) for cursor in ("", HAND, "scoring", min(legal(view)))]
+    screens = [look(cursor) for cursor in ("", HAND, "scoring", "sizes", "unlocks", "tile:circus", min(legal(view)))]
     said = " ".join(text for screen in screens for text in (screen.text, *(c.label for c in controls(screen)))).lower()
     assert not [word for word in ("heart", "store", *(u.name.lower() for u in UNLOCKS.values())) if word in said]
 

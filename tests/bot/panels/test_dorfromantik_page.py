@@ -19,7 +19,7 @@ from render.dorfromantik.colours import DEEP, HEARTS, SKY
 from render.palette import CARD, MARK
 from tests.bot.panels import touching
 from tests.bot.panels.test_agropolis import press
-from tests.bot.panels.test_dorfromantik import ONE_SHORT, legal
+from tests.bot.panels.test_dorfromantik import ONE_SHORT, legal, onward
 from tests.bot.panels.touching import NAMES, cut_out, holds, offered, piece_box, pixels, run, under
 from tests.render.dorfromantik.lands import history, holding, row
 
@@ -78,7 +78,7 @@ def test_a_place_starts_on_the_turn_that_the_chat_starts_on():
         look = opener(view)
         (piece,) = look().touch.placing().pieces
         first = {spot.place: spot.move for spot in reversed(piece.spots)}
-        in_chat = {act.argument for act in look(on_page=False).acts if act.verb == "go"} - {"scoring"}
+        in_chat = onward(look(on_page=False))
         assert set(first.values()) == in_chat
         assert not piece.keeps_turn
 
@@ -98,7 +98,7 @@ def test_a_heart_goes_with_the_tile_from_place_to_place_and_through_the_rules():
     reading = press(screen, "How to score").argument
     assert "How the team scores" in look(reading).text
     assert look(reading).touch.aim + look(reading).touch.extra == press(look(reading), "Back").argument == cursor
-    assert press(look(reading, on_page=False), "Confirm") == confirm(cursor)
+    assert press(look(look(reading, on_page=False).resume, on_page=False), "Confirm") == confirm(cursor)
     assert look(press(screen, "Take heart off").argument).touch.extra == ""
 
 

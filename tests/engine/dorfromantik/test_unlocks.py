@@ -219,7 +219,10 @@ def test_the_reference_names_only_unlocks_in_play(key):
     text = repr([entries, GAME.house_rules(options), GAME.guide, GAME.notation, GAME.options, GAME.presets, GAME.blurb])
     own_box = {f"Box {UNLOCKS[earned].box}" for earned in unlocks}
     assert set(spoilers(text, unlocks)) <= own_box
-    assert {entry.name for entry in entries if entry.kind == "unlock"} == {UNLOCKS[earned].name for earned in unlocks}
+    assert {entry.name for entry in entries if entry.kind == "unlock"} == {
+        *(["Red Heart"] if unlocks else []),
+        *(UNLOCKS[earned].name for earned in unlocks),
+    }
 
 
 def test_the_full_reference_has_every_unlock_and_challenge():

@@ -1,7 +1,10 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import pytest
 from msgspec.structs import replace
+from PIL import ImageChops
 
 from engine.dorfromantik.forecast import forecast
 from engine.dorfromantik.game import GAME
@@ -10,11 +13,14 @@ from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tile_log import MAX_TILES
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.unlocks import UNLOCKS
-from render.dorfromantik.art import ART, close_up, hand
-from render.dorfromantik.board import WIDTH, whole_map
+from render.dorfromantik import guide, panes
+from render.dorfromantik.art import ART, close_up, hand, places
+from render.dorfromantik.board import WIDTH, places_scene, plain_scene, whole_map
+from render.dorfromantik.colours import DEEP
 from render.dorfromantik.ending import bonuses
+from render.dorfromantik.scene import marked_task_tiles
 from render.encode import encode
-from render.palette import GHOST, MARK
+from render.palette import APPLE, GHOST, MARK
 from render.registry import find_art
 from tests.render.dorfromantik.lands import NAMES, history, holding, row
 
@@ -48,7 +54,7 @@ def test_a_finished_map_fits_the_size_limit_and_has_a_postcard():
     view = history("all")[-1]
     board = ART.board(view, NAMES)
     assert len(encode(board.image)) <= 400_000
-    (page,) = ART.pages(view)
+    page = ART.pages(view)[0]
     assert ART.page(view, page.key, NAMES)[0].image.height < board.image.height
     with pytest.raises(KeyError):
         ART.page(history("all")[-2], page.key, NAMES)
@@ -77,11 +83,84 @@ def test_any_tile_log_gives_a_picture_of_bounded_size(log):
     assert 0 < len(picture.alt) <= 1024
 
 
+def test_a_tall_map_stays_within_2500_pixels_on_the_page_too():
+    assert max(panes.scene(GAME.tally("\n".join(f"0 {r} FFGGVV" for r in range(60))).view).size) < 2500
+
+
+def overlap(first, second):
+    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]
+
+
+@pytest.mark.parametrize("scene_of", [plain_scene, places_scene])
+def test_task_badges_hide_neither_their_tiles_nor_each_other(scene_of):
+    huddle = holding(
+        row(30) + "\n5 1 MMMFMM task forest 4\n6 1 MMGMMM task grain 4\n4 2 MMMVMM task village 4", "MMMMMM"
+    )
+    for view in (huddle, *history("all")[3:-1:12]):
+        scene = scene_of(view)
+        radius, middles = scene.layout.radius, [scene.layout.centre(task.cell) for task in view.active]
+        tiles = [(x - radius, y - 0.86 * radius, x + radius, y + 0.86 * radius) for x, y in middles]
+        assert len(scene.boxes) == len(view.active)
+        for index, box in enumerate(scene.boxes):
+            assert not any(overlap(box, other) for other in (*tiles, *scene.boxes[:index]))
+            assert 0 <= box[0] < box[2] <= scene.size[0]
+            assert 0 <= box[1] < box[3] <= scene.size[1]
+
+
+def extent(picture, colour):
+    """The width and height of all that is of this colour."""
+    masks = [
+        band.point(lambda value, wanted=wanted: 255 * (value == wanted))
+        for band, wanted in zip(picture.split(), colour, strict=True)
+    ]
+    left, top, right, bottom = reduce(ImageChops.darker, masks).getbbox()
+    return right - left, bottom - top
+
+
+def test_an_arrow_and_a_flag_are_eight_pixels_or_more_on_a_phone_on_a_large_map():
+    view = holding(row(20) + "\n20 0 MMMSMM task stream 4\n10 1 MMMVMM flag village", "MMMMMM")
+    scene = places_scene(view)
+    assert scene.layout.radius <= 28
+    picture, (x, y) = scene.draw(), scene.layout.centre((20, 0))
+    assert min(extent(picture.crop((x - 24, y, x + 24, y + 50)), DEEP["S"])) >= 8 * 3
+    x, y = scene.layout.centre((10, 1))
+    assert max(extent(picture.crop((x - 30, y - 30, x + 30, y + 30)), APPLE)) >= 8 * 3
+
+
+def test_the_board_is_the_same_whichever_places_the_tile_fits_but_the_panel_is_not():
+    views = [holding("0 0 TMMTMM", edges) for edges in ("MMMMMM", "TMMMMM")]
+
+    def land(picture):
+        return picture.image.crop((0, 400, WIDTH, picture.image.height)).tobytes()
+
+    assert len({land(ART.board(view, NAMES)) for view in views}) == 1
+    assert len({land(places(view, NAMES)) for view in views}) == 2
+
+
+def test_task_tiles_are_marked_only_where_the_hill_could_count_them():
+    log = "0 0 FMMMMM task forest 1\n0 1 MMMMMM\n0 2 MMMMMM\n0 3 MMMGMM task grain 1\n0 4 GMMMMM"
+    view = holding(log, "MMMMMM", unlocks=("hill",))
+    assert marked_task_tiles(view) == []
+    assert marked_task_tiles(replace(view, drawn=Tile("MMMMMM", special="hill"))) == [(0, 0), (0, 3)]
+    assert marked_task_tiles(holding(f"{log}\n0 5 MMMMMM special hill", "MMMMMM")) == [(0, 3)]
+
+
+def test_the_guides_examples_come_out_as_their_captions_say():
+    def views(key, row):
+        strip = guide.PICTURES[key][row]
+        return [guide.scene(example, strip, 340).view for example in strip.examples]
+
+    settled = [([t.size for t in view.completed], [t.size for t in view.failed]) for view in views("tasks", 1)]
+    assert settled == [([3], []), ([], [4]), ([], [2])]
+    assert [sheet(view).total for row in (0, 1) for view in views("scoring", row)] == [0, 4, 3, 2]
+    assert sheet(views("turn", 1)[-1]).total == 3
+
+
 def test_the_close_up_is_the_same_size_on_any_map():
     sizes = set()
     for view in (history()[0], history()[-2]):
         placement = placements(view)[0]
-        sizes.add(close_up(view, forecast(view, placement), placement.label).image.size)
+        sizes.add(close_up(view, forecast(view, placement), 1).image.size)
     assert len(sizes) == 1
 
 
@@ -91,7 +170,10 @@ def test_the_words_give_the_tile_tasks_places_and_piles():
     text = ART.text(view)
     assert "Clockwise from the top: stream, stream, meadow, meadow, meadow, meadow." in text
     assert "(0, -1) MFFFFF" in text
-    assert f"{view.map.places[-1, 1].label} (-1, 1): upper right stream; fits turned 0 1" in text
+    label = view.map.places[-1, 1].label
+    assert re.search(
+        rf"{label} .-1, 1.: upper right stream; number \d for this tile, which fits as drawn or turned 60°", text
+    )
     assert all(f"\n{place.label} (" in text for place in view.map.places.values())
     assert "forest 2/4" in ART.board(view, NAMES).alt
 
