@@ -11,6 +11,7 @@ SHORT_FORMS = {
     "dorfromantik_preview": "",
     "autocomplete": "",
     "engine_speed": "--games 10",
+    "exchanges": "--random-holdings 2",
     "disk": "--variety 1 --copies 60",
     "scaling": "--tables 100 --rounds 1",
     "thinking": "--seconds 10",

@@ -33,10 +33,12 @@ GROUPS = {
             "is used.",
             "Cards that work at any time, such as the Builder's Trowel, are offered before your turn and while "
             "feeding.",
-            "Gypsy's Crock adds up everything that you cook in one turn, or in one harvest.",
+            "Gypsy's Crock adds up everything that you cook in one turn, or in one harvest, and its food counts "
+            "towards a price.",
             "The Tenant Farmer gives back whichever animals leave you the best score.",
             "If an opponent's Chief lets you play a card for nothing, the game does not wait for you. You can play it "
-            "until you next make any other move.",
+            "until you next answer a question or take a turn. If a feeding phase has begun meanwhile, the Chief's Dog "
+            "still gives its fuel, and anyone who might hold it is asked before they feed.",
             "The Fisherman's fee goes to the owners of the Fishing Rod, Raft and Canoe.",
             "If you have both the Storyteller and the Dancer, you first leave the Storyteller's food, and the Dancer "
             "then tops up what you took.",
@@ -77,7 +79,7 @@ GROUPS = {
             "Fences may run along forests and moors.",
             "A horse that cannot be housed or cooked runs away.",
             "At the end, each wood counts either for the Joinery or as fuel for the Peat-charcoal Kiln, whichever "
-            "scores more.",
+            "scores more with all your cards counted.",
             "In a solo game the special action cards come up in shuffled order, and one that you do not use is lost. "
             "The target is 65 points, or 72 with hand cards.",
         ),
@@ -164,6 +166,8 @@ GROUPS = {
             "beside it. You choose which crop to take from it. It is not a field, but the crops on it score as if "
             "they were sown, and Crop Rot spares them.",
             "A good that you win from the Wishing Well is not replaced.",
+            "The starting player must pay the Chief's Brother if they can: with food, fuel or wood, or if they have "
+            "none, by converting goods as they could at any time. Nobody begs on that account.",
             "The Hard Worker pays a special action card's fee once, even when taking two actions from it.",
             "Wood cannot stand in for the fuel that you give the Fuel Trader. When you pay another player wood in "
             "place of fuel, they receive fuel.",

@@ -252,7 +252,7 @@ class Player(Struct, omit_defaults=True):
     standing: tuple[str, ...] = ()
     """The cards whose last answer is repeated without asking."""
     window: tuple[str, ...] = ()
-    """The cards that opponents have played since this seat last moved."""
+    """The cards that opponents have played since this seat last moved, and the triggers that it has missed since."""
     passed: int = 0
     """The people left at home this round for want of a space."""
     crowded: bool = False

@@ -24,7 +24,9 @@ ROUGHLY |= {"fuel": 0.3, "sheep": 0.8, "boar": 1.0, "cattle": 1.3, "horse": 1.1}
 _EACH_ROUND = {it.name for it in (triggers.ROUND_START, triggers.WORK_START, triggers.ROUND_END)}
 _EACH_HARVEST = {it.name for it in (triggers.HARVEST_START, triggers.FIELD_PHASE, triggers.FEEDING_START)}
 _ON_A_SPACE = {triggers.USED.name, triggers.TOOK.name}
-_SEEN_ELSEWHERE = {it.name for it in (queries.FOOD, queries.HEAT, queries.PENS, queries.SPENDING, queries.EXCHANGES)}
+_SEEN_ELSEWHERE = {
+    it.name for it in (queries.FOOD, queries.HEAT, queries.PENS, queries.SPENDING, queries.EXCHANGES, queries.EXTRAS)
+}
 _DEEDS: dict[type[Step], float] = {Plough: 1.5, Build: 1.5, Bonus: 1.0}
 """The worth of steps that bring no goods."""
 

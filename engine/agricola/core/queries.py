@@ -40,6 +40,11 @@ class Exchange(NamedTuple):
 EXCHANGES = Query[list[Exchange], None]("exchanges")
 """All the ways to convert goods. Change rates with order LAST."""
 
+HALF_FOOD = "half-food"
+EXTRAS = Query[Goods, Exchange | None]("extras")
+"""What a card's reaction to ``CONVERTED`` will add to one such exchange, so that a price can count on it. It may
+hold ``HALF_FOOD``. With None for an exchange, it is the half that earlier ones have left over."""
+
 PLOTS = Query[dict[str, tuple[str, ...]], None]("plots")
 """What each cell or card could be sown with if it were empty."""
 

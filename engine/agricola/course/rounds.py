@@ -23,6 +23,7 @@ from engine.agricola.state import HARVESTS, ROUNDS, Person, Special, State, Step
 from engine.agricola.steps.control import wipe
 from engine.agricola.steps.feeding import Feed
 from engine.agricola.steps.fields import Reap
+from engine.agricola.steps.free_play import Miss
 from engine.agricola.steps.hand import free_cards, play_free
 from engine.agricola.steps.herd import Breed
 from engine.agricola.steps.special import SPECIALS
@@ -147,7 +148,10 @@ class Harvest(Automatic, tag="harvest", frozen=True):
 class FeedingPhase(Automatic, tag="feeding", frozen=True):
     def run(self, state: State, seat: int) -> Steps:
         state.phase = "feeding"
-        return [*(for_seat(it, FEEDING_START.step(NOTHING)) for it in state.order()), _everyone(Feed(), Breed())]
+        starts = [FEEDING_START.step(NOTHING)]
+        if state.rules.revision >= 2 and any(player.window for player in state.players):
+            starts.insert(0, Miss(FEEDING_START.name))
+        return [*(for_seat(it, *starts) for it in state.order()), _everyone(Feed(), Breed())]
 
 
 class GameEnd(Automatic, tag="end", frozen=True):

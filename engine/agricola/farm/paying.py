@@ -1,14 +1,21 @@
 """What a player can pay, counting the conversions that are open at that moment."""
 
+from collections.abc import Iterator
 from functools import reduce
+from operator import add, sub
+from typing import NamedTuple
 
-from engine.agricola.basics.goods import GOODS, Goods, code, covers, plus
-from engine.agricola.core.card import CARDS
-from engine.agricola.core.queries import EXCHANGES, Exchange
-from engine.agricola.farm.exchange_search import Deal, search
+from engine.agricola.basics.goods import GOODS, NO_GOODS, Goods, code, covers, plus
+from engine.agricola.core.card import CARDS, listeners
+from engine.agricola.core.queries import EXCHANGES, EXTRAS, HALF_FOOD, Exchange
+from engine.agricola.farm.exchange_chains import first_chain
+from engine.agricola.farm.exchange_search import has_chain, search
+from engine.agricola.farm.integer_program import Vector
+from engine.agricola.farm.market import Market, Plan, market_of
 from engine.agricola.state import State
 
 RAW = [Exchange("", {"grain": 1}, {"food": 1}), Exchange("", {"vegetable": 1}, {"food": 1})]
+_FOOD = GOODS.index("food")
 
 
 def exchanges(state: State, seat: int) -> list[Exchange]:
@@ -35,15 +42,19 @@ def _open(state: State, seat: int) -> list[Exchange]:
 def _unbeaten(open_now: list[Exchange]) -> list[Exchange]:
     if open_now is RAW:
         return RAW
-    kept: list[Exchange] = []
-    for exchange in open_now:
-        rivals = [other for other in kept if other.give == exchange.give]
-        if not any(_beats(other, exchange) for other in rivals):
-            for other in rivals:
-                if _beats(exchange, other):
-                    kept.remove(other)
-            kept.append(exchange)
-    return kept
+    kept: dict[int, Exchange] = {}
+    alike: dict[frozenset[tuple[str, int]], list[int]] = {}
+    for at, exchange in enumerate(open_now):
+        rivals = alike.setdefault(frozenset(exchange.give.items()), [])
+        # Only one that gives some of the same goods can beat another.
+        near = [it for it in rivals if it in kept and not kept[it].get.keys().isdisjoint(exchange.get)]
+        if not any(_beats(kept[it], exchange) for it in near):
+            for it in near:
+                if _beats(exchange, kept[it]):
+                    del kept[it]
+            kept[at] = exchange
+            rivals.append(at)
+    return list(kept.values())
 
 
 def _beats(one: Exchange, other: Exchange) -> bool:
@@ -69,17 +80,44 @@ def with_wood(cost: Goods) -> list[Goods]:
     return [plus(cost, {"fuel": -1, "wood": 1}, logs) for logs in range(cost["fuel"] + 1)]
 
 
-def _deal(exchange: Exchange) -> Deal:
-    change = dict.fromkeys(GOODS, 0) | exchange.get
-    for good, count in exchange.give.items():
-        change[good] -= count
-    return tuple(change.values()), exchange.limit or 0, exchange.card if exchange.limit else ""
+class _Terms(NamedTuple):
+    """A seat's exchanges as vectors: the goods, then the uses left of each card that has a limit."""
+
+    market: Market
+    food: int
+    """What 1 food counts as: 2 if a card deals in halves."""
+    carried: int
+    """A half that the seat has already earned."""
+    uses: Vector
+
+
+def _terms(state: State, seat: int, open_now: list[Exchange]) -> _Terms:
+    rewarded = state.rules.revision >= 2 and listeners(state, seat, EXTRAS.name)
+    uses = {it.card: it.limit for it in open_now if it.limit}
+    rows = {name: row for row, name in enumerate((*GOODS, *uses))}
+    extras = [EXTRAS.ask(state, seat, NO_GOODS, it) if rewarded else NO_GOODS for it in open_now]
+    food = 2 if any(HALF_FOOD in it for it in extras) else 1
+    changes = []
+    for exchange, extra in zip(open_now, extras, strict=True):
+        change = [0] * len(rows)
+        for good, count in exchange.get.items():
+            change[rows[good]] += count
+        for good, count in exchange.give.items():
+            change[rows[good]] -= count
+        if exchange.limit:
+            change[rows[exchange.card]] = -1
+        change[_FOOD] *= food
+        for good, count in extra.items():
+            change[rows.get(good, _FOOD)] += count * food if good == "food" else count
+        changes.append(tuple(change))
+    carried = EXTRAS.ask(state, seat, NO_GOODS, None).get(HALF_FOOD, 0) if food == 2 else 0
+    return _Terms(market_of(tuple(changes), len(rows)), food, carried, tuple(uses.values()))
 
 
 class Purse:
     """One seat's means at one moment. Its exchanges are looked up only once something is short."""
 
-    __slots__ = ("_exchanges", "_known_deals", "_makeable", "_open", "goods", "seat", "state")
+    __slots__ = ("_exchanges", "_makeable", "_open", "_terms", "goods", "seat", "state")
 
     def __init__(self, state: State, seat: int, extra: Goods | None = None) -> None:
         self.state = state
@@ -88,7 +126,7 @@ class Purse:
         self._open: list[Exchange] | None = None
         self._exchanges: list[Exchange] | None = None
         self._makeable: set[str] | None = None
-        self._known_deals: tuple[Deal, ...] | None = None
+        self._terms: _Terms | None = None
 
     @property
     def exchanges(self) -> list[Exchange]:
@@ -105,15 +143,18 @@ class Purse:
         """Whether some exchange gives each good that is short."""
         if self._makeable is None:
             self._makeable = {good for exchange in self._all_open() for good in exchange.get}
+            if listeners(self.state, self.seat, EXTRAS.name):
+                self._makeable.update(GOODS)
         for good, count in cost.items():  # noqa: SIM110 - asked of every price that is not in hand
             if good not in self._makeable and self.goods.get(good, 0) < count:
                 return False
         return True
 
-    def _deals(self) -> tuple[Deal, ...]:
-        if self._known_deals is None:
-            self._known_deals = tuple([_deal(it) for it in self.exchanges])
-        return self._known_deals
+    def without_harvest(self) -> "Purse":
+        """The same means, with only the conversions that are open at any time."""
+        rest = Purse(self.state, self.seat)
+        rest.goods, rest._open = self.goods, [it for it in self._all_open() if it.when == "any time"]
+        return rest
 
     def without(self, kept: Goods) -> "Purse":
         """The same means, with these goods put by."""
@@ -136,32 +177,52 @@ class Purse:
         if covers(self.goods, cost):
             return True
         if "fuel" not in cost:
-            return self._plan(cost) is not None
+            return self._reaches(cost)
         ways = with_wood(cost)
-        return any(covers(self.goods, way) for way in ways) or any(self._plan(way) is not None for way in ways)
+        return any(covers(self.goods, way) for way in ways) or any(map(self._reaches, ways))
 
-    def steps_towards(self, cost: Goods) -> list[Exchange]:
+    def steps_towards(self, cost: Goods) -> Iterator[Exchange]:
         """The conversions that help to pay a cost and keep it in reach. Always making the first gets there."""
-        found: dict[int, Exchange] = {}
+        found: set[int] = set()
         for way in with_wood(cost):
-            if plan := self._plan(way):
-                found.setdefault(plan[0], self.exchanges[plan[0]])
-                # What the plan's own exchanges take is wanted too, so that the payer chooses what funds a chain.
-                wanted = reduce(plus, (self.exchanges[index].give for index in plan), way)
-                for index, exchange in enumerate(self.exchanges):
-                    helps = any(self.goods.get(good, 0) < wanted.get(good, 0) for good in exchange.get)
-                    if helps and covers(self.goods, exchange.give) and self._plan(way, index) is not None:
-                        found.setdefault(index, exchange)
-        return list(found.values())
+            if not (plan := self._plan(way)):
+                continue
+            if plan[0] not in found:
+                found.add(plan[0])
+                yield self.exchanges[plan[0]]
+            # What the plan's own exchanges take is wanted too, so that the payer chooses what funds a chain.
+            wanted = reduce(plus, (self.exchanges[index].give for index in plan), way)
+            for index, exchange in enumerate(self.exchanges):
+                helps = any(self.goods.get(good, 0) < wanted.get(good, 0) for good in exchange.get)
+                if helps and index not in found and covers(self.goods, exchange.give) and self._reaches(way, index):
+                    found.add(index)
+                    yield exchange
 
-    def _plan(self, cost: Goods, first: int | None = None) -> tuple[int, ...] | None:
+    def _reaches(self, cost: Goods, first: int | None = None) -> bool:
+        """Whether exchanges can make up a cost, beginning with this one if one is given."""
         if not self._could_make(cost):
-            return None
-        goods = self.goods
-        spare = tuple([goods.get(good, 0) - cost.get(good, 0) for good in GOODS])
-        deals = self._deals()
+            return False
+        market, have, price = self._vectors(cost)
         if first is not None:
-            change, _, card = deals[first]
-            spare = tuple(map(sum, zip(spare, change, strict=True)))
-            deals = tuple((by, left - (card != "" and shared == card), shared) for by, left, shared in deals)
-        return search(spare, deals)
+            have = tuple(map(add, have, market.deals[first].change))
+        if self.state.rules.revision < 2:
+            return has_chain(market, have, price)
+        return search(market, have, price) is not None
+
+    def _plan(self, cost: Goods) -> Plan | None:
+        if not self._reaches(cost):
+            return None
+        market, have, price = self._vectors(cost)
+        if self.state.rules.revision < 2:
+            return first_chain(market, tuple(map(sub, have, price)))
+        return search(market, have, price)
+
+    def _vectors(self, cost: Goods) -> tuple[Market, Vector, Vector]:
+        """The exchanges, the seat's means and the cost, as the search takes them."""
+        if self._terms is None:
+            self._terms = _terms(self.state, self.seat, self.exchanges)
+        market, food, carried, uses = self._terms
+        have = [self.goods.get(good, 0) for good in GOODS]
+        price = [cost.get(good, 0) for good in GOODS]
+        have[_FOOD], price[_FOOD] = have[_FOOD] * food + carried, price[_FOOD] * food
+        return market, (*have, *uses), (*price, *[0] * len(uses))

@@ -1,10 +1,13 @@
 """What a farm would score if the game ended now."""
 
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
+from operator import itemgetter
 
-from engine.agricola.basics.goods import ANIMALS, CROPS, Goods, covers, plus
-from engine.agricola.core.card import CARDS, printed
+from engine.agricola.basics.goods import ANIMALS, CROPS, NO_GOODS, Goods, covers, plus
+from engine.agricola.core.card import CARDS, listeners, printed
 from engine.agricola.core.queries import BONUS, COUNTS, POINTS, SPENDING, Reckoning
 from engine.agricola.farm.paying import with_wood
 from engine.agricola.state import Rules, State
@@ -69,20 +72,30 @@ def _points(state: State, seat: int, key: str, count: int) -> int:
     return count * (_ROOM[player.farm.house] if key == "rooms" else _EACH[key])
 
 
-def _best_spending(state: State, seat: int) -> dict[str, int]:
-    """The same wood cannot serve two cards, so every combination is tried."""
+def _spendings(state: State, seat: int) -> Iterator[dict[str, int]]:
+    """The points by card for each way to spend goods at the end that could be best. No good serves two cards."""
     goods = state.players[seat].goods
     offers = SPENDING.ask(state, seat, {}, None)
+    if not offers:
+        yield {}
+        return
     nothing: tuple[Goods, int] = ({}, 0)
-    best: dict[str, int] = {}
-    for picks in product(*([nothing, *ways] for ways in offers.values())):
-        cost: Goods = {}
-        for price, _ in picks:
-            cost = plus(cost, price)
-        points = {card: gained for card, (_, gained) in zip(offers, picks, strict=True)}
-        if sum(points.values()) > sum(best.values()) and any(covers(goods, way) for way in with_wood(cost)):
-            best = points
-    return best
+    alone = [[nothing, *(way for way in ways if _can_spend(goods, way[0]))] for ways in offers.values()]
+
+    def affordable(picks: Sequence[tuple[Goods, int]]) -> bool:
+        return _can_spend(goods, reduce(plus, (price for price, _ in picks), NO_GOODS))
+
+    most = [max(ways, key=itemgetter(1)) for ways in alone]
+    for picks in [most] if affordable(most) else filter(affordable, product(*alone)):
+        yield {card: gained for card, (_, gained) in zip(offers, picks, strict=True)}
+
+
+def _can_spend(goods: Goods, cost: Goods) -> bool:
+    return not cost or any(covers(goods, way) for way in with_wood(cost))
+
+
+def _total(points: dict[str, int]) -> int:
+    return sum(points.values())
 
 
 def reckon(state: State, seat: int) -> tuple[Reckoning, dict[str, int]]:
@@ -90,10 +103,15 @@ def reckon(state: State, seat: int) -> tuple[Reckoning, dict[str, int]]:
     counts = counts_of(state, seat)
     points = {key: _points(state, seat, key, count) for key, count in counts.items()}
     reckoning = Reckoning(counts, POINTS.ask(state, seat, points, counts))
-    bonus = dict(sorted(state.players[seat].bonus.items()))
-    for card, gained in _best_spending(state, seat).items():
-        bonus[card] = bonus.get(card, 0) + gained
-    return reckoning, BONUS.ask(state, seat, bonus, reckoning)
+    earned = dict(sorted(state.players[seat].bonus.items()))
+
+    def bonus(spent: dict[str, int]) -> dict[str, int]:
+        return BONUS.ask(state, seat, earned | {it: earned.get(it, 0) + spent[it] for it in spent}, reckoning)
+
+    # One card's points can hang on how many others score, so each split is judged by the whole bonus.
+    if state.rules.revision >= 2 and listeners(state, seat, BONUS.name):
+        return reckoning, max(map(bonus, _spendings(state, seat)), key=_total)
+    return reckoning, bonus(max(_spendings(state, seat), key=_total))
 
 
 def sheet(state: State, seat: int) -> Sheet:

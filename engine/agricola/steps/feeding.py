@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
 from engine.agricola.core.card import CARDS, listeners
-from engine.agricola.core.flow import Automatic, Question, Steps
+from engine.agricola.core.flow import Automatic, Question, Steps, push
 from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
+from engine.agricola.core.triggers import FEEDING_START
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.notation import bundle
-from engine.agricola.state import ROUNDS, State
+from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps import anytime
+from engine.agricola.steps.free_play import may_play_free
 from engine.agricola.steps.herd import litter
 from engine.agricola.steps.house import sicken
 from engine.agricola.steps.supply import convert, spend
@@ -64,18 +66,33 @@ def _goal(purse: Purse, burn: Goods | None) -> Goods:
     return next(filter(purse.affords, useful), meal)
 
 
+def _convert_fully(state: State, seat: int, exchange: Exchange) -> None:
+    """With what cards do about it unasked, such as emptying their own stores. The food made is eaten."""
+    goods = state.players[seat].goods
+    food = goods["food"]
+    steps: list[Step] = []
+    push(steps, convert(state, seat, exchange))
+    while steps:
+        if isinstance(step := steps.pop(), Automatic) and step.possible(state, seat):
+            push(steps, step.run(state, seat))
+    goods["food"] = food
+
+
 def _points_lost(state: State, seat: int, exchanges: list[Exchange]) -> list[int]:
     """What each exchange would cost in the final score, once the last young are born."""
 
-    def total(give: Goods) -> int:
+    def total(exchange: Exchange | None) -> int:
         after = state.fork()
-        spend(after, seat, give)
+        if exchange and state.rules.revision >= 2:
+            _convert_fully(after, seat, exchange)
+        elif exchange:
+            spend(after, seat, exchange.give)
         for kind, count in litter(after, seat).items():
             after.players[seat].goods[kind] += count
         return sheet(after, seat).total
 
-    before = total({})
-    return [before - total(it.give) for it in exchanges]
+    before = total(None)
+    return [before - total(it) for it in exchanges]
 
 
 def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | None:
@@ -84,7 +101,7 @@ def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | 
     goal, goods = _goal(purse, burn), purse.goods
     if purse.ready(goal):
         return None
-    steps = purse.steps_towards(goal)
+    steps = list(purse.steps_towards(goal))
     short = goal["food"] - goods["food"]
     meals = [it for it in steps if "food" in it.get]
     if short <= 0 or not meals:
@@ -124,6 +141,14 @@ class Feed(Question, tag="feed", frozen=True):
         if state.rules.moor:
             chosen = _heating(state, seat, self.burn)
             yield from (f"heat {code(way)}" for way in _heatings(state, seat) if way != chosen)
+
+    def allows(self, state: State, seat: int, move: str) -> bool:
+        moves = anytime.choices(state, seat, "feed") if move.startswith(anytime.VERBS) else self.choices(state, seat)
+        return move in moves
+
+    def always_asked(self, state: State, seat: int) -> bool:
+        # With anything to convert there is a choice, which saves working out the proposal.
+        return bool(Purse(state, seat).trades()) or may_play_free(state, seat, FEEDING_START.name)
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith(anytime.VERBS):

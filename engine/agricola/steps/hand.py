@@ -28,6 +28,7 @@ from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
 from engine.agricola.steps.disaster import Announce
 from engine.agricola.steps.disaster_forecast import forecast
+from engine.agricola.steps.free_play import CatchUp
 from engine.agricola.steps.ground import vacate
 from engine.agricola.steps.house import prices, with_discounts
 from engine.agricola.steps.menus import one_of, option
@@ -280,7 +281,7 @@ def free_cards(state: State, seat: int) -> list[str]:
 
 def play_free(state: State, seat: int, key: str) -> Steps:
     state.say(seat, f"played {CARDS[key].name} for nothing")
-    return [*take_up(state, seat, key), Enter(card=key, allowed_by=key)]
+    return [*take_up(state, seat, key), Enter(card=key, allowed_by=key), CatchUp(card=key)]
 
 
 def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:

@@ -160,7 +160,9 @@ def convert(state: State, seat: int, exchange: Exchange, times: int = 1) -> Step
 
 def traded(purse: Purse, move: str) -> Exchange:
     """The exchange that a legal ``trade`` move names."""
-    return next(exchange for exchange in purse.exchanges if trade_move(exchange) == move)
+    return next(
+        exchange for exchange in purse.exchanges if move.endswith(exchange.card) and trade_move(exchange) == move
+    )
 
 
 def trade_offer(purse: Purse, move: str, group: groups.Group = groups.ANY_TIME) -> Offer:
@@ -196,7 +198,11 @@ class Pay(Question, tag="pay", frozen=True):
         yield from dict.fromkeys(f"pay {code(way)}" for ready in ways for way in ready)
         if self.may_convert:
             short = [cost for cost, ready in zip(self.costs, ways, strict=True) if not ready]
-            yield from dict.fromkeys(trade_move(it) for cost in short for it in purse.steps_towards(cost))
+            offered = set()
+            for move in (trade_move(it) for cost in short for it in purse.steps_towards(cost)):
+                if move not in offered:
+                    offered.add(move)
+                    yield move
 
     def possible(self, state: State, seat: int) -> bool:
         purse = Purse(state, seat).without(self.kept)

@@ -5,7 +5,7 @@ from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.patterns import at, bakes, cooks, ladder, scores
 from engine.agricola.core.card import CARDS, LAST, Me, owned
 from engine.agricola.core.flow import Automatic, Steps, stamped
-from engine.agricola.core.queries import EXCHANGES, FOOD, Exchange
+from engine.agricola.core.queries import EXCHANGES, EXTRAS, FOOD, HALF_FOOD, Exchange
 from engine.agricola.core.triggers import CONVERTED, FIELD_PHASE, Deed
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import Count, Report, mark
@@ -39,10 +39,17 @@ class Stir(Automatic, tag="gypsys-crock", frozen=True):
         return [stamped(gain(food=(odd + self.cooked) // 2), self.card)]
 
 
+def _halves(me: Me, extras: Goods, exchange: Exchange | None) -> Goods:
+    if exchange is None:
+        return plus(extras, {HALF_FOOD: me.player.marks.get(f"turn/{me.card}", 0) % 2})
+    return plus(extras, {HALF_FOOD: sum(exchange.give.values())}) if _is_cooker(exchange.card) else extras
+
+
 minor(
     "Gypsy's Crock",
     "Get 1 food for every 2 goods that you cook or bake with a Fireplace or Cooking Hearth in one turn or harvest.",
     CONVERTED.own(lambda me, deed: Stir(cooked=sum(deed.source.values())) if _is_cooker(deed.card) else None),
+    EXTRAS.own(_halves),
     tags=("batches",),
 )
 

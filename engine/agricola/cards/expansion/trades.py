@@ -17,6 +17,7 @@ from engine.agricola.core.triggers import (
     Deed,
     for_seat,
 )
+from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Player, State, Step
 from engine.agricola.steps.control import Bonus, Count, Unveil, if_able, seq
 from engine.agricola.steps.disaster import Shield
@@ -75,17 +76,23 @@ occupation(
 def _tribute(me: Me) -> Step | None:
     payer = me.state.starting
     goods = me.state.players[payer].goods
-    if payer == me.seat or not (goods["food"] or goods["fuel"]):
+    if payer == me.seat or (me.state.rules.revision < 2 and not (goods["food"] or goods["fuel"])):
         return None
     worth = {"food": "food", "fuel": "fuel", "wood": "fuel"} if me.state.rules.moor else {"food": "food"}
+    payments: dict[str, Step] = {good: PayExactly(good=good, count=1) for good in worth if goods[good]}
+    if not payments:
+        purse = Purse(me.state, payer).without_harvest()
+        payments = {good: pay({good: 1}) for good in dict.fromkeys(worth.values()) if purse.affords({good: 1})}
+    if not payments:
+        return None
     ways = [
         option(
             good,
-            f"Give 1 {good}" if good == got else f"Give 1 {good} as {got}",
-            PayExactly(good=good, count=1),
-            for_seat(me.seat, gain({got: 1})),
+            f"Give 1 {good}" if good == worth[good] else f"Give 1 {good} as {worth[good]}",
+            payment,
+            for_seat(me.seat, gain({worth[good]: 1})),
         )
-        for good, got in worth.items()
+        for good, payment in payments.items()
     ]
     return if_able(for_seat(payer, recurring(one_of(f"Choose what to give {who(me.seat)}", *ways))), Wait())
 
@@ -93,7 +100,7 @@ def _tribute(me: Me) -> Step | None:
 occupation(
     "Chief's Brother",
     "At the start of each feeding phase, the starting player gives you 1 food or 1 fuel, as they choose, "
-    "if they have either.",
+    "if they can pay it.",
     FEEDING_START.own(lambda me, deed: _tribute(me), FIRST),
     dealt=in_company,
 )

@@ -291,7 +291,7 @@ def test_the_starting_player_gives_the_chiefs_brother_food_or_fuel_and_is_asked_
     both = harvest(food=1, fuel=1)
     assert (both.waiting, both.moves("pick"), both.prompt().proposal) == ((0,), ["pick food", "pick fuel"], "pick food")
     assert harvest(fuel=1, wood=1).prompt().proposal == "pick fuel"
-    assert (harvest(food=1).goods(1), harvest(wood=3, grain=3).goods(1)) == ({"grain": 1, "food": 1}, {"grain": 1})
+    assert (harvest(food=1).goods(1), harvest(clay=3).goods(1)) == ({"grain": 1, "food": 1}, {"grain": 1})
     assert harvest(owner=0, food=1, fuel=1).prompt().kind == "feed"
 
 
