@@ -10,7 +10,7 @@ from bot.chat.throttle import Urgency
 from bot.faults import log, log_fault
 from bot.store import tables as sql
 from bot.store.model import Table
-from bot.tables import lifecycle, outbox
+from bot.tables import lifecycle, outbox, pings
 from bot.tables.refusal import Refusal
 from bot.tables.service import TableEdit
 from bot.tables.tasks import Tasks
@@ -42,6 +42,7 @@ class Delivery(Tasks[tuple[int, str]]):
         async with self._host.outlet.sender(_URGENCY.get(lane, Urgency.PLAY)) as sender:
             async with self._tables.edit(table_id) as edit:
                 outbox.tidy(edit.table, edit.now)
+                await pings.withhold(edit)
                 if lane not in outbox.due(edit.table, edit.now):
                     return
                 unsure = outbox.attempt(edit.table) if lane == outbox.CHANNEL and edit.table.post.owes_board else None

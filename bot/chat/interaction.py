@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol, cast
 import aiohttp
 import discord
 
-from bot.chat import installation, platform, refusals
+from bot.chat import installation, platform, refusals, which_game
 from bot.chat.formatting import say, tidy_name
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, only_mentioning
@@ -22,7 +22,7 @@ from bot.faults import log, log_fault
 from bot.store.model import RESUMABLE, Status
 from bot.tables import outbox, persons
 from bot.tables.door import Caller
-from bot.tables.refusal import Damaged, NotSeated, Refusal
+from bot.tables.refusal import Damaged, NotSeated, Refusal, Why
 from bot.tables.service import Actor
 
 SORRY = "Something went wrong on my side. Nothing was lost: the game stands at its last confirmed move. Try again."
@@ -210,6 +210,8 @@ async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tupl
         if isinstance(refusal, Damaged):
             log.warning("%s: %s", _place(call, handler), refusal.cause or refusal.why)
         rows = [] if isinstance(refusal, Damaged | NotSeated) else [call.way_forward()]
+        if isinstance(refusal, Refusal) and refusal.why is Why.SEVERAL_GAMES:
+            return which_game.question(call.words_of(refusal), call.candidates), False
         return await _with_news(call, Message(call.words_of(refusal), rows)), isinstance(refusal, NotSeated)
     except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, TimeoutError) as error:
         log.warning("%s: Discord did not answer: %s", _place(call, handler), type(error).__name__)
@@ -220,7 +222,9 @@ async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tupl
 
 
 async def _with_news(call: Call, message: Message) -> Message:
-    """The message under any news that could not reach the caller another way, if it has room."""
+    """The message under the name of any game that was assumed and, if it has room, news that could not be sent."""
+    if call.assumed:
+        message.text = f"{which_game.heading(call.assumed)}\n{message.text}"
     if len(message.text) < platform.CONTENT - NEWS_ROOM:
         with suppress(sqlite3.OperationalError):  # the news keeps
             news = await persons.take_news(call.tables, call.actor.user_id)

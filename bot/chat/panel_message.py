@@ -15,7 +15,7 @@ from bot.tables.service import TableEdit
 
 NEWS_ROOM = 700
 HEADING_ROOM = 150
-"""Kept free of the note, for a line that the answer may yet get above it."""
+"""Kept free for a line that the answer may yet get above it, such as which game a command was taken to mean."""
 
 
 def _rows(snapshot: SeatSnapshot, screen: Screen) -> list[Row]:
@@ -114,9 +114,9 @@ async def panel(
         log_fault(f"table {table.id}, after move {table.moves}, drawing a panel", error)
         upload = None
         above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
-    room = platform.CONTENT - len("\n".join([*above, text])) - 2
-    if snapshot.note and room > HEADING_ROOM + 2:
-        above.insert(0, own_note(snapshot.note, room - HEADING_ROOM))
+    room = platform.CONTENT - HEADING_ROOM - len("\n".join([*above, text])) - 2
+    if snapshot.note and room > 2:
+        above.insert(0, own_note(snapshot.note, room))
         room -= len(above[0]) + 1
     lines = [*above, *(_news(snapshot, room) if news else ()), text]
     rows = _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link, cursor), table.id)

@@ -33,6 +33,7 @@ WORDS = {
     ),
     Why.NO_GAME_HERE: ("There is no game in this channel. `/play` opens a table, and `/turns` lists your games."),
     Why.WHICH_GAME: ("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**."),
+    Why.SEVERAL_GAMES: "Which game do you mean? Nothing was done. Open one, and your commands will go to it.",
     Why.LEFT_THE_SERVER: ("That game is in a server that you and I no longer share. `/turns` lists your games."),
     Why.OTHER_SERVER: ("That game belongs to another server. `/turns` lists your games in this one."),
     Why.OTHERS_DAILY: "That daily deal is someone else's. `/daily` opens your own.",

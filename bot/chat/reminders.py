@@ -98,8 +98,9 @@ class Reminders:
 
     async def _send(self, sender: Sender, user_id: int, lead: int) -> None:
         person, owed = await people.person(self._db, user_id), await self._owed(user_id, lead)
-        # Someone with notifications off has rows only so that their leaving the server is noticed.
-        if unwanted := [item for item in owed if person.where == "off" and not item.warns]:
+        # Someone who wants no reminders has rows only so that their leaving the server is noticed.
+        silenced = [item for item in owed if person.where == "off" or item.table.is_muted_by(user_id)]
+        if unwanted := [item for item in silenced if not item.warns]:
             await self._drop(unwanted)
             owed = [item for item in owed if item not in unwanted]
         if not owed or owed[0].table.id != lead:

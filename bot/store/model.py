@@ -54,6 +54,8 @@ class Member(Struct, omit_defaults=True):
     """Empty for a computer, for someone forgotten, and for someone who has not acted since usernames were stored."""
     note: str = ""
     """What they have written for themselves alone, kept until the game is over."""
+    muted: bool = False
+    """They want no pings, reminders or hands by DM from this table."""
 
 
 class Draft(Struct, omit_defaults=True):
@@ -126,6 +128,8 @@ class Wait(Struct, omit_defaults=True):
     """Quiet hours or an absence: there is nothing to do before then."""
     warned: bool = False
     overdue: bool = False
+    ping_at: float | None = None
+    """When to look again at a ping that was held back, as its person was at the table."""
 
 
 class Seat(Struct, omit_defaults=True):
@@ -173,6 +177,8 @@ class Notice(Struct, omit_defaults=True):
     seat: int = 0
     text: str = ""
     """The suggested move, the campaign's news, or the key of the reason for parking."""
+    late: bool = False
+    """A turn's ping that has been held back once already."""
 
 
 class Attempt(Struct):
@@ -287,6 +293,9 @@ class Table(Struct, omit_defaults=True):
     def user_at(self, seat: int) -> int | None:
         member = self.seats[seat].member
         return None if member is None else self.members[member].user_id
+
+    def is_muted_by(self, user_id: int | None) -> bool:
+        return any(member.muted and member.user_id == user_id for member in self.members)
 
     def user_ids(self, members: Iterable[int]) -> list[int]:
         """Those of these members who are people, and not forgotten."""

@@ -6,7 +6,7 @@ from bot.faults import log_fault
 from bot.store import people, upkeep
 from bot.store import tables as sql
 from bot.store.model import Reminder, Status, Wait
-from bot.tables import erasure, lifecycle, lobby, play, sign_ins, waits
+from bot.tables import erasure, lifecycle, lobby, pings, play, sign_ins, waits
 from bot.tables.hours import free_at
 from bot.tables.pace import (
     HOUR,
@@ -96,6 +96,7 @@ async def _expire(edit: TableEdit) -> None:
 async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> int | None:
     """Gives the seat's holder if a reminder has fallen due."""
     table, user_id = edit.table, edit.table.user_at(index)
+    pings.release(edit, index, wait)
     if table.computer_at(index) or table.guild_id in await upkeep.server_outages(edit.db):
         wait.held_until = edit.now + MINUTE
         return None
@@ -111,7 +112,8 @@ async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> int | None:
     if remind:
         wait.reminders, wait.snoozed = wait.reminders + (not wait.snoozed), False
         wait.remind_at = next_reminder(table, wait.reminders, edit.now)
-    if person.where == "off" and wait.warned:
+    silenced = person.where == "off" or table.is_muted_by(user_id)
+    if silenced and wait.warned:
         remind = False  # it would be sent as a second warning
     left = deadline_left(table, wait)
     if left is not None and left <= 0.001:
@@ -123,7 +125,7 @@ async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> int | None:
     if not remind or user_id is None:
         return None
     edit.statements.append(people.put_reminder(Reminder(user_id, table.id, wait.number, edit.now)))
-    if person.where != "off" or wait.warned:
+    if not silenced or wait.warned:
         edit.owe_edit()  # the reminder links to the board, so make sure that there still is one
     return user_id
 

@@ -40,6 +40,10 @@ class Caller:
         self.settings = ServerSettings()
         self.table: Table | None = None
         """The table last opened, whose people a refusal may name."""
+        self.candidates: list[Table] = []
+        """The games that their command could have meant."""
+        self.assumed: Table | None = None
+        """The one that it was taken to mean, if that has to be said."""
         self.awaits_board = False
         """They have made a table owe a board, and its channel was not behind already."""
 
@@ -90,6 +94,9 @@ class Caller:
         async with self.tables.edit(table_id) as edit:
             self._require_reach(edit.table)
             self.table, behind = edit.table, edit.table.post.owes_board
+            if self._checks_looks:  # a page looks by itself, so it says when its person is there
+                watching = edit.table.started and edit.table.channel_id == self.channel_id
+                self.tables.presence.note(self.actor.user_id, table_id, watching=watching)
             yield edit
             self.awaits_board |= edit.table.post.owes_board and not behind
 
@@ -122,19 +129,43 @@ class Caller:
         """The present table of the caller's channel, or else the last game that was dealt there."""
         return await sql.latest_in(self.tables.db, self.channel_id) if self.guild_id else None
 
-    async def here(self) -> int:
-        """The table that a command is about: this channel's, else the caller's daily deal; in a DM, the only one."""
+    async def here(self, *, looking: bool = False) -> int:
+        """The game that a command of play is about. If there are several ``candidates``, the one last open.
+
+        With none lately open the caller is asked, unless they are only ``looking`` and their channel has a table.
+        """
+        user_id, local = self.actor.user_id, await self.local_table()
+        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
+        held = [local] if local and local.status in HOLDS_CHANNEL else []
+        if self.guild_id is None:
+            found = [table for table in mine if table.seat_of(user_id) in table.due_seats] or mine
+        else:
+            playable = [table for table in held if table.started and table.seat_of(user_id) is not None]
+            found = [*(held if looking else playable), *(table for table in mine if table.daily is not None)]
+        if not found:
+            if local is None:
+                raise Refusal(Why.NO_GAME_HERE if self.guild_id else Why.WHICH_GAME)
+            return local.id
+        self.candidates = found
+        chosen = self.tables.presence.last_opened(user_id, found)
+        if chosen is None and len(found) > 1 and not (looking and held):
+            raise Refusal(Why.SEVERAL_GAMES)
+        chosen = chosen or found[0]
+        if len(found) > 1 or (held and chosen is not local):
+            self.assumed = chosen
+        return chosen.id
+
+    async def managed_table(self) -> int:
+        """The table that a command about seats, settings or a table's life is for. It prefers any to a daily deal."""
         user_id, local = self.actor.user_id, await self.local_table()
         if local and local.status in HOLDS_CHANNEL:
             return local.id
-        mine = [table for table in await persons.turns(self.tables, user_id, None) if table.status is Status.PLAYING]
-        if self.guild_id is not None:
-            table = next((table for table in reversed(mine) if table.daily is not None), local)
-            if table is None:
-                raise Refusal(Why.NO_GAME_HERE)
-            return table.id
-        mine = [table for table in mine if table.daily is None] or mine
-        due = [table for table in mine if table.seat_of(user_id) in table.due_seats]
-        if len(due or mine) != 1:
-            raise Refusal(Why.WHICH_GAME)
-        return (due or mine)[0].id
+        if self.guild_id is None:
+            mine = await persons.turns(self.tables, user_id, None)
+            shared = [table for table in mine if table.status is Status.PLAYING and table.daily is None]
+            found = [table for table in shared if table.seat_of(user_id) in table.due_seats] or shared
+            if len(found) > 1:
+                raise Refusal(Why.WHICH_GAME)
+            if found:
+                return found[0].id
+        return await self.here()

@@ -28,7 +28,11 @@ DEADLINES = (0, 20 * MINUTE, 2 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
 WARNING_SHARE = 0.75
 """How much of a deadline has run when its warning goes out."""
 THINKING = 5 * MINUTE
-"""Nobody is reminded this soon after touching their panel."""
+"""Someone counts as being at the table for this long after touching it, and is neither pinged nor reminded."""
+NOTICING = 90
+"""How long someone at the table has to respond to their turn before they are pinged after all."""
+LAST_OPEN = 30 * MINUTE
+"""How long a command that could mean several games is taken to mean the one last open."""
 GATHERING = 30
 """The longest that a board waits for computers to finish moving."""
 FIRST_BOARD = 15
@@ -96,6 +100,8 @@ def _due_times(table: Table) -> Iterator[float]:
     if table.status is not Status.PLAYING:
         return
     for wait in filter(None, (seat.wait for seat in table.seats)):
+        if wait.ping_at is not None:
+            yield wait.ping_at
         if wait.remind_at is not None:
             yield max(wait.remind_at, wait.held_until)
         if (left := deadline_left(table, wait)) is not None:

@@ -66,9 +66,12 @@ def choose(person: Person, where: Literal["channel", "dm", "off"] | None, hands_
 
 
 def send_hand(edit: TableEdit, user_id: int) -> None:
-    """Owe someone this turn's notice again, now that they want their hand by DM."""
+    """Owe someone this turn's notice again, now that they want their hand by DM. Asking for it here unmutes."""
     index = edit.table.seat_of(user_id)
-    if index is not None and (seat := edit.table.seats[index]).wait and seat.member is not None:
+    if index is None or (seat := edit.table.seats[index]).member is None:
+        return
+    edit.table.members[seat.member].muted = False
+    if seat.wait:
         edit.owe_notice(Notice(0, "turn", seat.member, seat.wait.number, index))
 
 

@@ -16,6 +16,7 @@ class Why(StrEnum):
     TOO_MANY_MEMBERS = auto()
     NO_GAME_HERE = auto()
     WHICH_GAME = auto()
+    SEVERAL_GAMES = auto()
     LEFT_THE_SERVER = auto()
     OTHER_SERVER = auto()
     OTHERS_DAILY = auto()

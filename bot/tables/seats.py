@@ -175,4 +175,5 @@ def forget(edit: TableEdit, user_id: int) -> None:
         if place.offered == index:
             place.offered = None
     member.user_id, member.name, member.username, member.note = None, FORGOTTEN, "", ""
+    member.muted = False
     table.damaged_body = ""  # nobody can tell where in it their name is

@@ -21,6 +21,7 @@ from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Not
 from bot.tables import outbox, plans
 from bot.tables.addresses import Addresses
 from bot.tables.pace import LINK_LIFE, wake_at
+from bot.tables.presence import Presence
 from bot.tables.rate_limits import RateLimits
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal, Why
 from bot.tables.workers import Workers
@@ -100,6 +101,7 @@ class Tables:
     is_member: MemberLookup = _always_a_member
     workers: Workers = field(default_factory=Workers)
     rate_limits: RateLimits = field(init=False)
+    presence: Presence = field(init=False)
     states: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     previews: LRUCache[Hashable, Preview[Any]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
@@ -118,6 +120,7 @@ class Tables:
 
     def __post_init__(self) -> None:
         self.rate_limits = RateLimits(self.clock)
+        self.presence = Presence(self.clock)
         self.recent_links = TTLCache(MOST_TRUSTED, LINK_LIFE / 2, self.clock)
 
     def lock(self, key: Hashable) -> asyncio.Lock:

@@ -37,6 +37,10 @@ class Visit(NamedTuple):
     def count_request(self) -> None:
         self.tables.rate_limits.spend(self.account, rate_limits.PAGE_REQUESTS)
 
+    def note_presence(self) -> None:
+        if self.user_id is not None and self.seat is not None:
+            self.tables.presence.note(self.user_id, self.table.id, watching=True)
+
     def count_redraw(self) -> None:
         """For what may cost a whole screen's pictures: connecting, or a picture that is not at hand."""
         self.tables.rate_limits.spend(self.account, rate_limits.PAGE_REDRAWS)

@@ -143,6 +143,7 @@ class Page:
                 await self._show(visit, None, Outcome())
             else:
                 visit.count_request()
+                visit.note_presence()
                 self._refused = 0
                 await self._answer(visit, request)
         except Refusal as refusal:

@@ -83,6 +83,7 @@ class Site:
         """Raises OSError if it cannot listen."""
         self._tables.listeners.append(self._table_changed)
         self._tables.access_listeners.append(self._access_changed)
+        self._tables.presence.has_page_open = self._has_page_open
         await self._runner.setup()
         # With no context, since the simulated server would take open sockets for work that it has to wait for.
         await Context().run(asyncio.create_task, web.TCPSite(self._runner, *self._listen).start())
@@ -100,6 +101,10 @@ class Site:
     def _table_changed(self, table: Table) -> None:
         if room := self._rooms.get(table.id):
             room.table_changed(table)
+
+    def _has_page_open(self, user_id: int, table_id: int) -> bool:
+        room = self._rooms.get(table_id)
+        return room is not None and any(page.user_id == user_id for page in room.pages)
 
     def _access_changed(self, user_id: int | None, guild_id: int | None) -> None:
         for page in self.pages:

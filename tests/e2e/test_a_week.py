@@ -87,8 +87,7 @@ async def test_each_person_gets_exactly_their_pings_and_dms(server, ann, bob, ca
         ("Thu 19", "dm", "turn"),
         ("Sat 17", "dm", "turn"),
         ("Sun 11", "dm", "reminder"),  # due at 05, held until 07:00 in summer time
-        ("Wed 08", "dm", "turn (silent)"),
-        ("Wed 12", "dm", "turn"),
+        ("Wed 08", "dm", "turn (silent)"),  # and none at 12, when he is at the table
     ]
     assert received(server, cat) == [
         ("Wed 23", "dm", "hand"),

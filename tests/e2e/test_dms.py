@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e.test_agropolis import cards_in, everything_in
-from tests.e2e.turns import HOUR, acts, place
+from tests.e2e.turns import HOUR, acts, look_away, place
 
 
 async def test_a_whole_move_is_made_by_dm_while_the_channel_gets_the_board(server, ann, bob):
@@ -46,6 +46,7 @@ async def test_with_dms_closed_i_am_told_once_and_reminded_in_the_channel_withou
     assert not fallback.file
     await server.advance(12 * HOUR)
     await place(bob)
+    await look_away(server)
     await place(ann)
     assert ["can't DM you" in sent.text for sent in server.notified(bob)] == [True, False, False]
     assert server.requests.count(("POST", dm_path)) == 1

@@ -6,7 +6,7 @@ from simcord.backend.errors import BackendError
 
 from bot.chat import throttle
 from tests.e2e.test_agropolis import cards_in, everything_in
-from tests.e2e.turns import DAY, HOUR, bid, place, shop
+from tests.e2e.turns import DAY, HOUR, bid, look_away, place, shop
 
 
 def dm_path(person):
@@ -43,6 +43,7 @@ async def test_a_dm_that_keeps_failing_holds_up_neither_the_boards_nor_anothers_
     await shop(ann)
     await shop(bob)
     server.fail("POST", dm_path(ann), 503, times=None)
+    await look_away(server)
     await shop(cat)
     await bid(cat)
     assert (len(ann.dms()), len(bob.dms())) == (0, 2)

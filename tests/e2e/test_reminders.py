@@ -4,13 +4,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.e2e.turns import DAY, HOUR, MINUTE, bid, shop, times
+from tests.e2e.turns import DAY, HOUR, MINUTE, bid, look_away, shop, times
 
 
 async def test_the_wait_passing_pings_once_and_nobody_for_their_own_move(server, ann, bob):
     await server.start("market", [ann, bob])
     await shop(ann)
     assert [sent.pinged for sent in server.sent] == [[], [], [bob.id]]
+    await look_away(server)
     await shop(bob)  # now both bid
     await bid(bob, ann)  # and ann's own bid makes it her turn
     assert [sent.pinged for sent in server.sent[3:]] == [[ann.id], [], []]
@@ -79,6 +80,7 @@ async def test_reminders_end_when_the_person_is_no_longer_due(server, ann, bob, 
 async def test_of_several_who_are_due_only_those_who_still_owe_are_reminded(server, ann, bob, cat):
     await server.start("market", [ann, bob, cat])
     for person in (ann, bob, cat):
+        await look_away(server)
         await shop(person)
     assert server.sent[-1].pinged == [ann.id, bob.id]
     await server.advance(6 * HOUR)
@@ -141,6 +143,7 @@ async def test_one_players_quiet_hours_do_not_silence_anothers_ping(server, ann,
     await bob.slash("notify", quiet="11-13")
     await server.start("market", [ann, bob, cat])
     for person in (ann, bob, cat):
+        await look_away(server)
         await shop(person)
     assert [(sent.pinged, sent.silent) for sent in server.sent[-2:]] == [([ann.id], False), ([bob.id], True)]
 

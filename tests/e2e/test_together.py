@@ -1,6 +1,6 @@
 """Undo, suggestions and queued turns."""
 
-from tests.e2e.turns import bid, place, shop
+from tests.e2e.turns import bid, look_away, place, shop
 
 
 def request(server):
@@ -150,6 +150,7 @@ async def test_when_nothing_queued_is_still_good_i_am_pinged(server, ann, bob):
     await server.start("market", [ann, bob])
     await bob.play()
     await queue(bob, "Queue my next move", "corn")
+    await look_away(server)
     await shop(ann, "corn")
     assert server.sent[-1].pinged == [bob.id]
     assert "Nothing that you queued" in (await bob.play()).text

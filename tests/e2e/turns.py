@@ -1,8 +1,8 @@
 """Taking ordinary turns, for tests that are about something else."""
 
-from bot.tables.pace import DAY, HOUR, MINUTE
+from bot.tables.pace import DAY, HOUR, MINUTE, THINKING
 
-__all__ = ["DAY", "HOUR", "MINUTE", "acts", "bid", "place", "shop", "times"]
+__all__ = ["DAY", "HOUR", "MINUTE", "acts", "bid", "look_away", "place", "shop", "times"]
 
 
 async def place(person, at=None):
@@ -20,6 +20,11 @@ async def shop(person, stall="apples", amount="1", at=None):
 async def bid(*people, at=None):
     for person in people:
         await person.slash("move", move="bid 1", at=at)
+
+
+async def look_away(server):
+    """Let so long pass that nobody counts as being at the table."""
+    await server.advance(THINKING)
 
 
 def times(server, person, start, unit=HOUR):

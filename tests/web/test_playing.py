@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.e2e.test_daily import use_quick_computer
-from tests.e2e.turns import DAY, shop
+from tests.e2e.turns import DAY, look_away, shop
 from tests.web.hosting import map_link
 from tests.web.visitor import words
 
@@ -21,17 +21,31 @@ async def shop_on(tab, server):
     await server.tick()
 
 
-async def test_a_move_on_the_page_reaches_the_channel_with_its_ping_and_every_open_page(server, ann, bob, new_browser):
+async def test_a_move_on_the_page_reaches_the_channel_and_every_open_page(server, ann, bob, new_browser):
     await server.start("market", [ann, bob])
     mine, theirs = await sit(ann, new_browser()), await sit(bob, new_browser())
     onlooker = await new_browser().open(map_link(server.board()))
     assert [tab.screen["due"] for tab in (mine, theirs, onlooker)] == [True, False, False]
     await shop_on(mine, server)
     assert "ann took 1 apples" in mine.screen["notice"]
-    assert ("ann took 1 apples" in server.board().text, server.sent[-1].pinged) == (True, [bob.id])
+    assert "ann took 1 apples" in server.board().text
     await theirs.next(lambda screen: screen["due"])
     await onlooker.next(lambda screen: "ann took 1 apples" in words(screen["news"]))
     assert (onlooker.screen["stamp"], onlooker.screen["rows"], onlooker.screen["signed_in"]) == (None, [], False)
+
+
+async def test_an_open_page_holds_a_ping_back_but_a_page_left_open_does_not_lose_it(server, ann, bob, browser):
+    await server.start("market", [ann, bob])
+    tab = await sit(bob, browser)
+    await look_away(server)
+    await shop(ann)
+    await tab.next(lambda screen: screen["due"])
+    await server.advance(60)
+    await tab.press("apples")
+    await server.advance(4 * 60, step=60)
+    assert not server.notified(bob)
+    await server.advance(60)
+    assert len(server.notified(bob)) == 1
 
 
 async def test_a_draft_begun_in_one_place_continues_in_the_other(server, ann, bob, browser):

@@ -36,8 +36,9 @@ def turning(page: int, pages: int, route: str, *arguments: object) -> Row:
 
 
 async def show_board(call: Call, as_text: bool) -> Message:
-    table_id = await call.here()
-    await looking.check_on(call, table_id)
+    table_id = await call.here(looking=True)
+    local = await call.local_table() if call.assumed else None
+    await looking.check_on(call, local.id if local else table_id)  # a daily deal has no board to bring back
     return await (board_text if as_text else board_picture)(call, table_id)
 
 
@@ -80,7 +81,7 @@ def _sheet(sheet: Sheet, target: int | None) -> list[str]:
 
 
 async def score(call: Call, table_id: int = 0) -> Message:
-    return await score_page(call, 0, table_id or await call.here())
+    return await score_page(call, 0, table_id or await call.here(looking=True))
 
 
 async def score_page(call: Call, number: int, table_id: int) -> Message:
@@ -94,7 +95,7 @@ async def score_page(call: Call, number: int, table_id: int) -> Message:
 
 async def log(call: Call, number: int | None = None, table_id: int = 0) -> Message:
     """The log as the caller may read it, opening on its last page."""
-    table, lines = await looking.log(call, table_id or await call.here())
+    table, lines = await looking.log(call, table_id or await call.here(looking=True))
     pages = paginate([log_line(table, line) for line in lines], PAGE_ROOM) or ["Nothing has happened yet."]
     number = len(pages) - 1 if number is None else min(number, len(pages) - 1)
     heading = f"**Log**, page {number + 1} of {len(pages)}" if pages[1:] else "**Log**"

@@ -69,6 +69,7 @@ async def _turns(call: Call) -> Message:
     titles = [find_game(table.game).title for table in tables]
     lines = [
         f"{number}. **{titles[number - 1]}**{place_of(table)}: {await _standing(call, table)}"
+        + (" · 🔕 muted" if table.is_muted_by(call.actor.user_id) else "")
         for number, table in enumerate(tables[:25], 1)
     ]
     count = fitting(lines, platform.CONTENT - 50)

@@ -27,11 +27,11 @@ HELP = """\
 ## Acreage
 Farming board games, in one sitting or a move a day.
 1. `/play` opens a table in this channel or thread. Friends press **Join**; you press **Start**. Alone is fine.
-2. After each move I post the board and mention whoever is due.
+2. After each move I post the board and ping who is due.
 3. **Play** opens your private panel. Choose and **Confirm** there, or **Open the map** if it is offered.
 
 **Playing** `/hand` `/board` `/move` `/score` `/log` `/rules` `/hint` `/note`
-**The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `export`
+**The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `mute` `export`
 **You** `/turns` lists your games, `/notify` sets reminders, quiet hours and hands by DM, `/away` holds them, and \
 `/forget-me` deletes your data.
 **From game to game** `/campaign start` `continue` `show` `list` `rename`, `/stats` and `/replay`

@@ -11,12 +11,12 @@ from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing
 from bot.chat.commands.lobby import PACE_CHOICES, board_arrives
 from bot.chat.commands.options import deadline_select
-from bot.chat.formatting import listing, say, when
+from bot.chat.formatting import listing, place_of, say, when
 from bot.chat.interaction import Call, Click, actor_of, answer
-from bot.chat.message import Message, Upload, button, option, select
+from bot.chat.message import Message, Row, Upload, button, option, select
 from bot.chat.refusals import Declined
 from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import lifecycle, looking, moderation, opening, seats, undo
+from bot.tables import lifecycle, looking, moderation, opening, pings, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.typed.unclear import Reading
@@ -47,7 +47,7 @@ async def consent(call: Call, table_id: int, number: int, agree: int) -> Message
 
 
 async def ask_leave(call: Call) -> Message:
-    async with call.edit(await call.here()) as edit:
+    async with call.edit(await call.managed_table()) as edit:
         if edit.table.status is Status.LOBBY:
             seats.leave(edit, call.actor)
             return Message("You have left the lobby.")
@@ -74,7 +74,7 @@ async def replace(
     if newcomer and computer:
         raise Declined("A seat takes a newcomer or a computer. Choose one of the two.")
     taker = actor_of(newcomer) if newcomer else computer
-    await moderation.replace(call, await call.here(), player.id if player else None, taker)
+    await moderation.replace(call, await call.managed_table(), player.id if player else None, taker)
     if computer:
         return Message("A computer has the seat for the rest of the game.")
     return Message("The seat is kept for them, and I've invited them." if newcomer else "The seat is open.")
@@ -101,7 +101,7 @@ async def sit(call: Call, table_id: int) -> Message:
 
 
 async def pause(call: Call) -> Message:
-    async with call.edit(await call.here()) as edit:
+    async with call.edit(await call.managed_table()) as edit:
         await lifecycle.pause(edit, call.actor)
     return Message("Paused. `/table resume` carries on.")
 
@@ -139,7 +139,7 @@ async def resume(call: Call, table_id: int) -> Message:
 
 
 async def ask_end(call: Call) -> Message:
-    edit = await moderation.before_ending(call, await call.here())
+    edit = await moderation.before_ending(call, await call.managed_table())
     table = edit.table
     if table.status is Status.LOBBY:
         text, label = "Close this lobby?", "Close the lobby"
@@ -175,7 +175,7 @@ async def keep_playing(call: Call, table_id: int) -> Message:
 async def settings(
     call: Call, table_id: int = 0, pace: str = "", deadline: int | None = None, hints: bool | None = None
 ) -> Message:
-    async with call.edit(table_id or await call.here()) as edit:
+    async with call.edit(table_id or await call.managed_table()) as edit:
         edit.require(*HOLDS_CHANNEL)
         if call.value.isdecimal():
             deadline = int(call.value)
@@ -196,9 +196,29 @@ async def settings(
         [
             board.pace_select(table, "set-pace"),
             deadline_select(table, "set-deadline"),
-            board.hints_button(table, "set-hints"),
+            [*board.hints_button(table, "set-hints"), *_mute_button(table, call.actor.user_id)],
         ],
     )
+
+
+def _mute_button(table: Table, user_id: int) -> Row:
+    if table.seat_of(user_id) is None or table.daily is not None:
+        return []
+    muted = table.is_muted_by(user_id)
+    return [button("Unmute this table" if muted else "Mute this table", "mute", table.id, int(not muted))]
+
+
+async def mute(call: Call, table_id: int, wanted: int) -> Message:
+    async with call.edit(table_id or await call.managed_table()) as edit:
+        pings.mute(edit, call.actor, muted=bool(wanted))
+    game = f"**{edit.game.title}**{place_of(edit.table)}"
+    text = f"🔔 {game} is not muted. It calls you as `/notify` says."
+    if wanted:
+        text = (
+            f"🔕 {game} is muted for you: no pings, reminders or hands by DM, only a deadline's warning."
+            " Nobody is told, and `/turns` shows when you are due."
+        )
+    return Message(text, [_mute_button(edit.table, call.actor.user_id)])
 
 
 async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
@@ -206,7 +226,7 @@ async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
 
 
 async def export(call: Call, table_id: int = 0) -> Message:
-    table, record = await looking.export(call, table_id or await call.here())
+    table, record = await looking.export(call, table_id or await call.managed_table())
     name = f"{table.game}-{table.id}"
     if isinstance(record, str):
         return Message(
@@ -223,15 +243,17 @@ async def export(call: Call, table_id: int = 0) -> Message:
 def commands() -> list[app_commands.Group]:
     group = app_commands.Group(name="table", description="Look after this channel's game")
 
-    def simple(name: str, description: str, handler: Any) -> None:
+    def simple(name: str, description: str, handler: Any, *arguments: int) -> None:
         @group.command(name=name, description=description)
         async def command(interaction: discord.Interaction[Any]) -> None:
-            await answer(interaction, handler)
+            await answer(interaction, handler, *arguments)
 
     simple("undo", "Take back your last move, asking the others if need be", take_back)
     simple("leave", "Give up your seat", ask_leave)
     simple("pause", "Stop play, reminders and deadlines", pause)
     simple("end", "End the game early; it takes most of its players or a moderator", ask_end)
+    simple("mute", "Stop this table's pings and reminders, for you alone", mute, 0, 1)
+    simple("unmute", "Get this table's pings and reminders again", mute, 0, 0)
     simple("export", "Get the game's record as a file", export)
 
     @group.command(name="replace", description="Open a player's seat, or give a seat to a newcomer or a computer")
@@ -285,5 +307,6 @@ CLICKS = {
     "set-pace": Click(settings),
     "set-deadline": Click(settings),
     "set-hints": Click(set_hints, numbers=2),
+    "mute": Click(mute, numbers=2),
     "export": Click(export),
 }

@@ -1,0 +1,55 @@
+"""Pings that are not sent: those of someone who has muted the table, or who is at it and will see their turn come.
+
+Being at the table only holds a ping back. It goes out once they have stopped responding.
+"""
+
+from bot.store import people
+from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Wait
+from bot.tables.pace import NOTICING, THINKING
+from bot.tables.refusal import Refusal, Why
+from bot.tables.service import Actor, TableEdit
+
+
+def mute(edit: TableEdit, actor: Actor, *, muted: bool) -> None:
+    edit.require(*HOLDS_CHANNEL, *RESUMABLE)
+    if edit.table.daily is not None:
+        raise Refusal(Why.DAILY_IS_ONLY_PLAYED)
+    edit.seat(actor)
+    edit.table.members[edit.enrol(actor)].muted = muted
+
+
+async def withhold(edit: TableEdit) -> None:
+    """Take such pings out of what a table owes, just before it is sent."""
+    table = edit.table
+    for notice in [notice for notice in table.post.notices if notice.kind in ("turn", "consent")]:
+        if table.members[notice.member].muted or (notice.kind == "turn" and await _hold(edit, notice)):
+            table.post.notices.remove(notice)
+
+
+async def _hold(edit: TableEdit, notice: Notice) -> bool:
+    """A hand by DM is never held, as it is how its owner moves."""
+    user_id, wait = edit.table.members[notice.member].user_id, edit.table.seats[notice.seat].wait
+    assert wait is not None, "the notice of a turn that has passed is dropped"
+    wait.ping_at = None
+    if notice.late or user_id is None or not edit.tables.presence.is_at_table(user_id, edit.table.id):
+        return False
+    person = await people.person(edit.db, user_id)
+    if person.hands_by_dm and not person.dm_closed:
+        return False
+    wait.ping_at = edit.now + NOTICING
+    return True
+
+
+def release(edit: TableEdit, index: int, wait: Wait) -> None:
+    """Owe a held ping whose time has come, or hold it on while its person is busy with the turn."""
+    member, user_id = edit.table.seats[index].member, edit.table.user_at(index)
+    if wait.ping_at is None or wait.ping_at > edit.now:
+        return
+    seen = None if user_id is None else edit.tables.presence.last_watched(user_id, edit.table.id)
+    if seen is not None and seen > wait.since and seen + THINKING > edit.now:
+        wait.ping_at = seen + THINKING
+    else:
+        wait.ping_at = None
+        edit.owe_notice(Notice(0, "turn", member or 0, wait.number, index, late=True))
+    if wait.remind_at is not None:  # no reminder comes before the ping, or on its heels
+        wait.remind_at = max(wait.remind_at, (wait.ping_at or edit.now) + THINKING)
