@@ -26,7 +26,7 @@ MOST_TOPICS = 3
 HELP = """\
 ## Acreage
 Farming board games, in one sitting or a move a day.
-1. `/play` opens a table in this channel or thread. Friends press **Join**; you press **Start**. Alone is fine.
+1. `/play` opens a table here. Friends press **Join**; you press **Start**. Alone is fine.
 2. After each move I post the board and ping who is due.
 3. **Play** opens your private panel. Choose and **Confirm** there, or **Open the map** if it is offered.
 
