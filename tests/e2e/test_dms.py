@@ -11,7 +11,7 @@ async def test_a_whole_move_is_made_by_dm_while_the_channel_gets_the_board(serve
     await server.start("agropolis", [ann, bob])
     await place(ann)
     (dm,) = bob.dms()
-    assert cards_in(dm.text) >= set((await server.state()).hands[1])
+    assert cards_in(*everything_in(dm)) >= set((await server.state()).hands[1])
     assert "ann placed" in dm.text
     assert dm.file
     await server.restart(down=HOUR)
@@ -25,10 +25,8 @@ async def test_a_whole_move_is_made_by_dm_while_the_channel_gets_the_board(serve
 async def test_the_panels_button_sends_this_turns_hand_and_turns_it_off_again(server, ann, bob):
     await server.start("agropolis", [ann, bob])
     await ann.play()
-    await ann.press("More")
     await ann.press("Hand by DM")
-    await ann.press("More", ann.dms()[0])
-    await ann.press("Stop hands by DM")
+    await ann.press("Stop hands by DM", ann.dms()[0])
     await place(ann, "dm")
     await place(bob)
     assert server.sent[-1].pinged == [ann.id]
