@@ -257,6 +257,12 @@ class Player(Struct, omit_defaults=True):
     """The people left at home this round for want of a space."""
     crowded: bool = False
     """The animals may no longer fit."""
+    guests: tuple[Person, ...] = ()
+    """Those who work for the seat in this round only. They are not among ``people``, since they are not family."""
+    lying: tuple[str, ...] = ()
+    """For each horse that is lying down, the card that laid it. They do not breed, and are the first to go."""
+    lodged: str = ""
+    """The kind of animal that the seat chose to keep in a borrowed pen, for this round's breeding."""
 
     def fork(self) -> "Player":
         return replace(

@@ -42,6 +42,8 @@ class Cell(Struct, frozen=True):
     """What its owner gets by sowing it if it is a field, or else by using it."""
     added: bool = False
     """It is not one of the usual 15."""
+    marked_by: str = ""
+    """The name of a card that has put its marker here."""
 
 
 class PenView(Struct, frozen=True):
@@ -53,6 +55,8 @@ class PenView(Struct, frozen=True):
     card: str
     capacity: int
     animals: Goods
+    host: int | None = None
+    """The seat on whose farm it is, if it is borrowed."""
 
 
 class PersonView(Struct, frozen=True):
@@ -61,6 +65,7 @@ class PersonView(Struct, frozen=True):
     """The key of an action space, or "" at home."""
     sick: bool
     newborn: bool
+    guest: bool = False
 
 
 class CardView(Struct, frozen=True):
@@ -140,6 +145,10 @@ class FarmView(Struct, frozen=True):
     points: int
     packs: int = 0
     """In the card draft, how many lie before this seat, the open one included."""
+    guests: tuple[PersonView, ...] = ()
+    """Those who work for it in this round only. ``people`` is the family alone."""
+    lying: int = 0
+    """How many of its horses are lying down."""
 
 
 class SpaceView(Struct, frozen=True):

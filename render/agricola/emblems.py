@@ -3,49 +3,62 @@
 from engine.agricola.view import CardView
 
 _BY_SIGN = {
-    "animals": "animal-pen barn",
+    "animals": "animal-pen barn cattle-stall ecological-niche large-livestock-market livestock-market night-pasture "
+    "stock-breeding-prize",
     "begging": "mendicant yeoman-farmer",
     "boar": "brush-maker swineherd",
-    "build": "animal-yard carpenter clay-roof head-of-the-family house-goat hut-builder maid master-builder "
-    "pastor patio plough-driver porch sauna stone-house-extension stonecutter thatcher",
-    "cattle": "cattle-collar cattle-market cattle-whisperer",
+    "build": "animal-yard carpenter clay-roof farmhands-quarters hay-wagon head-of-the-family house-goat hut-builder "
+    "maid master-builder pastor patio peat-hut peat-moss plough-driver porch sauna stone-house-extension stonecutter "
+    "thatcher village-hall",
+    "cattle": "butchers-block cattle-collar cattle-market cattle-whisperer leather-saddle",
     "clay": "baking-tray ceramics-stall chiefs-daughter clay-deliveryman clay-firer clay-mixer clay-seller "
-    "clay-supports clogs potter pottery",
+    "clay-supports clogs loam potter pottery river-clay",
     "clear-gravel": "gravel-pit natural-gas strip-mine topiary wild-oats",
     "extension": "farm-extension moor-enclosures surveyors-map",
+    "fell-trees": "alder-swamp clear-felling hedge-maze landscaper timber-mill",
+    "fences": "drinking-trough farmer hedge-keeper manger mini-pasture shepherds-pipe special-pasture stablehand",
     "field": "deep-plough fallow-fields wild-fields",
-    "forest": "bog-forest edge-of-the-forest forest-swamp home-wood land-parcel reforestation thicket tree-nursery",
-    "grass": "arid-field fallow-land no-till-farming",
-    "moor": "nature-reserve peat-cutting-expedition swamp",
-    "slash-and-burn": "moor-fire natures-fertilizer peat-burn-off",
+    "fishing": "barge canoe fish-smokehouse fisherman fishing-rod flatboat hot-springs peat-barge peat-boat pond "
+    "raft river riverside-woods",
+    "food": "carp-pond ceramics dancer dovecote fruit-tree loan merchant pheromones resource-store routine-work well "
+    "winter-storehouse witch-woman",
+    "forest": "bog-forest edge-of-the-forest fire-brigade forest-hut forest-path forest-swamp home-wood land-parcel "
+    "reforestation thicket tree-nursery wild-harvest",
+    "fuel": "built-in-oven chiefs-brother chiefs-dog coal-seam drying-field firewood fuel-storage fuel-trader "
+    "furnace groundskeeper hearth-brush heating-stove oven-damper peat-charcoal-kiln peat-iron peat-pellets "
+    "peat-sled philanthropist village-church",
+    "grain": "bread-seller conjurer corn-scoop farm-cart grain-distillery greengrocer malthouse master-brewer "
+    "sack-cart seasonal-worker windmill",
+    "grass": "arid-field fallow-land lawn-turf no-till-farming",
+    "growth": "birthing-house forest-kindergarten wedding-coach",
+    "horse": "bog-pony cowboy draughthorses horse-butcher horse-market horse-salesman nosebag ploughhorse-market "
+    "pot-roast-recipe riding-stables wild-horses",
+    "infirmary": "healing-clay nurse nursemaid peat-bath",
+    "major": "baker bakers-oven charcoal-burner chimney-flue chimney-hood cook gypsys-crock master-baker meat-seller "
+    "millstone open-grill rabbit-hutch register-of-craftsmen simple-fireplace wood-fired-oven",
+    "moor": "bog-body living-history-museum nature-reserve peat-cutting-expedition peat-cutting-rights swamp",
+    "occupation": "writing-desk",
+    "plough": "agricultural-implement field fish-hatcher plough-maker riding-plough turnwrest-plough",
+    "points": "administration chamber-of-commerce church pastoral-letter",
+    "reed": "basket-stall basketmaker basketmakers-workshop grocer reed-collector reed-pond willow-bank",
+    "renovate": "builders-trowel conservator renovator",
+    "resources": "advance-payment basic-supplies co-operative-store hardware-store household-inventory "
+    "out-on-the-wallaby tinker village-shop wheelbarrow workbench",
+    "sheep": "animal-keeper estate-manager master-shepherd shepherd spinning-mill tenant-farmer",
+    "slash-and-burn": "moor-fire natures-fertilizer peat-burn-off tool-shed",
+    "sow": "bean-field butter-churn irrigation-system lettuce-patch lord-of-the-manor peat-ash-fertilizer "
+    "peat-fertilizer rocky-fields sowing-machine spindle",
+    "stable": "building-plan stable stablemaster stockman",
+    "start": "taps",
+    "stone": "chief half-timbered-house helpful-neighbours mason museum-of-the-moors quarry quarryman stone-carrier "
+    "stone-quarry stone-tongs stone-wagon",
     "tombstone": "family-burial-plot",
     "trough": "horse-trough",
     "urn": "moor-archaeology",
-    "fell-trees": "clear-felling hedge-maze landscaper",
-    "fences": "drinking-trough farmer hedge-keeper manger mini-pasture shepherds-pipe special-pasture stablehand",
-    "fishing": "canoe fisherman fishing-rod hot-springs pond raft river",
-    "food": "carp-pond ceramics dancer dovecote fruit-tree merchant resource-store well witch-woman",
-    "fuel": "chiefs-brother chiefs-dog fuel-trader furnace groundskeeper heating-stove peat-charcoal-kiln "
-    "philanthropist village-church",
-    "grain": "bread-seller conjurer corn-scoop greengrocer master-brewer sack-cart seasonal-worker windmill",
-    "horse": "cowboy horse-market horse-salesman riding-stables wild-horses",
-    "infirmary": "nurse nursemaid",
-    "major": "baker bakers-oven charcoal-burner chimney-flue cook gypsys-crock master-baker meat-seller "
-    "millstone rabbit-hutch simple-fireplace wood-fired-oven",
-    "occupation": "writing-desk",
-    "plough": "field fish-hatcher plough-maker riding-plough turnwrest-plough",
-    "reed": "basket-stall basketmaker basketmakers-workshop grocer reed-collector reed-pond",
-    "renovate": "builders-trowel conservator renovator",
-    "sheep": "animal-keeper estate-manager master-shepherd shepherd tenant-farmer",
-    "sow": "bean-field butter-churn irrigation-system lettuce-patch lord-of-the-manor peat-ash-fertilizer "
-    "peat-fertilizer rocky-fields spindle",
-    "stable": "stable stablemaster stockman",
-    "stone": "chief half-timbered-house helpful-neighbours mason museum-of-the-moors quarry quarryman "
-    "stone-carrier stone-tongs",
     "vegetable": "feed-pellets field-warden hobby-farmer land-agent market-stall potato-dibber spices storyteller "
     "undergardener",
-    "wood": "axe basket berry-picker building-material clear-cutter disaster-manager dock-worker "
-    "foresters-lodge furniture-stall guildmaster joinery master-forester mushroom-collector plane "
+    "wood": "axe basket berry-picker building-material clear-cutter disaster-manager dock-worker foresters-lodge "
+    "furniture-stall guildmaster joinery master-forester moor-birch-tree mushroom-collector oak-bark plane "
     "private-forest reeve turner wishing-well woodcutter wooden-hut-builder",
 }
 EMBLEMS = {card: sign for sign, cards in _BY_SIGN.items() for card in cards.split()}

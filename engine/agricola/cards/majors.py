@@ -144,7 +144,7 @@ moor(
 moor(
     "Heating Stove",
     "Heating your home costs at most 1 fuel.",
-    HEAT.own(lambda me, heat, _: heat._replace(cap=1)),
+    HEAT.own(lambda me, heat, _: heat._replace(cap=min(heat.cap, 1))),
     stack=5,
 )
 

@@ -13,6 +13,7 @@ from engine.agricola.farm.animals import pens
 from engine.agricola.farm.scoring import reckon
 from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, Player, State
 from engine.agricola.steps.fences import built_fences
+from engine.agricola.steps.house import beds
 
 _PROJECTED = (*CROPS, *ANIMALS, "people", "begging")
 
@@ -65,7 +66,7 @@ class Evaluator:
             + sum([outlook.points for outlook in outlooks])
             - food_cost(state, seat, outlooks, abilities, clock, weights)
             - (fuel_cost(state, seat, clock, weights) if state.rules.moor else 0.0)
-            + self._family(state, player, abilities, clock)
+            + self._family(state, seat, abilities, clock)
             + clock.hope * (self._stock(player, abilities, clock) + self._land(player, clock))
             + self._expectations(state, seat, abilities, clock)
         )
@@ -110,9 +111,9 @@ class Evaluator:
         meals = ration(state) * sum([harvest > born for harvest in HARVESTS])
         return max(1.0, 2 + (ROUNDS - born) * self.weights.action - meals * self.weights.food)
 
-    def _family(self, state: State, player: Player, abilities: Abilities, clock: Clock) -> float:
-        weights = self.weights
-        people, rooms = len(player.people), player.farm.rooms.bit_count()
+    def _family(self, state: State, seat: int, abilities: Abilities, clock: Clock) -> float:
+        weights, player = self.weights, state.players[seat]
+        people, rooms = len(player.people), beds(state, seat)
         worth = 3 * people + clock.actions * weights.action + weights.room * clock.hope * min(rooms, MAX_PEOPLE)
         if clock.actions:
             worth -= weights.sickness * sum([person.sick for person in player.people])

@@ -83,6 +83,10 @@ class Need(NamedTuple):
     met: Callable[[Me], object]
 
 
+Fate = Literal["top", "bottom", "out"]
+"""Where a major improvement goes from play: on top of its stack, under it, or out of the game."""
+
+
 class TradeIn(NamedTuple):
     """Improvements to hand back as a card's price."""
 
@@ -92,6 +96,7 @@ class TradeIn(NamedTuple):
     cards: int = 1
     instead: bool = False
     """It is an alternative to the goods, not an addition."""
+    fate: Fate = "top"
 
 
 class Space(NamedTuple):
@@ -128,6 +133,8 @@ class Card:
     """Paid with the cost, and never discounted."""
     trade_in: TradeIn | None = None
     travels: bool = False
+    on_pass: Step | None = None
+    """What happens to the seat that it is passed to."""
     stack: int = 0
     """A major's stack. Those defined first lie on top."""
     weight: int = 1
@@ -140,6 +147,8 @@ class Card:
     """Whether a game so set up uses it."""
     note: Callable[[Me], str] | None = None
     """Its state in a few public words."""
+    marker: Callable[[Me], int] | None = None
+    """The cells of its owner's farm that it has marked."""
     strike: Step | Callable[[Me], Step | None] | None = None
     """What a Disaster does to each victim."""
     lasts: Callable[[State], int] | None = None

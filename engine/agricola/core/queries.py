@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from engine.agricola.basics.goods import Goods
 from engine.agricola.core.card import Query
 from engine.agricola.core.flow import Question
+from engine.agricola.state import Step
 
 
 class Purchase(NamedTuple):
@@ -23,6 +24,12 @@ ADVANCE = Query[dict[str, Goods], str]("advance")
 
 RENOVATIONS = Query[tuple[str, ...], None]("renovations")
 """The materials that a renovation action can reach."""
+
+INSTEAD_OF_RENOVATING = Query[dict[str, tuple[str, Step]], None]("instead-of-renovating")
+"""By card, a label and a step that a renovation action may be spent on."""
+
+BEDS = Query[int, None]("beds")
+"""How many people the home has room for."""
 
 ON_SALE = Query[list[str], str]("on-sale")
 """The major improvements that this action can build: see ``steps.hand.play``."""
@@ -69,6 +76,8 @@ class Pen(NamedTuple):
     """More room for one kind only."""
     only: tuple[str, ...] = ()
     """If any are named, it takes no other kind, and one kind at a time."""
+    host: int | None = None
+    """The other seat that lends it. A seat can borrow one pen, for one animal: see ``farm.lodging``."""
 
 
 PENS = Query[list[Pen], None]("pens")
@@ -77,18 +86,24 @@ PENS = Query[list[Pen], None]("pens")
 YOUNG = Query[Goods, None]("young")
 """What a harvest's breeding would bring, room permitting."""
 
+BREEDS_LAST = Query[bool, None]("breeds-last")
+"""Whether the seat's animals breed only after everyone else's."""
+
 FOOD = Query[int, int]("food")
 """The food owed at a harvest, given how many newborns eat less."""
 
 
 class Heating(NamedTuple):
-    """The fuel owed is ``min(cap, max(0, rooms - insulation - saved)) + extra``."""
+    """The fuel owed is ``min(cap, max(0, rooms - insulation - saved)) + extra - rebate``, or else none."""
 
     rooms: int
     insulation: int
     saved: int = 0
     cap: int = 99
     extra: int = 0
+    rebate: int = 0
+    first_wood: int = 1
+    """How much fuel the first wood that is burnt stands in for."""
 
 
 HEAT = Query[Heating, None]("heat")

@@ -109,6 +109,8 @@ NOTHING = Deed()
 ROUND_START = Trigger("round-start")
 """After promised goods have arrived, before the piles grow."""
 WORK_START = Trigger("work-start")
+IDLE = Trigger("idle")
+"""Once a round, when the seat's turn comes and it has nobody to place. The others wait while it reacts."""
 ROUND_END = Trigger("round-end")
 """Before people go home, and before any harvest."""
 HARVEST_START = Trigger("harvest-start")
@@ -116,6 +118,8 @@ FIELD_PHASE = Trigger("field-phase")
 """After the seat's crops are in."""
 FEEDING_START = Trigger("feeding-start")
 """One seat after another, before anyone feeds: the place for whatever passes between players."""
+FED = Trigger("fed")
+"""The family has eaten and the home is heated. Breeding is still to come."""
 GAME_END = Trigger("game-end")
 
 ANY_TIME = Trigger("any-time")
@@ -123,7 +127,7 @@ ANY_TIME = Trigger("any-time")
 
 # Actions
 USED = Trigger("used")
-"""After the whole action of the space ``key``."""
+"""After the whole action of the space ``key``. ``n`` is 1 if the person came there sick."""
 TOOK = Trigger("took")
 """A person took ``goods`` from the space ``key``; ``source`` is the part that lay in its pile."""
 SPECIAL = Trigger("special")
@@ -155,6 +159,8 @@ WRECKED = Trigger("wrecked")
 """Whatever was on ``cells`` has been replaced."""
 PLAYED = Trigger("played")
 """The occupation or improvement ``key`` was played, and its own effect is over. It hears this itself, too."""
+PASSED = Trigger("passed")
+"""The played card ``key`` has been passed into the seat's hand."""
 ACTED = Trigger("acted")
 """A card-playing action is over, a Disaster's too. ``key`` is the action: see ``steps.hand.play``."""
 THREATENED = Trigger("threatened")

@@ -11,6 +11,7 @@ from engine.agricola.core.triggers import (
     FEEDING_START,
     GAME_END,
     HARVEST_START,
+    IDLE,
     NOTHING,
     ROUND_END,
     ROUND_START,
@@ -20,7 +21,7 @@ from engine.agricola.core.triggers import (
 from engine.agricola.course.board import STAGES, in_play, refill, space
 from engine.agricola.course.turn import Turn, placements
 from engine.agricola.state import HARVESTS, ROUNDS, Person, Special, State, Step
-from engine.agricola.steps.control import wipe
+from engine.agricola.steps.control import mark, wipe
 from engine.agricola.steps.feeding import Feed
 from engine.agricola.steps.fields import Reap
 from engine.agricola.steps.free_play import Miss
@@ -28,6 +29,8 @@ from engine.agricola.steps.hand import free_cards, play_free
 from engine.agricola.steps.herd import Breed
 from engine.agricola.steps.special import SPECIALS
 from engine.agricola.steps.supply import Gain
+
+_IDLED = "round/extra turn"
 
 
 def _everyone(*steps: Step) -> Step:
@@ -70,7 +73,7 @@ def open_round(state: State) -> None:
     state.lasting = tuple(it for it in state.lasting if it.until >= state.round)
     for player in state.players:
         player.people = tuple(Person(sick=person.sick) for person in player.people)
-        player.passed = 0
+        player.passed, player.lodged = 0, ""
         player.struck = tuple(it.card for it in state.lasting if it.card in player.struck)
         wipe(player, "round")
         wipe(player, "turn")
@@ -121,6 +124,11 @@ class NextTurn(Automatic, tag="next-turn", frozen=True):
                 state.turn = turn
                 state.players[turn].todo.append(Turn())
                 return [NextTurn(first=(turn + 1) % state.rules.seats)]
+            if _IDLED not in state.players[turn].marks and (extra := IDLE.fire(state, turn, NOTHING)):
+                mark(state.players[turn], _IDLED)
+                state.turn = None  # it is a side decision, which a queued placement must not be spent on
+                push(state.players[turn].todo, extra)
+                return [NextTurn(first=(turn + 1) % state.rules.seats)]
         state.turn = None
         harvest = [Harvest()] if state.round in HARVESTS else []
         return [
@@ -135,6 +143,7 @@ class GoHome(Automatic, tag="home", frozen=True):
     def run(self, state: State, seat: int) -> None:
         for player in state.players:
             player.people = tuple(replace(person, place="") for person in player.people)
+            player.guests = ()
         state.specials = tuple(Special(special.key, card=special.card) for special in state.specials)
 
 

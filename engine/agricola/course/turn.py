@@ -9,9 +9,10 @@ from engine.agricola.core.flow import Question, Steps
 from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, ONLY_SICK, TAKEN, Bar
 from engine.agricola.core.triggers import USED, Deed
 from engine.agricola.course.board import GROUPS, action_of, in_play, space
-from engine.agricola.state import Player, State
+from engine.agricola.state import Person, Player, State
 from engine.agricola.steps import anytime
-from engine.agricola.steps.special import HEALTHY_DUE, special_label, special_moves, special_text, take_special
+from engine.agricola.steps.control import mark
+from engine.agricola.steps.special import HEALTHY_DUE, special_moves, special_offer, take_special
 from engine.agricola.view import Offer
 
 INFIRMARY = "infirmary"
@@ -21,8 +22,22 @@ _OPEN: frozenset[Bar] = frozenset()
 def placements(state: State, seat: int) -> int:
     """How many more people the seat places this round."""
     player = state.players[seat]
-    home = sum(not person.place and not person.newborn for person in player.people) - player.passed
-    return max(0, home - KEPT_HOME.ask(state, seat, 0, None)) if home > 0 else 0
+    workers = _family_left(state, seat)
+    if player.guests:
+        workers += sum(not guest.place for guest in player.guests)
+    return max(0, workers - player.passed)
+
+
+def _family_left(state: State, seat: int) -> int:
+    home = sum(not person.place and not person.newborn for person in state.players[seat].people)
+    return max(0, home - KEPT_HOME.ask(state, seat, 0, None)) if home else 0
+
+
+def guest_is_next(state: State, seat: int) -> bool:
+    """Guests are placed once no healthy member of the family can be."""
+    player = state.players[seat]
+    waits = any(not guest.place for guest in player.guests)
+    return waits and not (_at_home(player, sick=False) and _family_left(state, seat))
 
 
 def _at_home(player: Player, *, sick: bool) -> list[int]:
@@ -33,7 +48,7 @@ def patients(state: State, seat: int) -> list[int]:
     """The sick who may be placed now. The healthy person who allowed a special action cannot be the one kept home."""
     player = state.players[seat]
     due = HEALTHY_DUE in player.marks and _at_home(player, sick=False) and placements(state, seat) == 1
-    return [] if due else _at_home(player, sick=True)
+    return [] if due or (player.guests and not _family_left(state, seat)) else _at_home(player, sick=True)
 
 
 def _bars(state: State, seat: int) -> dict[str, frozenset[Bar]]:
@@ -45,14 +60,19 @@ def _bars(state: State, seat: int) -> dict[str, frozenset[Bar]]:
             bars[key] |= {bar}
 
     for other, player in enumerate(state.players):
-        for person in player.people:
+        for person in player.people + player.guests:
             if person.place and person.place != INFIRMARY:
                 close(person.place, MINE if other == seat else TAKEN)
     for key in state.rounds[state.round :]:
         close(key, EARLY)
     bars = BARS.ask_each(state, seat, bars)
     player = state.players[seat]
-    if state.rules.moor and not _at_home(player, sick=False) and _at_home(player, sick=True):
+    if (
+        state.rules.moor
+        and not _at_home(player, sick=False)
+        and _at_home(player, sick=True)
+        and not guest_is_next(state, seat)
+    ):
         for key in bars.keys() - {INFIRMARY}:
             close(key, ONLY_SICK)
     return bars
@@ -65,6 +85,29 @@ def closed_spaces(state: State, seat: int) -> dict[str, str]:
         step = action_of(state, seat, key)
         reasons[key] = min(bars).text if bars else "" if step.possible(state, seat) else step.obstacle(state, seat)
     return reasons
+
+
+def _placed(people: tuple[Person, ...], at: int, key: str) -> tuple[Person, ...]:
+    return (*people[:at], replace(people[at], place=key, sick=False), *people[at + 1 :])
+
+
+def _send(state: State, seat: int, key: str) -> int:
+    """Put the next person on a space. Returns 1 if that cured them, or else 0."""
+    player, name = state.players[seat], space(state, key).name
+    # The sick must go to the Infirmary anyway, so they go there first.
+    if key == INFIRMARY and (sick := patients(state, seat)):
+        player.people = _placed(player.people, sick[0], key)
+        state.say(seat, f"was cured at {name}")
+        return 1
+    player.marks.pop(HEALTHY_DUE, None)
+    if player.guests and guest_is_next(state, seat):
+        player.guests = _placed(player.guests, player.guests.index(Person()), key)
+        state.say(seat, f"sent a guest to {name}")
+        return 0
+    player.people = _placed(player.people, _at_home(player, sick=False)[0], key)
+    if key != "plough":  # "ploughed b2" says it all
+        state.say(seat, f"went to {name}")
+    return 0
 
 
 class Turn(Question, tag="turn", frozen=True):
@@ -110,29 +153,21 @@ class Turn(Question, tag="turn", frozen=True):
         state.place = key
         state.changes, state.losses = ((seat, 0),), {}
         if action:
+            mark(player, HEALTHY_DUE)
             return take_special(state, seat, key, action[0])
-        steps = [action_of(state, seat, key), USED.step(Deed(key))]
-        # The sick must go to the Infirmary anyway, so they go there first.
-        at = ((key == INFIRMARY and patients(state, seat)) or _at_home(player, sick=False))[0]
-        if not player.people[at].sick:
-            player.marks.pop(HEALTHY_DUE, None)
-        if key != "plough":  # "ploughed b2" says it all
-            state.say(seat, f"{'was cured at' if player.people[at].sick else 'went to'} {space(state, key).name}")
-        player.people = (
-            *player.people[:at],
-            replace(player.people[at], place=key, sick=False),
-            *player.people[at + 1 :],
-        )
-        return steps
+        action_step = action_of(state, seat, key)
+        return [action_step, USED.step(Deed(key, n=_send(state, seat, key)))]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith(anytime.VERBS):
             return anytime.explain(state, seat, move)
         if move == "pass":
             return Offer(move, "Leave a person at home", groups.FINISH)
-        _, key, *action = move.split()
-        if action:
-            label = special_label(state, key, action[0])
-            return Offer(move, label, groups.SPECIAL_ACTIONS, special_text(key, action[0]), space=key)
-        found = space(state, key)
-        return Offer(move, found.name, GROUPS[found.icon], found.text, space=key)
+        if move.startswith("special "):
+            return special_offer(state, move)
+        found = space(state, move.split()[1])
+        return Offer(move, found.name, GROUPS[found.icon], found.text, space=found.key)
+
+    def title(self, state: State, seat: int) -> str:
+        guest = guest_is_next(state, seat) and not patients(state, seat)
+        return "Choose an action for your guest" if guest else self.heading

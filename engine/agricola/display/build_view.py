@@ -8,7 +8,7 @@ from engine.agricola.course.board import GROUPS, area, in_play, owner_of, refill
 from engine.agricola.course.play import waiting
 from engine.agricola.course.turn import closed_spaces, placements
 from engine.agricola.display.prompts import prompt
-from engine.agricola.farm.animals import arrange, herd, pens
+from engine.agricola.farm.lodging import stabling
 from engine.agricola.farm.paying import Purse
 from engine.agricola.farm.scoring import reckon, score
 from engine.agricola.state import MAX_STABLES, Player, Printed, Secrets, State
@@ -72,7 +72,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         turn=state.turn,
         waiting=waiting(state),
         farms=farms,
-        spaces=_spaces(state, seat, [person for farm in farms for person in farm.people]),
+        spaces=_spaces(state, seat, [person for farm in farms for person in farm.people + farm.guests]),
         specials=_specials(state, seat),
         majors=tuple(
             tuple(_unplayed(state, purse, key, "" if key == stack[0] else "It is covered.") for key in stack)
@@ -140,7 +140,17 @@ def _sown(player: Player, place: str) -> Goods:
     return dict([player.crops[place]]) if place in player.crops else {}
 
 
-def _cells(player: Player) -> tuple[Cell, ...]:
+def _markers(state: State, seat: int) -> dict[int, str]:
+    """By cell, the name of the card that has marked it."""
+    return {
+        cell: CARDS[key].name
+        for key in state.players[seat].cards
+        if (marker := CARDS[key].marker)
+        for cell in grid.each(marker(Me(state, seat, key, seat)))
+    }
+
+
+def _cells(player: Player, markers: dict[int, str]) -> tuple[Cell, ...]:
     farm = player.farm
     layers: list[tuple[Ground, int]] = [("gravel", farm.gravel), ("water", farm.water), ("room", farm.rooms)]
     layers += [("field", farm.fields), ("forest", farm.forests), ("moor", farm.moors), ("tile", farm.tiled)]
@@ -158,6 +168,7 @@ def _cells(player: Player) -> tuple[Cell, ...]:
                 ground=grounds[cell],
                 buried_field=bool(farm.gravel & farm.fields & cell),
                 tile=tile,
+                marked_by=markers.get(cell, ""),
                 stable=bool(farm.stables & cell),
                 pasture=pastures.get(cell),
                 goods=_sown(player, name) or cached(farm, cell) or player.stores.get(tile, {}),
@@ -178,8 +189,7 @@ def _capacity(pen: Pen, animals: Goods) -> int:
 def _farm(state: State, seat: int, points: int) -> FarmView:
     player = state.players[seat]
     farm = player.farm
-    places = pens(state, seat)
-    placed, left = arrange(places, herd(player.goods))
+    placed, left = stabling(state, seat)
     bonus = reckon(state, seat)[1]
     cards = []
     for key in player.cards + player.disasters:
@@ -190,12 +200,12 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
     return FarmView(
         seat=seat,
         house=farm.house,
-        cells=_cells(player),
+        cells=_cells(player, _markers(state, seat)),
         pastures=tuple(map(grid.names, farm.pastures)),
         fences=grid.segments(built_fences(farm)),
         pens=tuple(
-            PenView(pen.kind, grid.names(pen.cells), pen.card, _capacity(pen, there), there)
-            for pen, there in zip(places, placed, strict=True)
+            PenView(pen.kind, grid.names(pen.cells), pen.card, _capacity(pen, there), there, pen.host)
+            for pen, there in placed
         ),
         homeless=left,
         goods={good: player.goods[good] for good in GOODS if state.rules.moor or good not in ("fuel", "horse")},
@@ -211,6 +221,8 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
         fuel_needed=fuel_needed(state, seat),
         start_card=player.start_card,
         points=points,
+        guests=tuple(PersonView(seat, it.place, sick=False, newborn=False, guest=True) for it in player.guests),
+        lying=len(player.lying),
         packs=packs_held(state, seat),
     )
 

@@ -6,7 +6,7 @@ from typing import Literal
 from engine.agricola.basics.goods import counted
 from engine.agricola.core.card import credit
 from engine.agricola.core.flow import Automatic, Steps
-from engine.agricola.core.luck import uncover
+from engine.agricola.core.luck import draw, uncover
 from engine.agricola.core.triggers import ForSeat, for_seat
 from engine.agricola.state import Player, State, Step
 
@@ -96,6 +96,15 @@ def mark(player: Player, key: str, by: int = 1) -> None:
     player.marks[key] = player.marks.get(key, 0) + by
 
 
+class Tally(Automatic, tag="tally", frozen=True):
+    """Add 1 to one of ``Player.marks``."""
+
+    mark: str
+
+    def run(self, state: State, seat: int) -> None:
+        mark(state.players[seat], self.mark)
+
+
 def wipe(player: Player, span: str) -> None:
     if player.marks:
         player.marks = {key: count for key, count in player.marks.items() if not key.startswith(f"{span}/")}
@@ -136,3 +145,15 @@ class Unveil(Automatic, tag="unveil", frozen=True):
 
     def run(self, state: State, seat: int) -> None:
         uncover(state)
+
+
+class Lot(Automatic, tag="lot", frozen=True):
+    """Draw a number from 1 to 9 in everyone's sight, and take the steps if it is no higher than this."""
+
+    at_most: int
+    steps: tuple[Step, ...]
+
+    def run(self, state: State, seat: int) -> Steps:
+        number = int(draw(state, self.card, "123456789"))
+        state.say(seat, f"drew {number}, needing at most {self.at_most}{credit(self.card)}")
+        return self.steps if number <= self.at_most else ()

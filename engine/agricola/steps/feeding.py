@@ -7,7 +7,7 @@ from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, wo
 from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, push
 from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
-from engine.agricola.core.triggers import FEEDING_START
+from engine.agricola.core.triggers import FED, FEEDING_START, NOTHING
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.notation import bundle
@@ -34,18 +34,38 @@ def food_needed(state: State, seat: int) -> int:
     return FOOD.ask(state, seat, (len(people) - babies) * ration + babies, babies)
 
 
+def _heat(state: State, seat: int) -> Heating:
+    farm = state.players[seat].farm
+    return HEAT.ask(state, seat, Heating(farm.rooms.bit_count(), _INSULATION[farm.house]), None)
+
+
 def fuel_needed(state: State, seat: int) -> int:
     if not state.rules.moor:
         return 0
-    farm = state.players[seat].farm
-    heat = HEAT.ask(state, seat, Heating(farm.rooms.bit_count(), _INSULATION[farm.house]), None)
-    return min(heat.cap, max(0, heat.rooms - heat.insulation - heat.saved)) + heat.extra
+    heat = _heat(state, seat)
+    return max(0, min(heat.cap, max(0, heat.rooms - heat.insulation - heat.saved)) + heat.extra - heat.rebate)
+
+
+def _fires(purse: Purse, fuel: int) -> list[Goods]:
+    """The prices of this much heat. One that is in hand comes first, and then one whose first wood goes further."""
+    plain, log = plus({}, {"fuel": fuel}), _heat(purse.state, purse.seat).first_wood if fuel > 1 else 1
+    if log == 1:
+        return [plain]
+    return sorted([plus({"wood": 1}, {"fuel": fuel - log}), plain], key=lambda it: not purse.ready(it))
 
 
 def _heatings(state: State, seat: int) -> list[Goods]:
     """What could be burnt, the most first."""
     purse = Purse(state, seat)
-    return [way for fuel in range(fuel_needed(state, seat), -1, -1) for way in purse.ready(plus({}, {"fuel": fuel}))]
+    ways: list[Goods] = []
+    for fuel in range(fuel_needed(state, seat), -1, -1):
+        ready = [way for fire in _fires(purse, fuel) for way in purse.ready(fire)]
+        ways += [way for way in ready if way not in ways and (fuel == 1 or _warmth(state, seat, way) == fuel)]
+    return ways
+
+
+def _warmth(state: State, seat: int, burnt: Goods) -> int:
+    return sum(burnt.values()) + (_heat(state, seat).first_wood - 1 if "wood" in burnt else 0)
 
 
 def _heating(state: State, seat: int, burn: Goods | None) -> Goods:
@@ -61,7 +81,8 @@ def _goal(purse: Purse, burn: Goods | None) -> Goods:
     state, seat = purse.state, purse.seat
     meals = ({"food": food} for food in range(food_needed(state, seat), -1, -1))
     meal = next(filter(purse.affords, meals))
-    fires = [{"fuel": fuel} for fuel in range(fuel_needed(state, seat), 0, -1)] if burn is None else [burn]
+    wanted = range(fuel_needed(state, seat), 0, -1)
+    fires = [fire for fuel in wanted for fire in _fires(purse, fuel)] if burn is None else [burn]
     useful = (meal | fire for fire in fires if _cold(state, seat, fire) < _cold(state, seat, {}))
     return next(filter(purse.affords, useful), meal)
 
@@ -198,13 +219,13 @@ class Provide(Automatic, tag="provide", frozen=True):
 
 def _cold(state: State, seat: int, burnt: Goods) -> int:
     healthy = sum(not person.sick for person in state.players[seat].people)
-    return min(healthy, fuel_needed(state, seat) - sum(burnt.values()))
+    return min(healthy, max(0, fuel_needed(state, seat) - _warmth(state, seat, burnt)))
 
 
 class Eat(Automatic, tag="eat", frozen=True):
     burn: Goods | None = None
 
-    def run(self, state: State, seat: int) -> None:
+    def run(self, state: State, seat: int) -> Steps:
         player = state.players[seat]
         needed = food_needed(state, seat)
         eaten = min(needed, player.goods["food"])
@@ -221,6 +242,7 @@ class Eat(Automatic, tag="eat", frozen=True):
             if burnt:
                 state.say(seat, f"burnt {words(burnt)}{_causes(state, seat, HEAT.name)}")
             sicken(state, seat, healthy[: _cold(state, seat, burnt)])
+        return FED.fire(state, seat, NOTHING)
 
 
 def _causes(state: State, seat: int, query: str) -> str:

@@ -6,11 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.agricola import groups
-from engine.agricola.basics.goods import NO_GOODS, Goods, counted, plus, price_words, tally, words
+from engine.agricola.basics.goods import NO_GOODS, Goods, cheapest, counted, listed, plus, price_words, tally, words
 from engine.agricola.core.card import (
     CARDS,
     OPENS_WINDOW,
     Card,
+    Fate,
     Me,
     TradeIn,
     credit,
@@ -20,10 +21,10 @@ from engine.agricola.core.card import (
     owned,
     printed,
 )
-from engine.agricola.core.flow import Automatic, Question, Steps, stamped
+from engine.agricola.core.flow import Automatic, Question, Steps, push, stamped
 from engine.agricola.core.luck import uncover
-from engine.agricola.core.queries import ADVANCE, ON_SALE, Purchase
-from engine.agricola.core.triggers import ACTED, PLAYED, Deed, effect
+from engine.agricola.core.queries import ADVANCE, ON_SALE, PENS, Purchase
+from engine.agricola.core.triggers import ACTED, PASSED, PLAYED, Deed, effect
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
 from engine.agricola.steps.disaster import Announce
@@ -42,8 +43,10 @@ _FROM_HAND = {
     "major-or-minor": ("minor", "disaster"),
     "black-market": ("minor", "disaster"),
     "clandestine-work": (),
+    "named-major": (),
 }
-_BUILDS_MAJORS = ("major-or-minor", "clandestine-work")
+_BUILDS_MAJORS = ("major-or-minor", "clandestine-work", "named-major")
+_HANDED_BACK = {"top": "handed back {}", "bottom": "put {} under its stack", "out": "removed {} from the game"}
 _GROUPS = {"occupation": groups.OCCUPATIONS, "minor": groups.MINORS, "major": groups.MAJORS}
 
 
@@ -53,6 +56,11 @@ def play(action: str, **fee: int) -> Question:
     The action is "occupation", "minor", "major-or-minor", "black-market" or "clandestine-work".
     """
     return Play(action, plus({}, fee))
+
+
+def build_major(*keys: str, **saving: int) -> Question:
+    """Build one of these major improvements, if it is on sale, for this much less."""
+    return Play("named-major", {good: -count for good, count in saving.items()}, keys)
 
 
 def hand(state: State, seat: int) -> tuple[str, ...]:
@@ -84,6 +92,7 @@ def _ways(state: State, seat: int, card: Card, fee: Goods) -> tuple[list[Goods],
     costs = card_costs(state, seat, card)
     if fee:
         costs = [plus(cost, fee) for cost in costs]
+        costs = cheapest(costs) if min(fee.values()) < 0 else costs
     if card.trade_in is None:
         return costs, []
     enough = len(_tradable(state, seat, card.trade_in)) >= card.trade_in.cards
@@ -170,12 +179,16 @@ def take_up(state: State, seat: int, key: str) -> Steps:
 class Play(Question, tag="play", frozen=True):
     action: str
     fee: Goods = NO_GOODS
+    """A negative amount is a discount."""
+    only: tuple[str, ...] = ()
+    """If any are named, no other card will do."""
 
     heading = "Choose a card"
 
     def _cards(self, state: State, seat: int) -> list[str]:
         kinds = _FROM_HAND[self.action]
-        return [it for it in hand(state, seat) if CARDS[it].kind in kinds] + on_sale(state, seat, self.action)
+        cards = [it for it in hand(state, seat) if CARDS[it].kind in kinds] + on_sale(state, seat, self.action)
+        return [it for it in cards if it in self.only] if self.only else cards
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         purse = Purse(state, seat)
@@ -206,7 +219,7 @@ class Play(Question, tag="play", frozen=True):
         if plain:
             ways.append(option("pay", f"Pay {price_words(plain)}", paying(*plain)))
         if traded and card.trade_in:
-            back = [Return(card.trade_in.tags, owed=left) for left in range(card.trade_in.cards, 0, -1)]
+            back = [Return(card.trade_in.tags, left, card.trade_in.fate) for left in range(card.trade_in.cards, 0, -1)]
             ways.append(option("hand-back", f"Hand back {card.trade_in.text}", paying(*traded), *back))
         payment = stamped(one_of("Choose how to pay", *ways) if traded else paying(*plain), self.card)
         advances = take_up(state, seat, card.key)
@@ -231,6 +244,9 @@ class Play(Question, tag="play", frozen=True):
         return "Choose an occupation" if self.action == "occupation" else "Choose an improvement"
 
     def obstacle(self, state: State, seat: int) -> str:
+        if self.only:
+            names = listed((CARDS[key].name for key in self.only), "or")
+            return f"There is no {names} on sale that you can pay for."
         what = "occupation" if self.action == "occupation" else "improvement"
         if not self._cards(state, seat):
             return f"You have no {what} to play."
@@ -270,6 +286,31 @@ class Travel(Automatic, tag="travel", frozen=True):
             state.gone = tuple(it for it in state.gone if it != self.card)
             set_hand(state, left, (*hand(state, left), self.card))
             state.say(seat, f"passed {CARDS[self.card].name} to {who(left)}")
+            follows = effect(CARDS[self.card].on_pass, Me(state, left, self.card, left))
+            push(state.players[left].todo, [*follows, *PASSED.fire(state, left, Deed(self.card))])
+
+
+class PassOn(Automatic, tag="pass-on", frozen=True):
+    """The card leaves play for the next player's hand, or in a solo game for good."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        if state.rules.seats == 1:
+            return [Leave(card=self.card)]
+        unplay(state, seat, self.card, to_hand=False)
+        return [Travel(card=self.card)]
+
+
+class MoveToTop(Automatic, tag="move-to-top", frozen=True):
+    """Bring a covered major improvement to the top of its stack."""
+
+    major: str
+
+    def possible(self, state: State, seat: int) -> bool:
+        return any(self.major in stack[1:] for stack in state.stacks)
+
+    def run(self, state: State, seat: int) -> None:
+        state.stacks = tuple(tuple(sorted(stack, key=lambda it: it != self.major)) for stack in state.stacks)
+        state.say(seat, f"moved {CARDS[self.major].name} to the top of its stack{credit(self.card)}")
 
 
 def free_cards(state: State, seat: int) -> list[str]:
@@ -284,8 +325,8 @@ def play_free(state: State, seat: int, key: str) -> Steps:
     return [*take_up(state, seat, key), Enter(card=key, allowed_by=key), CatchUp(card=key)]
 
 
-def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
-    """Take a card out of play, with all that hangs on it. A major goes on top of its stack."""
+def unplay(state: State, seat: int, key: str, *, to_hand: bool, fate: Fate = "top") -> None:
+    """Take a card out of play, with all that hangs on it. ``fate`` is for a major, and ``to_hand`` for the rest."""
     player = state.players[seat]
     farm = player.farm
     player.cards = tuple(it for it in player.cards if it != key)
@@ -307,10 +348,14 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool) -> None:
     state.made = tuple(it for it in state.made if it.card != key)
     state.markers = {card: space for card, space in state.markers.items() if card != key}
     state.specials = tuple(it for it in state.specials if it.card != key)
-    player.crowded = True
-    if CARDS[key].kind == "major":
+    player.lying = tuple(it for it in player.lying if it != key)
+    lends = any(hook.anyone and hook.name == PENS.name for hook in CARDS[key].hooks)
+    for keeper in state.players if lends else [player]:
+        keeper.crowded = True
+    if CARDS[key].kind == "major" and fate != "out":
         home = CARDS[key].stack
-        state.stacks = tuple((key, *stack) if at == home else stack for at, stack in enumerate(state.stacks))
+        stack = (key, *state.stacks[home]) if fate == "top" else (*state.stacks[home], key)
+        state.stacks = (*state.stacks[:home], stack, *state.stacks[home + 1 :])
     elif to_hand:
         set_hand(state, seat, (*hand(state, seat), key))
     else:
@@ -335,6 +380,7 @@ class Return(Question, tag="return", frozen=True):
     """Kinds or tags, any of which will do. With none, any improvement will."""
     owed: int = 0
     """If it is a payment, the cards still to be given, this one included. A minor then leaves the game."""
+    fate: Fate = "top"
 
     heading = "Choose a card to give up"
 
@@ -348,8 +394,8 @@ class Return(Question, tag="return", frozen=True):
     def do(self, state: State, seat: int, move: str) -> Steps:
         key = move.split()[1]
         sown = dict(state.players[seat].crops)
-        unplay(state, seat, key, to_hand=not self.owed)
-        state.say(seat, f"handed back {CARDS[key].name}{credit(self.card)}")
+        unplay(state, seat, key, to_hand=not self.owed, fate=self.fate)
+        state.say(seat, _HANDED_BACK[self.fate].format(CARDS[key].name) + credit(self.card))
         # A field that goes with its card gives up one of its crops, as one on the farm does.
         saved = tally(good for place, (good, _) in sown.items() if place not in state.players[seat].crops)
         if not saved or state.rules.revision < 2:

@@ -9,12 +9,15 @@ from engine.agricola import groups
 from engine.agricola.basics.goods import NO_GOODS, Goods, listed, plus, words
 from engine.agricola.core.card import credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps
-from engine.agricola.core.queries import YOUNG, Exchange
+from engine.agricola.core.queries import BREEDS_LAST, YOUNG, Exchange
 from engine.agricola.farm.animals import arrange, herd, homeless, pens
+from engine.agricola.farm.lodging import breeders, host_of, lodgeable, lodger
 from engine.agricola.farm.paying import Purse, merit, trade_move
 from engine.agricola.state import Note, State, Step
+from engine.agricola.steps.control import later
 from engine.agricola.steps.supply import convert, receive, spend, trade_offer, traded
 from engine.agricola.view import Offer
+from engine.values import who
 
 
 class Settle(Automatic, tag="settle", frozen=True):
@@ -112,16 +115,66 @@ def litter(state: State, seat: int) -> Goods:
 
 def young_of(state: State, seat: int) -> Goods:
     """One of each kind that has a pair."""
-    return {kind: 1 for kind, count in herd(state.players[seat].goods).items() if count >= 2}
+    return {kind: 1 for kind, count in breeders(state, seat).items() if count >= 2}
+
+
+class Lodge(Question, tag="lodge", frozen=True):
+    """Choose which animal stands in a borrowed pen, where it counts for the lender's breeding and not its owner's."""
+
+    young: Goods = NO_GOODS
+    """Those just born. The adults have had their places settled, so it is one of these if it can be."""
+
+    heading = "Choose the animal that stands on another farm"
+
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        kinds = [] if state.players[seat].lodged else lodgeable(state, seat)
+        return (f"pick {kind}" for kind in [it for it in kinds if it in self.young] or kinds)
+
+    def do(self, state: State, seat: int, move: str) -> Steps:
+        kind, host = move.split()[1], host_of(state, seat)
+        assert host is not None
+        state.players[seat].lodged = kind
+        state.say(seat, f"kept {words({kind: 1})} on {who(host)}'s farm")
+        return ()
+
+    def explain(self, state: State, seat: int, move: str) -> Offer:
+        return Offer(move, f"Leave {words({move.split()[1]: 1})} there", groups.OPTIONS)
+
+    def proposal(self, state: State, seat: int) -> str:
+        usual = f"pick {lodger(state, seat)}"
+        return usual if self.allows(state, seat, usual) else next(self.choices(state, seat))
+
+    def detail(self, state: State, seat: int) -> str:
+        return "It stays yours, but for this breeding it counts as that farm's."
+
+
+class LayDown(Automatic, tag="lay-down", frozen=True):
+    """Lay a standing horse down, for as long as the card is in play."""
+
+    def possible(self, state: State, seat: int) -> bool:
+        player = state.players[seat]
+        return player.goods["horse"] > len(player.lying)
+
+    def run(self, state: State, seat: int) -> None:
+        state.players[seat].lying += (self.card,)
+        state.touch(seat)
+        state.say(seat, "laid a horse down")
 
 
 class Breed(Automatic, tag="breed", frozen=True):
     """A harvest's breeding, or that of one kind of animal alone."""
 
     only: str = ""
+    waited: bool = False
+    """Everyone else has bred."""
 
     def run(self, state: State, seat: int) -> Steps:
         player = state.players[seat]
+        if not self.only and not self.waited and BREEDS_LAST.ask(state, seat, False, None):
+            return [later(seat, replace(self, waited=True))]
+        borrows = state.rules.moor_minors and host_of(state, seat) is not None
+        if borrows and Lodge().possible(state, seat):
+            return [Lodge(), self]
         young = young_of(state, seat)
         young = {self.only: 1} if self.only in young else {} if self.only else herd(YOUNG.ask(state, seat, young, None))
         adults = herd(player.goods)
@@ -133,4 +186,4 @@ class Breed(Automatic, tag="breed", frozen=True):
         state.say(seat, f"bred {words(young)}{credit(self.card)}")
         follows = receive(state, seat, young, self.card)
         player.crowded = False
-        return [House(after_breeding=True, young=young), *follows]
+        return [House(after_breeding=True, young=young), *([Lodge(young)] if borrows else ()), *follows]

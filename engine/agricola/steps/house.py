@@ -10,10 +10,10 @@ from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, cheapest, counted, listed, price_words
 from engine.agricola.core.card import CARDS, credit, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
-from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
+from engine.agricola.core.queries import BEDS, COST, INSTEAD_OF_RENOVATING, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import BUILT, GREW, RENOVATED, Deed
 from engine.agricola.farm.paying import Purse
-from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State
+from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
 from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.supply import pay
 from engine.agricola.view import Offer
@@ -122,7 +122,7 @@ def _renovation(farm: Farm, material: str) -> tuple[list[Goods], Purchase]:
 
 
 class Renovate(Question, tag="renovate", frozen=True):
-    """Renovate once. Naming the material allows only that ordinary step."""
+    """Renovate once. Naming the material allows only that ordinary step, and nothing in its place."""
 
     to: str = ""
 
@@ -139,14 +139,26 @@ class Renovate(Question, tag="renovate", frozen=True):
         for material, costs in self._costs(state, seat).items():
             if any(map(purse.affords, costs)):
                 yield f"renovate {material}"
+        for card, (_, step) in self._substitutes(state, seat).items():
+            if step.possible(state, seat):
+                yield f"pick {card}"
+
+    def _substitutes(self, state: State, seat: int) -> dict[str, tuple[str, Step]]:
+        return INSTEAD_OF_RENOVATING.ask(state, seat, {}, None) if state.rules.moor and not self.to else {}
 
     def do(self, state: State, seat: int, move: str) -> Steps:
+        if move.startswith("pick "):
+            card = move.split()[1]
+            return [stamped(self._substitutes(state, seat)[card][1], card)]
         material = move.split()[1]
         cards = with_discounts(state, seat, *_renovation(state.players[seat].farm, material))
         payment = pay(*self._costs(state, seat)[material], clause=f"renovated to {material}{cards}")
         return [stamped(payment, self.card), Renovated(material, card=self.card)]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
+        if move.startswith("pick "):
+            card = move.split()[1]
+            return Offer(move, self._substitutes(state, seat)[card][0], groups.RENOVATE, card=card)
         material = move.split()[1]
         note = f"Costs {price_words(self._costs(state, seat)[material])}"
         return Offer(move, f"Renovate to {material}", groups.RENOVATE, note)
@@ -166,14 +178,22 @@ class Renovated(Automatic, tag="renovated", frozen=True):
         return RENOVATED.fire(state, seat, Deed(self.material, self.card))
 
 
+def beds(state: State, seat: int) -> int:
+    """How many people the home has room for."""
+    return BEDS.ask(state, seat, state.players[seat].farm.rooms.bit_count(), None)
+
+
 class GrowWithoutRoom(Automatic, tag="grow-without-room", frozen=True):
+    at_home: bool = False
+    """The child stands on no action space."""
+
     reason = f"You already have {MAX_PEOPLE} people."
 
     def possible(self, state: State, seat: int) -> bool:
         return len(state.players[seat].people) < MAX_PEOPLE
 
     def run(self, state: State, seat: int) -> Steps:
-        state.players[seat].people += (Person(state.place, newborn=True),)
+        state.players[seat].people += (Person("" if self.at_home else state.place, newborn=True),)
         state.say(seat, f"had a child{credit(self.card)}")
         return GREW.fire(state, seat, Deed(card=self.card))
 
@@ -182,8 +202,7 @@ class Grow(GrowWithoutRoom, tag="grow", frozen=True):
     reason = f"You need more rooms than people, and fewer than {MAX_PEOPLE} people."
 
     def possible(self, state: State, seat: int) -> bool:
-        player = state.players[seat]
-        return len(player.people) < min(MAX_PEOPLE, player.farm.rooms.bit_count())
+        return len(state.players[seat].people) < min(MAX_PEOPLE, beds(state, seat))
 
 
 def sicken(state: State, seat: int, people: list[int], card: str = "") -> None:

@@ -16,10 +16,11 @@ Part = Question | AllOf
 """What a menu offers: an :func:`option`, or a question whose own moves are offered directly."""
 
 
-def _hangs_on_hand(state: State, seat: int, step: Step) -> bool:
+def hangs_on_hand(state: State, seat: int, step: Step) -> bool:
+    """Whether skipping it would say something of a hand."""
     if isinstance(step, Question):
         return step.always_asked(state, seat)
-    return any(_hangs_on_hand(state, seat, part) for part in step.steps)
+    return any(hangs_on_hand(state, seat, part) for part in step.steps)
 
 
 def _converts(state: State, seat: int, step: Step) -> bool:
@@ -37,6 +38,8 @@ class Menu(Question, tag="menu", frozen=True):
     repeats: tuple[bool, ...] = ()
     """Unless only one may be chosen: for each part, whether it stays on offer after it has been done."""
     recurring: bool = False
+    most: int = 0
+    """Unless it is 0, how many more parts may be done."""
 
     @property
     def optional(self) -> bool:
@@ -79,7 +82,7 @@ class Menu(Question, tag="menu", frozen=True):
             return ()
         part = self._part(state, seat, move)
         follows = part.do(state, seat, move) if isinstance(part, Question) else [part]
-        if self.only_one:
+        if self.only_one or self.most == 1:
             return follows
         rest = [
             (other, again) for other, again in zip(self.steps, self.repeats, strict=True) if again or other is not part
@@ -87,7 +90,7 @@ class Menu(Question, tag="menu", frozen=True):
         if not rest:
             return follows
         steps, repeats = zip(*rest, strict=True)
-        return [*follows, replace(self, may_stop=True, steps=steps, repeats=repeats)]
+        return [*follows, replace(self, may_stop=True, steps=steps, repeats=repeats, most=max(0, self.most - 1))]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("always "):
@@ -101,7 +104,7 @@ class Menu(Question, tag="menu", frozen=True):
         return Offer(move, part.label, groups.OPTIONS, card=part.card)
 
     def always_asked(self, state: State, seat: int) -> bool:
-        return any(_hangs_on_hand(state, seat, part) for part in self.steps)
+        return any(hangs_on_hand(state, seat, part) for part in self.steps)
 
     def _last(self, state: State, seat: int) -> str | None:
         last = state.players[seat].answers.get(self.card)
@@ -155,6 +158,11 @@ def any_of(title: str, *parts: Part | Repeatedly) -> Menu:
 def may(title: str, *parts: Part) -> Menu:
     """One of these, or nothing."""
     return Menu(title, parts, only_one=True, may_stop=True)
+
+
+def up_to(most: int, title: str, part: Part) -> Menu:
+    """This, any number of times from none to ``most``."""
+    return Menu(title, (part,), may_stop=True, repeats=(True,), most=most)
 
 
 def offer(label: str, *steps: Step) -> Menu:

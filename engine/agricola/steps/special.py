@@ -4,24 +4,29 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.agricola import groups
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, listed, plus, words
 from engine.agricola.core.card import credit
-from engine.agricola.core.flow import Automatic, Steps
+from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import BARS, SPECIAL_FEE
 from engine.agricola.core.triggers import SPECIAL, Deed
-from engine.agricola.state import Special, State, Step
-from engine.agricola.steps.control import mark, seq
+from engine.agricola.state import Player, Special, State, Step
+from engine.agricola.steps.control import Report, Tally, mark, seq
 from engine.agricola.steps.hand import play
 from engine.agricola.steps.land import arable, lift
+from engine.agricola.steps.menus import hangs_on_hand
 from engine.agricola.steps.supply import gain, pay, receive
 from engine.agricola.steps.tiles import OnCells, cached, choose_cells
+from engine.agricola.view import Offer
 
 CLEARING = ("fell-trees", "slash-and-burn", "cut-peat")
 CARDS_TAKEN = "round/special cards"
 """The mark that counts the special cards that a seat has taken this round."""
 HEALTHY_DUE = "round/healthy due"
 """The mark of a seat that has taken a special card and not placed a healthy person since."""
+_DONE = "turn/special "
+"""With an action's key, the mark of a seat that has done it from the card that it took last."""
 _MARKETS = ("black-market", "clandestine-work")
 
 SPECIALS: dict[str, tuple[str, ...]] = {
@@ -128,12 +133,13 @@ def _taking(state: State, seat: int, special: Special, action: str) -> Step:
     return special_action(state, seat, special.key, action, fee)
 
 
-def _bar(state: State, seat: int, special: Special, action: str) -> str:
+def _bar(state: State, seat: int, special: Special, action: str, *, as_turn: bool = True) -> str:
     if special.spent:
         return "That card has been taken twice this round."
     if special.holder == seat and state.rules.seats > 1:
         return "You took that card this round."
-    if all(person.place or person.sick for person in state.players[seat].people):
+    player = state.players[seat]
+    if as_turn and all(person.place or person.sick or person.newborn for person in player.people + player.guests):
         return "You need a healthy person at home."
     bars = BARS.ask(state, seat, frozenset(), action)
     return min(bars).text if bars else ""
@@ -160,10 +166,77 @@ def take_special(state: State, seat: int, card: str, action: str) -> Steps:
     taken = replace(special, holder=seat, spent=special.holder is not None)
     state.specials = tuple(taken if it is special else it for it in state.specials)
     mark(state.players[seat], CARDS_TAKEN)
-    mark(state.players[seat], HEALTHY_DUE)
+    mark(state.players[seat], _DONE + action)
     if action not in (*CLEARING, "clear-gravel"):  # these are named along with their cell
         state.say(seat, f"chose {NAMES[action]}")
     return step.steps
+
+
+def special_offer(state: State, move: str) -> Offer:
+    _, card, action = move.split()
+    return Offer(
+        move, special_label(state, card, action), groups.SPECIAL_ACTIONS, special_text(card, action), space=card
+    )
+
+
+def actions_done(player: Player) -> set[str]:
+    """From the special card that is being used."""
+    return {key.removeprefix(_DONE) for key in player.marks if key.startswith(_DONE)}
+
+
+def actions_left(state: State, card: str, done: set[str]) -> list[str]:
+    """Clear Gravel stands in for a printed action, which is then not there to be taken as well."""
+    land = {*CLEARING, "clear-gravel"}
+    more_land = len(done & land) < len(land.intersection(SPECIALS[card]))
+    return [it for it in actions(state, card) if it not in done and (more_land or it not in land)]
+
+
+def further_action(state: State, seat: int, action: str, fee: Goods) -> Step:
+    """Another action from the special card that is being used."""
+    work = special_action(state, seat, state.place, action, fee)
+    return seq(Report(f"also chose {NAMES[action]}"), Tally(_DONE + action), work)
+
+
+class TakeSpecial(Question, tag="take-special", frozen=True):
+    """Take a special card for its usual fee, using no turn and needing nobody at home."""
+
+    only: str = ""
+    """The one action that it may be taken for."""
+
+    heading = "Choose a special action"
+
+    def _open(self, state: State, seat: int) -> Iterator[tuple[str, Step]]:
+        for special in state.specials:
+            for action in actions(state, special.key):
+                if self.only in ("", action) and not _bar(state, seat, special, action, as_turn=False):
+                    yield f"special {special.key} {action}", _taking(state, seat, special, action)
+
+    def choices(self, state: State, seat: int) -> Iterator[str]:
+        return (move for move, step in self._open(state, seat) if step.possible(state, seat))
+
+    def always_asked(self, state: State, seat: int) -> bool:
+        return any(hangs_on_hand(state, seat, step) for _, step in self._open(state, seat))
+
+    def do(self, state: State, seat: int, move: str) -> Steps:
+        _, card, action = move.split()
+        back = [BackTo(state.place)] if state.turn == seat else []
+        if not back:
+            state.changes, state.losses = ((seat, 0),), {}
+        state.place = card
+        state.say(seat, f"took an extra action{credit(self.card)}")
+        return [*take_special(state, seat, card, action), *back]
+
+    def explain(self, state: State, seat: int, move: str) -> Offer:
+        return special_offer(state, move)
+
+
+class BackTo(Automatic, tag="back-to", frozen=True):
+    """The action of this space goes on, after a special action in the middle of it."""
+
+    place: str
+
+    def run(self, state: State, seat: int) -> None:
+        state.place = self.place
 
 
 class AddSpecial(Automatic, tag="add-special", frozen=True):

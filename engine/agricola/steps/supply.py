@@ -28,9 +28,11 @@ def receive(state: State, seat: int, goods: Goods, card: str = "") -> Steps:
 
 def spend(state: State, seat: int, goods: Goods) -> None:
     """Take goods that are there out of a supply, without a word in the log."""
-    supply = state.players[seat].goods
+    player = state.players[seat]
     for good, count in goods.items():
-        supply[good] -= count
+        player.goods[good] -= count
+    if player.lying:
+        player.lying = player.lying[goods.get("horse", 0) :]
 
 
 def gain(goods: Goods | None = None, **more: int) -> Step:
@@ -158,6 +160,19 @@ def convert(state: State, seat: int, exchange: Exchange, times: int = 1) -> Step
     return [converted, *receive(state, seat, get, exchange.card)]
 
 
+class Convert(Automatic, tag="convert", frozen=True):
+    """A conversion that the card makes once, of goods that are in hand."""
+
+    give: Goods
+    get: Goods
+
+    def possible(self, state: State, seat: int) -> bool:
+        return covers(state.players[seat].goods, self.give)
+
+    def run(self, state: State, seat: int) -> Steps:
+        return convert(state, seat, Exchange(self.card, self.give, self.get))
+
+
 def traded(purse: Purse, move: str) -> Exchange:
     """The exchange that a legal ``trade`` move names."""
     return next(
@@ -215,7 +230,7 @@ class Pay(Question, tag="pay", frozen=True):
         """Most payments have one price, and it is in hand."""
         cost = self.costs[0]
         plain = len(self.costs) == 1 and "fuel" not in cost and covers(state.players[seat].goods, cost)
-        return "pay" if plain else None
+        return "pay" if plain and not self.kept else None
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith("trade"):

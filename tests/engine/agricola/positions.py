@@ -138,7 +138,7 @@ class Table:
     def end_round(self):
         """Skip the rest of the work phase, and go on to whatever is asked next."""
         for player in self.state.players:
-            player.passed = len(player.people)
+            player.passed = len(player.people + player.guests)
         return self.turn()
 
     # Playing

@@ -11,6 +11,7 @@ from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import EXCHANGES, PENS, YOUNG, Exchange, Pen, Reckoning
 from engine.agricola.core.triggers import BUILT, FEEDING_START, FENCED, GAINED, GAME_END, USED, Deed
 from engine.agricola.farm.animals import herd
+from engine.agricola.farm.lodging import breeders
 from engine.agricola.farm.scoring import LADDERS, sheet
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import Count, Report, once, seq
@@ -79,6 +80,10 @@ def _pellets(me: Me, known: list[Exchange], _: None) -> list[Exchange]:
     return known + [Exchange(me.card, {"vegetable": 1}, {kind: 1}, "harvest", 1) for kind in herd(me.goods)]
 
 
+def _flock(me: Me) -> int:
+    return breeders(me.state, me.seat).get("sheep", 0)
+
+
 def _twins_born(me: Me, deed: Deed) -> Step | None:
     bred = me.state.phase == "feeding" and deed.card == "" and deed.goods.get("sheep") == 2
     return Report("had twin lambs") if bred else None
@@ -108,7 +113,7 @@ minor(
 occupation(
     "Shepherd",
     "When you breed with at least 4 sheep, you get 2 lambs if they fit.",
-    YOUNG.own(lambda me, young, _: plus(young, {"sheep": 1}) if me.goods["sheep"] >= 4 else young),
+    YOUNG.own(lambda me, young, _: plus(young, {"sheep": 1}) if _flock(me) >= 4 else young),
     GAINED.own(_twins_born),
 )
 occupation(

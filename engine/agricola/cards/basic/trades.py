@@ -58,7 +58,9 @@ minor(
     "Your Joinery turns 1 wood into 3 food, or 2 wood into 4.",
     EXCHANGES.own(_plane, LAST),
     CONVERTED.own(
-        lambda me, deed: Report(f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" else None
+        lambda me, deed: (
+            Report(f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" and deed.source else None
+        )
     ),
 )
 

@@ -225,8 +225,13 @@ def _plague_toll(me: Me) -> str:
 
 
 def _carrier(me: Me) -> bool:
-    """Any action but the Black Market is a person's, who is on its space by the time that the card is played."""
-    return me.action != "black-market" or any(person.place for person in me.player.people)
+    """Any action but the Black Market is a person's, who is on its space by the time that the card is played.
+
+    A guest carries nothing, and acts only when no healthy member of the family is at home.
+    """
+    people = me.player.people
+    family_acts = not me.player.guests or any(not person.sick and not person.newborn for person in people)
+    return (me.action != "black-market" and family_acts) or any(person.place for person in people)
 
 
 disaster(

@@ -17,10 +17,10 @@ from engine.agricola.steps.special import (
     CARDS_TAKEN,
     CLEARING,
     NAMES,
-    SPECIALS,
     AddSpecial,
-    actions,
-    special_action,
+    actions_done,
+    actions_left,
+    further_action,
     special_fee,
 )
 from engine.agricola.steps.supply import gain, pay
@@ -48,7 +48,8 @@ occupation(
 
 
 def _waived(me: Me, deed: Deed) -> Step | None:
-    spared = deed.key in _GROUNDWORK and _second_hand(me.state) and _WORKED_TWICE not in me.player.marks
+    first = _WORKED_TWICE not in me.player.marks and len(actions_done(me.player)) <= 1
+    spared = first and deed.key in _GROUNDWORK and _second_hand(me.state)
     return Report("paid no fee") if spared else None
 
 
@@ -62,12 +63,6 @@ occupation(
 )
 
 
-def _other_actions(state: State, card: str, first: str) -> list[str]:
-    """Clear Gravel stands in for a printed action, which is then not there to be taken as well."""
-    only_one = sum(action in CLEARING for action in SPECIALS[card]) == 1
-    return [it for it in actions(state, card) if it != first and not (only_one and {it, first} <= _GROUNDWORK)]
-
-
 class WorkOn(Automatic, tag="hard-worker", frozen=True):
     """There is one fee, so the second action pays only what the first was let off."""
 
@@ -78,17 +73,18 @@ class WorkOn(Automatic, tag="hard-worker", frozen=True):
         card = state.place
         paid = special_fee(state, seat, card, self.first, second=_second_hand(state))
         ways = []
-        for action in _other_actions(state, card, self.first):
+        for action in actions_left(state, card, {self.first, *actions_done(state.players[seat])}):
             if not BARS.ask(state, seat, frozenset(), action):
                 fee = plus(special_fee(state, seat, card, action, second=_second_hand(state)), paid, -1)
-                work = (Report(f"also chose {NAMES[action]}"), special_action(state, seat, card, action, fee))
-                ways.append(option(action, NAMES[action], once("round", self.card, *work)))
+                work = further_action(state, seat, action, fee)
+                ways.append(option(action, NAMES[action], once("round", self.card, work)))
         return [stamped(may("Take a second action, and no more cards this round?", *ways), self.card)]
 
 
 def _first_card(me: Me, deed: Deed) -> Step | None:
     marks = me.player.marks
-    return WorkOn(first=deed.key) if marks.get(CARDS_TAKEN) == 1 and _WORKED_TWICE not in marks else None
+    first = marks.get(CARDS_TAKEN) == 1 and _WORKED_TWICE not in marks and len(actions_done(me.player)) <= 1
+    return WorkOn(first=deed.key) if first else None
 
 
 def _worn_out(me: Me, bars: frozenset[Bar], key: str) -> frozenset[Bar]:
@@ -100,7 +96,7 @@ occupation(
     "Hard Worker",
     "You may take 2 different actions from your first special card of a round. If you do, you take no more of those "
     "cards that round.",
-    SPECIAL.own(_first_card, LAST),
+    SPECIAL.own(_first_card, LAST + 1),  # after whatever makes one action of two
     BARS.own(_worn_out),
     dealt=on_the_moor,
 )

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from engine.agricola.basics.goods import Goods, counted
+from engine.agricola.basics.goods import Goods, counted, covers, words
 from engine.agricola.core.card import Hook, Me, Need, define, improvements, owned
 from engine.agricola.core.triggers import TOOK
 from engine.agricola.state import Step
@@ -17,8 +18,9 @@ def majors(count: int) -> Need:
     return Need(counted(count, "major improvement"), lambda me: len(owned(me.player, "major")) >= count)
 
 
-def horses(count: int) -> Need:
-    return Need(counted(count, "horse"), lambda me: me.goods["horse"] >= count)
+def holding(**goods: int) -> dict[str, Any]:
+    """The traits of a card that needs these goods in hand, so that they cannot go to pay for it."""
+    return {"needs": (Need(words(goods), lambda me: covers(me.goods, goods)),), "kept": goods}
 
 
 def forests(count: int) -> Need:

@@ -1,7 +1,7 @@
 """Cards that add to what an action space gives."""
 
 from engine.agricola.basics.goods import RESOURCES, Goods
-from engine.agricola.cards.moor.deck import horses, majors, minor, on_pile
+from engine.agricola.cards.moor.deck import holding, majors, minor, on_pile
 from engine.agricola.cards.patterns import at, on_space, on_special
 from engine.agricola.core.card import Me
 from engine.agricola.core.triggers import GREW, ROUND_END
@@ -19,6 +19,12 @@ minor(
 )
 minor("Peat Barge", "Fishing also gives you 2 fuel.", on_space("fishing", gain(fuel=2)))
 minor("River Clay", "Fishing also gives you 2 clay.", on_space("fishing", gain(clay=2)), needs=(majors(1),))
+minor(
+    "Riverside Woods",
+    "Fishing also gives you 1 wood for each of your forest spaces, up to 3.",
+    on_space("fishing", lambda me: gain(wood=min(3, me.farm.forest_spaces))),
+    needs=(majors(3),),
+)
 minor(
     "Fish Smokehouse",
     "After Fishing, you may pay 1 fuel for 3 more food.",
@@ -59,7 +65,7 @@ minor(
     "Farm Cart",
     "Get 1 grain whenever you take a pile of at least 5 wood, 4 clay, 3 reed or 2 stone.",
     on_pile({"wood": 5, "clay": 4, "reed": 3, "stone": 2}, lambda me, pile: gain(grain=1)),
-    needs=(horses(2),),
+    **holding(horse=2),
 )
 
 

@@ -102,3 +102,14 @@ def test_the_village_hall_feeds_whoever_ends_the_round_without_a_special_card():
     assert owning("village-hall").play(*FELL).end_round().goods() == {"wood": 2}
     taken_over = owning("village-hall").give(1, food=2).play(*FAIR).play(*FAIR)
     assert taken_over.end_round().goods() == {"food": 1 + 1}
+
+
+@covers("riverside-woods")
+@pytest.mark.parametrize(("layout", "wood"), [("FF... H.... H....", 2), ("FFFF. H.... H....", 3)])
+def test_riverside_woods_give_a_wood_for_each_forest_space_up_to_three(layout, wood):
+    assert owning("riverside-woods", layout=layout).play("go fishing").goods() == {"food": 1, "wood": wood}
+
+
+def test_wood_left_behind_still_counts_towards_a_pile():
+    table = owning("wheelbarrow", "basket").pile("wood", wood=4).play("go wood", "pick yes")
+    assert table.goods() == {"wood": 2, "food": 3, "fuel": 1}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.agricola.steps.hand import Discard
 from tests.engine.agricola.cards.moor.tables import owning, promised
 from tests.engine.agricola.positions import covers, moor
 
@@ -101,3 +102,62 @@ def test_the_chamber_of_commerce_scores_each_craft():
 def test_the_stock_breeding_prize_scores_sets_times_opponents(seats, each, horses, points):
     table = owning("stock-breeding-prize", seats=seats).give(sheep=each, boar=each, cattle=each, horse=horses)
     assert table.points("stock-breeding-prize") == points
+
+
+@covers("peat-pellets")
+def test_peat_pellets_give_a_fuel_for_each_moor():
+    assert owning().bring("peat-pellets").goods() == {"fuel": 3}
+
+
+@covers("fire-brigade")
+@pytest.mark.parametrize(("row", "points"), [("F....", 0), ("FF...", 1), ("FFFF.", 3), ("FFFFF", 4)])
+def test_the_fire_brigade_earns_points_for_the_forest_spaces_of_the_moment(row, points):
+    table = owning(layout=f"{row} H.... H....").bring("fire-brigade").farm()
+    assert (table.goods(), table.points("fire-brigade")) == ({"food": 2}, points)
+
+
+@covers("ecological-niche", "M23")
+def test_the_ecological_niche_pays_for_what_nobody_else_has():
+    def niche():
+        table = owning("bean-field", "animal-yard").give(sheep=1, boar=1)
+        return table.farm("FFPMM H.... H....", crops={"c1": ("grain", 1), "bean-field": ("vegetable", 2)})
+
+    assert niche().bring("ecological-niche").goods() == {"sheep": 1, "boar": 1, "food": 2 + 2, "fuel": 2}
+    table = niche().farm("FFPM. H.... H....", seat=1, stables="e3", crops={"c1": ("grain", 3)}).give(1, sheep=1, boar=1)
+    assert table.bring("ecological-niche").goods() == {"sheep": 1, "boar": 1, "food": 1, "fuel": 1}
+    assert moor(1).bring("ecological-niche").goods() == {}
+
+
+@covers("forest-path", "M13")
+def test_the_forest_path_costs_a_point_to_whoever_was_passed_it_last_even_if_they_discard_it():
+    table = owning(seats=3).farm("F.... H.... H....", seat=1).give(1, clay=1).bring("forest-path")
+    assert (table.goods(), [table.points("forest-path", seat) for seat in range(3)]) == ({"wood": 3}, [0, -1, 0])
+    table.turn(1).play("go start", "pick token", "play forest-path").do(Discard("minor"), seat=2)
+    assert (table.player(2).held, [table.points("forest-path", seat) for seat in range(3)]) == ({}, [0, 0, -1])
+    assert owning(seats=1).bring("forest-path").points("forest-path") == 0
+
+
+@covers("M28")
+def test_the_yeoman_farmer_refunds_these_cards_minus_points():
+    plain = owning("yeoman-farmer").points()
+    assert owning("yeoman-farmer", "built-in-oven", "advance-payment").bring("forest-path", seat=1).points() == plain
+
+
+@covers("oven-damper", "M27")
+def test_the_oven_damper_scores_ovens_and_heaters_but_not_the_bakers_oven():
+    cards = ("clay-oven", "stone-oven", "furnace", "heating-stove", "built-in-oven", "bakers-oven", "wood-fired-oven")
+    table = owning(*cards).bring("oven-damper")
+    assert (table.goods(), table.points("oven-damper")) == ({"fuel": 3}, 5)
+
+
+@covers("bog-body")
+def test_the_bog_body_scores_for_whoever_owns_a_museum():
+    table = owning("bog-body", "living-history-museum", seats=3).own("museum-of-the-moors", seat=2)
+    assert [table.points("bog-body", seat) for seat in range(3)] == [1, 0, 1]
+
+
+@covers("administration")
+@pytest.mark.parametrize(("food", "points"), [(3, 0), (4, 1), (9, 2)])
+def test_administration_scores_the_food_left_after_the_last_feeding_once_for_each_major(food, points):
+    table = owning("well", "clay-oven", round=14).give(food=food - 1, fuel=2).bring("administration").finish_round()
+    assert (table.state.phase, table.points("administration")) == ("over", points)
