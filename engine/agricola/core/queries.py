@@ -148,7 +148,9 @@ POINTS = Query[dict[str, int], dict[str, int]]("points")
 """The points of each category, given the counts."""
 
 SPENDING = Query[dict[str, list[tuple[Goods, int]]], None]("spending")
-"""By card, the goods that can be turned into points at the end. The core picks the best affordable set."""
+"""By card, the goods that can be turned into points at the end. The core picks the best affordable set.
+
+All of a card's ways take the same kinds of goods. Crops and animals that are spent no longer score."""
 
 
 class Reckoning(NamedTuple):

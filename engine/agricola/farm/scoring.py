@@ -1,6 +1,7 @@
 """What a farm would score if the game ended now."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import product
@@ -44,6 +45,11 @@ LABELS = {
 _EACH = {"unused": -1, "gravel": -1, "stables": 1, "begging": -3, "unplayed": -1}
 _ROOM = {"wood": 0, "clay": 1, "stone": 2}
 
+_Way = tuple[Goods, int]
+"""Goods to spend at the end, and the points that they buy."""
+_Offers = dict[str, list[_Way]]
+_NOTHING: _Way = ({}, 0)
+
 
 def counts_of(state: State, seat: int) -> dict[str, int]:
     player, rules = state.players[seat], state.rules
@@ -72,22 +78,30 @@ def _points(state: State, seat: int, key: str, count: int) -> int:
     return count * (_ROOM[player.farm.house] if key == "rooms" else _EACH[key])
 
 
-def _spendings(state: State, seat: int) -> Iterator[dict[str, int]]:
-    """The points by card for each way to spend goods at the end that could be best. No good serves two cards."""
-    goods = state.players[seat].goods
-    offers = SPENDING.ask(state, seat, {}, None)
+def _spendings(goods: Goods, offers: _Offers, owed: Goods) -> Iterator[dict[str, int]]:
+    """The points by card for each way to spend goods that could be best, besides those owed. No good serves twice."""
     if not offers:
         yield {}
         return
-    nothing: tuple[Goods, int] = ({}, 0)
-    alone = [[nothing, *(way for way in ways if _can_spend(goods, way[0]))] for ways in offers.values()]
+    alone = [[_NOTHING, *(way for way in ways if _can_spend(goods, way[0]))] for ways in offers.values()]
 
-    def affordable(picks: Sequence[tuple[Goods, int]]) -> bool:
-        return _can_spend(goods, reduce(plus, (price for price, _ in picks), NO_GOODS))
+    def affordable(picks: Sequence[_Way]) -> bool:
+        return _can_spend(goods, reduce(plus, (price for price, _ in picks), owed))
 
     most = [max(ways, key=itemgetter(1)) for ways in alone]
-    for picks in [most] if affordable(most) else filter(affordable, product(*alone)):
+    if affordable(most):
+        choices = [[way] for way in most]
+    else:
+        # A card whose goods nothing else wants takes its most in any case.
+        wanted = Counter(good for price in (owed, *(price for price, _ in most)) for good in _drawn_on(price))
+        contested = [any(wanted[good] > 1 for good in _drawn_on(price)) for price, _ in most]
+        choices = [ways if shares else [way] for ways, way, shares in zip(alone, most, contested, strict=True)]
+    for picks in filter(affordable, product(*choices)):
         yield {card: gained for card, (_, gained) in zip(offers, picks, strict=True)}
+
+
+def _drawn_on(price: Goods) -> set[str]:
+    return {"wood" if good == "fuel" else good for good in price}
 
 
 def _can_spend(goods: Goods, cost: Goods) -> bool:
@@ -98,20 +112,41 @@ def _total(points: dict[str, int]) -> int:
     return sum(points.values())
 
 
-def reckon(state: State, seat: int) -> tuple[Reckoning, dict[str, int]]:
-    """The categories, and the bonus points by card."""
-    counts = counts_of(state, seat)
+def _reckon(state: State, seat: int, offers: _Offers, sold: dict[str, _Way]) -> tuple[Reckoning, dict[str, int]]:
+    """Given what each card takes of the goods that score."""
+    player = state.players[seat]
+    counts, earned, owed = counts_of(state, seat), dict(sorted(player.bonus.items())), NO_GOODS
+    for card, (price, gained) in sold.items():
+        counts = {key: count - price.get(key, 0) for key, count in counts.items()}
+        earned[card] = earned.get(card, 0) + gained
+        owed = plus(owed, price)
     points = {key: _points(state, seat, key, count) for key, count in counts.items()}
     reckoning = Reckoning(counts, POINTS.ask(state, seat, points, counts))
-    earned = dict(sorted(state.players[seat].bonus.items()))
+    spendings = _spendings(player.goods, offers, owed)
 
     def bonus(spent: dict[str, int]) -> dict[str, int]:
         return BONUS.ask(state, seat, earned | {it: earned.get(it, 0) + spent[it] for it in spent}, reckoning)
 
     # One card's points can hang on how many others score, so each split is judged by the whole bonus.
     if state.rules.revision >= 2 and listeners(state, seat, BONUS.name):
-        return reckoning, max(map(bonus, _spendings(state, seat)), key=_total)
-    return reckoning, bonus(max(_spendings(state, seat), key=_total))
+        return reckoning, max(map(bonus, spendings), key=_total)
+    return reckoning, bonus(max(spendings, key=_total))
+
+
+def reckon(state: State, seat: int) -> tuple[Reckoning, dict[str, int]]:
+    """The categories, and the bonus points by card."""
+    offers = SPENDING.ask(state, seat, {}, None)
+    # Goods that are spent no longer score, so each amount of those is judged by the whole sheet.
+    costly = {card: ways for card, ways in offers.items() if any(LABELS.keys() & price for price, _ in ways[:1])}
+    if not costly:
+        return _reckon(state, seat, offers, {})
+    goods, others = state.players[seat].goods, {card: ways for card, ways in offers.items() if card not in costly}
+    sheets = [
+        _reckon(state, seat, others, dict(zip(costly, picks, strict=True)))
+        for picks in product(*([_NOTHING, *ways] for ways in costly.values()))
+        if _can_spend(goods, reduce(plus, (price for price, _ in picks)))
+    ]
+    return max(sheets, key=lambda it: _total(it[0].points) + _total(it[1]))
 
 
 def sheet(state: State, seat: int) -> Sheet:

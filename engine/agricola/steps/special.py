@@ -166,10 +166,14 @@ def take_special(state: State, seat: int, card: str, action: str) -> Steps:
     taken = replace(special, holder=seat, spent=special.holder is not None)
     state.specials = tuple(taken if it is special else it for it in state.specials)
     mark(state.players[seat], CARDS_TAKEN)
-    mark(state.players[seat], _DONE + action)
     if action not in (*CLEARING, "clear-gravel"):  # these are named along with their cell
         state.say(seat, f"chose {NAMES[action]}")
-    return step.steps
+    return [*_noted(state, action), *step.steps]
+
+
+def _noted(state: State, action: str) -> Steps:
+    """Only the Moor's minor improvements let more than one card add an action, so only then is there a list."""
+    return [Tally(_DONE + action)] if state.rules.moor_minors else []
 
 
 def special_offer(state: State, move: str) -> Offer:
@@ -194,7 +198,7 @@ def actions_left(state: State, card: str, done: set[str]) -> list[str]:
 def further_action(state: State, seat: int, action: str, fee: Goods) -> Step:
     """Another action from the special card that is being used."""
     work = special_action(state, seat, state.place, action, fee)
-    return seq(Report(f"also chose {NAMES[action]}"), Tally(_DONE + action), work)
+    return seq(Report(f"also chose {NAMES[action]}"), *_noted(state, action), work)
 
 
 class TakeSpecial(Question, tag="take-special", frozen=True):

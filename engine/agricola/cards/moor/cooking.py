@@ -1,10 +1,10 @@
 """Cards that turn goods into food, or reward it."""
 
-from engine.agricola.basics.goods import Goods, words
+from engine.agricola.basics.goods import Goods, plus, words
 from engine.agricola.cards.moor.deck import CRAFTS, holding, improvements_at_most, majors, minor
 from engine.agricola.cards.patterns import at, bakes, converts, cooks
 from engine.agricola.core.card import CARDS, LAST, Me, Need, TradeIn, owned
-from engine.agricola.core.queries import EXCHANGES, Exchange
+from engine.agricola.core.queries import EXCHANGES, EXTRAS, Exchange
 from engine.agricola.core.triggers import CONVERTED, FED, Deed
 from engine.agricola.state import HARVESTS, Step
 from engine.agricola.steps.control import Bonus, if_able, later_for_each, once
@@ -83,15 +83,15 @@ minor(
 )
 
 
-def _bark(me: Me, deed: Deed) -> Step | None:
-    hides = _slaughtered(deed.source, deed.goods, "boar", "cattle", "horse")
-    return gain(wood=hides) if hides else None
+def _bark(give: Goods, get: Goods) -> Goods:
+    return plus({}, {"wood": _slaughtered(give, get, "boar", "cattle", "horse")})
 
 
 minor(
     "Oak Bark",
     "Get 2 wood now, and 1 wood for each boar, cattle or horse that you turn into food.",
-    CONVERTED.own(_bark),
+    CONVERTED.own(lambda me, deed: gain(wood) if (wood := _bark(deed.source, deed.goods)) else None),
+    EXTRAS.own(lambda me, extras, trade: plus(extras, _bark(trade.give, trade.get)) if trade else extras),
     on_play=gain(wood=2),
     needs=(majors(2),),
 )

@@ -2,9 +2,10 @@
 
 from engine.agricola.basics.goods import ANIMALS, Goods
 from engine.agricola.cards.moor.deck import CRAFTS, minor, moors
-from engine.agricola.cards.patterns import scores
+from engine.agricola.cards.patterns import converts, scores
 from engine.agricola.core.card import Me, Need, owned
 from engine.agricola.core.queries import BONUS, SPENDING, Reckoning
+from engine.agricola.farm.paying import with_wood
 from engine.agricola.steps.supply import gain
 
 minor(
@@ -54,4 +55,17 @@ minor(
     SPENDING.own(_salaries),
     on_play=gain(food=2),
     needs=(Need("4 minor improvements in hand, this included", lambda me: me.player.held.get("minor", 0) >= 4),),
+)
+
+
+def _spirits(me: Me, offers: Spending, _: None) -> Spending:
+    return {**offers, me.card: [({"grain": n, "fuel": n}, n) for n in range(1, me.goods["grain"] + 1)]}
+
+
+minor(
+    "Grain Distillery",
+    "Once a harvest, when feeding, turn 1 grain and 1 fuel into 5 food. At the end, each further grain and fuel "
+    "together can score 1 point, but that grain then counts for nothing else.",
+    converts(*((way, {"food": 5}) for way in with_wood({"grain": 1, "fuel": 1})), when="harvest", limit=1),
+    SPENDING.own(_spirits),
 )

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
 import msgspec
 import pytest
@@ -13,17 +14,18 @@ from bot.cli import app
 from engine.agricola.basics.goods import GOODS
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.queries import EXCHANGES
-from engine.agricola.decks import card_list
 from engine.agricola.farm.paying import RAW, exchanges, trade_move
 from engine.agricola.game import GAME
 from engine.agricola.steps.hand import give_back
 from engine.errors import BadInput, IllegalMove
-from tests.engine.agricola.positions import covers, everything
+from tests.engine.agricola.positions import covers, moor
 
 STAYING = [key for key, card in CARDS.items() if card.kind != "disaster" and not card.travels]
 STAYING.remove("llama-llama-duck")
 FROM_HAND = [key for key, card in CARDS.items() if card.kind != "major" and key != "llama-llama-duck"]
 PLENTY = dict.fromkeys(("wood", "clay", "reed", "stone", "grain", "vegetable", "food", "fuel"), 9)
+
+everything = partial(moor, on="cards expansion disasters")
 
 
 def to_a_turn(table):
@@ -143,7 +145,7 @@ def test_the_rules_command_lists_every_card_with_its_kind_and_deck():
         ("basic", "minor"): 54,
         ("basic", "major"): 10,
         ("moor", "major"): 14,
-        ("moor", "minor"): len(card_list("moor", "minor", GAME.revision)),
+        ("moor", "minor"): 118,
         ("expansion", "occupation"): 21,
         ("expansion", "minor"): 23,
         ("expansion", "disaster"): 23,

@@ -61,3 +61,7 @@ def test_the_reference_lists_ten_basic_majors_and_fourteen_from_the_moor():
 
 def test_each_of_the_expansions_27_general_rules_has_a_test():
     assert sorted({f"G{number}" for number in range(1, 28)} - covered()) == []
+
+
+def test_each_of_the_28_rulings_on_the_moors_minor_improvements_has_a_test():
+    assert sorted({f"M{number}" for number in range(1, 29)} - covered()) == []

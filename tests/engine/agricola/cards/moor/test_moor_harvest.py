@@ -293,3 +293,36 @@ def test_the_fuel_trader_draws_from_these_cards_too_and_a_disaster_is_no_minor()
     table = owning(on=ALL).give(wood=1, clay=2).deal("axe", "raft", "famine")
     assert obstacle(table, "administration") == "It needs 4 minor improvements in hand, this included."
     assert obstacle(table.deal("clogs"), "administration") == ""
+
+
+@covers("grain-distillery", "M24")
+@pytest.mark.parametrize("burnt", ["fuel", "wood"])
+def test_the_grain_distillery_makes_five_food_once_a_harvest_and_is_not_baking(burnt):
+    table = owning("grain-distillery", "millstone", round=4).give(grain=2, **{burnt: 2})
+    assert trades(table) == {"1grain 1food"}
+    (move,) = [it for it in table.end_round().moves("trade", seat=0) if "distillery" in it]
+    assert (table.play(move, seat=0).goods(), trades(table)) == ({"grain": 1, burnt: 1, "food": 5}, {"1grain 1food"})
+
+
+@pytest.mark.parametrize(
+    ("cards", "goods", "grain", "bonus"),
+    [
+        ((), {"grain": 3, "fuel": 5}, 1, 2),  # the last grain is worth 2 points more than none
+        ((), {"grain": 8, "fuel": 2}, 3, 2),
+        ((), {"grain": 8, "fuel": 1}, 4, 0),
+        (("peat-charcoal-kiln", "joinery"), {"grain": 3, "fuel": 1, "wood": 4}, 1, 2),
+    ],
+)
+def test_grain_that_is_distilled_at_the_end_no_longer_scores(cards, goods, grain, bonus):
+    table = owning("grain-distillery", *cards).give(**goods)
+    assert (table.points("grain"), table.points("grain-distillery")) == (grain, 1 + bonus)
+    assert sum(map(table.points, cards)) == (1 + 2 + 1 if cards else 0), "the 3 goods that are left score once"
+
+
+def test_the_distillery_takes_no_grain_from_the_fields():
+    table = owning("grain-distillery").farm("P.... H.... H....", crops={"a1": ("grain", 2)}).give(grain=1, fuel=3)
+    assert (table.points("grain"), table.points("grain-distillery")) == (1, 1 + 1)
+
+
+def test_the_wood_of_oak_bark_counts_towards_a_price():
+    assert obstacle(owning("oak-bark", "fireplace-2").give(boar=1), "peat-sled") == ""
