@@ -11,8 +11,9 @@ from engine.agricola.core.triggers import NOTHING, Deed
 from engine.agricola.course.board import in_play, refill, space
 from engine.agricola.farm.paying import RAW
 from engine.agricola.state import HARVESTS, ROUNDS, State, Step
-from engine.agricola.steps.control import Bonus
+from engine.agricola.steps.control import Bonus, Lot
 from engine.agricola.steps.fields import Plough, ovens
+from engine.agricola.steps.hand import PassOn
 from engine.agricola.steps.house import Build, prices
 from engine.agricola.steps.menus import Menu
 from engine.agricola.steps.supply import Gain, Pay
@@ -27,7 +28,7 @@ _ON_A_SPACE = {triggers.USED.name, triggers.TOOK.name}
 _SEEN_ELSEWHERE = {
     it.name for it in (queries.FOOD, queries.HEAT, queries.PENS, queries.SPENDING, queries.EXCHANGES, queries.EXTRAS)
 }
-_DEEDS: dict[type[Step], float] = {Plough: 1.5, Build: 1.5, Bonus: 1.0}
+_DEEDS: dict[type[Step], float] = {Plough: 1.5, Build: 1.5, Bonus: 1.0, PassOn: -2.0}
 """The worth of steps that bring no goods."""
 
 
@@ -63,6 +64,8 @@ def _yield(step: Step | None) -> float:
     if isinstance(step, Pay):
         return -roughly(step.costs[0])
     parts = [_yield(part) for part in step.steps]
+    if isinstance(step, Lot):
+        return sum(parts) * min(1.0, step.at_most / 9)
     return max(parts, default=0.0) if isinstance(step, Menu) else sum(parts) + _DEEDS.get(type(step), 0.0)
 
 

@@ -175,6 +175,7 @@ class Evaluator:
         )
         if abilities.ovens:
             worth += weights.oven * later * abilities.ovens[0][0]
+        worth -= len(player.lying) * (0.5 + 0.1 * len(clock.harvests))  # half a point each, and no foals
         for promise in player.promises:
             if promise.steps:
                 worth += _AN_OFFER

@@ -38,7 +38,7 @@ def _deeds(before: State, after: State, seat: int) -> list[str]:
         turns = ROUNDS - after.round
         said.append(f"a child, who can work for {counted(turns, 'round')}" if turns else "a child")
     if rooms := (new.farm.rooms & ~old.farm.rooms).bit_count():
-        spare = len(new.people) < min(MAX_PEOPLE, new.farm.rooms.bit_count())
+        spare = len(new.people) < min(MAX_PEOPLE, beds(after, seat))
         builds = f"builds {counted(rooms, 'room')}"
         said.append(f"{builds}, making space for a child" if spare else builds)
     if new.farm.house != old.farm.house:
