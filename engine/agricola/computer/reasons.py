@@ -10,6 +10,7 @@ from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import MAX_PEOPLE, ROUNDS, Player, State
 from engine.agricola.steps.feeding import Feed, food_needed, fuel_needed
 from engine.agricola.steps.herd import House
+from engine.agricola.steps.house import beds
 
 _LONGEST = 150
 _NTH = ("first", "second", "third", "fourth", "fifth")
