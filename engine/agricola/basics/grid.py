@@ -66,6 +66,7 @@ def each(cells: int) -> list[int]:
     return singles if cells <= YARD else sorted(singles, key=PLACE.__getitem__)
 
 
+@lru_cache(maxsize=4096)
 def names(cells: int) -> tuple[str, ...]:
     return tuple(NAME[cell] for cell in each(cells))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -108,6 +109,9 @@ class Fence(Question, tag="fence", frozen=True):
         return {needed: [cell for cell in cells if fences_needed(farm, cell) == needed] for needed in counts}
 
     def shapes(self, state: State, seat: int) -> Iterator[int]:
+        return chain.from_iterable(self._by_price(state, seat))
+
+    def _by_price(self, state: State, seat: int) -> Iterator[list[int]]:
         farm = state.players[seat].farm
         purse = Purse(state, seat)
         if not any(map(purse.affords, self._costs(state, seat, 1 if farm.pastures or farm.reserves else 4))):
@@ -115,10 +119,7 @@ class Fence(Question, tag="fence", frozen=True):
         for needed, shapes in self._open(state, seat).items():
             if not any(map(purse.affords, self._costs(state, seat, needed))):
                 return
-            if self.single:
-                yield from (shape for shape in shapes if shape in grid.NAME and not shape & farm.fenced)
-            else:
-                yield from shapes
+            yield [it for it in shapes if it in grid.NAME and not it & farm.fenced] if self.single else shapes
 
     def possible(self, state: State, seat: int) -> bool:
         return bool(self.built) or any(self.shapes(state, seat))

@@ -44,8 +44,8 @@ class Plough(Question, tag="plough", frozen=True):
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         farm = state.players[seat].farm
-        for cell in grid.each(farm.unused & by_fields(farm) & self.within):
-            yield f"plough {grid.NAME[cell]}"
+        for name in grid.names(farm.unused & by_fields(farm) & self.within):
+            yield f"plough {name}"
         for prelude in self._preludes(state, seat):
             yield from prelude.choices(state, seat)
 
