@@ -63,6 +63,22 @@ def test_a_card_is_playable_only_in_its_rounds(card, last, first):
     assert obstacle(moor(round=first).give(food=3, wood=1), card).startswith("It needs round")
 
 
+@covers("M6", "M23")
+def test_a_field_under_gravel_or_on_a_card_meets_no_prerequisite():
+    table = owning("bean-field", layout=TILLED)
+    assert not obstacle(table, "peat-fertilizer")
+    table.player().farm.gravel = grid.mask("b1")
+    assert obstacle(table, "peat-fertilizer") == "It needs 2 fields."
+
+
+@covers("M7")
+def test_clear_gravel_sets_off_no_card_that_names_another_action():
+    cards = ("arid-field", "fallow-land", "moor-archaeology", "forest-swamp", "peat-fertilizer", "natures-fertilizer")
+    table = owning(*cards, layout="GPPMM H...M H....", on="cards expansion").give(grain=1)
+    player = table.play("special s1 clear-gravel").player()
+    assert (table.waiting, player.farm.deposits, player.promises) == ((1,), (), ())
+
+
 # New fields
 
 
@@ -256,7 +272,7 @@ def test_a_fallow_fields_food_survives_gravel_and_famine_but_not_an_earthquake_o
     def fallow():
         return owning(layout=TILLED, on="cards expansion").bring("fallow-fields").play("cell b1", "done")
 
-    table = fallow().bring("rocky-soil").bring("famine").play("special s1 clear-gravel", "cell b1")
+    table = fallow().bring("rocky-soil").bring("famine").bring("vermin").play("special s1 clear-gravel", "cell b1")
     assert (table.goods(), len(table.player().farm.deposits)) == ({}, 1)
     for table in (fallow().bring("earthquake").play("cell b1", seat=0), fallow().bring("fire")):
         assert (table.goods(), table.player().farm.deposits) == ({}, ())
