@@ -101,7 +101,7 @@ def draw_yard(picture: Image, farm: FarmView, cast: Cast, left: int, top: int, w
     frame(picture, (*plot.box(cells["a1"], -RIM)[:2], *plot.box(cells["e3"], -RIM)[2:]), VERGE, RIM + 6, RIM + 6)
     for cell in farm.cells:
         if cell.added:
-            plate(picture, plot.box(cell, -RIM), VERGE, RIM + 6)
+            plate(picture, plot.box(cell, -RIM), VERGE, RIM)
     for cell in farm.cells:
         paste(picture, _ground(cell, farm.house, width), *plot.point(cell, 0, 0))
         if cell.stable:

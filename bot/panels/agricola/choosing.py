@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.panels.agricola import composing, controls, looking
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import Button, PanelInput, Screen
@@ -70,7 +72,8 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     shelved = composing.shelves(view, asked, asked.others)
     added = [offer for offer in cells if any(it.added and it.name in offer.cells for it in farm.cells)]
     if shelved:  # Discord has no row to spare for added cells, so they join the other choices
-        shelved = composing.shelves(view, asked, [*added, *asked.others])
+        bare = [replace(offer, note="", gives={}) for offer in added]  # the cells' notes say it once
+        shelved = composing.shelves(view, asked, [*bare, *asked.others])
 
     hints, rows = [], []
     if cells or prompt.selected:

@@ -8,9 +8,12 @@ from engine.agricola.basics.goods import Goods, counted, covers, words
 from engine.agricola.core.card import Hook, Me, Need, define, improvements, owned
 from engine.agricola.core.triggers import TOOK
 from engine.agricola.state import Step
+from engine.agricola.steps.fields import Sow
+from engine.agricola.steps.menus import Menu
 
 minor = partial(define, "minor", "moor")
 
+MAY_SOW = Menu("Sow your fields?", (Sow(),), may_stop=True, repeats=(True,))
 CRAFTS = ("joinery", "pottery", "basketmakers-workshop")
 
 

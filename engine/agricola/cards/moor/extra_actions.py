@@ -2,17 +2,16 @@
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, covers
-from engine.agricola.cards.moor.deck import holding, minor
+from engine.agricola.cards.moor.deck import MAY_SOW, holding, minor
 from engine.agricola.cards.patterns import at, on_space
 from engine.agricola.core.card import LAST, Me, credit
 from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.triggers import IDLE, SPECIAL, TURNED, WRECKED, Deed
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import if_able, seq
-from engine.agricola.steps.fields import Sow
 from engine.agricola.steps.guests import Invite
 from engine.agricola.steps.herd import Settle
-from engine.agricola.steps.menus import Menu, may, offer
+from engine.agricola.steps.menus import may, offer
 from engine.agricola.steps.special import NAMES, TakeSpecial, actions_done, actions_left, further_action
 from engine.agricola.steps.supply import schedule_offer
 from engine.agricola.steps.tiles import OnCells, choose_cells
@@ -81,12 +80,11 @@ class Holds(Automatic, tag="holds", frozen=True):
         """Only :meth:`possible` matters."""
 
 
-_MAY_SOW = Menu("Sow your fields?", (Sow(),), may_stop=True, repeats=(True,))
 minor(
     "Sowing Machine",
     "After each of your special actions, you may sow if you then have at least 2 horses.",
     # A horse that has just been bought counts only if it finds room.
-    at(SPECIAL, if_able(Settle(), seq(Holds({"horse": 2}), _MAY_SOW))),
+    at(SPECIAL, if_able(Settle(), seq(Holds({"horse": 2}), MAY_SOW))),
     **holding(horse=1),
 )
 

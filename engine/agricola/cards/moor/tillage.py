@@ -2,7 +2,7 @@
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import CROPS, tally, words
-from engine.agricola.cards.moor.deck import fields, majors, minor, moors
+from engine.agricola.cards.moor.deck import MAY_SOW, fields, majors, minor, moors
 from engine.agricola.cards.patterns import at, on_special
 from engine.agricola.core.card import FIRST, Me, Need, credit
 from engine.agricola.core.flow import Automatic, Question
@@ -13,7 +13,7 @@ from engine.agricola.steps.control import once, seq
 from engine.agricola.steps.fields import Plough, Sow
 from engine.agricola.steps.ground import untilled
 from engine.agricola.steps.land import Collect, LeaveGoods, Place, Replace, Sites, on_a_space, on_up_to
-from engine.agricola.steps.menus import Menu, may
+from engine.agricola.steps.menus import may
 from engine.agricola.steps.supply import gain
 
 # New fields
@@ -87,7 +87,7 @@ minor(
 minor(
     "Peat Fertilizer",
     "After you Cut Peat, you may sow as many fields as you like.",
-    on_special("cut-peat", Menu("Sow your fields?", (Sow(),), may_stop=True, repeats=(True,))),
+    on_special("cut-peat", MAY_SOW),
     needs=(fields(2),),
 )
 
