@@ -27,6 +27,10 @@ class Callout(NamedTuple):
     aim: Point = (0, 0)
     """Where its line ends, in radii from the middle of the tile."""
 
+    def dot(self, layout: Layout) -> Point:
+        x, y = layout.centre(self.cell)
+        return x + self.aim[0] * layout.radius, y + self.aim[1] * layout.radius
+
 
 class Obstacle(NamedTuple):
     """A disc that is better left in sight."""
@@ -60,11 +64,11 @@ def _middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
-def _cost(costs: Image, tile: Box, box: Box) -> float:
+def _cost(costs: Image, dot: Point, box: Box) -> float:
     """Of what the badge would hide, and of its line's length and the worst thing that it would cross."""
     left, top, right, bottom = (edge / _GRAIN for edge in box)
     hidden = costs.resize((1, 1), Resampling.BOX, (left, top, right, bottom)).tobytes()[0]
-    (x, y), (to_x, to_y) = _middle(tile), _middle(box)
+    (x, y), (to_x, to_y) = dot, _middle(box)
     along = [
         (int(x + (to_x - x) * part / 9) // _GRAIN, int(y + (to_y - y) * part / 9) // _GRAIN) for part in range(2, 8)
     ]
@@ -94,11 +98,12 @@ def arrange(
     boxes: list[Box] = []
     for callout, tile in zip(callouts, tiles, strict=False):
         best, least = _box(_middle(tile), *callout.badge.size), math.inf
+        dot = callout.dot(layout)
         for out, box in _trials(tile, callout.badge):
-            if 0.5 * (out + APOTHEM * layout.radius) > least:
+            if 0.5 * (out + layout.radius / 2) > least:
                 break
             inside = min(box[:2]) >= 2 and box[2] <= size[0] - 2 and box[3] <= size[1] - 2
-            if inside and (cost := _cost(costs, tile, box)) < least and all(_apart(box, it) for it in tiles + boxes):
+            if inside and (cost := _cost(costs, dot, box)) < least and all(_apart(box, it) for it in tiles + boxes):
                 best, least = box, cost
         boxes.append(best)
         draw.rectangle([edge / _GRAIN for edge in best], LETTERING)
@@ -109,8 +114,7 @@ def draw_lines(picture: Image, layout: Layout, callouts: Sequence[Callout], boxe
     """From each badge to a dot on its tile. They go under any lettering, and so are drawn apart from the badges."""
     width = 4 if layout.radius < 60 else 6
     for callout, box in zip(callouts, boxes, strict=True):
-        (x, y), end = layout.centre(callout.cell), _middle(box)
-        dot = x + callout.aim[0] * layout.radius, y + callout.aim[1] * layout.radius
+        dot, end = callout.dot(layout), _middle(box)
         left, top = (int(min(pair)) - 3 * width for pair in zip(dot, end, strict=True))
         wide, tall = (int(abs(first - second)) + 6 * width for first, second in zip(dot, end, strict=True))
         canvas = Canvas(wide, tall).at(-left, -top)

@@ -59,7 +59,8 @@ class Scene:
         found = []
         for task, fate, colour in shown:
             laid = view.map.at[task.cell]
-            aim = (0, marks.badge_drop(laid)) if laid.tile.special else heartland(laid.tile.edges, task.terrain)
+            x, y = heartland(laid.tile.edges, task.terrain)
+            aim = (0, marks.badge_drop(laid)) if laid.tile.special else (0.7 * x, 0.7 * y)
             badge = marks.pill(task.progress + fate, size, colour, task.terrain)
             found += [(task, Callout(task.cell, badge, colour, aim))] if self._shows(task.cell) else []
         return found
