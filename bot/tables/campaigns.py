@@ -1,5 +1,6 @@
 """Campaigns: progress that a group in a server carries from game to game, in any channel."""
 
+from contextlib import suppress
 from typing import Any
 
 from bot.store import campaigns as sql
@@ -94,16 +95,19 @@ async def _update_tables(tables: Tables, row: CampaignRow) -> None:
     """Give the campaign's unfinished tables its present name, and its lobbies what it has unlocked."""
     unfinished = (*HOLDS_CHANNEL, Status.SHELVED, Status.ENDED)
     for found in await table_sql.in_guild(tables.db, row.guild_id, unfinished):
-        if found.campaign != row.id or found.damaged:
-            continue
-        async with tables.edit(found.id) as edit:
-            table, now = edit.table, await _locked(edit, row.id)
-            before = table.campaign_name, table.options
-            table.campaign_name = now.name
-            if table.status is Status.LOBBY:
-                table.options = edit.game.resolve(next_options(now))
-                if (table.campaign_name, table.options) != before:
-                    edit.owe_edit()
+        if found.campaign == row.id and not found.damaged:
+            with suppress(Refusal):  # it has been deleted since
+                async with tables.edit(found.id) as edit:
+                    _update(edit, await _locked(edit, row.id))
+
+
+def _update(edit: TableEdit, row: CampaignRow) -> None:
+    table, shown = edit.table, (edit.table.campaign_name, edit.table.options)
+    table.campaign_name = row.name
+    if table.status is Status.LOBBY:
+        table.options = edit.game.resolve(next_options(row))
+        if (table.campaign_name, table.options) != shown:
+            edit.owe_edit()
 
 
 async def _locked(edit: TableEdit, campaign_id: int) -> CampaignRow:

@@ -10,7 +10,7 @@ from engine.campaign import Advance, Campaign
 from engine.dorfromantik import scoring
 from engine.dorfromantik.campaign_path import HEART_CIRCLE, HEXES, HIKER, LEGS, Leg, rank
 from engine.dorfromantik.campaign_sheet import CampaignSheet, Challenge, Earned, Result, Road, Stop
-from engine.dorfromantik.challenges import CONDITIONS, met_in
+from engine.dorfromantik.challenges import CONDITIONS, met_in, still_open
 from engine.dorfromantik.state import State
 from engine.dorfromantik.unlocks import RED_HEART, UNLOCKS, parse_unlocks, rules_in_play, write_unlocks
 from engine.errors import BadInput, IllegalMove
@@ -162,7 +162,7 @@ class DorfromantikCampaign(Campaign[Progress, State, CampaignSheet]):
         reds = sum(UNLOCKS[key].heart == "red" for key in keys)
         names = [counted(reds, "red heart") if key == RED_HEART else it.name for key, it in rules_in_play(keys).items()]
         lines = [f"🔓 Unlocked: {listed(names)}." if names else "🔓 Nothing is unlocked yet."]
-        if goals := [it.text for it in CONDITIONS if it.box in keys and it.reward not in keys]:
+        if goals := [condition.text for condition in still_open(keys)]:
             lines.append(f"🎯 {'Challenges' if goals[1:] else 'Challenge'}: {'; '.join(goals)}.")
         return lines
 

@@ -1,6 +1,6 @@
 """The challenges that a campaign's boxes hold. This file spoils it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -85,6 +85,11 @@ CONDITIONS = (
         "box-5", "flag-festival", "Three flags", "score 40 or more from one territory with three flags", _three_flags
     ),
 )
+
+
+def still_open(unlocks: Collection[str]) -> list[Condition]:
+    """Those that a game with these unlocks can be played for."""
+    return [condition for condition in CONDITIONS if condition.box in unlocks and condition.reward not in unlocks]
 
 
 def met_in(view: View) -> list[Condition]:

@@ -13,7 +13,8 @@ _FLAG = "Scores 1 for each tile of its territory, if that is closed: none of its
 
 MAP_KEY = (
     "- A **badge** such as 3/5 points to its task's tile, and **arrows** of its colour show where the task can grow.\n"
-    "- An **orange outline** is the last tile laid, and a **blue** one is a tile that is only being tried.\n"
+    "- An **orange outline** is the last tile laid, and a **blue** one is a tile that is only being tried. "
+    "A close-up has the whole map in a corner.\n"
     "- Your panel **numbers** the places where the tile fits, afresh for each tile. The **coloured** ones come first: "
     "they touch a task or a flag. The rest run clockwise from the top.\n"
     "- Whatever no rule speaks of, such as a windmill, is scenery."
@@ -52,6 +53,7 @@ GUIDE = (
         "- Each completed task scores its number.\n"
         "- Each flag scores the tiles in its territory if that is closed, and nothing if it is open.\n"
         "- The longest track and the longest stream each score 1 a tile.\n\n"
+        "On the finished map, a coloured number is a completed task and a white badge is any other score. "
         "There is no losing: you play to better your score. A first game usually scores 110 to 160.",
         picture="scoring",
     ),
@@ -71,8 +73,9 @@ TERMS = [
         "Territory": "Tiles that are joined by touching edges of one terrain. Its size is its number of tiles. A "
         "track or a stream is a territory too.",
         "Closed": "A territory is closed when it cannot grow, because none of its own edges faces an empty cell.",
-        "Marker": "The number that is drawn for a task tile. 3/5 means that the task's territory has 3 tiles, and "
-        "scores 5 at exactly 5. Your panel's **Sizes & markers** shows those still to come.",
+        "Marker": "The number that is drawn for a task tile: the size that its territory has to reach, and what it "
+        "then scores. Your panel's **Sizes & markers** shows those still to come.",
+        "Badge": "Such as 3/5, with a line to its task's tile: the territory has 3 tiles, and scores 5 at exactly 5.",
         "Arrow": "An open edge by which an active task can grow. It has its task's colour.",
         "Meadow": "Plain grass. It may meet anything but track and stream, and no task asks for it.",
         "Place": "An empty cell beside the map. Your panel numbers those where the tile fits, afresh for each tile: "
@@ -83,7 +86,7 @@ TERMS = [
 
 def _challenges(box: str) -> list[str]:
     texts = [condition.text for condition in CONDITIONS if condition.box == box]
-    return [f"{'Challenges, each' if texts[1:] else 'Challenge,'} in one game: {'; '.join(texts)}."] if texts else []
+    return [f"{'Each' if texts[1:] else 'Its challenge'} is for one game: {'; '.join(texts)}."] if texts else []
 
 
 def entries(deck: Deck, unlocks: Collection[str]) -> list[Entry]:

@@ -10,8 +10,8 @@ from engine.errors import MalformedMove
 DRAW = "draw"
 STORE = "store"
 HELP = (
-    "Type a place's number, as in `12`, to try the tile there. To lay it at once, type the place's letters from the "
-    "board as text and how far to turn it clockwise, as in `K 120°`, or `K 2` in sixths."
+    "Type a place's number, such as 12, to try the tile there. To lay it at once, type the place's letters from the "
+    "text board and a clockwise turn, in degrees or sixths, as in `K 2`."
 )
 
 _HEART_WORDS: dict[Heart, str] = {"": "", "red": " heart", "golden": " golden"}

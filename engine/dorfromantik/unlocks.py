@@ -85,7 +85,9 @@ UNLOCKS = {
     ),
     "circus": Unlock("Circus", 3, "Scores 10 if there are tiles on all six sides of it."),
     "grain-tunnel": _tunnel(GRAIN),
-    "signalman": Unlock("Signalman", 3, "Scores 2 for each level crossing on his track.", needs=TRACK),
+    "signalman": Unlock(
+        "Signalman", 3, "Scores 2 for each level crossing, with red and white gates, on his track.", needs=TRACK
+    ),
     "deer": _seven("Deer", FOREST),
     "heart-2": _ANOTHER_HEART,
     "heart-3": _ANOTHER_HEART,

@@ -57,7 +57,7 @@ def _tray(tile: Tile | None, marker: int, width: int, radius: int, caption: str 
         write(tray, "empty", layout.x, layout.y, LEGIBLE, MUTED, align="centre")
     if tile and tile.task:
         # In the corners that a hexagon leaves free.
-        paste(tray, figure(tile.task, 52), 32, 32, centred=True)
+        paste(tray, figure(tile.task, 46), 28, 28, centred=True)
         paste(tray, marks.pill(str(marker), 48, DEEP[tile.task]), width - 32, 32, centred=True)
     if caption:
         write(tray, caption, width // 2, 26, LEGIBLE, INK, align="centre")
@@ -232,7 +232,7 @@ def _inset(land: Map, cell: Cell) -> Image:
 def name_badges(land: Map) -> list[Callout]:
     """For the special tiles."""
     return [
-        Callout(laid.cell, marks.pill(UNLOCKS[laid.tile.special].name, LEGIBLE, WHITE, ink=INK), INK, (0, 0.55))
+        Callout(laid.cell, marks.pill(UNLOCKS[laid.tile.special].name, LEGIBLE, WHITE, ink=INK), INK, (0, 0.45))
         for laid in land.landmarks
         if laid.tile.special
     ]

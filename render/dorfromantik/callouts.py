@@ -10,14 +10,16 @@ from PIL.Image import Image, Resampling
 
 from engine.dorfromantik.grid import Cell
 from render.canvas import Box, Canvas, Point, paste
-from render.dorfromantik.hexes import APOTHEM, Layout
+from render.dorfromantik.hexes import APOTHEM, Layout, towards
 from render.palette import WHITE, Colour
 
 LAND, LANDMARK, LETTERING = 90, 170, 255
 """What it costs to hide something, in the pixels of extra line that are worth drawing to avoid that."""
 _GRAIN = 6
 """The pixels to one of those in which costs are reckoned."""
-_GAP, _STEP, _STEPS, _DIRECTIONS = 5, 14, 18, 24
+_GAP = 5
+_DISTANCES = (0, 16, 36, 60, 90, 130, 180, 240)
+_DIRECTIONS = [towards(third / 3, 1) for third in range(18)]
 
 
 class Callout(NamedTuple):
@@ -49,31 +51,38 @@ def _apart(first: Box, second: Box) -> bool:
     return first[2] < second[0] or second[2] < first[0] or first[3] < second[1] or second[3] < first[1]
 
 
-def _trials(tile: Box, badge: Image) -> Iterator[tuple[int, Box]]:
-    """Boxes round a tile, the nearest first, each with how far out it is."""
-    left, top, right, bottom = tile
-    wide, tall = (right - left + badge.width) / 2 + _GAP, (bottom - top + badge.height) / 2 + _GAP
-    for out in range(0, _STEP * _STEPS, _STEP):
-        for turn in range(_DIRECTIONS):
-            across, down = math.sin(turn * math.tau / _DIRECTIONS), -math.cos(turn * math.tau / _DIRECTIONS)
-            reach = 1 / max(abs(across) / wide, abs(down) / tall) + out
-            yield out, _box(((left + right) / 2 + across * reach, (top + bottom) / 2 + down * reach), *badge.size)
+def _trials(tile: Box, size: tuple[int, int]) -> Iterator[tuple[int, Box]]:
+    """Boxes of this size round a tile, the nearest first, each with how far out it is."""
+    (left, top, right, bottom), (width, height) = tile, size
+    wide, tall = (right - left + width) / 2 + _GAP, (bottom - top + height) / 2 + _GAP
+    x, y = (left + right - width) / 2, (top + bottom - height) / 2
+    rays = [(across, down, 1 / max(abs(across) / wide, abs(down) / tall)) for across, down in _DIRECTIONS]
+    for out in _DISTANCES:
+        for across, down, reach in rays:
+            left, top = round(x + across * (reach + out)), round(y + down * (reach + out))
+            yield out, (left, top, left + width, top + height)
 
 
 def _middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
-def _cost(costs: Image, dot: Point, box: Box) -> float:
-    """Of what the badge would hide, and of its line's length and the worst thing that it would cross."""
-    left, top, right, bottom = (edge / _GRAIN for edge in box)
-    hidden = costs.resize((1, 1), Resampling.BOX, (left, top, right, bottom)).tobytes()[0]
-    (x, y), (to_x, to_y) = dot, _middle(box)
-    along = [
-        (int(x + (to_x - x) * part / 9) // _GRAIN, int(y + (to_y - y) * part / 9) // _GRAIN) for part in range(2, 8)
-    ]
-    crossed = any(costs.getpixel(point) == LETTERING for point in along)
-    return 1.5 * hidden + 0.5 * math.dist((x, y), (to_x, to_y)) + (40 if crossed else 0)
+def _cost(costs: Image, dot: Point, box: Box, limit: float) -> float:
+    """Of what the badge would hide, and of its line, which is worse over land and worse still through lettering.
+
+    The reckoning stops once it reaches the ``limit``.
+    """
+    (x, y), (to_x, to_y), (left, top, right, bottom) = dot, _middle(box), box
+    length = math.hypot(to_x - x, to_y - y)
+    cost = 0.5 * length
+    if cost < limit:
+        under = left / _GRAIN, top / _GRAIN, right / _GRAIN, bottom / _GRAIN
+        cost += 1.5 * costs.resize((1, 1), Resampling.BOX, under).tobytes()[0]
+    if cost < limit:
+        along = [(int(x + (to_x - x) * at / 8) // _GRAIN, int(y + (to_y - y) * at / 8) // _GRAIN) for at in range(1, 8)]
+        crossed = [costs.getpixel(at) for at in along if 0 <= at[0] < costs.width and 0 <= at[1] < costs.height]
+        cost += 0.5 * length * (1 - crossed.count(0) / len(along)) + (80 if LETTERING in crossed else 0)
+    return cost
 
 
 def arrange(
@@ -99,11 +108,15 @@ def arrange(
     for callout, tile in zip(callouts, tiles, strict=False):
         best, least = _box(_middle(tile), *callout.badge.size), math.inf
         dot = callout.dot(layout)
-        for out, box in _trials(tile, callout.badge):
+        for out, box in _trials(tile, callout.badge.size):
             if 0.5 * (out + layout.radius / 2) > least:
                 break
             inside = min(box[:2]) >= 2 and box[2] <= size[0] - 2 and box[3] <= size[1] - 2
-            if inside and (cost := _cost(costs, dot, box)) < least and all(_apart(box, it) for it in tiles + boxes):
+            if (
+                inside
+                and (cost := _cost(costs, dot, box, least)) < least
+                and all(_apart(box, it) for it in tiles + boxes)
+            ):
                 best, least = box, cost
         boxes.append(best)
         draw.rectangle([edge / _GRAIN for edge in best], LETTERING)

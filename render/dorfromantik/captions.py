@@ -131,7 +131,11 @@ def _where(cell: Cell) -> str:
 
 
 def _turns(turns: Sequence[int]) -> str:
-    return "any way round" if len(turns) == 6 else " or ".join(map(turn_name, turns))
+    """Such as ``as drawn or turned 60°, 120°``."""
+    if len(turns) == 6:
+        return "any way round"
+    turned = ", ".join(f"{60 * turn}°" for turn in turns if turn)
+    return " or ".join(filter(None, [turn_name(0) if 0 in turns else "", turned and f"turned {turned}"]))
 
 
 def _place(view: View, place: Place) -> str:

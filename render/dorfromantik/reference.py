@@ -45,6 +45,7 @@ def _size_badges(view: View, layout: Layout) -> Iterator[tuple[Territory, Point]
             (x, y), (across, down) = layout.centre(cell), heartland(land.at[cell].tile.edges, area.terrain)
             points.append((x + across * layout.radius, y + down * layout.radius))
         points.sort(key=lambda point: math.dist(point, middle))
+        points += [(x, y + nudge * _SIZE) for nudge in (0.6, -0.6, 1.2, -1.2) for x, y in points]
         taken.append(max(points, key=lambda point: _room(point, taken)))
         yield area, taken[-1]
 

@@ -197,11 +197,16 @@ async def test_no_unlock_shows_in_rules_autocomplete_or_a_record_before_it_is_ea
     await ann.slash("campaign continue")
     await ann.press("Start", server.board())
     await play_quickly(server)  # any two games earn the two circles to box 1
+    await ann.slash("campaign continue")
+    assert "Nothing is unlocked yet" in server.board().text
     await ann.slash("campaign show")
     await ann.pick("Spend on", ann.last.menus["Spend on…"][0]["label"])
+    await server.tick()
+    assert "Unlocked: 1 red heart and Box 1" in server.board().text
     after = await told()
     assert "heart scores 1 for each" in (await ann.slash("rules", name="red heart")).text
     assert [name for name in secrets if name in after] == ["red heart"]
+    await ann.press("Leave", server.board())
     await ann.slash(
         "play dorfromantik", mode=[way["value"] for way in server.choices("play", "dorfromantik", "mode")][-1]
     )

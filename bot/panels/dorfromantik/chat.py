@@ -71,14 +71,14 @@ def _lead(inputs: PanelInput[View], tile: Tile, places: Sequence[Numbered]) -> s
         lead = f"**Your turn: lay the warehouse's tile, or draw.** It is {name}. {pick} to try it, or draw instead."
     else:
         lead = f"**Your turn: lay {name}.** {pick}, then turn the tile and confirm."
-    if first := [it for it in places if it.tasks or it.flags]:
-        what = " or ".join(word for word, found in _touched(first).items() if found)
-        lead += f" {'Places' if first[1:] else 'Place'} {_span(first)} {'touch' if first[1:] else 'touches'} {what}."
-    return lead
+    return f"{lead} {_first_places(places)}".strip()
 
 
-def _touched(places: Sequence[Numbered]) -> dict[str, bool]:
-    return {"a task": any(it.tasks for it in places), "a flag": any(it.flags for it in places)}
+def _first_places(places: Sequence[Numbered]) -> str:
+    first = [it for it in places if it.tasks or it.flags]
+    touched = {"a task": any(it.tasks for it in first), "a flag": any(it.flags for it in first)}
+    which = {1: "Place 1 touches", 2: "Places 1 and 2 touch"}.get(len(first), f"Places 1 to {len(first)} touch")
+    return f"{which} {' or '.join(what for what, found in touched.items() if found)}." if first else ""
 
 
 def _place_items(view: View, tile: Tile, places: Sequence[Numbered]) -> list[Item]:

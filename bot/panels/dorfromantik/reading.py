@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.panels.screen import Button, Item, Menu, Row, Screen, go
+from engine.dorfromantik.challenges import still_open
 from engine.dorfromantik.guide import MAP_KEY
 from engine.dorfromantik.notation import Placement
 from engine.dorfromantik.scoring import sheet
@@ -16,7 +17,7 @@ from render.art import Picture
 from render.dorfromantik import captions, guide, reference
 
 SCORING, SIZES, UNLOCKED = "scoring", "sizes", "unlocks"
-_TILE = "tile:"
+_CHALLENGES, _TILE = "challenges", "tile:"
 _PILES = ("box-1", "box-2")
 _LABELS = {SCORING: "How to score", UNLOCKED: "Unlocks", SIZES: "Sizes & markers"}
 _RULES = (
@@ -32,7 +33,7 @@ _RULES = (
 def split(cursor: str) -> tuple[str, str]:
     """The subject, which may be empty, and the rest."""
     subject, _, rest = cursor.partition(" ")
-    return (subject, rest) if subject in _LABELS or subject.startswith(_TILE) else ("", cursor)
+    return (subject, rest) if subject in (*_LABELS, _CHALLENGES) or subject.startswith(_TILE) else ("", cursor)
 
 
 def _cursor(subject: str, ghost: Placement | None) -> str:
@@ -50,6 +51,7 @@ def screen(view: View, cursor: str, ghost: Placement | None, *, on_page: bool = 
     subject = split(cursor)[0]
     tiles = [key for key in view.unlocks if UNLOCKS[key].tile]
     key = subject.removeprefix(_TILE)
+    challenges = [condition.text.capitalize() for condition in still_open(view.unlocks)]
     picture: Callable[[], Picture] | None
     rows: list[Row] = []
     if subject == SCORING:
@@ -60,20 +62,23 @@ def screen(view: View, cursor: str, ghost: Placement | None, *, on_page: bool = 
         lines, picture = [*captions.markers(view), *captions.sizes(view)], partial(reference.sizes, view)
     elif subject == UNLOCKED and view.unlocks:
         lines, picture = _unlocks(view, on_page), partial(reference.legend, tuple(tiles)) if tiles else None
+    elif subject == _CHALLENGES and challenges:
+        lines, picture = ["**Challenges**, each to be met within one game", *(f"- {it}." for it in challenges)], None
     elif key in tiles:
         lines = [f"**{UNLOCKS[key].name}**, {_state(view, key)}", UNLOCKS[key].text]
         laid = any(it.tile.special == key for it in view.map.landmarks)
         picture = partial(reference.specials, view, key) if laid else partial(reference.legend, (key,))
     else:
         return None
-    if tiles and subject not in (SCORING, SIZES):
+    if tiles and subject not in (SCORING, SIZES, _CHALLENGES):
         items = [
             Item(UNLOCKS[each].name, go(_cursor(_TILE + each, ghost)), _state(view, each), each == key)
             for each in tiles
         ]
         rows.append(Menu("Find a special tile, or read its rule", items))
     back = str(ghost or "")
-    rows.append([Button("Back", go(back), "primary"), *buttons(view, ghost, subject)])
+    further = [Button("Challenges", go(_cursor(_CHALLENGES, ghost)))] if challenges and subject == UNLOCKED else []
+    rows.append([Button("Back", go(back), "primary"), *buttons(view, ghost, subject), *further])
     return Screen("\n".join(lines), rows, None if on_page else picture, resume=back)
 
 

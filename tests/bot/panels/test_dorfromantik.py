@@ -198,6 +198,13 @@ def test_the_unlocks_page_names_only_those_in_play_and_finds_a_laid_tile_by_name
     assert "Circus, in the south" in circus.picture().alt
 
 
+def test_the_challenges_of_a_campaign_game_are_beside_its_unlocks():
+    look = opener(holding(ONE_SHORT, "FMMMMM", unlocks=("box-1", "box-2", "box-4")))
+    text = look(press(look("unlocks"), "Challenges").argument).text
+    assert "total of 200" in text
+    assert "red heart" not in text, "box 4 was its reward"
+
+
 def test_sizes_and_markers_are_one_tap_away():
     view = holding(ONE_SHORT, "FMMMMM", unseen=Unseen(markers={"F": (4, 6), "G": (), "S": (5,)}))
     look = opener(view)

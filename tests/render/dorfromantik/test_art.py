@@ -13,6 +13,7 @@ from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.tile_log import MAX_TILES
 from engine.dorfromantik.tiles import Tile
 from engine.dorfromantik.unlocks import UNLOCKS
+from render import lettering
 from render.dorfromantik import guide, panes
 from render.dorfromantik.art import ART, close_up, hand, places
 from render.dorfromantik.board import WIDTH, places_scene, plain_scene, whole_map
@@ -81,6 +82,16 @@ def test_any_tile_log_gives_a_picture_of_bounded_size(log):
     assert picture.image.width == 1050
     assert picture.image.height <= 2100
     assert 0 < len(picture.alt) <= 1024
+
+
+def test_one_point_and_one_tile_are_not_plural(monkeypatch):
+    written, real = [], lettering.lettering
+    monkeypatch.setattr(lettering, "lettering", lambda text, *more: written.append(text) or real(text, *more))
+    view = holding("0 0 TMMTMM", "MMMMMM")
+    for each in (view, replace(view, phase="over")):
+        ART.board(each, NAMES)
+    assert written.count("point") == 2
+    assert not {"points", "tiles "} & set(written)
 
 
 def test_a_tall_map_stays_within_2500_pixels_on_the_page_too():
