@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image as Images
 
 from render.art import Picture
 from render.canvas import Canvas, Point, paste, plate
-from render.lettering import fit, measure, number, short_names, write
+from render.lettering import fit, measure, number, short_names, wrap, write
 from render.palette import CARD, GOOD, INK, MUTED, PAPER, RULE, SEATS, Colour
 
 WIDTH = 840
 _PLOT = (96, 104, WIDTH - 96, 470)
+MOST_LINES = 6
+"""Each has a colour and a shape of its own."""
+_KEY_WIDTH = WIDTH - 230
 _KEY_ROW = 44
+_KEY_LINE = 34
 _MOST_MARKS = 12
 
 
@@ -33,11 +38,20 @@ def _ticks(low: int, high: int) -> range:
 
 def _mark(canvas: Canvas, place: Point, index: int, colour: Colour, size: float = 9) -> None:
     """Each line has a shape as well as a colour."""
-    sides, turn = ((24, 0), (4, 45), (3, -90), (4, 0), (3, 90), (5, -90))[index % 6]
+    sides, turn = ((24, 0), (4, 45), (3, -90), (4, 0), (3, 90), (5, -90))[index % MOST_LINES]
     for paint, radius in ((CARD, size + 4), (colour, size)):
         reach = radius * (1 if sides > 5 else 1.3)
         angles = (math.radians(turn + 360 * corner / sides) for corner in range(sides))
         canvas.polygon([(place[0] + reach * math.cos(a), place[1] + reach * math.sin(a)) for a in angles], paint)
+
+
+def key_lines(labels: Sequence[str]) -> list[list[str]]:
+    """Each label whole, on up to three lines. One that is too long even so keeps what tells it from the others."""
+    wrapped = [wrap(label, _KEY_WIDTH, 30, most=3) for label in labels]
+    return [
+        lines if " ".join(lines).split() == label.split() else [short]
+        for label, lines, short in zip(labels, wrapped, short_names(labels, _KEY_WIDTH, 30), strict=True)
+    ]
 
 
 def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: int | None = None) -> Picture:
@@ -45,14 +59,16 @@ def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: i
     left, top, right, bottom = _PLOT
     scores = [score for line in series for score in line.scores] + ([] if target is None else [target])
     ticks = _ticks(min(0, *scores), max(0, *scores))
-    height = bottom + 84 + _KEY_ROW * len(series)
+    labels = key_lines([line.label for line in series])
+    rows = list(accumulate((_KEY_ROW + _KEY_LINE * len(lines[1:]) for lines in labels), initial=bottom + 90))
+    height = rows[-1] - 6
     picture = Images.new("RGB", (WIDTH, height), PAPER)
     plate(picture, (16, 76, WIDTH - 16, bottom + 56), CARD, 20)
 
     def level(score: int) -> float:
         return bottom - (score - ticks[0]) / (ticks[-1] - ticks[0]) * (bottom - top)
 
-    canvas, labels = Canvas(WIDTH, height), short_names([line.label for line in series], WIDTH - 260, 30)
+    canvas = Canvas(WIDTH, height)
     for tick in ticks:
         canvas.line([(left, level(tick)), (right, level(tick))], MUTED if tick == 0 else RULE, 2)
         write(picture, number(tick), left - 18, level(tick), 28, MUTED, align="right")
@@ -67,10 +83,11 @@ def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: i
         canvas.line(points, colour, 6)
         for point in points[:: -math.ceil(len(points) / _MOST_MARKS)]:
             _mark(canvas, point, index, colour)
-        y = bottom + 90 + _KEY_ROW * index
+        y = rows[index]
         canvas.line([(36, y), (92, y)], colour, 6)
         _mark(canvas, (64, y), index, colour)
-        write(picture, labels[index], 110, y, 30)
+        for place, words in enumerate(labels[index]):
+            write(picture, words, 110, y + _KEY_LINE * place, 30)
         write(picture, number(line.scores[-1]), WIDTH - 36, y, 32, weight="Black", align="right")
     paste(picture, canvas.finish(), 0, 0)
 

@@ -36,10 +36,13 @@ def say(table: Table, text: str) -> str:
     return table.say(text, safe)
 
 
-def with_key(table: Table, text: str) -> str:
-    """The text of a message with a picture, and under it any player's alias that the text does not explain."""
+def with_key(table: Table, text: str, former: Iterable[int] = ()) -> str:
+    """The text of a message with a picture, and under it any player's alias that the text does not explain.
+
+    ``former`` are any members whom the picture names, besides those who are seated.
+    """
     called = table.member_names
-    seated = (seat.member for seat in table.seats if seat.member is not None)
+    seated = dict.fromkeys([*(seat.member for seat in table.seats if seat.member is not None), *former])
     aliased = (safe(called[member]) for member in seated if called[member] != table.members[member].name)
     unexplained = [name for name in aliased if name not in text]
     if not unexplained:

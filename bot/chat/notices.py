@@ -153,6 +153,7 @@ def _undo_request(table: Table, mentioned: list[int]) -> Message:
     text = (
         f"↩️ **{say(table, who(request.seat))}** asks to take back their last move and any made since."
         f" That needs the consent of {needs}.\n-# Play goes on meanwhile, and the next move cancels the request."
+        " Whoever asked can withdraw it with **No**."
     )
     return Message(text, [_answers(table, request.number)])
 

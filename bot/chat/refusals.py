@@ -121,14 +121,11 @@ WORDS = {
     # Undo
     Why.NOTHING_TO_UNDO: "You have no recent move to take back. **Play** shows where you stand.",
     Why.UNDO_ALREADY_ASKED: (
-        "You have already asked. The request stands in the channel until someone answers or moves."
+        "You have already asked. The request stands until someone answers or moves; its **No** withdraws it."
     ),
     Why.OTHER_UNDO_PENDING: "{seats} has already asked for an undo. Answer that request first.",
     Why.NO_UNDO_IN_DAILY: ("You have seen what came next, and the daily deal counts once, so that move stands."),
-    Why.NOBODY_TO_CONSENT: (
-        "That undo needs another player's consent, and every other seat is open. Wait for a newcomer."
-    ),
-    Why.UNDO_DECLINED: ("That undo has been declined or withdrawn, so the move stands. **Play** shows where you are."),
+    Why.UNDO_DECLINED: ("That undo has been declined, so the move stands. **Play** shows where you are."),
     Why.UNDO_SETTLED: ("That request has been settled, or play has moved on. `/table undo` makes a new one."),
     Why.NOT_YOURS_TO_CONSENT: "It needs the consent of {seats}. Play goes on meanwhile.",
     Why.OLD_UNDO: "The game has moved on since that button, so nothing was undone.",
@@ -149,6 +146,8 @@ WORDS = {
     ),
     Why.OTHERS_STATS: ("Here I can show only your own games. Ask in a server for its games or its members'."),
     Why.NO_DAILY_RESULT: "You have no result for that deal. `/daily` has today's.",
+    Why.ALREADY_SHARED: "You have already shared that result in this channel. `/daily` has the leaderboard.",
+    Why.NO_MOVES_TO_REVIEW: "A review is of your own decisions, and you made none in that game. **Replay** shows it.",
     # Campaigns
     Why.CAMPAIGN_DAMAGED: "Tell whoever runs the bot.",
     Why.NO_SUCH_CAMPAIGN: ("This server has no such campaign. `/campaign list` shows those that it has."),
@@ -190,6 +189,7 @@ WORDS = {
     Why.TOO_MANY_REPLAYS: _too_often("replays"),
     Why.TOO_MANY_REVIEWS: _too_often("reviews"),
     Why.TOO_MANY_CHARTS: _too_often("charts"),
+    Why.TOO_MANY_UNDO_REQUESTS: _too_often("undo requests"),
     Why.TOO_MANY_SHARES: _too_often("shares"),
     Why.TOO_MANY_REQUESTS: _too_often("requests"),
     Why.TOO_MANY_ROLL_CALLS: _too_often("checks of who is here"),

@@ -3,22 +3,24 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from bot.chat.formatting import day_words, safe, with_key
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, drawn
 from bot.store import results as results_sql
 from bot.store.model import Table
-from bot.tables import daily, review
+from bot.tables import daily, holders, review
 from bot.tables.service import Tables
 from engine.game import AnyGame
 from engine.registry import find_game
+from engine.review import Turn
 from render.charts import Series, chart
 from render.lettering import number
 from render.names import player_name
 
 LEADERS = 10
-LONGEST_TEAM = 36
+LONGEST_TEAM = 70
 """About how many characters a chart's key has room for."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -27,8 +29,18 @@ def looking_back(table: Table) -> Row:
     return [button("Review", "review", table.id, 0), button("Replay", "replay", table.id)]
 
 
-def _label(table: Table, seats: Sequence[int]) -> str:
-    names = ", ".join(player_name(table.names[seat], seat) for seat in seats)
+def _played_by(table: Table, seat: int, played: Sequence[Turn]) -> list[int]:
+    """The members who made a seat's moves, in that order."""
+    moves = [turn.through for turn in played if turn.seat == seat] or [table.moves]
+    return list(dict.fromkeys(member for move in moves for member in holders.candidates(table, seat, move)))
+
+
+def _label(table: Table, seats: Sequence[int], players: Sequence[list[int]]) -> str:
+    called = table.member_names
+    names = ", ".join(
+        " then ".join(player_name(called[member], seat) for member in players[seat]) or f"Seat {seat + 1}"
+        for seat in seats
+    )
     return names if len(seats) == 1 or len(names) <= LONGEST_TEAM else f"The team of {len(seats)}"
 
 
@@ -36,14 +48,15 @@ async def score_chart(host: Host, table: Table) -> Message:
     """Raises Refusal for a game that can no longer be replayed."""
     game, played = find_game(table.game), await review.turns_of(host.tables, table)
     scores = await asyncio.to_thread(lambda: [game.score(view) for view in review.room_views(table.game, played)])
+    players = [_played_by(table, seat, played) for seat in range(len(table.seats))]
     series = [
-        Series(_label(table, sheet.seats), [score.totals[sheet.seats[0]] for score in scores])
+        Series(_label(table, sheet.seats, players), [score.totals[sheet.seats[0]] for score in scores])
         for sheet in scores[-1].sheets
     ]
     draw = partial(chart, f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
     marks = [mark for mark, had in (("a hint", table.assisted), ("an agreed undo", table.consented_undos)) if had]
     apart = f" It had {' and '.join(marks)}, so `/stats` counts it apart." if marks else ""
-    text = with_key(table, f"📈 How the game went.{apart}")
+    text = with_key(table, f"📈 How the game went.{apart}", chain(*players))
     return Message(text, [looking_back(table)], await drawn(host.painter, draw, "chart"))
 
 

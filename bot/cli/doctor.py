@@ -58,7 +58,8 @@ def _backups(config: Config) -> str:
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise StoreError(f"{config.backups} cannot be written; set `backup_folder` to a folder that can.")
     made = len(backups.scheduled(config.database, config.backups))
-    return f"every {config.backup_hours:g} hours to {config.backups}, which has {made} of {config.backup_keep}"
+    gap = "hour" if config.backup_hours == 1 else f"{config.backup_hours:g} hours"
+    return f"every {gap} to {config.backups}, which has {made} of {config.backup_keep}"
 
 
 async def _draw_every_game() -> None:

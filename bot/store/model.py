@@ -37,6 +37,15 @@ RESUMABLE = (Status.PAUSED, Status.PARKED, Status.SHELVED, Status.ENDED)
 OVER = (Status.FINISHED, Status.CLOSED)
 
 
+class Regret(Struct):
+    """A draft that the computer prefers to the one played in this turn of a finished game."""
+
+    turn: int
+    moves: tuple[str, ...]
+    loss: float
+    reason: str
+
+
 class Member(Struct, omit_defaults=True):
     """Someone a table knows. All else in the table, its log too, refers to them by their place in ``members``."""
 
@@ -56,6 +65,8 @@ class Member(Struct, omit_defaults=True):
     """What they have written for themselves alone, kept until the game is over."""
     muted: bool = False
     """They want no pings, reminders or hands by DM from this table."""
+    regrets: list[Regret] | None = None
+    """Their review, if they shared their seat with another. Otherwise it is the seat's."""
 
 
 class Draft(Struct, omit_defaults=True):
@@ -97,15 +108,6 @@ class SpentTurn(Struct):
 class Hint(Struct):
     moves: tuple[str, ...]
     words: str
-    reason: str
-
-
-class Regret(Struct):
-    """A draft that the computer prefers to the one played in this turn of a finished game."""
-
-    turn: int
-    moves: tuple[str, ...]
-    loss: float
     reason: str
 
 
@@ -153,6 +155,14 @@ class Seat(Struct, omit_defaults=True):
     moved: bool = False
     read: int = 0
     """How long the log was after the seat's last move."""
+
+
+class Tenure(Struct):
+    """A seat's past holder, or None for a time when it stood open, and how many moves the game had when that ended."""
+
+    seat: int
+    member: int | None
+    through: int
 
 
 class Board(Struct):
@@ -246,6 +256,7 @@ class Table(Struct, omit_defaults=True):
     members: list[Member] = []
     opener: int = 0
     seats: list[Seat] = []
+    tenures: list[Tenure] = []
     fixed_order: bool = False
     pace: str = "daily"
     deadline: int = 0
@@ -272,6 +283,10 @@ class Table(Struct, omit_defaults=True):
     assisted: bool = False
     daily: int | None = None
     """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
+    shared_in: list[str] = []
+    """Digests of the channels where a daily deal's result has been posted."""
+    rematch: int | None = None
+    """The latest table that was opened as this one's rematch."""
     parked_because: str = ""
     """A key of ``lifecycle.PARKED_BECAUSE``."""
     post: Post = field(default_factory=Post)

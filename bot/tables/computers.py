@@ -44,6 +44,8 @@ async def _commit(edit: TableEdit, seat: int, draft: tuple[str, ...]) -> None:
         await play.commit(edit, seat, draft)
     except Refusal:
         log.warning("table %d, after move %d: a computer played the default", edit.table.id, edit.table.moves)
+        failure = "chose a move that is not allowed" if draft else "could not decide in time"
+        edit.announce(f"{who(seat)} {failure}, so the default move was made for it.")
         await play.commit(edit, seat, default_draft(edit.game, edit.state(), seat))
 
 

@@ -1,7 +1,9 @@
 """The daily deal: one solo game, the same for everyone that UTC day, at a private table that takes no channel."""
 
 import hmac
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from hashlib import blake2b
 
 from bot.store import results, upkeep
 from bot.store import tables as sql
@@ -9,6 +11,7 @@ from bot.store.model import Seat, Status, Table
 from bot.store.names import Named
 from bot.tables import lobby, rate_limits
 from bot.tables.computers import chance
+from bot.tables.door import Caller
 from bot.tables.pace import DAY
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, Tables
@@ -89,11 +92,24 @@ async def result(tables: Tables, actor: Actor, game: AnyGame, day: int) -> tuple
     return begun.table_id, begun.score
 
 
-async def share(tables: Tables, actor: Actor, guild_id: int, day: int) -> str:
-    """Count a result that is about to be posted in this server. Gives the actor's name on its leaderboard."""
-    tables.rate_limits.spend(actor.user_id, rate_limits.SHARES)
-    await enter(tables, actor, guild_id, day)
-    return (await results.entrants(tables.db, guild_id, day)).get(actor.user_id, actor.name)
+@asynccontextmanager
+async def sharing(caller: Caller, table_id: int) -> AsyncIterator[str]:
+    """For a block that posts a deal's result in the caller's channel, which may be done once. Raises Refusal.
+
+    It gives their name on that server's leaderboard.
+    """
+    tables, actor, guild_id = caller.tables, caller.actor, caller.require_games_allowed()
+    # A deal outlasts a server's data, so it holds no channel's id.
+    channel = blake2b(f"{table_id}/{caller.channel_id}".encode(), digest_size=4).hexdigest()
+    async with tables.lock(("share", table_id)):
+        table = await caller.look(table_id)
+        if channel in table.shared_in:
+            raise Refusal(Why.ALREADY_SHARED)
+        tables.rate_limits.spend(actor.user_id, rate_limits.SHARES)
+        await enter(tables, actor, guild_id, table.daily or 0)
+        yield (await results.entrants(tables.db, guild_id, table.daily or 0)).get(actor.user_id, actor.name)
+        async with tables.edit(table_id) as edit:
+            edit.table.shared_in.append(channel)
 
 
 async def enter(tables: Tables, actor: Actor, guild_id: int | None, day: int) -> None:

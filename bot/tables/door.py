@@ -143,8 +143,10 @@ class Caller:
             playable = [table for table in held if table.started and table.seat_of(user_id) is not None]
             found = [*(held if looking else playable), *(table for table in mine if table.daily is not None)]
         if not found:
+            if self.guild_id is None:
+                raise Refusal(Why.WHICH_GAME)
             if local is None:
-                raise Refusal(Why.NO_GAME_HERE if self.guild_id else Why.WHICH_GAME)
+                raise Refusal(Why.NO_GAME_HERE)
             return local.id
         self.candidates = found
         chosen = self.tables.presence.last_opened(user_id, found)

@@ -75,7 +75,7 @@ class SeatSnapshot:
             return "at once"
         if table.daily is not None:
             return None
-        return "at once" if table.alone else "with consent"
+        return "at once" if undo.needs_nobody(table, self.seat) else "with consent"
 
     @property
     def stamp(self) -> Stamp:

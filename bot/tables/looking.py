@@ -71,13 +71,15 @@ async def for_chart(caller: Caller, table_id: int) -> Table:
 async def own_review(caller: Caller, table_id: int) -> tuple[Table, list[Turn], list[Regret]]:
     """A finished game's turns, and the caller's that the computer would most have liked to play otherwise."""
     table = await caller.look(table_id)
-    seat = table.seat_of(caller.actor.user_id)
-    if seat is None:
+    member = table.member_of(caller.actor.user_id)
+    if member is None or table.members[member].held is None:
         raise Refusal(Why.NO_SEAT_TO_REVIEW)
     played = await review.turns_of(caller.tables, table)
-    if table.seats[seat].regrets is None:
+    if not review.turns_by(table, member, played):
+        raise Refusal(Why.NO_MOVES_TO_REVIEW)
+    if review.review_keeper(table, member).regrets is None:
         caller.tables.rate_limits.spend(caller.actor.user_id, rate_limits.REVIEWS)
-    return table, played, await review.regrets(caller.tables, table, seat, played)
+    return table, played, await review.regrets(caller.tables, table, member, played)
 
 
 async def statistics(caller: Caller, user_id: int | None, game: str = "") -> list[Tally]:

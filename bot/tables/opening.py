@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.store import tables as sql
-from bot.store.model import CampaignRow, Status, Table
+from bot.store.model import HOLDS_CHANNEL, CampaignRow, Status, Table
 from bot.tables import campaigns, lifecycle, lobby, membership, outbox, rate_limits
 from bot.tables.door import Caller
 from bot.tables.pace import FIRST_BOARD
@@ -61,6 +61,20 @@ async def for_rematch(caller: Caller, table_id: int) -> Table:
         edit.require(Status.FINISHED)
         edit.seat(caller.actor)
         return lobby.rematch(caller.tables, edit.table, edit.game, caller.channel_id, caller.actor)
+
+
+async def note_rematch(tables: Tables, table_id: int, rematch: Table) -> None:
+    async with tables.edit(table_id) as edit:
+        edit.table.rematch = rematch.id
+
+
+async def open_rematch(caller: Caller, table_id: int) -> Table | None:
+    """The rematch that someone has opened already, while it is a lobby or the caller is playing in it."""
+    known = (await caller.look(table_id)).rematch
+    table = None if known is None else await sql.by_id(caller.tables.db, known)
+    if table is None or table.status not in HOLDS_CHANNEL:
+        return None
+    return table if table.status is Status.LOBBY or table.seat_of(caller.actor.user_id) is not None else None
 
 
 async def first_board(tables: Tables, table_id: int) -> Table | None:

@@ -97,7 +97,6 @@ class Why(StrEnum):
     UNDO_ALREADY_ASKED = auto()
     OTHER_UNDO_PENDING = auto()
     NO_UNDO_IN_DAILY = auto()
-    NOBODY_TO_CONSENT = auto()
     UNDO_DECLINED = auto()
     UNDO_SETTLED = auto()
     NOT_YOURS_TO_CONSENT = auto()
@@ -117,6 +116,8 @@ class Why(StrEnum):
     NO_SEAT_TO_REVIEW = auto()
     OTHERS_STATS = auto()
     NO_DAILY_RESULT = auto()
+    ALREADY_SHARED = auto()
+    NO_MOVES_TO_REVIEW = auto()
 
     # Campaigns
     CAMPAIGN_DAMAGED = auto()
@@ -148,6 +149,7 @@ class Why(StrEnum):
     TOO_MANY_REPLAYS = auto()
     TOO_MANY_REVIEWS = auto()
     TOO_MANY_CHARTS = auto()
+    TOO_MANY_UNDO_REQUESTS = auto()
     TOO_MANY_SHARES = auto()
     TOO_MANY_ROLL_CALLS = auto()
     TOO_MANY_REQUESTS = auto()

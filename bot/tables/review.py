@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from bot.store import tables as sql
-from bot.store.model import Regret, Status, Table
+from bot.store.model import Member, Regret, Seat, Status, Table
+from bot.tables import holders
 from bot.tables.computers import chance
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import PackedPosition, Tables
@@ -62,8 +63,8 @@ def _pack_positions(game: AnyGame, record: Record) -> list[PackedPosition]:
         played = list(turns(game, record))
     except BadInput:
         return []
-    positions = [(played[0].before, []), *((turn.after, _told(game, turn)) for turn in played)]
-    return [PackedPosition(zlib.compress(game.dump(state), 1), told) for state, told in positions]
+    positions = [(played[0].before, [], 0), *((turn.after, _told(game, turn), turn.through) for turn in played)]
+    return [PackedPosition(zlib.compress(game.dump(state), 1), told, moves) for state, told, moves in positions]
 
 
 async def packed_positions(tables: Tables, table: Table) -> list[PackedPosition]:
@@ -76,26 +77,38 @@ def view_of_packed(name: str, packed: bytes) -> Any:
     return game.view(game.load(zlib.decompress(packed), game.format), None)
 
 
-def _animate(record: Record, names: Sequence[str], limit: int) -> bytes:
+def _animate(record: Record, names: Sequence[Sequence[str]], limit: int) -> bytes:
+    """``names`` has the seats' for each frame."""
     views = room_views(record.game, list(turns(find_game(record.game), record)))
-    return animation([partial(find_art(record.game).board, view, names) for view in views], limit)
+    return animation([partial(find_art(record.game).board, *frame) for frame in zip(views, names, strict=True)], limit)
 
 
 async def animate(tables: Tables, table: Table, limit: int) -> bytes:
     """The game as a GIF of at most this many bytes."""
-    await turns_of(tables, table)  # so that a game that cannot be replayed is refused with the reason
-    record = await record_of(tables, table)
-    return await tables.workers.run(_animate, record, table.names, limit, patience=ANIMATION_PATIENCE)
+    played, record = await turns_of(tables, table), await record_of(tables, table)
+    names = [holders.as_of(table, move).names for move in (0, *(turn.through for turn in played))]
+    return await tables.workers.run(_animate, record, names, limit, patience=ANIMATION_PATIENCE)
 
 
-async def regrets(tables: Tables, table: Table, seat: int, played: Sequence[Turn]) -> list[Regret]:
-    """The seat's decisions where the computer, knowing only what the seat knew, most prefers another. Found once."""
-    if (known := table.seats[seat].regrets) is not None:
+def turns_by(table: Table, member: int, played: Sequence[Turn]) -> dict[int, Turn]:
+    """A member's turns, by their places among all."""
+    return {at: turn for at, turn in enumerate(played) if member in holders.candidates(table, turn.seat, turn.through)}
+
+
+def review_keeper(table: Table, member: int) -> Member | Seat:
+    """Where a member's review is kept once it is known."""
+    seat = table.members[member].held
+    return table.members[member] if seat is None or holders.has_changed_hands(table, seat) else table.seats[seat]
+
+
+async def regrets(tables: Tables, table: Table, member: int, played: Sequence[Turn]) -> list[Regret]:
+    """The member's decisions where the computer, knowing only what they knew, most prefers another. Found once."""
+    if (known := review_keeper(table, member).regrets) is not None:
         return known
     game, advise = find_game(table.game), find_computer(table.game).advise
     found = []
-    for number, turn in enumerate(played):
-        if turn.seat != seat or seat not in game.waiting(turn.before):
+    for number, turn in turns_by(table, member, played).items():
+        if (seat := turn.seat) not in game.waiting(turn.before):
             continue
         luck = chance(seat, turn.through - len(turn.moves))
         advice = await tables.workers.run(advise, game.view(turn.before, seat), luck, 1, turn.moves)
@@ -104,5 +117,5 @@ async def regrets(tables: Tables, table: Table, seat: int, played: Sequence[Turn
             found.append(Regret(number, advice[0].moves, loss, advice[0].reason))
     worst = sorted(found, key=lambda regret: -regret.loss)[:REGRETS]
     async with tables.edit(table.id) as edit:
-        edit.table.seats[seat].regrets = worst
+        review_keeper(edit.table, member).regrets = worst
     return worst

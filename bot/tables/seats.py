@@ -5,7 +5,7 @@ from hashlib import blake2b
 from bot.store import people
 from bot.store import tables as sql
 from bot.store.model import RESUMABLE, Status, Table, member_ref
-from bot.tables import lobby, waits
+from bot.tables import holders, lobby, waits
 from bot.tables.pace import ABANDONED
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, TableEdit
@@ -21,6 +21,8 @@ def vacate(edit: TableEdit, index: int, line: str, *, shelve: bool = True) -> No
     posting = table.status in (Status.PLAYING, Status.PAUSED)
     edit.announce(line, at_once=posting)
     table.end_votes = [member for member in table.end_votes if member != seat.member]
+    table.undo_declined = []  # whoever said no may be the one who is leaving
+    holders.end_tenure(table, index)
     seat.member, seat.plans, seat.spent, table.undo_request = None, [], [], None
     if table.free_seat == index:
         table.free_undos = 0
@@ -144,6 +146,7 @@ def take(edit: TableEdit, actor: Actor) -> int:
 
 def _seat(edit: TableEdit, index: int, member: int) -> None:
     table, seat = edit.table, edit.table.seats[index]
+    holders.end_tenure(table, index)
     seat.member, seat.offered, table.members[member].held = member, None, index
     table.touched_at, table.undo_request = edit.now, None
     seat.moved = False  # a predecessor's move is not theirs to take back
@@ -175,5 +178,5 @@ def forget(edit: TableEdit, user_id: int) -> None:
         if place.offered == index:
             place.offered = None
     member.user_id, member.name, member.username, member.note = None, FORGOTTEN, "", ""
-    member.muted = False
+    member.muted, member.regrets = False, None
     table.damaged_body = ""  # nobody can tell where in it their name is

@@ -73,6 +73,7 @@ class PackedPosition(NamedTuple):
     state: bytes
     told: list[str]
     """What the room heard of the turn that led to it, with ``who(seat)`` where a name goes."""
+    moves: int
 
 
 MemberLookup = Callable[[int, int], Awaitable[bool | None]]

@@ -2,7 +2,7 @@
 
 from bot.store import tables as sql
 from bot.store.model import Notice, Snapshot, Status, Table, UndoRequest
-from bot.tables import queues, waits
+from bot.tables import holders, queues, rate_limits, waits
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
 from engine.values import who
@@ -10,6 +10,11 @@ from engine.values import who
 
 def is_free(table: Table, seat: int) -> bool:
     return table.free_seat == seat and table.free_undos > 0
+
+
+def needs_nobody(table: Table, seat: int) -> bool:
+    """Computers always agree, and an open seat has no say."""
+    return table.people_seats == [seat]
 
 
 def asked(table: Table, request: UndoRequest) -> list[int]:
@@ -40,13 +45,12 @@ async def undo(edit: TableEdit, actor: Actor, seen_moves: int | None = None) -> 
         raise Refusal(Why.OTHER_UNDO_PENDING, seats=[table.undo_request.seat])
     if table.daily is not None:
         raise Refusal(Why.NO_UNDO_IN_DAILY)
-    if table.alone:  # computers always agree
+    if needs_nobody(table, seat):
         _rewind_marked(edit, snapshot, "after seeing what came next", seat)
         return True
-    if table.people_seats == [seat]:
-        raise Refusal(Why.NOBODY_TO_CONSENT)
     if seat in table.undo_declined:
         raise Refusal(Why.UNDO_DECLINED)
+    edit.tables.rate_limits.spend(actor.user_id, rate_limits.UNDO_REQUESTS)
     table.undo_request = UndoRequest(edit.bump(), seat, snapshot.moves)
     edit.owe_notice(Notice(0, "undo", edit.enrol(actor), table.undo_request.number, seat))
     for other in asked(table, table.undo_request):
@@ -62,9 +66,11 @@ async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> 
         raise Refusal(Why.UNDO_SETTLED)
     if not agree:
         table.undo_request = None
-        table.undo_declined.append(request.seat)
-        mine = seat == request.seat
-        edit.announce(f"{who(seat)} withdrew the undo request." if mine else f"{who(seat)} declined the undo.")
+        if seat == request.seat:
+            edit.announce(f"{who(seat)} withdrew the undo request.")
+        else:
+            table.undo_declined.append(request.seat)
+            edit.announce(f"{who(seat)} declined the undo.")
         return False
     if seat not in asked(table, request):
         raise Refusal(Why.NOT_YOURS_TO_CONSENT, seats=asked(table, request))
@@ -89,6 +95,7 @@ def _rewind(edit: TableEdit, snapshot: Snapshot, line: str, present: int) -> Non
     edit.set_state(edit.unpack(snapshot.format, snapshot.state))
     edit.statements += sql.rewind(table.id, snapshot)
     table.moves, table.undo_request, table.touched_at = snapshot.moves, None, edit.now
+    holders.rewind(table)
     edit.bump()
     if line:
         edit.announce(line)

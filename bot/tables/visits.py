@@ -59,6 +59,7 @@ class Position(NamedTuple):
     turns: int
     view: Any
     told: list[str]
+    moves: int
 
 
 async def visit(tables: Tables, table_id: int, token: str) -> Visit:
@@ -104,7 +105,8 @@ def position(visit: Visit, turn: int | None) -> Position | None:
     if not (packed := visit.tables.positions.get(table.id)):
         return None
     turn = len(packed) - 1 if turn is None else min(turn, len(packed) - 1)
-    return Position(turn, len(packed) - 1, review.view_of_packed(table.game, packed[turn].state), packed[turn].told)
+    state, told, moves = packed[turn]
+    return Position(turn, len(packed) - 1, review.view_of_packed(table.game, state), told, moves)
 
 
 async def may_point(visit: Visit, move: str) -> bool:

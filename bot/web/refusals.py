@@ -38,11 +38,10 @@ WORDS = {
     Why.NOTHING_TO_UNDO: "You have no recent move to take back.",
     Why.UNDO_ALREADY_ASKED: "You have already asked. The request stands in the channel until someone answers or moves.",
     Why.OTHER_UNDO_PENDING: "{seats} has already asked for an undo. Answer that in Discord first.",
-    Why.NOBODY_TO_CONSENT: "That undo needs another player's consent, and every other seat is open.",
-    Why.UNDO_DECLINED: "That undo has been declined or withdrawn, so the move stands.",
+    Why.UNDO_DECLINED: "That undo has been declined, so the move stands.",
     Why.SERVER_SILENT: "Discord didn't answer the bot just then, so nothing was changed. Try again.",
     **dict.fromkeys((Why.TOO_MANY_HINTS, Why.TOO_MANY_SUGGESTIONS, Why.TOO_MANY_CHARTS), _SLOWER),
-    Why.TOO_MANY_REQUESTS: _SLOWER,
+    **dict.fromkeys((Why.TOO_MANY_UNDO_REQUESTS, Why.TOO_MANY_REQUESTS), _SLOWER),
 }
 
 

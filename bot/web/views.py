@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.store.model import LogLine, Status, Table
-from bot.tables import visits
+from bot.tables import holders, visits
 from bot.tables.drafts import SeatSnapshot
 from bot.tables.visits import Visit
 from bot.web import screens
@@ -66,4 +66,5 @@ class Views:
             slider, view = Slider(position.turn, position.turns), position.view
             if position.turn < position.turns:
                 news = [LogLine(0, text, None, "move") for text in position.told]
+                table = holders.as_of(table, position.moves)
         return replace(await screens.for_room(self.gallery, viewer, table, view, news), slider=slider)

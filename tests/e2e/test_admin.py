@@ -42,7 +42,7 @@ async def test_status_is_for_the_owner_alone(server, ann, mod):
     await ann.slash("move", move="peek")
     assert "whoever runs the bot" in (await mod.slash("status")).text
     status = (await ann.slash("status", at="dm")).text
-    assert "**Tables** 1 open, 1 ever\n**Queue** 1 tables owed a message" in status
+    assert "**Tables** 1 open, 1 ever\n**Queue** 1 table owed a message" in status
     assert "acknowledged within" in status
 
 

@@ -29,9 +29,48 @@ async def test_a_review_shows_my_three_costliest_decisions_worst_first(server, a
     assert "no seat" in (await cat.press("Review", chart)).text
     worst = await ann.press("Review", chart)
     assert "You played: Visit corn, Take all\nThe computer prefers: Visit apples, Take all" in worst.text
-    assert "2.0 points better: gains 3" in worst.text
+    assert "about 2 points better: gains 3" in worst.text
     assert worst.labels == ["Decision 2", "Decision 3"]
     assert "You played: Bid 0" in (await ann.press("Decision 3")).text
+    assert "about 1 point better" in ann.last.text
+
+
+async def test_each_move_is_credited_to_whoever_made_it_when_a_seat_has_changed_hands(server, ann, bob, cat):
+    await server.start("market", [ann, bob])
+    for second, stall in ((bob, "corn"), (cat, "beans"), (cat, "beans")):
+        await shop(ann, "apples", "all")
+        await shop(second, stall, "all")
+        await bid(ann, second)
+        if second is bob:
+            await bob.slash("table replace", player=bob)
+            await cat.press("Take a seat", server.board())
+    chart = server.public()[-1]
+    assert "bob then cat: from 0 to 8" in chart.alt
+    assert "Move 4 of 18, by bob" in (await ann.slash("replay", move=4)).text
+    assert "Move 10 of 18, by cat" in (await ann.slash("replay", move=10)).text
+    assert "Review 1 of 1: move 4" in (await bob.press("Review", chart)).text
+    assert "would not have done better" in (await cat.press("Review", chart)).text
+    await bob.slash("forget-me")
+    await bob.press("Forget me")
+    assert "by A former player" in (await ann.slash("replay", move=4)).text
+    assert "no seat" in (await bob.press("Review", chart)).text
+
+
+async def test_the_second_to_press_rematch_joins_the_first_even_in_a_thread(server, ann, bob, cat):
+    await market(server, [ann, bob], ["beans", "apples"])
+    final = server.board()
+    await ann.press("Rematch", final)
+    assert "You have a seat" in (await bob.press("Rematch", final)).text
+    assert list((await server.table()).players) == [ann.id, bob.id]
+    assert "already have a seat" in (await ann.press("Rematch", final)).text
+    await ann.slash("table end")
+    await ann.press("Close the lobby")
+
+    await cat.slash("play market")
+    assert "Join Market here" in (await ann.press("Rematch", final)).labels
+    await ann.press("Open it in a thread")
+    await bob.press("Rematch", final)
+    assert list((await server.table(server.channel.threads[0])).players) == [ann.id, bob.id]
 
 
 async def test_a_faultless_game_has_nothing_to_review(server, ann):
@@ -51,7 +90,8 @@ async def test_a_replay_animates_a_finished_game_or_shows_any_move(server, ann, 
     assert (film.format, film.n_frames) == ("GIF", 15)
     assert (await cat.slash("replay", move=5)).file == boards[5]
     assert (await cat.press("▶")).file == boards[6]
-    assert (await cat.press("⏮")).file == boards[0]
+    assert (await cat.press("End")).file == boards[14]
+    assert (await cat.press("Start")).file == boards[0]
     assert "has 14 moves" in (await cat.slash("replay", move=15)).text
     (choice,) = await ann.complete("replay", "game", at="dm")
     assert (await ann.slash("replay", at="dm", game=choice["value"], move=14)).file == boards[14]

@@ -72,6 +72,7 @@ async def test_a_failing_worker_gives_a_legal_move_and_is_replaced(server, ann, 
     monkeypatch.setitem(COMPUTERS, "market", f"tests.e2e.market:{fault}")
     await shop(ann)
     assert "Computer (strong) peeked" in server.board().text
+    assert "so the default move was made for it" in server.board().text
     if fault == "RAISES":
         assert [error.splitlines()[0] for error in server.errors] == ["a worker, in choose: ValueError"] * 2
         server.errors.clear()

@@ -96,8 +96,11 @@ async def test_the_leaderboard_the_computers_score_and_a_spoiler_free_share(serv
         state = GAME.apply(state, 0, QUICK.choose(GAME.view(state, 0), None, "")[0]).state
     rival = GAME.score(GAME.view(state, None)).totals[0]
     await finish(ann)
+    result = ann.last
     await ann.press("Share")
     shared = server.public()[-1]
+    assert "already shared" in (await ann.press("Share", result)).text
+    assert server.public()[-1].id == shared.id
     assert shared.text.startswith("**ann** · Daily Agropolis 2027-01-04")
     assert (shared.file, cards_in(shared.text)) == (None, set())
     await bob.press("Play today's Agropolis", shared)

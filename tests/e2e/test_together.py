@@ -65,6 +65,26 @@ async def test_one_no_settles_a_request(server, ann, bob, cat):
     assert (await server.table()).moves == 4
 
 
+async def test_no_on_my_own_request_withdraws_it_and_i_may_ask_again_though_not_without_end(server, ann, bob):
+    await server.start("market", [ann, bob])
+    await ann.slash("move", move="peek")
+    for _ in range(3):
+        assert "asked the others" in (await ann.slash("table undo")).text
+        assert "withdrawn" in (await ann.press("No", request(server))).text
+    assert "3 undo requests in a minute" in (await ann.slash("table undo")).text
+
+
+async def test_once_the_only_other_player_has_left_an_undo_needs_nobody_and_is_marked(server, ann, bob):
+    await server.start("market", [ann, bob])
+    await ann.slash("move", move="peek")
+    await ann.slash("table undo")
+    await bob.press("No", request(server))
+    await bob.slash("table replace", player=bob)
+    assert "Undo" in (await ann.play()).labels
+    assert "taken back" in (await ann.press("Undo")).text
+    assert ((await server.table()).moves, (await server.table()).consented_undos) == (0, 1)
+
+
 async def test_a_request_never_blocks_play_and_the_next_move_cancels_it(server, ann, bob):
     await server.start("agropolis", [ann, bob])
     await place(ann)

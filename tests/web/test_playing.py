@@ -118,6 +118,17 @@ async def test_a_paused_game_can_be_looked_at_but_not_moved_in(server, ann, bob,
     assert ("paused" in tab.screen["notice"], (await server.table()).moves) == (True, 0)
 
 
+async def test_the_slider_credits_a_move_to_whoever_held_the_seat_then(server, ann, bob, browser):
+    await server.start("market", [ann])
+    await shop(ann)
+    await ann.slash("table replace", player=ann, newcomer=bob)
+    await bob.press("Take a seat", server.board())
+    for move in ("bid 0", "peek", "bid 0", "peek", "bid 0"):
+        await bob.slash("move", move=move)
+    tab = await browser.open(map_link(server.board()))
+    assert [words((await tab.ask("at", turn=turn))["news"]) for turn in (1, 3)] == ["ann took 1 apples.", "bob peeked."]
+
+
 async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, browser):
     await server.start("market", [ann])
     tab = await browser.open(map_link(server.board()))

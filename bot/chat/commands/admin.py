@@ -8,7 +8,7 @@ from discord import app_commands, ui
 
 from bot import faults
 from bot.chat import platform
-from bot.chat.formatting import safe, when
+from bot.chat.formatting import counted, safe, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, custom_id
 from bot.chat.refusals import Declined
@@ -88,11 +88,11 @@ async def status(call: Call) -> Message:
     gateway = f"{client.latency * 1000:.0f} ms" if math.isfinite(client.latency) else "not measured yet"
     errors = [f"- {when(moment, 'R')} {safe(text)[:150]}" for moment, text in faults.recent]
     lines = [
-        f"**Up since** {when(host.started_at, 'R')}, in {len(client.guilds)} servers",
+        f"**Up since** {when(host.started_at, 'R')}, in {counted(len(client.guilds), 'server')}",
         f"**Tables** {load.open} open, {load.ever} ever",
-        f"**Queue** {load.deliveries} tables owed a message, {load.reminders} reminders unsent",
-        f"**Latency** gateway {gateway}; of the last {len(waits)} interactions, half were acknowledged within"
-        f" {waits[len(waits) // 2] * 1000:.0f} ms and 99% within {waits[len(waits) * 99 // 100] * 1000:.0f} ms",
+        f"**Queue** {counted(load.deliveries, 'table')} owed a message, {counted(load.reminders, 'reminder')} unsent",
+        f"**Latency** gateway {gateway}; of the last {counted(len(waits), 'interaction')}, half were acknowledged"
+        f" within {waits[len(waits) // 2] * 1000:.0f} ms and 99% within {waits[len(waits) * 99 // 100] * 1000:.0f} ms",
         "**Recent errors**" + ("" if errors else " none"),
         *errors,
     ]

@@ -64,10 +64,11 @@ async def share(call: Call, day: int, name: str) -> Message:
     line = await results.result_line(call.tables, call.actor.user_id, game, day, score)
     if call.guild_id is None:
         return Message(line)
-    entrant = await daily.share(call.tables, call.actor, call.require_postable(), day)
-    post = Message(f"**{safe(entrant)}** · {line}", [[button(f"Play today's {game.title}", "daily", 0, game.name)]])
+    call.require_postable()
+    row: Row = [button(f"Play today's {game.title}", "daily", 0, game.name)]
     try:
-        async with call.host.outlet.sender(Urgency.ASKED) as sender:
+        async with daily.sharing(call, table_id) as entrant, call.host.outlet.sender(Urgency.ASKED) as sender:
+            post = Message(f"**{safe(entrant)}** · {line}", [row])
             await sender.post(call.channel_id, post, f"d{table_id}c{call.channel_id % 10**9}")
     except platform.SEND_ERRORS:
         return Message(f"I couldn't post here. You can copy it instead:\n{line}")

@@ -15,13 +15,13 @@ from bot.chat.message import Message, Row, Upload, button, drawn
 from bot.chat.refusals import Declined
 from bot.store.names import Named, told_apart
 from bot.store.results import Tally
-from bot.tables import looking, review, stats
+from bot.tables import holders, looking, review, stats
 from bot.tables.presets import presets_of
 from bot.tables.typed.unclear import Reading
 from engine.registry import find_game
 from engine.review import describe_draft
 from engine.values import who
-from render.charts import Series, chart
+from render.charts import MOST_LINES, Series, chart
 from render.jobs import compared
 from render.lettering import number as figure
 from render.names import readable
@@ -58,7 +58,8 @@ async def animate(call: Call, table_id: int) -> Message:
     table, data = await looking.animation(call, table_id, platform.FILE_SIZE)
     title = find_game(table.game).title
     upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
-    text = with_key(table, f"**{title}** in {table.moves} moves.")
+    former = (tenure.member for tenure in table.tenures if tenure.member is not None)
+    text = with_key(table, f"**{title}** in {counted(table.moves, 'move')}.", former)
     return Message(text, [[button("Step through it", "at", table.id, 0, 0)]], upload)
 
 
@@ -67,7 +68,7 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
     table = await call.look(table_id)
     played, game = await review.turns_of(call.tables, table), find_game(table.game)
     if move > table.moves:
-        raise Declined(f"That game has {table.moves} moves. Choose one from 0, the deal, to {table.moves}.")
+        raise Declined(f"That game has {counted(table.moves, 'move')}. Choose one from 0, the deal, to {table.moves}.")
     stops = [0, *(turn.through for turn in played)]
     index = next(index for index, stop in enumerate(stops) if stop >= move)
     state, words = played[0].before, "The deal"
@@ -75,14 +76,15 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
         turn = played[index - 1]
         state, words = turn.after, f"Move {turn.through} of {table.moves}, by {who(turn.seat)}"
     art, view = find_art(table.game), game.view(state, None)
-    steps = {"⏮": 0, "◀◀": index - 5, "◀": index - 1, "▶": index + 1, "▶▶": index + 5}
+    steps = {"◀◀": index - 5, "◀": index - 1, "▶": index + 1, "▶▶": index + 5, "⏮ Start": 0, "End ⏭": len(played)}
     targets = [min(max(step, 0), len(played)) for step in steps.values()]
     row: Row = [
         button(label, "at", table.id, stops[target], place, disabled=target == index)
         for place, (label, target) in enumerate(zip(steps, targets, strict=True))
     ]
-    upload = await drawn(call.painter, partial(art.board, view, table.names), "position")
-    return Message(with_key(table, say(table, f"**{words}**\n{art.status(view)}")), [row], upload)
+    then = holders.as_of(table, stops[index])
+    upload = await drawn(call.painter, partial(art.board, view, then.names), "position")
+    return Message(with_key(then, say(then, f"**{words}**\n{art.status(view)}")), [row[:4], row[4:]], upload)
 
 
 async def show_review(call: Call, table_id: int, number: int) -> Message:
@@ -92,14 +94,16 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
     number = min(number, len(regrets) - 1)
     regret, art = regrets[number], find_art(table.game)
     game, turn = find_game(table.game), played[regret.turn]
-    seat = turn.seat
+    seat, table = turn.seat, holders.as_of(table, turn.through)
+    player = "You" if table.user_at(seat) == call.actor.user_id else table.names[seat]  # in doubt, it is "Seat 2"
     mine, other = (game.preview(turn.before, seat, moves).view for moves in (turn.moves, regret.moves))
-    draw = partial(compared, art, mine, other, table.names, ("You played", "Computer's choice"))
+    draw = partial(compared, art, mine, other, table.names, (f"{player} played", "Computer's choice"))
+    loss = f"{round(regret.loss, 1):g}"
     lines = [
         f"**Review {number + 1} of {len(regrets)}: move {turn.through}**",
-        f"You played: {clip(describe_draft(game, turn.before, seat, turn.moves), 500)}",
+        f"{player} played: {clip(describe_draft(game, turn.before, seat, turn.moves), 500)}",
         f"The computer prefers: {clip(describe_draft(game, turn.before, seat, regret.moves), 500)}",
-        f"It rates that about {regret.loss:.1f} points better: {regret.reason}",
+        f"It rates that about {loss} {'point' if loss == '1' else 'points'} better: {regret.reason}",
         "-# It knew only what you knew then. Tap the picture to compare.",
     ]
     row: Row = [
@@ -108,16 +112,17 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
     return Message(with_key(table, say(table, "\n".join(lines))), [row], await drawn(call.painter, draw, "review"))
 
 
-def _label(row: Tally) -> str:
-    game, (way, company) = find_game(row.game), stats.mode_of(row)
-    names = _WAYS | {preset.key: preset.name for preset in presets_of(game)}
-    return f"{game.title}: {names.get(way, way)}{_COMPANIES[company]}{_APART[row.kind]}"
+def _way(row: Tally) -> str:
+    way, company = stats.mode_of(row)
+    names = _WAYS | {preset.key: preset.name for preset in presets_of(find_game(row.game))}
+    return f"{names.get(way, way)}{_COMPANIES[company]}{_APART[row.kind]}"
 
 
 def _tally(row: Tally) -> str:
     wins = "" if row.wins is None else f", {row.wins} won"
     recent = " ".join(figure(score) for _, score in row.recent[-5:])
-    return f"**{_label(row)}**\n{counted(row.games, 'game')}{wins} · best {figure(row.best)} · latest {recent}"
+    label = f"{find_game(row.game).title}: {_way(row)}"
+    return f"**{label}**\n{counted(row.games, 'game')}{wins} · best {figure(row.best)} · latest {recent}"
 
 
 async def show_stats(call: Call, user: discord.User | discord.Member | None, server: bool, game: str) -> Message:
@@ -127,13 +132,14 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
     if not rows:
         return Message(f"{safe(name)} has no finished games here yet. `/play` or `/daily` starts one.")
     lines = [_tally(row) for row in rows]
-    shown = fitting(lines, platform.CONTENT - 250)
+    shown = fitting(lines, platform.CONTENT - 300)
     more = ["-# Choose a game to see the rest."] if shown < len(lines) else []
     # Games score on different scales, so the chart keeps to the one last played.
     latest = sorted(rows, key=lambda row: -row.recent[-1][0])
-    series = [Series(_label(row), [score for _, score in row.recent]) for row in latest if row.game == latest[0].game]
-    title = f"{readable(name, 'A player')}: recent scores"
-    upload = await drawn(call.painter, partial(chart, title, series[:6], ("Earlier", "Latest")), "stats")
+    series = [Series(_way(row), [score for _, score in row.recent]) for row in latest if row.game == latest[0].game]
+    title = f"Recent {find_game(latest[0].game).title} scores: {readable(name, 'A player')}"
+    upload = await drawn(call.painter, partial(chart, title, series[:MOST_LINES], ("Earlier", "Latest")), "stats")
+    more += [f"-# The chart has the {MOST_LINES} ways last played."] if series[MOST_LINES:] else []
     where = "" if server else " in this server" if call.guild_id else " everywhere"
     return Message("\n".join([f"## {safe(name)}{where}", *lines[:shown], *more]), [], upload)
 

@@ -17,7 +17,7 @@ from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, button, custom_id, link, option, select
 from bot.chat.refusals import Declined
 from bot.chat.throttle import Urgency
-from bot.store.model import Table
+from bot.store.model import Status, Table
 from bot.tables import lifecycle, lobby, opening
 from bot.tables.pace import PACES
 from bot.tables.presets import presets_of
@@ -39,7 +39,7 @@ async def open_table(call: Call, table: Table, again: Sequence[object], *, in_th
     try:
         await opening.open_table(call, table, partial(_new_thread, call, table) if in_thread else None)
     except Busy as refusal:
-        return await _busy(call, refusal, again)
+        return await _busy(call, table, refusal, again)
     where = "below" if table.channel_id == call.channel_id else f"in <#{table.channel_id}>"
     if not await board_arrives(call, table.id, "the table didn't open"):
         return Message(f"Discord is slow to take the lobby. It will appear {where} as soon as it does.")
@@ -58,8 +58,13 @@ async def board_arrives(call: Call, table_id: int, outcome: str) -> bool:
     raise Declined(f"I couldn't post here, so {outcome}. {remedy}")
 
 
-async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
+async def _busy(call: Call, wanted: Table, refusal: Busy, again: Sequence[object]) -> Message:
     row: Row = []
+    other = await opening.table_in_the_way(call)
+    if other and other.status is Status.LOBBY and other.seat_of(call.actor.user_id) is None:
+        if wanted.campaign is not None and wanted.campaign == other.campaign:
+            return await _join_instead(call, other)
+        row.append(button(f"Join {find_game(other.game).title} here", "join", other.id, style="success"))
     granted = call.interaction.app_permissions
     can_thread = granted.create_public_threads and call.interaction.permissions.send_messages_in_threads
     if (
@@ -68,7 +73,7 @@ async def _busy(call: Call, refusal: Busy, again: Sequence[object]) -> Message:
         and len(custom_id(*map(str, again))) <= platform.CUSTOM_ID
     ):
         row.append(button("Open it in a thread", str(again[0]), *again[1:], style="primary"))
-    if other := await opening.table_in_the_way(call):
+    if other:
         row.append(link("Go to the table here", board_link(other)))
     return Message(call.words_of(refusal), [row])
 
@@ -131,7 +136,21 @@ async def play_in_thread(call: Call, preset: int, pace: str, name: str, given: s
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
     call.require_postable()
     table = await opening.for_rematch(call, table_id)
-    return await open_table(call, table, ("rematch-thread", table_id), in_thread=thread)
+    async with call.tables.lock(("rematch", table_id)):  # as players press it together
+        if other := await opening.open_rematch(call, table_id):
+            return await _join_instead(call, other)
+        message = await open_table(call, table, ("rematch-thread", table_id), in_thread=thread)
+        if table.id:
+            await opening.note_rematch(call.tables, table_id, table)
+    return message
+
+
+async def _join_instead(call: Call, other: Table) -> Message:
+    """Someone else has just opened the table that the caller asked for."""
+    message = await join(call, other.id)
+    message.text = f"That table is open already. {message.text}"
+    message.rows.append([link("Go to the table", board_link(other))])
+    return message
 
 
 async def rematch_in_thread(call: Call, table_id: int) -> Message:

@@ -39,10 +39,13 @@ async def take_back(call: Call, table_id: int = 0, moves: int | None = None) -> 
 
 async def consent(call: Call, table_id: int, number: int, agree: int) -> Message:
     async with call.edit(table_id) as edit:
+        request = edit.table.undo_request
         done = await undo.answer(edit, call.actor, number, agree=bool(agree))
     table = edit.table
     if table.undo_request:
         return Message(say(table, f"Noted. It also needs {listing(map(who, undo.asked(table, table.undo_request)))}."))
+    if request and request.seat == table.seat_of(call.actor.user_id):
+        return Message("Your request is withdrawn. `/table undo` asks again.")
     return Message("The move has been taken back." if done else "The move stands.")
 
 

@@ -23,6 +23,7 @@ from engine.agricola.state import Person, State
 from engine.agricola.steps.hand import play_free
 from engine.agricola.steps.packs import PickCards
 from engine.computer import Advice, Strength
+from engine.wording import counted
 
 _LIMIT = 60
 """Options tried in playing one card."""
@@ -180,7 +181,7 @@ class Picker:
 
     def _reason(self, way: tuple[str, ...]) -> str:
         if self.question.discarding:
-            return f"gives up cards that would add about {max(0.0, -self._value(way)):.0f} points in all"
+            return f"gives up cards that would add about {counted(round(max(0.0, -self._value(way))), 'point')} in all"
         verdicts = [(CARDS[key].name, self.verdicts[key]) for key in way]
         return "; ".join(
             [f"{name} adds about {max(0.0, it.points):.1f} points if played {it.when}" for name, it in verdicts]
