@@ -71,7 +71,7 @@ async def test_the_chart_and_a_rematch_keep_people_apart(server, sams, sakura):
     chart = server.public()[-1]
     assert all(f"{name}: from" in chart.alt for name in ("Sam (samk)", "sam (samj)", "sakurak"))
     assert "さくら (sakurak)" in chart.text
-    assert "sakurak: recent scores" in (await sakura.slash("stats")).alt
+    assert "scores: sakurak." in (await sakura.slash("stats")).alt
     assert "さくら (sakurak)" in sakura.last.text
     await sakura.press("Rematch", server.board())
     assert (await server.table()).member_names == ["さくら (sakurak)", "Sam (samk)", "sam (samj)"]

@@ -1,6 +1,6 @@
 """Leaving, replacing and taking over a seat."""
 
-from tests.e2e.test_agropolis import cards_in
+from tests.e2e.test_agropolis import cards_in, everything_in
 from tests.e2e.turns import DAY, place, shop
 
 
@@ -16,7 +16,8 @@ async def test_a_newcomer_takes_over_an_open_seat_and_the_former_holders_panel_s
     assert "No seat is open" in (await cat.use(server.board(), {"custom_id": "sit:1", "type": 2})).text
     await leave(bob)
     assert "Take a seat" in (await cat.play()).text
-    assert cards_in((await cat.press("Take a seat", server.board())).text) >= set((await server.state()).hands[1])
+    panel = await cat.press("Take a seat", server.board())
+    assert cards_in(*everything_in(panel)) >= set((await server.state()).hands[1])
     refused = await bob.press("Confirm", old)
     assert "don't have a seat" in refused.text
     assert (refused.file, refused.labels) == (None, [])
