@@ -90,6 +90,46 @@ GROUPS = {
             "Both of the Moor's decks are shuffled together. In the family game a hand is 7 of them, the Black Market "
             "can play them, and the solo target is 70 points.",
             "In the card game a hand has 4 of them. With the expansion it has 3, and 2 of the expansion's.",
+            "A guest is placed after your healthy family, and until then is a person at home for special actions. It "
+            "is not family, so it needs no room or food, scores nothing, and is never sick, kept home or lost.",
+            "Wood may stand in for fuel that a card asks you to pay, but not for fuel that it only counts, and not to "
+            "buy wood from the Peat Boat. Goods that a card needs you to hold cannot go to pay for it.",
+            "A pile counts as large as it was when your person came, even if you leave wood behind.",
+            "For heating, the Peat Hut adds a room before any saving or limit. The Built-in Oven does not stop a "
+            "Blizzard's 2 fuel, and the Spinning Mill's saving comes last.",
+            "The Peat Hut is a room only for having children and for heating. Swapping it for a room counts as the "
+            "renovation that a space or the Hay Wagon asks for, but not for the Builder's Trowel.",
+            "An opponent's animal stands in the Night Pasture only if it fits nowhere else. Its owner chooses the kind "
+            "before breeding, and it is theirs for everything else. Their young may go there, and then count towards "
+            "the pairs of the card's owner.",
+            "Horses that lie down for the Bog Pony are the first to be cooked, lost or lodged. Half a point that is "
+            "left over is dropped, but any horse avoids the −1 for having none.",
+            "Peat Moss needs exactly 1 moor, and Administration counts itself among the 4 minor improvements in hand. "
+            "With three players the Stone Quarry has 3 uses. The whole Village Shop is our own stand-in.",
+            "The Hardware Store, Winter Storehouse, Village Shop and Bog Pony are used by choice. They do not count "
+            "towards a price or the proposal for feeding until you have used them.",
+            "The Open Grill, Built-in Oven, Living History Museum, Horse Butcher and Church are not major "
+            "improvements, Fireplaces, Cooking Hearths or ovens. The Open Grill is a baking improvement.",
+            "The Grain Distillery, Malthouse and Chimney Hood do not bake. Any animal that is turned into food counts "
+            "for the Leather Saddle and Oak Bark, even on an opponent's Butcher's Block.",
+            "Discounts apply when the Register of Craftsmen, Hay Wagon, Hearth Brush or Pastoral Letter lets you build, "
+            "but the Merchant does not repeat it.",
+            "At the end, the Grain Distillery and Administration spend whatever gives you the best score.",
+            "The Forest Path's lost point stays with whoever was passed it last, even if they discard it.",
+        ),
+    ),
+    ("moor-minors", "expansion", "cards"): HouseRules(
+        "The Moor's minor improvements, with the expansion",
+        (
+            "Taps and the Agricultural Implement allow Clear Gravel, and it sets off the Sowing Machine. The Tool Shed "
+            "and Peat-Cutting Rights do not allow it.",
+            "For the Hard Worker, the Tool Shed's two actions are one. A card that Taps, the Agricultural Implement or "
+            "Peat-Cutting Rights let you take can be his first, and cannot be taken after he has worked twice.",
+            "A fogged Infirmary gives nothing for Healing Clay or the Peat Bath, and nor does the Witch Woman's cure. "
+            "The Fog never stops an action that a card gives you.",
+            "When Fire takes one of these cards, a guest stays, lying horses stand up, everyone's animals leave the "
+            "Night Pasture, and nobody is lost with the Peat Hut. A major improvement that paid for the card does not "
+            "come back, and a card that is played again starts afresh.",
         ),
     ),
     ("moor", "moor-minors"): HouseRules(

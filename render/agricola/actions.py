@@ -168,7 +168,7 @@ def _draw_occupants(picture: Image, cast: Cast, space: SpaceView, right: int, y:
 
 
 def _person(cast: Cast, person: PersonView, size: int) -> Image:
-    return cast.pawn(person.seat, size * 3 // 4 if person.newborn else size, person.sick)
+    return cast.pawn(person.seat, size * 3 // 4 if person.newborn else size, person.sick, person.guest)
 
 
 def _sign(space: SpaceView) -> str:

@@ -91,7 +91,7 @@ def _farm_leaf(view: View, farm: FarmView, whose: str) -> _Leaf:
     def bands(cast: Cast) -> list[Band]:
         changed = [cell for change in view.changes if change.seat == farm.seat for cell in change.cells]
         yard = farms.whole(farms.estate_of(view, farm), cast, Marks(changed, labelled=True), {})
-        return [yard, farms.note(words.legend(farm)), farms.played(farm), farms.note(words.deliveries(farm))]
+        return [yard, farms.note(words.legend(farm)), farms.played(farm, cast), farms.note(words.deliveries(farm))]
 
     return _Leaf(f"{whose} farm", partial(words.estate, view, farm), bands)
 

@@ -28,7 +28,7 @@ from render.agricola.layout import (
     prose,
 )
 from render.canvas import Box, frame, paste, plate
-from render.lettering import Weight, fit, measure, wrap, write
+from render.lettering import Weight, fit, measure, shorten, wrap, write
 from render.palette import BAD, CARD, GOOD, GRAPE, INK, MUTED, PAPER, ROOF, WHITE, Colour, darker, lighter, rgb
 
 _GAP = 14
@@ -62,8 +62,9 @@ class Label(NamedTuple):
     """A few words after the goods."""
 
 
-def label_in_play(card: CardView) -> Label:
-    return Label(card.key, card.name, card.kind, emblem(card), card.points + card.bonus, dict(ordered(card.goods)[:3]))
+def label_in_play(card: CardView, cast: Cast) -> Label:
+    points, goods = card.points + card.bonus, dict(ordered(card.goods)[:3])
+    return Label(card.key, card.name, card.kind, emblem(card), points, goods, named(card.note, cast.names))
 
 
 def label_on_sale(card: CardView) -> Label:
@@ -170,7 +171,7 @@ def _draw_label(picture: Image, label: Label, box: Box) -> None:
     name, size = fit(label.name, right - x - 12, 36, 26, "Bold")
     write(picture, name, x, y - 24 if label.goods or label.aside else y, size, INK, "Bold")
     x += bundle(picture, label.goods, x, y + 24, 42)
-    write(picture, label.aside, x, y + 24, SMALL, MUTED)
+    write(picture, shorten(label.aside, right - x - 8, SMALL), x, y + 24, SMALL, MUTED)
 
 
 def labels(cards: Sequence[Label]) -> Band:

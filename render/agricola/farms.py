@@ -1,13 +1,13 @@
 """Players and their farms, as bands: one farm large, one beside its goods, or several side by side."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
 from typing import NamedTuple
 
 from PIL.Image import Image
 
 from engine.agricola.basics.goods import Goods, ordered
-from engine.agricola.view import FarmView, View
+from engine.agricola.view import CardView, FarmView, PersonView, View
+from engine.values import named
 from render.agricola import supply, words
 from render.agricola.emblems import emblem
 from render.agricola.icons import icon, ink_on
@@ -31,6 +31,7 @@ from render.lettering import fit, measure, shorten, wrap, write
 from render.palette import BAD, CARD, INK, MUTED, SEATS, lighter
 
 _BAR = 62
+_NOTE_LINE = 36
 _GOODS_DEEP = 380
 """The depth of the usual yard beside them, which its goods need whatever its shape."""
 
@@ -50,8 +51,8 @@ class Standing(NamedTuple):
     points: int
     due: bool
     starting: bool
-    to_place: tuple[bool, ...]
-    """For each person still to be placed, whether they are sick."""
+    to_place: tuple[PersonView, ...]
+    """The people still to be placed."""
 
 
 def _has_pennant(view: View, farm: FarmView) -> bool:
@@ -62,13 +63,19 @@ def estate_of(view: View, farm: FarmView) -> Estate:
     return Estate(farm, _has_pennant(view, farm), words.pieces(view, farm))
 
 
+def _to_place(farm: FarmView) -> tuple[PersonView, ...]:
+    guests = [guest for guest in farm.guests if not guest.place][: farm.placements]
+    family = sorted((it for it in farm.people if not it.place and not it.newborn), key=lambda it: it.sick)
+    return (*family[: farm.placements - len(guests)], *guests)
+
+
 def standings(view: View) -> list[Standing]:
     return [
         Standing(
             farm.points,
             farm.seat in view.waiting,
             farm.seat == view.starting,
-            tuple(sorted(person.sick for person in farm.people if not person.place)[: farm.placements]),
+            _to_place(farm),
         )
         for farm in view.farms
     ]
@@ -175,31 +182,40 @@ def seats(everyone: Sequence[Standing], cast: Cast) -> Band:
             write(picture, cast.short(seat, box[2] - x - 8, 32), x, top + 42, 32, INK, "Bold")
             coin(picture, points, box[2] - 34, top + 89, 52)
             step = min(38, (pitch - 116) / max(1, len(to_place) - 1))
-            for index, sick in reversed(list(enumerate(to_place))):
-                paste(picture, cast.pawn(seat, 48, sick), left + 10 + index * step, top + 65)
+            for index, person in reversed(list(enumerate(to_place))):
+                paste(picture, cast.pawn(seat, 48, person.sick, person.guest), left + 10 + index * step, top + 65)
 
     return Band(122, draw) if len(everyone) > 1 else Band(0, lambda picture, top: None)
 
 
-def played(farm: FarmView) -> Band:
-    """The cards in play, by name, with their points and whatever lies on them."""
-    wide, tall = (ROOM + 8) // 2, 64
+def _draw_played(picture: Image, card: CardView, lines: Sequence[str], box: Box) -> None:
+    left, top, right, _ = box
+    y = top + 28
+    plate(picture, box, CARD, 14)
+    paste(picture, icon(emblem(card), 44), left + 6, y - 22)
+    if points := card.points + card.bonus:
+        coin(picture, points, right - 28, y, 48)
+        right -= 54
+    goods = dict(ordered(card.goods)[:3])
+    right -= bundle_width(goods, 40)
+    bundle(picture, goods, right, y, 40)
+    write(picture, shorten(card.name, right - left - 64, 32, "Bold"), left + 58, y, 32, INK, "Bold")
+    for number, line in enumerate(lines, 1):
+        prose(picture, line, left + 58, y + 2 + _NOTE_LINE * number, SMALL, MUTED)
+
+
+def played(farm: FarmView, cast: Cast) -> Band:
+    """The cards in play, by name, with their points and whatever they keep."""
+    wide = (ROOM + 8) // 2
+    notes = [wrap(named(card.note, cast.names), wide - 74, SMALL) if card.note else [] for card in farm.cards]
+    heights = [64 + _NOTE_LINE * max(map(len, notes[at : at + 2])) for at in range(0, len(notes), 2)]
 
     def draw(picture: Image, top: int) -> None:
-        for index, card in enumerate(farm.cards):
-            left, y = EDGE + index % 2 * wide, top + 40 + index // 2 * tall
-            right = left + wide - 8
-            plate(picture, (left, y - 28, right, y + 28), CARD, 14)
-            paste(picture, icon(emblem(card), 44), left + 6, y - 22)
-            if points := card.points + card.bonus:
-                coin(picture, points, right - 28, y, 48)
-                right -= 54
-            goods = dict(ordered(card.goods)[:3])
-            right -= bundle_width(goods, 40)
-            bundle(picture, goods, right, y, 40)
-            write(picture, shorten(card.name, right - left - 64, 32, "Bold"), left + 58, y, 32, INK, "Bold")
+        for index, (card, lines) in enumerate(zip(farm.cards, notes, strict=True)):
+            left, y = EDGE + index % 2 * wide, top + 12 + sum(heights[: index // 2])
+            _draw_played(picture, card, lines, (left, y, left + wide - 8, y + heights[index // 2] - 8))
 
-    return Band(ceil(len(farm.cards) / 2) * tall + 8, draw)
+    return Band(sum(heights) + 8, draw)
 
 
 def note(text: str) -> Band:

@@ -8,7 +8,7 @@ from PIL.Image import Image
 from render.agricola import goods, tiles
 from render.agricola.goods import GOODS, Drawing
 from render.cache import sprite
-from render.canvas import Canvas, arc
+from render.canvas import Canvas, arc, paste
 from render.lettering import write
 from render.motifs import buildings, plants
 from render.palette import (
@@ -33,6 +33,7 @@ from render.palette import (
 
 _IRON = rgb("#6d7780")
 _SKIN = rgb("#f3c69b")
+_STRAW = rgb("#ecd28a")
 _PALLOR = rgb("#cfe39a")
 MIST = rgb("#e4e9ee")
 
@@ -269,6 +270,18 @@ def icon(name: str, size: int, flip: bool = False) -> Image:
     return canvas.finish()
 
 
+@sprite
+def lying_horse(size: int, flip: bool = False) -> Image:
+    """The horse's sign with its legs folded under it, on a bed of straw."""
+    bed = Canvas(size, size, size / 104)
+    bed.ellipse(52, 84, 50, 13, darker(_STRAW, 0.35))
+    bed.ellipse(52, 83, 48, 11, _STRAW)
+    image = bed.finish().convert("RGBA")
+    body = icon("horse", size, flip).crop((0, 0, size, round(size * 0.66)))
+    paste(image, body, 0, size * 0.18)
+    return image
+
+
 def ink_on(seat: int) -> Colour:
     """Lettering that reads on a seat's colour."""
     red, green, blue = SEATS[seat]
@@ -276,8 +289,11 @@ def ink_on(seat: int) -> Colour:
 
 
 @sprite
-def pawn(seat: int, letter: str, size: int, sick: bool = False) -> Image:
-    """A person, ``size`` pixels tall, who bears the seat's letter; or, if sick, a cross and a bandage."""
+def pawn(seat: int, letter: str, size: int, sick: bool = False, guest: bool = False) -> Image:
+    """A person, ``size`` pixels tall, who bears the seat's letter; or, if sick, a cross and a bandage.
+
+    A guest wears a traveller's hat.
+    """
     canvas = Canvas(round(size * 0.76), size, size / 102)
     person = canvas.at(38.5, 51)
     figure(person, SEATS[seat], _PALLOR if sick else None)
@@ -286,6 +302,11 @@ def pawn(seat: int, letter: str, size: int, sick: bool = False) -> Image:
         person.circle(0, 18, 21, WHITE)
         person.line([(-15, 18), (15, 18)], GOOD, 11, caps=False)
         person.line([(0, 3), (0, 33)], GOOD, 11, caps=False)
+    if guest:
+        for grow, colour in ((3, WHITE), (0, INK)):
+            person.rect(-14 - grow, -48 - grow, 14 + grow, -35, colour, 6)
+            person.ellipse(0, -34, 32 + grow, 4.5 + grow, colour)
+        person.line([(-14, -40), (14, -40)], _STRAW, 3.5, caps=False)
     image = canvas.finish()
     if letter and not sick:
         write(image, letter, size * 0.378, size * 0.67, round(size * 0.5), ink_on(seat), "Black", "centre")

@@ -49,8 +49,8 @@ class Cast(NamedTuple):
         """The seat's name in bold within this width, still unlike the others."""
         return short_names(self.names, width, size, "Bold")[seat]
 
-    def pawn(self, seat: int, size: int, sick: bool = False) -> Image:
-        return pawn(seat, self.letters[seat], size, sick)
+    def pawn(self, seat: int, size: int, sick: bool = False, guest: bool = False) -> Image:
+        return pawn(seat, self.letters[seat], size, sick, guest)
 
 
 def _initials(name: str, others: Sequence[str]) -> list[str]:

@@ -98,7 +98,7 @@ def farm(view: View, shown: FarmView, cast: Cast, marks: Marks, change: Goods) -
     people = tuple(person for person in shown.people if not person.place)
     bare = replace(shown, people=people, cards=(), hand={}, deliveries=(), placements=0, food_needed=0, fuel_needed=0)
     estate = farms.estate_of(view, shown)._replace(farm=bare)
-    played = list(map(cards.label_in_play, shown.cards))
+    played = [cards.label_in_play(card, cast) for card in shown.cards]
     bands = partial(
         _farm_bands, estate, marks, change, played, f"{words.legend(shown)} {words.deliveries(shown)}".strip()
     )

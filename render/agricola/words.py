@@ -75,6 +75,8 @@ def status(view: View) -> str:
 
 def _person(person: PersonView) -> str:
     name = f"{who(person.seat)}'s newborn" if person.newborn else who(person.seat)
+    if person.guest:
+        return f"{name}'s guest"
     return f"{name} (sick)" if person.sick else name
 
 
@@ -160,6 +162,7 @@ def _waiting(cell: Cell) -> str:
 
 def _ground(cell: Cell, house: str) -> str:
     held = [*([goods(cell.goods)] if cell.goods else []), *([_waiting(cell)] if cell.deposit else [])]
+    held += [f"the {cell.marked_by}'s marker"] if cell.marked_by else []
     return f"{_surface(cell, house)} with {', and '.join(held)}" if held else _surface(cell, house)
 
 
@@ -172,6 +175,9 @@ def _housed(farm: FarmView) -> list[str]:
             herds = [f"{goods(pen.animals)} at {cells(pen.cells)}" for pen in pens if pen.animals]
             places = cells(name for pen in pens for name in pen.cells)
             lines.append(f"{card.name}: {listed(herds) if herds else f'no animals at {places}'}")
+    lines += [
+        f"{goods(pen.animals)} is lodged on another farm" for pen in farm.pens if pen.host is not None and pen.animals
+    ]
     return lines
 
 
@@ -181,6 +187,7 @@ def _captions(cell: Cell) -> list[str]:
         "two forests in a stack": cell.beneath == "forest",
         "a forest that covers a moor": cell.beneath == "moor",
         "a pasture once it is cleared": cell.reserve,
+        f"marked by the {cell.marked_by}": bool(cell.marked_by),
         "sown, but still unused": cell.goods and cell.ground == "empty",
         f"goods in gold rings are gained by {gained_by}": cell.deposit,
         f"a {_MARKERS.get(cell.tile)}": cell.tile in _MARKERS,
@@ -232,7 +239,8 @@ def family(farm: FarmView) -> str:
     sick, newborn = sum(person.sick for person in farm.people), sum(person.newborn for person in farm.people)
     some = ", ".join(f"{count} {word}" for count, word in ((sick, "sick"), (newborn, "newborn")) if count)
     people = counted(len(farm.people), "person", "people")
-    return f"{people} ({some})" if some else people
+    people = f"{people} ({some})" if some else people
+    return f"{people} and {counted(len(farm.guests), 'guest')}" if farm.guests else people
 
 
 def pieces(view: View, farm: FarmView) -> str:
@@ -260,9 +268,14 @@ def holdings(farm: FarmView) -> str:
     return f"{who(farm.seat)}: {points(farm.points)}, {family(farm)}{begging}. Has {goods(farm.goods)}."
 
 
+def _in_play(card: CardView) -> str:
+    kept = [*([f"holding {goods(card.goods)}"] if card.goods else []), *([card.note] if card.note else [])]
+    return f"{card.name} ({'; '.join(kept)})" if kept else card.name
+
+
 def estate(view: View, farm: FarmView) -> list[str]:
     """All that is public of one player."""
-    played = [f"{card.name} (holding {goods(card.goods)})" if card.goods else card.name for card in farm.cards]
+    played = list(map(_in_play, farm.cards))
     lines = [holdings(farm), yard(farm), sentence(pieces(view, farm)), deliveries(farm)]
     return [*filter(None, lines), *([f"In play: {', '.join(played)}."] if played else [])]
 

@@ -8,7 +8,7 @@ from PIL.Image import Image
 from engine.agricola.basics.goods import CROPS, ordered
 from engine.agricola.basics.grid import COLUMNS
 from engine.agricola.view import Cell, FarmView, PenView
-from render.agricola.icons import icon
+from render.agricola.icons import icon, lying_horse
 from render.agricola.layout import Cast, Part, tag
 from render.agricola.tiles import (
     FIXTURES,
@@ -32,6 +32,7 @@ A yard with added columns takes no more of the picture: its cells are narrower.
 """
 RIM = 10
 
+_LYING = "lying horse"
 _HERD = {
     1: ((0.5, 0.55),),
     2: ((0.36, 0.38), (0.6, 0.68)),
@@ -110,15 +111,19 @@ def draw_yard(picture: Image, farm: FarmView, cast: Cast, left: int, top: int, w
         x, y = plot.left + (column + last_column) / 2 * width, plot.top + (row + last_row) / 2 * depth(width)
         paste(picture, fence_image(width, column == last_column), x, y, centred=True)
     _draw_people(picture, farm, cast, plot)
+    lying = farm.lying
     for pen in farm.pens:
         if pen.card in FIXTURES:
             image = fixture_image(pen.card, round(width * 0.46))
             paste(picture, image, *plot.point(cells[pen.cells[0]], 0.72, 0.24), centred=True)
         if pen.cells and pen.animals:
-            _draw_pen(picture, pen, [cells[name] for name in pen.cells], plot)
+            _draw_pen(picture, pen, [cells[name] for name in pen.cells], plot, lying)
+            lying = max(0, lying - pen.animals.get("horse", 0))
     for cell in farm.cells:
         _draw_goods(picture, cell, plot)
         _draw_deposit(picture, cell, plot)
+        if cell.marked_by:
+            _token(picture, "build", *plot.point(cell, 0.24, 0.72), round(width * 0.36), GOLD)
         _draw_marks(picture, cell, plot, marks)
 
 
@@ -142,18 +147,24 @@ def _ground(cell: Cell, house: str, width: int) -> Image:
 def _draw_people(picture: Image, farm: FarmView, cast: Cast, plot: _Plot) -> None:
     """Those who are at home stand before its doors."""
     rooms = [cell for cell in farm.cells if cell.ground == "room"]
-    for index, person in enumerate(person for person in farm.people if not person.place):
+    for index, person in enumerate(person for person in farm.people + farm.guests if not person.place):
         rank, room = divmod(index, len(rooms))
-        image = cast.pawn(farm.seat, round(plot.width * 0.42), person.sick)
+        image = cast.pawn(farm.seat, round(plot.width * 0.42), person.sick, person.guest)
         paste(picture, image, *plot.point(rooms[room], 0.2 + 0.16 * rank, 0.73), centred=True)
 
 
-def _draw_pen(picture: Image, pen: PenView, cells: Sequence[Cell], plot: _Plot) -> None:
+def _animal(kind: str, size: int, flip: bool) -> Image:
+    return lying_horse(size, flip) if kind == _LYING else icon(kind, size, flip)
+
+
+def _draw_pen(picture: Image, pen: PenView, cells: Sequence[Cell], plot: _Plot, lying: int) -> None:
     """As many of the animals as there is room to draw, and their number if there are several."""
     herd = [kind for kind, count in ordered(pen.animals) for _ in range(count)]
+    if lying := min(lying, herd.count("horse")):
+        herd = [_LYING] * lying + herd[:-lying]
     size = round(plot.width * 0.44)
     if pen.kind == "house":
-        paste(picture, icon(herd[0], size, True), *plot.point(cells[-1], 0.76, 0.76), centred=True)
+        paste(picture, _animal(herd[0], size, True), *plot.point(cells[-1], 0.76, 0.76), centred=True)
         return
     for index, cell in enumerate(cells):
         if cell.ground == "forest":  # dark animals would be lost among the trees
@@ -162,7 +173,7 @@ def _draw_pen(picture: Image, pen: PenView, cells: Sequence[Cell], plot: _Plot) 
         share = herd[index :: len(cells)][: len(_BESIDE_STABLE) if built_on else len(_HERD)]
         spots = _BESIDE_STABLE[: len(share)] if built_on else _HERD.get(len(share), ())
         for kind, spot in sorted(zip(share, spots, strict=True), key=lambda placed: placed[1][1]):
-            paste(picture, icon(kind, size, spot[0] > 0.55), *plot.point(cell, *spot), centred=True)
+            paste(picture, _animal(kind, size, spot[0] > 0.55), *plot.point(cell, *spot), centred=True)
     if len(herd) > 1 and pen.card not in FIXTURES:  # crops may need that corner for their own count
         _count(picture, len(herd), cells[-1], plot)
 

@@ -53,6 +53,11 @@ def stabling(state: State, seat: int) -> tuple[list[tuple[Pen, Goods]], Goods]:
     """Each pen with the seat's animals that stand in it, and those that are left over."""
     places = pens(state, seat)
     away = {kind: 1} if (kind := lodger(state, seat)) else {}
+    animals = plus(herd(state.players[seat].goods), away, -1)
     home = tuple(pen for pen in places if pen.host is None)
-    placed, left = arrange(home, plus(herd(state.players[seat].goods), away, -1))
-    return [*zip(home, placed, strict=True), *((pen, away) for pen in places if pen.host is not None)], left
+    in_sight = tuple(pen for pen in home if pen.cells)
+    # Animals stand on a card only if the farmyard, where they can be seen, has no room for them all.
+    used = home if in_sight == home or arrange(in_sight, animals)[1] else in_sight
+    placed, left = arrange(used, animals)
+    there = dict(zip(used, placed, strict=True))
+    return [(pen, there.get(pen, {}) if pen.host is None else away) for pen in places], left
