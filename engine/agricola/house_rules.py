@@ -112,8 +112,8 @@ GROUPS = {
             "improvements, Fireplaces, Cooking Hearths or ovens. The Open Grill is a baking improvement.",
             "The Grain Distillery, Malthouse and Chimney Hood do not bake. Any animal that is turned into food counts "
             "for the Leather Saddle and Oak Bark, even on an opponent's Butcher's Block.",
-            "Discounts apply when the Register of Craftsmen, Hay Wagon, Hearth Brush or Pastoral Letter lets you build, "
-            "but the Merchant does not repeat it.",
+            "Discounts apply when the Register of Craftsmen, Hay Wagon, Hearth Brush or Pastoral Letter lets you "
+            "build, but the Merchant does not repeat it.",
             "At the end, the Grain Distillery and Administration spend whatever gives you the best score.",
             "The Forest Path's lost point stays with whoever was passed it last, even if they discard it.",
         ),
