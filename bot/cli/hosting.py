@@ -21,6 +21,10 @@ ConfigFile = Annotated[
     typer.Option("--config", metavar="FILE", help="The config file. By default config.toml, if there is one."),
 ]
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The local port. By default any free one.")]
+Keep = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", file_okay=False, help="Keep the games in this folder, and go on with those there."),
+]
 Browser = Annotated[bool, typer.Option(help="Open the page in a browser.")]
 
 HOW_TO_GET_A_TOKEN = (
@@ -81,16 +85,25 @@ def run(config_file: ConfigFile = None) -> None:
             raise CannotStart(str(error)) from None
 
 
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CannotStart(f"The folder {folder} could not be made ({error.strerror}); try another --keep.") from None
+
+
 @app.command()
-def demo(config_file: ConfigFile = None, port: Port = None, browser: Browser = True) -> None:
+def demo(config_file: ConfigFile = None, port: Port = None, browser: Browser = True, keep: Keep = None) -> None:
     """Play in a local browser page, on a simulated server. It needs no token."""
     from bot.demo import show
 
     with _plainly():
         settings = config.load(config_file)
         _log_at("warning")
+        if keep:
+            _make_folder(keep)
         try:
-            asyncio.run(show(settings, port, open_browser=browser))
+            asyncio.run(show(settings, port, open_browser=browser, keep=keep))
         except OSError as error:
             raise CannotStart(f"The demo's page could not be served ({error.strerror}); try another --port.") from None
 

@@ -172,6 +172,7 @@ GUIDE = (
         "14, and each person then eats 2 food (3 in a solo game). Every missing food costs 3 points, so plan for it. "
         "A good start: collect 5 wood and 2 reed for a room, so that you can have a child and take more turns, and "
         "clay for a Fireplace, so that you can cook animals.",
+        picture="turn",
     ),
     Topic(
         "The farm",
@@ -183,6 +184,7 @@ GUIDE = (
         "pastures and can be split later. A pasture holds 2 animals of one kind a cell, doubled by each **stable** in "
         "it. A lone stable holds 1 animal, and so does your house. Animals arrange themselves; you are asked only when "
         "some do not fit.",
+        picture="farm",
     ),
     Topic(
         "Harvest and feeding",
@@ -191,6 +193,16 @@ GUIDE = (
         "−3.\n3. Each kind of animal that you have two of bears one young, if it fits. By then it is too late to cook "
         "animals to make room.\n\nEveryone feeds at the same time. The game proposes a way to feed your family: "
         "accept it, or convert goods your own way first.",
+        picture="harvest",
+    ),
+    Topic(
+        "Reading the pictures",
+        "The track at the top has the 14 rounds, with a sheaf after each that ends in a harvest. A space shows what "
+        "it gives now, and a pawn shows who has taken it. The space and the cells that changed last are outlined.\n\n"
+        "Each player has a colour and a letter. Their box shows the people that they have still to place, and their "
+        "points if the game ended now. Cells are named by column and row, from a1 at the top left.\n\nYour panel's "
+        "**Look at…** menu has every farm, every card in play, what each space does, and the **Coming rounds**.",
+        picture="signs",
     ),
     Topic(
         "Scoring",
@@ -226,6 +238,7 @@ GUIDE = (
         "clay house or 2 for a stone one. Wood may stand in for fuel. Each missing fuel makes one person sick, who "
         "can only go to the Infirmary next round, and scores 1 instead of 3 at the end.\n\n**Horses** score 1 each, "
         "or −1 for none. Major improvements lie in stacks, and only the top one can be built.",
+        picture="moor",
     ),
     Topic(
         "Improved Farming & Disasters",
@@ -235,5 +248,6 @@ GUIDE = (
         "everyone, you included. It scores 1 point if played and −1 if not. Nobody may cook or trade in response. You "
         "see whom it will hit before you confirm, and its victims make their choices privately, all at once.\n\nThe "
         "costs and points of the expansion's cards, and its start layouts, are our own stand-ins.",
+        picture="expansion",
     ),
 )

@@ -211,6 +211,19 @@ class LastingView(Struct, frozen=True):
     spared: tuple[int, ...]
 
 
+class ComingCard(Struct, frozen=True):
+    name: str
+    icon: str
+
+
+class ComingRound(Struct, frozen=True):
+    number: int
+    cards: tuple[ComingCard, ...]
+    """It opens one of these action spaces."""
+    harvest: bool
+    """A harvest follows it."""
+
+
 class Change(Struct, frozen=True):
     """Where a farm changed in the latest turn or harvest."""
 
@@ -293,6 +306,7 @@ class View(Struct, frozen=True):
     spaces: tuple[SpaceView, ...]
     """Those in play, and round cards revealed early."""
     specials: tuple[SpecialView, ...]
+    coming: tuple[ComingRound, ...]
     majors: tuple[tuple[CardView, ...], ...]
     """The stacks, top card first. A sold-out stack is empty."""
     lasting: tuple[LastingView, ...]

@@ -10,7 +10,7 @@ from engine.agricola.basics.goods import Goods
 from engine.agricola.basics.goods import words as goods
 from engine.agricola.view import CardView, Cell, FarmView, View
 from engine.values import named, who
-from render.agricola import actions, farms, scores, words
+from render.agricola import actions, coming, farms, guide, scores, words
 from render.agricola.cards import Face, spread
 from render.agricola.layout import Band, Cast, cast_of, heading, stack
 from render.agricola.yard import Marks
@@ -135,6 +135,8 @@ def _leaves(view: View, reader: int | None = None) -> dict[str, _Leaf]:
             scores.itemised(view.score, cast),
         ],
     )
+    if view.coming:
+        leaves["rounds"] = _Leaf(coming.TITLE, partial(coming.lines, view), partial(coming.bands, view))
     leaves |= _halves("majors", "Major improvements", [stack[0] for stack in view.majors if stack])
     leaves |= _halves("covered", "Majors beneath others", [card for stack in view.majors for card in stack[1:]])
     for farm in view.farms:
@@ -163,6 +165,9 @@ class AgricolaArt(Art[View]):
 
     def text(self, view: View) -> str:
         return words.twin(view)
+
+    def guide_picture(self, key: str) -> Picture:
+        return guide.picture(key)
 
     def pages(self, view: View) -> list[Page]:
         return [Page(key, leaf.label) for key, leaf in _leaves(view).items()]

@@ -129,6 +129,10 @@ async def play(
     return Message("\n".join(filter(None, lead)))
 
 
+async def play_simplest(call: Call, name: str) -> Message:
+    return await play(call, name, 0, "", ())
+
+
 async def play_in_thread(call: Call, preset: int, pace: str, name: str, given: str = "") -> Message:
     return await play(call, name, preset, pace, (), dict(parse_qsl(given)), in_thread=True)
 
@@ -300,6 +304,7 @@ def commands() -> list[app_commands.Group]:
 
 
 CLICKS = {
+    "new": Click(play_simplest, numbers=0, words=1),
     "thread": Click(play_in_thread, words=2),
     "thread-with": Click(play_in_thread, words=3),
     "rematch": Click(rematch),

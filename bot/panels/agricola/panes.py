@@ -9,11 +9,11 @@ from bot.panels.screen import Act
 from bot.panels.touch import Box, Pane, Region, Touch
 from engine.agricola.basics.goods import Goods, listed
 from engine.agricola.basics.goods import words as goods
-from engine.agricola.state import HARVESTS, ROUNDS
+from engine.agricola.state import ROUNDS
 from engine.agricola.view import CardView, FarmView, SpaceView, View
 from engine.values import who
+from render.agricola import coming, words
 from render.agricola import panes as drawings
-from render.agricola import words
 from render.agricola.cards import Face
 from render.agricola.layout import Cast, Part, cast_of
 from render.agricola.yard import Marks
@@ -84,8 +84,8 @@ def _space(view: View, space: SpaceView) -> About:
 
 
 def board(view: View, cast: Cast) -> Sheet:
-    harvests = f"Harvests follow rounds {listed(map(str, sorted(HARVESTS)))}."
-    parts = {Part("calendar"): About(f"Round {view.round} of {ROUNDS}" if view.round else "Card draft", harvests)}
+    to_come = _prose(*(line.replace("**", "").removeprefix("- ") for line in coming.lines(view)))
+    parts = {Part("calendar"): About(f"Round {view.round} of {ROUNDS}" if view.round else "Card draft", to_come)}
     parts |= {Part("space", space.key): _space(view, space) for space in view.spaces}
     for card in view.specials:
         state = f"It takes a turn but no person, and its card is {words.special_state(card)}"

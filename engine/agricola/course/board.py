@@ -1,6 +1,6 @@
 """The action spaces: what each does, which are in a game, and where they lie."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from engine.agricola import groups
@@ -237,6 +237,13 @@ def starting_spaces(rules: Rules) -> tuple[str, ...]:
 
 def in_play(state: State) -> tuple[str, ...]:
     return (*state.spaces, *(made.space for made in state.made)) if state.made else state.spaces
+
+
+def round_cards(number: int, revealed: Sequence[str], *, moor: bool) -> list[str]:
+    """The cards that a round can still bring. With the Moor, round 1 always brings the improvement space."""
+    if moor and number == 1:
+        return ["improvement"]
+    return [key for key in STAGES[number - 1] if key not in revealed and not (moor and key == "improvement")]
 
 
 def space(state: State, key: str) -> Space:

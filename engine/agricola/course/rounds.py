@@ -18,7 +18,7 @@ from engine.agricola.core.triggers import (
     WORK_START,
     for_seat,
 )
-from engine.agricola.course.board import STAGES, in_play, refill, space
+from engine.agricola.course.board import in_play, refill, round_cards, space
 from engine.agricola.course.turn import Turn, placements
 from engine.agricola.state import HARVESTS, ROUNDS, Person, Special, State, Step
 from engine.agricola.steps.control import mark, wipe
@@ -47,9 +47,8 @@ class Everyone(Automatic, tag="everyone", frozen=True):
 
 def _turn_over(state: State, until: int) -> None:
     """Reveal the round cards up to this round's."""
-    for stage in STAGES[len(state.rounds) : until]:
-        options = ["improvement"] if state.rules.moor and not state.rounds else stage
-        key = draw(state, "rounds", [it for it in options if it not in state.rounds])
+    for number in range(len(state.rounds) + 1, min(until, ROUNDS) + 1):
+        key = draw(state, "rounds", round_cards(number, state.rounds, moor=state.rules.moor))
         state.rounds += (key,)
         state.spaces += (key,)
 

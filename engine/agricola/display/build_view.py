@@ -7,6 +7,7 @@ from engine.agricola.core.queries import SEES, Pen
 from engine.agricola.course.board import GROUPS, area, in_play, owner_of, refill, space
 from engine.agricola.course.play import waiting
 from engine.agricola.course.turn import closed_spaces, placements
+from engine.agricola.display.coming import coming_rounds
 from engine.agricola.display.prompts import prompt
 from engine.agricola.farm.lodging import stabling
 from engine.agricola.farm.paying import Purse
@@ -74,6 +75,7 @@ def view(state: State, seat: int | None, *, drafted: bool = False) -> View:
         farms=farms,
         spaces=_spaces(state, seat, [person for farm in farms for person in farm.people + farm.guests]),
         specials=_specials(state, seat),
+        coming=coming_rounds(state.round, state.rounds, moor=rules.moor),
         majors=tuple(
             tuple(_unplayed(state, purse, key, "" if key == stack[0] else "It is covered.") for key in stack)
             for stack in state.stacks

@@ -27,13 +27,13 @@ CARDS = {"moor": "false", "expansion": "false"}
         ),
         (FAMILY, {"wood": 9}, "go fences, cell d1, cell e1, fence, done", "Fence d1+e1"),
         (FAMILY, {"wood": 4}, "go fences, cell d1", "Fence d1"),
-        (CARDS, {}, "go occupation, play undergardener", "Play Undergardener"),
+        (CARDS, {}, "go occupation, play clay-mixer", "Play Clay Mixer"),
         (CARDS, {}, "go start, play field, plough b1", "Play Field, plough b1"),
         (MOOR | {"expansion": "false"}, {}, "special s2 hiring-fair", "Take 1 food at Hiring Fair"),
     ],
 )
 def test_a_draft_reads_as_what_it_does_and_not_as_its_button_presses(options, goods, draft, words):
-    deal = {"hand1": "undergardener field"} if options is CARDS else {}
+    deal = {"hand1": "clay-mixer field"} if options is CARDS else {}
     states = (start(2, options, seed, starting="1", **deal) for seed in range(30))
     state = next(it for it in states if "fences" in it.spaces or "fences" not in draft)
     assert describe_draft(GAME, holding(state, 0, **goods), 0, tuple(draft.split(", "))) == words
