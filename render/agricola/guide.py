@@ -105,7 +105,7 @@ SCENES = {
 
 def _scene(scene: Scene) -> Band:
     farm = scene.view
-    across, down = yard_size(HALF)
+    across, down = yard_size(farm, HALF)
     left = EDGE + across + 24
 
     def draw(picture: Image, top: int) -> None:

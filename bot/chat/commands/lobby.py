@@ -130,7 +130,7 @@ async def play(
 
 
 async def play_simplest(call: Call, name: str) -> Message:
-    return await play(call, name, 0, "", ())
+    return await play(call, name, 0, "", (), {})
 
 
 async def play_in_thread(call: Call, preset: int, pace: str, name: str, given: str = "") -> Message:
