@@ -3,11 +3,12 @@
 This is the only module that imports simcord, and it knows a few private parts of the pinned version.
 """
 
+from functools import partial
 import asyncio
 import signal
 import socket
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -60,6 +61,8 @@ class Stage:
         self.viewers = [self.guild.add_member(user) for user in users]
         self.set_clock(datetime.now(UTC))
         self._backend.subscribers.append(self.notice)
+        # No event tells of an edit to a private message.
+        self._backend.edit_message = partial(self._edit_with_new_menus, self._backend.edit_message)  # type: ignore[method-assign]
         self._channel_id = self.channel.id
         self._menu_ids = count(1000)
         self.preview: Any = None
@@ -76,8 +79,6 @@ class Stage:
             return
         if event == "MESSAGE_CREATE":
             self._tidy()
-        elif event == "MESSAGE_UPDATE":
-            self._renew_menus(int(payload["id"]))
         self.behind |= self.preview is not None and self.preview._active_action is None
 
     def set_clock(self, now: datetime) -> None:
@@ -85,12 +86,14 @@ class Stage:
         clock = self._backend.clock
         clock._epoch = now - timedelta(seconds=clock.elapsed)
 
-    def _renew_menus(self, message_id: int) -> None:
+    def _edit_with_new_menus(self, edit: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
         """The page remembers a menu's last choice by its id, even across an edit, and would not send it again."""
-        for row in self._backend.get_message(self._channel_id, message_id).components:
+        message = edit(*arguments, **named)
+        for row in message.components:
             for control in row["components"]:
                 if control["type"] != discord.ComponentType.button.value:
                     control["id"] = next(self._menu_ids)
+        return message
 
     def _tidy(self) -> None:
         """Drop each player's earlier private messages, and the oldest of the log."""

@@ -31,8 +31,8 @@ async def demo(browser, folder):
 
 async def use(page, control):
     """The page drops a click that comes while the one before is being answered."""
+    await page.wait_for_function("() => window.simcordPreview?.ready")
     await control.click()
-    await shows(page, "Callback completed")
 
 
 async def press(page, label):
@@ -40,7 +40,7 @@ async def press(page, label):
 
 
 async def shows(page, text):
-    await expect(page.get_by_text(text).last).to_be_visible(timeout=PATIENCE)
+    await expect(page.locator("article").get_by_text(text).last).to_be_visible(timeout=PATIENCE)
 
 
 async def test_a_game_starts_from_the_welcome_and_is_still_there_after_a_restart(browser, tmp_path):
@@ -49,7 +49,7 @@ async def test_a_game_starts_from_the_welcome_and_is_still_there_after_a_restart
         await press(page, "Start")
         await press(page, "Play")
         for ending in ("Back", "Confirm"):  # the same entry twice
-            await page.locator(".preview-select", has_text="Goods, crops").last.locator(".select-trigger").click()
+            await use(page, page.get_by_role("combobox", name="Goods, crops").last)
             await use(page, page.get_by_role("option", name="Wood: +2 wood"))
             await press(page, ending)
         await shows(page, "took 2 wood")
