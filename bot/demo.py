@@ -3,7 +3,6 @@
 This is the only module that imports simcord, and it knows a few private parts of the pinned version.
 """
 
-from functools import partial
 import asyncio
 import signal
 import socket
@@ -11,6 +10,7 @@ import webbrowser
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
