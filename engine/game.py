@@ -48,6 +48,8 @@ class Game(ABC, Generic[S, V]):
     """One sentence on typing a move, with an example."""
     single_step: bool = False
     """Every draft is one move, which the game's panel tries out as its cursor until it is confirmed."""
+    names_pieces: bool = False
+    """A placement names its piece and a fixed place, so one that is being tried means the same after any move."""
     state_type: type[S]
     migrations: tuple[Migration, ...] = ()
     """The first lifts a stored state's JSON from format 1 to format 2, and so on."""
@@ -187,6 +189,11 @@ class Game(ABC, Generic[S, V]):
     def suggestions(self, view: V) -> list[str]:
         """The placements of a public card or tile that a teammate may suggest to the seat on turn."""
         return []
+
+    def public_moves(self, view: V) -> list[str]:
+        """From the room's view, the whole moves of the seat on turn that need nothing hidden. A table may let a
+        teammate make them."""
+        return self.suggestions(view)
 
     # Reference
 

@@ -1,4 +1,4 @@
-"""Several boards in one file: two side by side, or a whole game as an animation."""
+"""Pictures made of boards: one under a banner, two side by side, or a whole game as an animation."""
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
@@ -7,6 +7,7 @@ from PIL import Image as Images
 from PIL.Image import Dither, Image, Quantize, Resampling
 
 from render.art import Picture
+from render.canvas import frame
 from render.lettering import write
 from render.palette import GHOST, MARK, PAPER
 
@@ -32,6 +33,16 @@ def side_by_side(left: Picture, right: Picture, captions: tuple[str, str]) -> Pi
     return Picture(both, f"Left, {captions[0]}: {left.alt[:450]} Right, {captions[1]}: {right.alt[:450]}")
 
 
+def under_banner(picture: Picture, caption: str) -> Picture:
+    """A picture of what is only being considered, framed in the ghost's colour so as not to be taken for the board."""
+    width, height = picture.image.size
+    framed = Images.new("RGB", (width, _HEADING + height), GHOST)
+    framed.paste(picture.image, (0, _HEADING))
+    frame(framed, (0, 0, *framed.size), GHOST, 8)
+    write(framed, caption, width / 2, _HEADING / 2, 50, PAPER, "Black", "centre")
+    return Picture(framed, f"{caption}. {picture.alt}"[:1024])
+
+
 def animation(draws: Sequence[Callable[[], Picture]], limit: int) -> bytes:
     """A GIF of at most ``limit`` bytes that rests on its last frame. A long game is shown by evenly spaced boards."""
     count = min(len(draws), MOST_FRAMES)
@@ -47,9 +58,9 @@ def _gif(boards: Sequence[Image]) -> bytes:
     width, height = boards[0].width, max(board.height for board in boards)
     frames = []
     for board in boards:
-        frame = Images.new("RGB", (width, height), PAPER)
-        frame.paste(board)
-        frames.append(frame.quantize(256, Quantize.FASTOCTREE, dither=Dither.NONE))
+        still = Images.new("RGB", (width, height), PAPER)
+        still.paste(board)
+        frames.append(still.quantize(256, Quantize.FASTOCTREE, dither=Dither.NONE))
     step = min(max(_WHOLE_MS // len(frames), _STEP_MS[0]), _STEP_MS[1])
     file = BytesIO()
     durations = [step] * (len(frames) - 1) + [_LAST_MS]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Quantize
 
-from render.animation import side_by_side
+from render.animation import side_by_side, under_banner
 from render.art import AnyArt, Picture
 from render.encode import encode, encode_preview
 
@@ -60,6 +60,10 @@ def each_for_page(pictures: Sequence[Picture]) -> list[ForPage]:
 
 def page_picture(art: AnyArt, view: Any, key: str, names: Sequence[str]) -> Picture:
     return art.page(view, key, names)[0]
+
+
+def bannered(draw: Callable[[], Picture], caption: str) -> Picture:
+    return under_banner(draw(), caption)
 
 
 def compared(art: AnyArt, left: Any, right: Any, names: Sequence[str], captions: tuple[str, str]) -> Picture:

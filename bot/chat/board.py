@@ -63,6 +63,15 @@ def hints_button(table: Table, route: str) -> Row:
     return [button(f"Switch hints {wanted}", route, table.id, int(wanted == "on"))]
 
 
+def placing_lines(table: Table) -> list[str]:
+    return ["🤝 Anyone may place a public tile or a shown card for the player on turn."] if table.anyone_places else []
+
+
+def placing_button(table: Table, route: str) -> Row:
+    label = "Each places for themselves" if table.anyone_places else "Let anyone place"
+    return [button(label, route, table.id, int(not table.anyone_places))] if find_game(table.game).cooperative else []
+
+
 def pace_select(table: Table, route: str) -> Row:
     choices = [option(f"Pace: {pace.label}", key, pace.note, chosen=key == table.pace) for key, pace in PACES.items()]
     return select("Pace", choices, route, table.id)
@@ -84,6 +93,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         *options_lines(table),
         *(find_campaign(table.game).briefing(table.options) if table.campaign is not None else ()),
         f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}. Hints: {hints_words(table)}.",
+        *placing_lines(table),
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,
     ]

@@ -10,6 +10,7 @@ from bot.chat.formatting import board_link, listing, safe, say, with_key
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, Upload, button, drawn, link
 from bot.chat.sender import Sender
+from bot.panels.advice import suggestion_picture, suggestion_words
 from bot.store import people
 from bot.store.model import Board, CampaignRow, Notice, Parked, Person, Status, Table, member_ref
 from bot.tables import campaigns, drafts, lifecycle, membership, outbox, persons, undo
@@ -19,7 +20,7 @@ from bot.tables.refusal import Damaged, Refusal
 from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.values import who
-from render.registry import find_art, find_sheet
+from render.registry import find_sheet
 
 
 class Pings(NamedTuple):
@@ -159,12 +160,12 @@ def _undo_request(table: Table, mentioned: list[int]) -> Message:
 
 
 async def _suggestion(host: Host, table: Table, view: Any, notice: Notice) -> Message:
-    words = find_game(table.game).describe(view, notice.text)
+    game, about = find_game(table.game), (table.id, notice.seat, notice.about, notice.text)
+    words = suggestion_words(game, view, notice)
     text = say(table, f"💡 {member_ref(notice.member)} suggests to {who(notice.seat)}: {words}")
-    draw = partial(find_art(table.game).ghost, view, notice.text, table.names)
-    upload = await drawn(host.painter, draw, "suggestion")
-    adopt = button("Adopt", "adopt", table.id, notice.seat, notice.about, notice.text, style="success")
-    return Message(with_key(table, text), [[adopt, button("Play", "play", table.id)]], upload)
+    upload = await drawn(host.painter, suggestion_picture(game, view, notice, table.names), "suggestion")
+    row: Row = [button("Adopt", "adopt", *about, style="success"), button("Try this", "try", *about, style="primary")]
+    return Message(with_key(table, text), [row], upload)
 
 
 async def sheet_picture(host: Host, row: CampaignRow) -> Upload:

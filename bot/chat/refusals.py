@@ -48,6 +48,7 @@ WORDS = {
     # A table's life
     Why.DAILY_IS_ONLY_PLAYED: ("A daily deal can only be played. It closes by itself after a day without a move."),
     Why.NO_SUCH_SETTING: "That isn't one of the choices. `/table settings` lists them.",
+    Why.NOT_COOPERATIVE: "Only in a cooperative game can anyone place for the player on turn, so nothing was changed.",
     Why.ENDED_TOO_LONG_AGO: ("That game was ended over a week ago, so it can't be resumed. `/play` starts another."),
     Why.ALREADY_VOTED: ("Your vote is already counted. The game ends when most of its players have used `/table end`."),
     Why.IS_LOBBY: ("This game hasn't started yet. Press **Join**, and whoever opened the table presses **Start**."),
@@ -115,6 +116,9 @@ WORDS = {
     Why.OLD_SUGGESTION: "That suggestion was for an earlier moment, so nothing was changed.",
     Why.NOT_YOURS_TO_ADOPT: ("Only {seats} can adopt this: the decision is theirs. Your panel can suggest another."),
     Why.MALFORMED_MOVE: "Pick a move from the list as you type, or press **Play**.",
+    Why.NOT_A_PUBLIC_MOVE: (
+        "It is {seats}'s turn. You can place for them only a tile or card that everyone can see, where it fits."
+    ),
     Why.NOT_YOUR_TURN: ("It isn't your turn: the game is waiting for {seats}. `/hand` lets you plan meanwhile."),
     Why.ILLEGAL_MOVE: "**Play** offers only the legal choices.",
     Why.MOVE_UNFINISHED: "That action isn't finished yet. Press **Play** to carry on with it.",

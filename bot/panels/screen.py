@@ -12,7 +12,7 @@ from bot.panels.touch import Touch
 from bot.tables.acts import Act as Act
 from bot.tables.step_lists import pack
 from engine.game import Game
-from engine.values import Preview, V
+from engine.values import Preview, V, who
 from render.art import Art, Picture
 
 MAX_TEXT = 1400
@@ -139,6 +139,20 @@ class PanelInput(Generic[V]):
     """The screen is for the map page. It then has ``touch``, and leaves out the controls that tapping replaces."""
     stored_cursor: str = ""
     """The seat's last cursor. It differs from ``cursor`` when the panel is opened with ``HAND``."""
+    plays_for: int | None = None
+    """The teammate on turn, if this seat may ``confirm`` the game's ``public_moves`` for them."""
+
+    @property
+    def may_move(self) -> bool:
+        return self.due or self.plays_for is not None
+
+    @property
+    def confirm_label(self) -> str:
+        return "Confirm" if self.plays_for is None else f"Place for {who(self.plays_for)}"
+
+    def suggest_beside_confirm(self, move: str) -> list[Button]:
+        """A seat that may place for a teammate can still only suggest."""
+        return [] if self.plays_for is None else [Button("Suggest this", suggest(move), "primary")]
 
 
 Panel = Callable[[PanelInput[Any]], Screen]

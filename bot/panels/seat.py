@@ -7,6 +7,7 @@ from bot.panels.registry import find_panel
 from bot.panels.screen import Button, PanelInput, Screen
 from bot.store.model import Status
 from bot.tables.drafts import SeatSnapshot
+from engine.values import who
 from render.registry import find_art
 
 
@@ -34,6 +35,8 @@ def standing(snapshot: SeatSnapshot, cursor: str | None = None) -> list[str]:
     """What the host has to say above a screen."""
     paused = snapshot.table.status is Status.PAUSED
     lines = ["⏸️ The game is paused: you can look and plan, but not move."] if paused else []
+    if snapshot.plays_for is not None:
+        lines.append(f"🤝 At this table you may make {who(snapshot.plays_for)}'s move for them.")
     return lines if queue.is_shown(snapshot, _cursor(snapshot, cursor)) else lines + queue.heading(snapshot)
 
 
@@ -56,4 +59,5 @@ def _panel_input(snapshot: SeatSnapshot, cursor: str, on_page: bool) -> PanelInp
         snapshot.draft.ahead,
         on_page,
         stored_cursor=snapshot.draft.cursor,
+        plays_for=snapshot.plays_for,
     )

@@ -109,6 +109,8 @@ class Hint(Struct):
     moves: tuple[str, ...]
     words: str
     reason: str
+    points: int | None = None
+    """In a cooperative game, what it would add to the score."""
 
 
 class Wait(Struct, omit_defaults=True):
@@ -187,6 +189,8 @@ class Notice(Struct, omit_defaults=True):
     seat: int = 0
     text: str = ""
     """The suggested move, the campaign's news, or the key of the reason for parking."""
+    points: int | None = None
+    """What the suggested move would add to the score."""
     late: bool = False
     """A turn's ping that has been held back once already."""
 
@@ -281,6 +285,8 @@ class Table(Struct, omit_defaults=True):
     hints: bool | None = None
     """None until the table chooses."""
     assisted: bool = False
+    anyone_places: bool = False
+    """Teammates may make the public moves of the player on turn."""
     daily: int | None = None
     """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
     shared_in: list[str] = []

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.faults import log
 from bot.store.model import Hint, Status, Table
-from bot.tables import play, rate_limits
+from bot.tables import play, rate_limits, teamwork
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit, Tables
 from bot.tables.workers import NoAnswer
@@ -83,7 +83,13 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
             raise Stale(Why.MOVED_ON_WHILE_THINKING)
         state = edit.state()
         edit.table.seats[seat].hints = [
-            Hint(item.moves, describe_draft(edit.game, state, seat, item.moves), item.reason) for item in advice
+            Hint(
+                item.moves,
+                describe_draft(edit.game, state, seat, item.moves),
+                item.reason,
+                teamwork.score_change(edit, seat, item.moves) if edit.game.cooperative else None,
+            )
+            for item in advice
         ]
         if not edit.table.assisted:
             edit.table.assisted = True

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from bot.store import tables as sql
 from bot.store.model import Draft, LogLine, Notice, Status, Table
-from bot.tables import computers, play, queues, rate_limits, step_lists, undo
+from bot.tables import computers, play, queues, rate_limits, step_lists, teamwork, undo
 from bot.tables.pace import THINKING
 from bot.tables.plans import Outlook
 from bot.tables.refusal import Refusal, Stale, Why
@@ -43,6 +43,13 @@ class SeatSnapshot:
     outlook: Outlook
     first_moves: tuple[str, ...]
     """Those that could begin a draft."""
+    moves_for_teammate: tuple[str, ...] = ()
+    """Those that the seat may make for the player on turn."""
+
+    @property
+    def plays_for(self) -> int | None:
+        """The teammate for whom the seat has a move to make now."""
+        return teamwork.plays_for(self.table, self.seat) if self.moves_for_teammate else None
 
     @property
     def draft(self) -> Draft:
@@ -133,6 +140,7 @@ async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
         [line for line in stored if not line.undone],
         Outlook([], []) if table.seats[seat].wait else edit.outlook(seat),
         edit.preview(seat, ahead=ahead).moves,
+        teamwork.moves_for_teammate(edit, seat),
     )
 
 
@@ -201,14 +209,15 @@ async def submit(edit: TableEdit, seat: int, moves: Sequence[str]) -> bool:
     One that does harm is opened in the panel instead, which warns of it and has it confirmed.
     """
     edit.require(Status.PLAYING)
+    mover = teamwork.mover(edit, seat, moves[-1])
     try:
-        harmful = edit.preview(seat, moves).warnings
+        harmful = edit.preview(mover, moves).warnings
     except MoveError as error:
-        raise play.explain(edit, seat, error) from None
+        raise play.explain(edit, mover, error) from None
     if harmful:
         open_in_panel(edit, seat, moves)
         return False
-    await play.commit(edit, seat, moves)
+    await play.commit(edit, mover, moves, by=seat)
     return True
 
 
@@ -267,6 +276,9 @@ def drop_plans(edit: TableEdit, seat: int, where: str) -> None:
 
 async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
     """Commit the draft, or queue it if it is for the next turn. Says whether it was committed."""
+    if edit.game.cooperative and not edit.table.seats[seat].wait:
+        await play.commit(edit, teamwork.mover(edit, seat, move), [move], by=seat)
+        return True
     moves, preview = _tried(edit, seat, move)
     if not edit.table.seats[seat].draft.ahead:
         await play.commit(edit, seat, moves)
@@ -297,7 +309,9 @@ def _typed_ahead(edit: TableEdit, seat: int, text: str) -> None:
         else:
             _redraft(edit, seat, moves)
             return
-    raise Refusal(Why.MALFORMED_MOVE if isinstance(errors[0], MalformedMove) else Why.ILLEGAL_MOVE, cause=errors[0])
+    if isinstance(errors[0], MalformedMove):
+        raise Refusal(Why.MALFORMED_MOVE, cause=errors[0])
+    raise Refusal(Why.ILLEGAL_MOVE, cause=errors[0])
 
 
 async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
@@ -316,6 +330,8 @@ async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
     if pointed:
         open_in_panel(edit, seat, pointed[:1])
         return False
+    if teamwork.plays_for(edit.table, seat) is not None and is_notation(game, text):
+        return await submit(edit, seat, [game.parse_move(text)])
     errors = []
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:
@@ -344,16 +360,29 @@ def suggest(edit: TableEdit, seat: int, move: str) -> None:
     if table.computer_at(active):
         raise Refusal(Why.SUGGESTING_TO_COMPUTER)
     edit.tables.rate_limits.spend(table.user_at(seat) or 0, rate_limits.SUGGESTIONS)
-    edit.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move))
-    _redraft(edit, seat)
+    points = teamwork.score_change(edit, active, (move,))
+    edit.owe_notice(Notice(0, "suggestion", member, table.seats[active].decision, active, move, points))
+    open_in_panel(edit, seat, [move])
+
+
+def _seat_at_suggestion(edit: TableEdit, actor: Actor, seat: int, decision: int) -> int:
+    """The actor's seat, if the decision that a suggestion was made for is still open."""
+    mine = edit.seat(actor)
+    if not 0 <= seat < len(edit.table.seats) or edit.table.seats[seat].decision != decision:
+        raise Stale(Why.OLD_SUGGESTION)
+    return mine
+
+
+def try_suggestion(edit: TableEdit, actor: Actor, seat: int, decision: int, move: str) -> None:
+    """Open a suggestion in the actor's own panel, whoever's turn it is."""
+    edit.require(Status.PLAYING, Status.PAUSED)
+    open_in_panel(edit, _seat_at_suggestion(edit, actor, seat, decision), [move])
 
 
 async def adopt(edit: TableEdit, actor: Actor, seat: int, decision: int, move: str) -> bool:
     """Play a teammate's suggestion. Says whether it was committed."""
     edit.require(Status.PLAYING)
-    mine = edit.seat(actor)
-    if not 0 <= seat < len(edit.table.seats) or edit.table.seats[seat].decision != decision:
-        raise Stale(Why.OLD_SUGGESTION)
-    if mine != seat:
+    mine = _seat_at_suggestion(edit, actor, seat, decision)
+    if seat not in (mine, teamwork.plays_for(edit.table, mine)):
         raise Refusal(Why.NOT_YOURS_TO_ADOPT, seats=[seat])
-    return await submit(edit, seat, [move])
+    return await submit(edit, mine, [move])

@@ -31,7 +31,13 @@ def deadline_words(seconds: int) -> str:
 
 
 async def configure(
-    edit: TableEdit, actor: Actor, *, pace: str | None = None, deadline: int | None = None, hints: bool | None = None
+    edit: TableEdit,
+    actor: Actor,
+    *,
+    pace: str | None = None,
+    deadline: int | None = None,
+    hints: bool | None = None,
+    anyone_places: bool | None = None,
 ) -> None:
     """Change a setting: in a lobby whoever runs it, and afterwards any player. A changed clock starts again."""
     edit.require(*HOLDS_CHANNEL)
@@ -41,6 +47,8 @@ async def configure(
     by = _player_or_moderator(edit, actor)
     if pace not in (None, *PACES) or deadline not in (None, *DEADLINES):
         raise Refusal(Why.NO_SUCH_SETTING)
+    if anyone_places and not edit.game.cooperative:
+        raise Refusal(Why.NOT_COOPERATIVE)
     changes = []
     timers = [(seat.wait, table.user_at(index)) for index, seat in enumerate(table.seats) if seat.wait]
     if pace is not None and pace != table.pace:
@@ -56,6 +64,9 @@ async def configure(
     if hints is not None and hints != table.hints:
         table.hints = hints
         changes.append(f"hints {'on' if hints else 'off'}")
+    if anyone_places is not None and anyone_places != table.anyone_places:
+        table.anyone_places = anyone_places
+        changes.append(f"placing for the player on turn {'on' if anyone_places else 'off'}")
     if changes and table.status is Status.LOBBY:
         edit.owe_edit()
     elif changes:

@@ -101,6 +101,7 @@ def rematch(tables: Tables, old: Table, game: AnyGame, channel_id: int, opener: 
     players = [Actor(user_id, member.name, username=member.username) for user_id, member in old.players.items()]
     table = new_table(tables, game, old.guild_id, channel_id, opener, old.options, players)
     table.pace, table.deadline, table.hints = old.pace, old.deadline, old.hints
+    table.anyone_places = old.anyone_places
     for seat in old.computer_seats:
         table.seats.append(Seat(len(table.members)))
         table.members.append(Member(None, old.names[seat], computer=old.computer_at(seat)))

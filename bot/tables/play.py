@@ -9,7 +9,7 @@ from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import TableEdit
 from engine.errors import MalformedMove, MoveError
-from engine.values import Score, who
+from engine.values import Event, Score, who
 from render.lettering import number
 
 KEPT_SNAPSHOTS = 40
@@ -28,20 +28,24 @@ def explain(edit: TableEdit, seat: int, error: MoveError) -> Refusal:
     return Refusal(Why.ILLEGAL_MOVE, cause=error)
 
 
-async def commit(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
-    """Make a player's whole draft, then any queued turns that follow. Raises Refusal."""
+async def commit(edit: TableEdit, seat: int, moves: Sequence[str], *, by: int | None = None) -> None:
+    """Make a player's whole draft, then any queued turns that follow. Raises Refusal.
+
+    ``by`` is the teammate's seat, if it is one of them who makes it.
+    """
     edit.require(Status.PLAYING)
     try:
         if not moves or not edit.preview(seat, moves).complete:
             raise Refusal(Why.MOVE_UNFINISHED)
     except MoveError as error:
         raise explain(edit, seat, error) from None
-    _apply(edit, seat, moves)
+    by = seat if by is None else by
+    _apply(edit, seat, moves, by)
     own = edit.table.seats[seat]
-    own.read = edit.table.lines
+    edit.table.seats[by].read = edit.table.lines
     if own.wait and not own.wait.side:
         own.chose_at = edit.table.moves
-    table, present = edit.table, seat
+    table, present = edit.table, by
     if not table.computer_at(seat):
         table.touched_at = edit.now
     elif len(table.people_seats) == 1 and edit.now - table.touched_at < THINKING:
@@ -63,10 +67,12 @@ async def answer_by_default(edit: TableEdit, seat: int) -> None:
     await _carry_on(edit, {seat}, None)
 
 
-def _apply(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
+def _apply(edit: TableEdit, seat: int, moves: Sequence[str], by: int | None = None) -> None:
     """One commit: a snapshot, the moves, their log lines and the new state."""
     table, game, state = edit.table, edit.game, edit.state()
     snapshot = Snapshot(table.moves, table.lines, seat, False, *edit.stored)
+    if by is not None and by != seat:
+        edit.tell(Event(f"{who(by)} made this move for {who(seat)}:"))
     revealed = False
     for move in moves:
         outcome = game.apply(state, seat, move)

@@ -32,6 +32,7 @@ class Why(StrEnum):
     # A table's life
     DAILY_IS_ONLY_PLAYED = auto()
     NO_SUCH_SETTING = auto()
+    NOT_COOPERATIVE = auto()
     ENDED_TOO_LONG_AGO = auto()
     ALREADY_VOTED = auto()
     IS_LOBBY = auto()
@@ -86,6 +87,7 @@ class Why(StrEnum):
     SUGGESTING_TO_COMPUTER = auto()
     OLD_SUGGESTION = auto()
     NOT_YOURS_TO_ADOPT = auto()
+    NOT_A_PUBLIC_MOVE = auto()
     MALFORMED_MOVE = auto()
     NOT_YOUR_TURN = auto()
     ILLEGAL_MOVE = auto()

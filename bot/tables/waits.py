@@ -42,8 +42,13 @@ def follow(edit: TableEdit, acted: set[int], present: int | None) -> None:
         due = index in waiting
         preview = edit.preview(index) if due else None
         asked = blake2b("\n".join(preview.moves).encode(), digest_size=6).hexdigest() if preview else ""
+        aim = seat.draft.cursor
         if index in acted or asked != seat.asked:
             renew(seat)
+        elif game.cooperative and acted:  # what its panel offered to suggest or place has been played
+            seat.draft = Draft(revision=seat.draft.revision + 1)
+        if game.names_pieces:
+            seat.draft.cursor = aim
         seat.asked = asked
         if due != (seat.wait is not None):
             edit.owe_board()

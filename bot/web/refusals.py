@@ -27,6 +27,7 @@ WORDS = {
     **dict.fromkeys((Why.DAMAGED, Why.OVER_AND_DAMAGED, Why.UNKNOWN_GAME), _DAMAGED),
     **dict.fromkeys((Why.OLD_PANEL, Why.OLD_UNDO, Why.OLD_HINT, Why.BOARD_CHANGED, Why.CANNOT_SUGGEST), _MOVED_ON),
     Why.MOVED_ON_WHILE_THINKING: _MOVED_ON,
+    Why.NOT_A_PUBLIC_MOVE: "You can place for {seats} only a tile or card that everyone can see, where it fits.",
     Why.NOT_YOUR_TURN: "It isn't your turn: the game is waiting for {seats}.",
     **dict.fromkeys((Why.MOVE_UNFINISHED, Why.QUEUE_UNFINISHED), "That action isn't finished yet."),
     Why.TOO_MANY_STEPS: "An action can have {count} steps at most. Confirm it, or go back.",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.panels.seat import screen_for
+from bot.panels.advice import hint_words
 from bot.tables import acts, computers, drafts, undo
 from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
@@ -63,13 +63,11 @@ async def _try_hint(visit: Visit, decision: int, number: int) -> Outcome:
     caller = visit.caller()
     async with caller.edit(visit.table.id, acting=False) as edit:
         seat, hint = computers.hint_of(edit, caller.actor, decision, number)
-        touch = screen_for(await drafts.snapshot(edit, seat), on_page=True).touch
-        if touch and touch.placing:
-            drafts.look(edit, seat, hint.moves[-1])
-        else:
-            drafts.start_with(edit, seat, hint.moves)
+        drafts.open_in_panel(edit, seat, hint.moves)
         snapshot = await drafts.snapshot(edit, seat)
-    return Outcome(f"Idea {number + 1}: {hint.words} ({hint.reason}). Nothing is played until you confirm.", snapshot)
+    return Outcome(
+        f"Idea {number + 1}: {hint_words(hint)} ({hint.reason}). Nothing is played until you confirm.", snapshot
+    )
 
 
 async def _undo(visit: Visit, seen_moves: int) -> Outcome:

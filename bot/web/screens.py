@@ -6,11 +6,12 @@ from typing import Any
 from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
-from bot.panels import guide, touch
+from bot.panels import advice, guide, touch
 from bot.panels.registry import find_watcher
-from bot.panels.screen import Button, Item, Menu, Row
+from bot.panels.screen import Button, Item, Menu, Row, go
 from bot.panels.seat import queue_buttons, screen_for, standing
-from bot.store.model import LogLine, Status, Table
+from bot.store.model import LogLine, Status, Table, member_ref
+from bot.tables import teamwork
 from bot.tables.drafts import SeatSnapshot
 from bot.tables.rulebooks import Rulebook
 from bot.web import markup, messages
@@ -57,7 +58,7 @@ async def for_seat(gallery: Gallery, snapshot: SeatSnapshot) -> Screen:
         status=markup.lines(art.status(snapshot.view), table.say),
         news=_news(table, snapshot.news),
         text=[*_note(snapshot.note), *markup.lines("\n".join([*standing(snapshot), screen.text]), table.say)],
-        rows=[*(_row(table, row) for row in screen.rows if row), *_hints(snapshot)],
+        rows=[*(_row(table, row) for row in screen.rows if row), *_suggestions(snapshot), *_hints(snapshot)],
         tools=_tools(snapshot),
         panes=[await _pane(gallery, viewer, table, pane) for pane in shown.panes],
         focus=shown.focus,
@@ -113,10 +114,18 @@ def _row(table: Table, row: Row) -> messages.Row:
     return messages.Row("", [_control(table, button) for button in row])
 
 
+def _suggestions(snapshot: SeatSnapshot) -> list[messages.Row]:
+    items = [
+        Item(advice.suggestion_words(snapshot.game, snapshot.view, it), go(it.text), f"From {member_ref(it.member)}")
+        for it in teamwork.suggested(snapshot.table)
+    ]
+    return [_row(snapshot.table, Menu("Try a suggestion", items))] if items else []
+
+
 def _hints(snapshot: SeatSnapshot) -> list[messages.Row]:
     table, seat = snapshot.table, snapshot.table.seats[snapshot.seat]
     ideas = [
-        Control(table.say(hint.words), tool=f"try:{seat.decision}:{number}", note=table.say(hint.reason))
+        Control(table.say(advice.hint_words(hint)), tool=f"try:{seat.decision}:{number}", note=table.say(hint.reason))
         for number, hint in enumerate(seat.hints)
     ]
     return [messages.Row("The computer's ideas, best first", ideas)] if ideas and snapshot.can_ask_for_hints else []

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.store.model import LogLine, Status, Table
-from bot.tables import holders, visits
+from bot.tables import holders, teamwork, visits
 from bot.tables.drafts import SeatSnapshot
 from bot.tables.visits import Visit
 from bot.web import screens
@@ -28,6 +28,8 @@ def outline(table: Table, seat: int | None) -> Hashable:
         room,
         seat,
         table.hints,
+        table.anyone_places,
+        tuple(notice.number for notice in teamwork.suggested(table)),
         table.note_of(table.user_at(seat)),
         msgspec.json.encode((own.decision, own.draft, own.plans, own.hints)),
     )

@@ -38,6 +38,7 @@ class Agropolis(Game[State, View]):
     guide = guide.GUIDE
     notation = NOTATION
     single_step = True
+    names_pieces = True
     state_type = State
 
     def components(self, text: str | None = None) -> str:

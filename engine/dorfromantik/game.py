@@ -134,6 +134,9 @@ class Dorfromantik(Game[State, View]):
     def suggestions(self, view: View) -> list[str]:
         return [str(placement) for placement in placements(view)]
 
+    def public_moves(self, view: View) -> list[str]:
+        return [] if view.over else legal_moves(view)
+
     def entries(self, components: str | None, options: Mapping[str, str] | None) -> list[Entry]:
         return guide.entries(read_deck(components), self._unlocks(options))
 

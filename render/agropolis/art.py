@@ -26,7 +26,7 @@ class AgropolisArt(Art[View]):
         placement = read_move(move)
         if not isinstance(placement, Placement):
             return self.board(view, names)
-        opening = f"A suggestion: {captions.place_words(placement)}. The farm would then stand as follows."
+        opening = f"With {captions.place_words(placement)}, outlined in blue, the farm would stand as follows."
         return Picture(
             draw_ghost(view, placement, private=False), captions.alt(with_placement(view, placement), opening)
         )

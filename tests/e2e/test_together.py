@@ -1,5 +1,8 @@
 """Undo, suggestions and queued turns."""
 
+from msgspec.structs import replace
+
+from engine.agropolis.notation import read_move
 from tests.e2e.turns import bid, look_away, place, shop
 
 
@@ -131,11 +134,43 @@ async def test_a_teammates_suggestion_is_a_ghost_that_only_the_active_player_ado
     assert ghost.text.startswith("💡 bob suggests to ann")
     assert ghost.file not in (None, server.board().file)
     assert "Only ann" in (await bob.press("Adopt", ghost)).text
+    assert " · score " in ghost.text
+    assert ghost.alt.startswith("A suggestion: not played yet")
+    assert f"With card {card} turned at O30" in (await ann.press("Try this", ghost)).text
+    assert ann.last.private
     assert len((await server.state()).laid) == 1
     await server.restart()
     await ann.press("Adopt", ghost)
     assert "earlier moment" in (await ann.press_old("Adopt", ghost)).text
     assert [(placed.card, placed.turned) for placed in (await server.state()).laid[1:]] == [(card, True)]
+
+
+async def test_a_hint_is_a_preview_that_can_be_tried_and_changed(server, ann):
+    await server.start("agropolis", [ann])
+    await ann.slash("hint")
+    assert ann.last.alt.startswith("Idea 1: not played yet")
+    assert " · score " in ann.last.text
+    hinted = read_move((await server.table()).seats[0].hints[0].moves[0])
+    for label in ("Try this", "Turn", "Confirm"):
+        await ann.press(label)
+    assert (await server.state()).laid[1:] == (replace(hinted, turned=not hinted.turned),)
+
+
+async def test_one_person_can_drive_once_the_lobby_has_let_anyone_place(server, ann, bob):
+    await ann.slash("play agropolis")
+    await bob.press("Join", server.board())
+    await ann.press("Options", server.board())
+    await ann.press("Let anyone place")
+    assert "Anyone may place" in server.board().text
+    await ann.press("Start", server.board())
+    [holder] = await server.due()
+    driver, card = bob if holder is ann else ann, (await server.state()).hands[0][0]
+    await holder.slash("move", move=f"show {card}")
+    await driver.play()
+    assert "Your turn" in (await driver.press(f"Place for {holder.name}")).text
+    assert f"{driver.name} made this move for {holder.name}:\n{holder.name} placed card {card}" in server.board().text
+    await holder.slash("table settings")
+    assert "Anyone may place" not in (await holder.press("Each places for themselves")).text
 
 
 async def queue(person, label, stall):

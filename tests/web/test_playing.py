@@ -249,3 +249,14 @@ async def test_a_queue_is_made_and_changed_on_the_page(server, ann, bob, browser
     await tab.act("unqueue:0.0")
     await shop(ann, "beans")
     assert (await server.state()).points == (1, 1)
+
+
+async def test_a_suggestion_reaches_the_page_where_it_can_be_tried(server, ann, bob, new_browser):
+    await server.start("agropolis", [ann, bob])
+    card = (await server.state()).hands[0][0]
+    await ann.slash("move", move=f"show {card}")
+    mine, theirs = await sit(ann, new_browser()), await sit(bob, new_browser())
+    await theirs.act(f"go:place {card} M32")
+    assert (await theirs.act(f"suggest:place {card} M32"))["aim"] == f"place {card} M32"
+    await mine.next(lambda screen: "Try a suggestion" in str(screen.get("rows")))
+    assert (await mine.press(" · score "))["aim"] == f"place {card} M32"

@@ -1,6 +1,5 @@
-"""``/hint``: the computer's best few moves, each as a private preview."""
+"""``/hint``: the computer's best few moves, each as a private preview; and trying one, or a suggestion."""
 
-from functools import partial
 from typing import Any
 
 import discord
@@ -10,9 +9,9 @@ from bot.chat.commands import playing
 from bot.chat.formatting import clip, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
+from bot.panels.advice import hint_picture, hint_words
 from bot.tables import computers, drafts
 from bot.tables.refusal import Stale
-from render.registry import find_art
 
 
 async def ask_first(call: Call, table_id: int) -> Message:
@@ -32,12 +31,12 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
     try:
         async with call.edit(table_id, acting=False) as edit:
             seat, chosen = computers.hint_of(edit, call.actor, decision, number)
-            view = edit.game.preview(edit.state(), seat, chosen.moves).view
+            before, after = edit.preview(seat).view, edit.preview(seat, chosen.moves).view
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
     table, hints = edit.table, edit.table.seats[seat].hints
     lines = [
-        f"{'👉' if place == number else '▫️'} **{place + 1}. {clip(item.words, 300)}**\n-# {item.reason}"
+        f"{'👉' if place == number else '▫️'} **{place + 1}. {clip(hint_words(item), 300)}**\n-# {item.reason}"
         for place, item in enumerate(hints)
     ]
     others: Row = [
@@ -46,9 +45,10 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
     ]
     onward: Row = [
         button(f"Confirm {number + 1}", "take-hint", table_id, decision, number, style="success"),
+        button("Try this", "try-hint", table_id, decision, number, style="primary"),
         button("Back to my panel", "panel", table_id),
     ]
-    upload = await drawn(call.painter, partial(find_art(table.game).board, view, table.names), "hint")
+    upload = await drawn(call.painter, hint_picture(edit.game, before, after, chosen, number + 1, table.names), "hint")
     text = say(table, "\n".join(["💡 **The computer's ideas**, best first", *lines]))
     return Message(with_key(table, text), [others, onward], upload)
 
@@ -61,6 +61,25 @@ async def take(call: Call, table_id: int, decision: int, number: int) -> Message
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
     return await playing.after_submit(call, edit, committed=committed)
+
+
+async def try_hint(call: Call, table_id: int, decision: int, number: int) -> Message:
+    try:
+        async with call.edit(table_id, acting=False) as edit:
+            seat, chosen = computers.hint_of(edit, call.actor, decision, number)
+            drafts.open_in_panel(edit, seat, chosen.moves)
+    except Stale as stale:
+        return await playing.instead(call, table_id, stale)
+    return await playing.open_panel(call, table_id, f"💡 Idea {number + 1}, yours to change. Nothing is played yet.")
+
+
+async def try_suggestion(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
+    try:
+        async with call.edit(table_id, acting=False) as edit:
+            drafts.try_suggestion(edit, call.actor, seat, decision, move)
+    except Stale as stale:
+        return await playing.instead(call, table_id, stale)
+    return await playing.open_panel(call, table_id, "💡 The suggestion, yours to change. Nothing is played yet.")
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:
@@ -78,4 +97,6 @@ CLICKS = {
     "hint": Click(hint),
     "hinted": Click(show, numbers=3),
     "take-hint": Click(take, numbers=3),
+    "try-hint": Click(try_hint, numbers=3),
+    "try": Click(try_suggestion, numbers=3, words=1, in_place=False),
 }

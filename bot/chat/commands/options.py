@@ -73,10 +73,12 @@ def _form(call: Call, table: Table, *news: str) -> Message:
         "**Options**",
         *filter(None, news),
         *board.options_lines(table),
+        *board.placing_lines(table),
         "-# A deadline warns first. When it passes, a side decision gets its default answer, and a whole turn lets the"
         " others open the seat.",
     ]
     buttons = [*(_list_buttons(table, game) if free else ()), *board.hints_button(table, "lobby-hints")]
+    buttons += board.placing_button(table, "lobby-placing")
     return Message(
         "\n".join(lines), [*(_option_rows(table, game) if free else ()), deadline_select(table, "deadline"), buttons]
     )
@@ -115,6 +117,13 @@ async def options(call: Call, table_id: int, hints: int | None = None) -> Messag
             await lifecycle.configure(edit, call.actor, deadline=int(key))
         elif hints is not None:
             await lifecycle.configure(edit, call.actor, hints=bool(hints))
+    return _form(call, edit.table)
+
+
+async def set_placing(call: Call, table_id: int, wanted: int) -> Message:
+    async with call.edit(table_id) as edit:
+        lobby.require_opener(edit, call.actor)
+        await lifecycle.configure(edit, call.actor, anyone_places=bool(wanted))
     return _form(call, edit.table)
 
 
@@ -189,6 +198,7 @@ CLICKS = {
     "switches": Click(tick),
     "deadline": Click(options),
     "lobby-hints": Click(options, numbers=2),
+    "lobby-placing": Click(set_placing, numbers=2),
     "edit-list": Click(edit_list, words=1, asks_text=True),
     "set-list": Click(set_list, words=1),
     "add-to-list": Click(add_to_list, words=1),

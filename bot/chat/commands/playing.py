@@ -14,7 +14,7 @@ from bot.chat.message import Message, Row, button, drawn
 from bot.chat.zone_check import with_zone_check
 from bot.panels.screen import HAND
 from bot.store.model import Status
-from bot.tables import acts, daily, drafts, persons
+from bot.tables import acts, daily, drafts, persons, teamwork
 from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import Refusal, Stale
@@ -84,7 +84,7 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
         return await daily_result(call, edit)
     seat = edit.seat(call.actor)
     readable = edit.lines_for(seat)
-    if table.status is Status.PLAYING and seat in table.due_seats:
+    if table.status is Status.PLAYING and (seat in table.due_seats or teamwork.moves_for_teammate(edit, seat)):
         own = [log_line(table, line) for line in readable if line.number <= table.seats[seat].read]
         return await open_panel(
             call, table.id, "\n".join(["✅ Done.", *(f"-# {line.removeprefix('### ')}" for line in latest(own, 300))])
@@ -175,7 +175,7 @@ def _offered(snapshot: SeatSnapshot) -> list[Reading]:
         return []
     view, moves = snapshot.preview.view, snapshot.preview.moves
     if not moves:  # the draft only waits to be confirmed, so whatever is typed starts afresh
-        view, moves = snapshot.view, snapshot.first_moves
+        view, moves = snapshot.view, snapshot.first_moves or snapshot.moves_for_teammate
     return [Reading(snapshot.table.say(snapshot.game.describe(view, legal)), legal) for legal in moves]
 
 

@@ -176,7 +176,12 @@ async def keep_playing(call: Call, table_id: int) -> Message:
 
 
 async def settings(
-    call: Call, table_id: int = 0, pace: str = "", deadline: int | None = None, hints: bool | None = None
+    call: Call,
+    table_id: int = 0,
+    pace: str = "",
+    deadline: int | None = None,
+    hints: bool | None = None,
+    anyone_places: bool | None = None,
 ) -> Message:
     async with call.edit(table_id or await call.managed_table()) as edit:
         edit.require(*HOLDS_CHANNEL)
@@ -184,14 +189,17 @@ async def settings(
             deadline = int(call.value)
         else:
             pace = pace or call.value
-        if pace or deadline is not None or hints is not None:
-            await lifecycle.configure(edit, call.actor, pace=pace or None, deadline=deadline, hints=hints)
+        if pace or deadline is not None or hints is not None or anyone_places is not None:
+            await lifecycle.configure(
+                edit, call.actor, pace=pace or None, deadline=deadline, hints=hints, anyone_places=anyone_places
+            )
     table = edit.table
     lines = [
         f"**{edit.game.title}** · {board.options_words(table)}",
         *board.options_lines(table)[1:],
         f"⏰ {PACES[table.pace].note}. Deadline: {lifecycle.deadline_words(table.deadline)}.",
         f"💡 Hints are {board.hints_words(table)}.",
+        *board.placing_lines(table),
         "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
     ]
     return Message(
@@ -199,7 +207,10 @@ async def settings(
         [
             board.pace_select(table, "set-pace"),
             deadline_select(table, "set-deadline"),
-            [*board.hints_button(table, "set-hints"), *_mute_button(table, call.actor.user_id)],
+            [
+                *[*board.hints_button(table, "set-hints"), *board.placing_button(table, "set-placing")],
+                *_mute_button(table, call.actor.user_id),
+            ],
         ],
     )
 
@@ -226,6 +237,10 @@ async def mute(call: Call, table_id: int, wanted: int) -> Message:
 
 async def set_hints(call: Call, table_id: int, wanted: int) -> Message:
     return await settings(call, table_id, hints=bool(wanted))
+
+
+async def set_placing(call: Call, table_id: int, wanted: int) -> Message:
+    return await settings(call, table_id, anyone_places=bool(wanted))
 
 
 async def export(call: Call, table_id: int = 0) -> Message:
@@ -279,18 +294,25 @@ def commands() -> list[app_commands.Group]:
     async def resume_command(interaction: discord.Interaction[Any], game: str = "") -> None:
         await answer(interaction, resume_here, game)
 
-    @group.command(name="settings", description="See or change the pace, the deadline and hints")
+    @group.command(name="settings", description="See or change the pace, the deadline, hints and who may place")
     @app_commands.describe(
-        pace="How soon players are reminded", deadline="The time allowed for a decision", hints="Allow hints"
+        pace="How soon players are reminded",
+        deadline="The time allowed for a decision",
+        hints="Allow hints",
+        anyone_places="In a cooperative game, let anyone place for the player on turn",
     )
     @app_commands.choices(pace=PACE_CHOICES)
     @app_commands.choices(
         deadline=[app_commands.Choice(name=lifecycle.deadline_words(time), value=time) for time in DEADLINES]
     )
     async def settings_command(
-        interaction: discord.Interaction[Any], pace: str = "", deadline: int | None = None, hints: bool | None = None
+        interaction: discord.Interaction[Any],
+        pace: str = "",
+        deadline: int | None = None,
+        hints: bool | None = None,
+        anyone_places: bool | None = None,
     ) -> None:
-        await answer(interaction, settings, 0, pace, deadline, hints)
+        await answer(interaction, settings, 0, pace, deadline, hints, anyone_places)
 
     return [group]
 
@@ -310,6 +332,7 @@ CLICKS = {
     "set-pace": Click(settings),
     "set-deadline": Click(settings),
     "set-hints": Click(set_hints, numbers=2),
+    "set-placing": Click(set_placing, numbers=2),
     "mute": Click(mute, numbers=2),
     "export": Click(export),
 }

@@ -145,7 +145,8 @@ def _endings(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
     if move in inputs.preview.moves:
         return [Button("Confirm", confirm(move), "success")]
     if move in inputs.game.suggestions(inputs.view):
-        return [Button("Suggest this", suggest(move), "primary")]
+        placing = [Button(inputs.confirm_label, confirm(move), "success")] if inputs.may_move else []
+        return [*placing, Button("Suggest this", suggest(move), "primary")]
     return []
 
 
@@ -159,7 +160,8 @@ def _lead(inputs: PanelInput[View], ghost: Placement) -> str:
         return f"**Your turn.** {task}, then **Confirm**."
     player = who(view.active or 0)
     if view.shown and view.shown.number == ghost.card:
-        return f"**{player} has shown card {ghost.card}.** Choose a place, then **Suggest this**."
+        ending = "place or suggest it" if inputs.may_move else "**Suggest this**"
+        return f"**{player} has shown card {ghost.card}.** Choose a place, then {ending}."
     if view.shown:
         return (
             f"**{player} has shown card {view.shown.number}.** Choose it below to suggest a place. This one is yours."

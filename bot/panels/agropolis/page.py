@@ -24,7 +24,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
     ghost = controls.recall(inputs.cursor, cards, spots(view.blocks))
     aim = str(ghost) if ghost else ""
     job = partial(placing, view.blocks, view.goals, view.mode, tuple(cards)) if cards else None
-    touch = Touch(panes(view), "map", job, [_use(view, card) for card in cards], aim)
+    touch = Touch(panes(view), "map", job, [_use(inputs, card) for card in cards], aim)
 
     if ghost and inputs.cursor.startswith(controls.ASKING) and controls.may_show(inputs, ghost):
         return Screen(wording.warning(ghost), [controls.show_buttons(ghost, aim)], touch=touch)
@@ -35,13 +35,16 @@ def panel(inputs: PanelInput[View]) -> Screen:
         return Screen(wording.idle(view), [[how]], touch=touch)
     if not ghost:
         return Screen("\n".join([_lead(view), *wording.how(view)]), [[how]], touch=touch)
-    lines = [*wording.forecast(view, ghost, f"card {ghost.card} here"), *_privacy(view, ghost)]
-    return Screen("\n".join(lines), [[*controls.offer_to_show(inputs, ghost, aim), how]], touch=touch)
+    lines = [*wording.forecast(view, ghost, f"card {ghost.card} here"), *_privacy(inputs, ghost)]
+    suggesting = inputs.suggest_beside_confirm(aim) if view.card(ghost.card) == view.shown else []
+    return Screen("\n".join(lines), [[*suggesting, *controls.offer_to_show(inputs, ghost, aim), how]], touch=touch)
 
 
-def _use(view: View, card: Card) -> Use:
-    shown = card == view.shown
-    return Use("confirm" if card in view.playable else "suggest" if shown else "", public=shown)
+def _use(inputs: PanelInput[View], card: Card) -> Use:
+    shown = card == inputs.view.shown
+    if card in inputs.view.playable or (shown and inputs.may_move):
+        return Use("confirm", public=shown)
+    return Use("suggest" if shown else "", public=shown)
 
 
 def _lead(view: View) -> str:
@@ -54,6 +57,7 @@ def _lead(view: View) -> str:
     return f"**{player} is to play.** Meanwhile, tap the map to try your card; nobody else sees it."
 
 
-def _privacy(view: View, ghost: Placement) -> list[str]:
-    planning = not _use(view, view.card(ghost.card)).verb
+def _privacy(inputs: PanelInput[View], ghost: Placement) -> list[str]:
+    view = inputs.view
+    planning = not _use(inputs, view.card(ghost.card)).verb
     return [f"-# {who(view.active or 0)} is to play. Nobody else sees this card."] if planning else []

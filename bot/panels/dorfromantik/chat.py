@@ -47,7 +47,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
 def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
     lead = "**Your turn.**" if inputs.due else f"**{who(inputs.view.turn)} is to play.**"
     lines = [f"{lead} Nobody holds a hand in this game: everyone sees the same.", *captions.hand(inputs.view)]
-    onward = Button("Choose a place" if inputs.due else "Suggest a place", go(""), "primary")
+    onward = Button("Choose a place" if inputs.may_move else "Suggest a place", go(""), "primary")
     return Screen(
         "\n".join([*lines, *wording.special(tile)]),
         [[onward, *controls.warehouse(inputs), *reading.buttons(inputs.view, None)]],
@@ -66,7 +66,7 @@ def _lead(inputs: PanelInput[View], tile: Tile, places: Sequence[Numbered]) -> s
     pick = "Pick a place by its number"
     if not inputs.due:
         source = "may lay the warehouse's tile" if view.phase == "choose" else f"is to lay {name}"
-        lead = f"**{who(view.turn)} {source}.** {pick} to try it yourself, and suggest it if you like."
+        lead = f"**{who(view.turn)} {source}.** {pick} to try it yourself, and {wording.offer(inputs.may_move)}."
     elif view.phase == "choose":
         lead = f"**Your turn: lay the warehouse's tile, or draw.** It is {name}. {pick} to try it, or draw instead."
     else:
@@ -134,7 +134,7 @@ def _close_up(inputs: PanelInput[View], tile: Tile, ghost: Placement) -> Screen:
         rows.append(Menu("Try another place nearby", _place_items(view, tile, nearest)))
     rows += [[*_turners(turns, ghost), *controls.heart_buttons(inputs, ghost)], _endings(inputs, ghost, outcome)]
     rows.append(reading.buttons(view, ghost))
-    ending = "**Confirm**" if inputs.due else "**Suggest this**"
+    ending = f"**{inputs.confirm_label}**" if inputs.may_move else "**Suggest this**"
     hint = f"Turn it if you like, then {ending}." if len(turns) > 1 else f"It fits here only this way. Tap {ending}."
     lines = [
         f"**At {number}, outlined in blue.** {hint}",
@@ -160,10 +160,12 @@ def _turners(turns: Sequence[int], ghost: Placement) -> list[Button]:
 
 
 def _endings(inputs: PanelInput[View], ghost: Placement, outcome: Forecast) -> list[Button]:
-    if not inputs.due:
+    label = inputs.confirm_label
+    if not inputs.may_move:
         last = Button("Suggest this", suggest(str(ghost)), "primary")
     elif outcome.failed:
-        last = Button(f"Confirm and fail {counted(len(outcome.failed), 'task')}", confirm(str(ghost)), "danger")
+        last = Button(f"{label} and fail {counted(len(outcome.failed), 'task')}", confirm(str(ghost)), "danger")
     else:
-        last = Button("Confirm", confirm(str(ghost)), "success")
-    return [last, Button("Whole map", go("")), *controls.warehouse(inputs)]
+        last = Button(label, confirm(str(ghost)), "success")
+    suggesting = inputs.suggest_beside_confirm(str(ghost._replace(heart="")))
+    return [last, *suggesting, Button("Whole map", go("")), *controls.warehouse(inputs)]

@@ -26,13 +26,13 @@ def recall(inputs: PanelInput[View]) -> Placement | None:
 
 def _hearts(inputs: PanelInput[View]) -> tuple[Heart, ...]:
     """A suggestion is only a place and a turn."""
-    return legal_hearts(inputs.view) if inputs.due else ()
+    return legal_hearts(inputs.view) if inputs.may_move else ()
 
 
 def warehouse(inputs: PanelInput[View]) -> list[Button]:
-    if inputs.due and inputs.view.phase == "choose":
+    if inputs.may_move and inputs.view.phase == "choose":
         return [Button("Draw a new tile instead", confirm(DRAW), "primary")]
-    return [Button("Store it and draw another", confirm(STORE))] if inputs.due and can_store(inputs.view) else []
+    return [Button("Store it and draw another", confirm(STORE))] if inputs.may_move and can_store(inputs.view) else []
 
 
 def heart_buttons(inputs: PanelInput[View], ghost: Placement) -> list[Button]:

@@ -29,7 +29,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
         # As a drawn tile, on the map and its tasks alone: the same job for every seat.
         bare = View(phase="place", map=view.map, drawn=tile, marker=view.marker, active=view.active)
         job = partial(placing, bare, tile, ghost.heart if ghost else "")
-        use = Use("confirm" if inputs.due else "suggest", public=True)
+        use = Use("confirm" if inputs.may_move else "suggest", public=True)
         touch = Touch(touch.panes, touch.focus, job, [use], aim, cursor.removeprefix(aim))
 
     if asked := reading.screen(view, inputs.cursor, ghost, on_page=True):
@@ -39,7 +39,7 @@ def panel(inputs: PanelInput[View]) -> Screen:
         lines = [wording.idle(view)]
     elif ghost:
         lines = [*wording.effects(view, forecast(view, ghost), check(view, ghost)[0]), *wording.special(tile)]
-        buttons = [*controls.heart_buttons(inputs, ghost), *buttons]
+        buttons = [*inputs.suggest_beside_confirm(aim), *controls.heart_buttons(inputs, ghost), *buttons]
     else:
         lines = [_lead(inputs, tile) if touch.placing else wording.must_draw(view, tile), *wording.special(tile)]
         lines += wording.how(view)
@@ -51,7 +51,7 @@ def _lead(inputs: PanelInput[View], tile: Tile) -> str:
     name = tile_name(tile, view.marker)
     if not inputs.due:
         source = "may lay the warehouse's tile" if view.phase == "choose" else f"is to lay {name}"
-        return f"**{who(view.turn)} {source}.** Tap a place to try it yourself, and suggest it if you like."
+        return f"**{who(view.turn)} {source}.** Tap a place to try it yourself, and {wording.offer(inputs.may_move)}."
     if view.phase == "choose":
         return f"**Your turn: lay the warehouse's tile, or draw.** It is {name}. Tap a place to try it."
     return f"**Your turn: lay {name}.** Tap a place, and tap the tile to turn it."

@@ -36,6 +36,11 @@ def idle(view: View) -> str:
     return f"{reason}\n{captions.status(view)}"
 
 
+def offer(may_place: bool) -> str:
+    """What a teammate can do with the tile that they are trying."""
+    return "place or suggest it" if may_place else "suggest it if you like"
+
+
 def must_draw(view: View, tile: Tile) -> str:
     return f"**The warehouse holds {tile_name(tile)}**, but it fits nowhere, so {who(view.turn)} has to draw."
 
