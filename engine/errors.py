@@ -29,3 +29,7 @@ class MalformedMove(MoveError):
 
 class IllegalMove(MoveError):
     """The move is well formed, but the rules do not allow it to this seat now."""
+
+
+class NotPossibleOutOfTurn(IllegalMove):
+    """A kind of move that needs no turn, so its reason says more than whose turn it is."""

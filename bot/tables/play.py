@@ -8,7 +8,7 @@ from bot.tables import campaigns, queues, stats, waits
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import TableEdit
-from engine.errors import MalformedMove, MoveError
+from engine.errors import MalformedMove, MoveError, NotPossibleOutOfTurn
 from engine.values import Event, Score, who
 from render.lettering import number
 
@@ -23,7 +23,7 @@ def explain(edit: TableEdit, seat: int, error: MoveError) -> Refusal:
     table = edit.table
     if isinstance(error, MalformedMove):
         return Refusal(Why.MALFORMED_MOVE, cause=error)
-    if table.seats[seat].wait is None:
+    if table.seats[seat].wait is None and not isinstance(error, NotPossibleOutOfTurn):
         return Refusal(Why.NOT_YOUR_TURN, seats=table.due_seats)
     return Refusal(Why.ILLEGAL_MOVE, cause=error)
 

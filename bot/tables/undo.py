@@ -92,6 +92,7 @@ def _rewind_marked(edit: TableEdit, snapshot: Snapshot, how: str, present: int) 
 
 def _rewind(edit: TableEdit, snapshot: Snapshot, line: str, present: int) -> None:
     table = edit.table
+    alone = table.free_seat == snapshot.seat
     edit.set_state(edit.unpack(snapshot.format, snapshot.state))
     edit.statements += sql.rewind(table.id, snapshot)
     table.moves, table.undo_request, table.touched_at = snapshot.moves, None, edit.now
@@ -99,6 +100,8 @@ def _rewind(edit: TableEdit, snapshot: Snapshot, line: str, present: int) -> Non
     edit.bump()
     if line:
         edit.announce(line)
+    # Taking back a lone move made out of turn leaves the others' decisions, and so their drafts, as they are.
+    if line and not (alone and snapshot.seat not in edit.game.waiting(edit.state())):
         for seat in table.seats:
             waits.renew(seat)
     queues.rewind(edit, snapshot)

@@ -15,8 +15,11 @@ GROUPS = {
             "The holder of the starting player token may take the Starting Player space, and so keep the token.",
             "If only some of your newborn animals fit on the farm, you choose which to keep, and may release other "
             "animals to make room.",
-            "You are offered the chance to convert goods, such as by cooking, before your turn, while feeding, and "
-            "whenever it would help you to pay or to house animals.",
+            "You may convert goods, such as by cooking, before your turn, while feeding, whenever it would help you "
+            "to pay or to house animals, and at any time while others are playing. Nobody waits for you to do so out "
+            "of turn, and you cannot once you have fed your family at the last harvest.",
+            "Feeding tells you if young animals will lack room, so that you can cook first. If you are then asked "
+            "which to keep, you may still cook grown animals, as long as the same young would have been born.",
             "Baking fills your best ovens first.",
             "Family growth on the five-player space needs a spare room.",
         ),
@@ -31,8 +34,8 @@ GROUPS = {
             "For a card that asks the same question again and again, you may give a standing answer. When that answer "
             "is not possible, you are asked again if the card may be declined; otherwise the first possible answer "
             "is used.",
-            "Cards that work at any time, such as the Builder's Trowel, are offered before your turn and while "
-            "feeding.",
+            "Cards that work at any time, such as the Builder's Trowel, can be used before your turn, while "
+            "feeding and while others are playing.",
             "Gypsy's Crock adds up everything that you cook in one turn, or in one harvest, and its food counts "
             "towards a price.",
             "The Tenant Farmer gives back whichever animals leave you the best score.",
@@ -218,6 +221,9 @@ GROUPS = {
         (
             "A Disaster costs nothing to play, and also hits the player who plays it. Victims who have less than it "
             "takes lose what they have, and may not convert goods in response.",
+            "Nobody is waited for to cook before Pestilence. Instead, if you had a card that cooks, then until you "
+            "next feed your family you may cook as if you had done so first. As Pestilence would take from whatever "
+            "was left, that means cooking the whole herd.",
             "When you lose a sown field, on the farm or on a card, you keep 1 of the crops on it.",
             "A field under gravel survives when more gravel replaces that gravel, but not when water does.",
             "A Mudslide must take two spaces without gravel. If you have no such pair, it takes a pair with as "

@@ -218,6 +218,17 @@ class Promise(Struct, frozen=True, omit_defaults=True):
     """What the steps offer, in a few words: "a forest to place"."""
 
 
+class Reprieve(Struct, frozen=True):
+    """Animals that a card took without their owner being asked, who could have cooked the herd first."""
+
+    card: str
+    lost: Goods
+    left: Goods
+    """The rest of the herd."""
+    cookers: tuple[str, ...]
+    """The cards that could cook at the time."""
+
+
 class Player(Struct, omit_defaults=True):
     """All that is public of one seat."""
 
@@ -253,6 +264,8 @@ class Player(Struct, omit_defaults=True):
     """The cards whose last answer is repeated without asking."""
     window: tuple[str, ...] = ()
     """The cards that opponents have played since this seat last moved, and the triggers that it has missed since."""
+    reprieve: Reprieve | None = None
+    """It lasts until the seat has fed its family."""
     passed: int = 0
     """The people left at home this round for want of a space."""
     crowded: bool = False

@@ -123,7 +123,8 @@ FED = Trigger("fed")
 GAME_END = Trigger("game-end")
 
 ANY_TIME = Trigger("any-time")
-"""Not an event: a step returned here is offered as ``use CARD`` before a turn (key "turn") or feeding (key "feed")."""
+"""Not an event: a step returned here is offered as ``use CARD`` before a turn (key "turn"), while feeding ("feed")
+or to a seat that is not being asked anything ("out-of-turn")."""
 
 # Actions
 USED = Trigger("used")

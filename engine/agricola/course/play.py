@@ -10,9 +10,10 @@ from engine.agricola.course.loop import run
 from engine.agricola.course.turn import Turn, closed_spaces
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Note, State
+from engine.agricola.steps import anytime
 from engine.agricola.steps.hand import Play, free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.special import actions, special_closed
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, NotPossibleOutOfTurn
 from engine.values import Event, who
 
 
@@ -23,7 +24,9 @@ def waiting(state: State) -> tuple[int, ...]:
 def optional_moves(state: State, seat: int) -> list[str]:
     """Moves that nobody waits for, open in turn and out of it."""
     player = state.players[seat]
+    idle = not player.todo and not anytime.closed_out_of_turn(state, seat)
     return [
+        *(anytime.choices(state, seat, anytime.OUT_OF_TURN) if idle else ()),
         *(f"first {card}" for card in queued(state, seat)),
         *(f"free {card}" for card in free_cards(state, seat)),
         *(f"ask {card}" for card in player.standing),
@@ -41,7 +44,16 @@ def check(state: State, seat: int, move: str) -> None:
         raise IllegalMove("There is no such seat in this game.")
     question = asked(state, seat)
     if not (question and question.allows(state, seat, move)) and move not in optional_moves(state, seat):
+        if question is None and state.phase != "over" and move.startswith(anytime.VERBS):
+            raise NotPossibleOutOfTurn(_refusal_out_of_turn(state, seat))
         raise IllegalMove(_refusal(state, seat, move))
+
+
+def _refusal_out_of_turn(state: State, seat: int) -> str:
+    if closed := anytime.closed_out_of_turn(state, seat):
+        return closed
+    other = next(anytime.choices(state, seat, anytime.OUT_OF_TURN), "")
+    return f"You lack the goods or the card for that; try '{other}'." if other else "You have nothing to convert now."
 
 
 def _refusal(state: State, seat: int, move: str) -> str:
@@ -80,6 +92,9 @@ def make(state: State, seat: int, move: str) -> None:
     elif verb == "ask":
         player.standing = tuple(it for it in player.standing if it != card)
         state.say(seat, f"will be asked about {CARDS[card].name} again", private=True)
+    elif not player.todo:
+        state.touch(seat)
+        push(player.todo, anytime.do(state, seat, anytime.OUT_OF_TURN, move))
     else:
         question = asked(state, seat)
         assert question is not None

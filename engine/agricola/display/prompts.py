@@ -15,6 +15,7 @@ from engine.agricola.course.turn import Turn
 from engine.agricola.display.rectangles import rectangles
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
+from engine.agricola.steps import anytime
 from engine.agricola.steps.ground import untilled
 from engine.agricola.steps.herd import Breed, House
 from engine.agricola.steps.tiles import Cells
@@ -66,10 +67,10 @@ def _warning(state: State, after: State, seat: int) -> str:
 def _offer(state: State, seat: int, move: str, after: State) -> Offer:
     verb, _, key = move.partition(" ")
     question = asked(state, seat)
-    if verb in _OPTIONAL or question is None:
+    if verb in _OPTIONAL:
         plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), groups.OPTIONAL, CARDS[key].text, card=key)
     else:
-        plain = question.explain(state, seat, move)
+        plain = question.explain(state, seat, move) if question else anytime.explain(state, seat, move)
     warning = plain.warning or _warning(state, after, seat)
     return replace(plain, gives=change(state, after, seat), warning=warning, ends=_ends(after, seat))
 

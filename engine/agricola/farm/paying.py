@@ -69,6 +69,12 @@ def merit(exchange: Exchange) -> tuple[int, bool]:
     return exchange.get["food"], exchange.card != "" and "cooking" in CARDS[exchange.card].tags
 
 
+def cooker_for(kind: str, among: list[Exchange]) -> Exchange | None:
+    """The best way to turn any number of one kind of animal into food."""
+    ways = [it for it in among if it.limit is None and it.give == {kind: 1} and "food" in it.get]
+    return max(ways, key=merit, default=None)
+
+
 def trade_move(exchange: Exchange) -> str:
     return f"trade {code(exchange.give)} {code(exchange.get)} {exchange.card}".rstrip()
 

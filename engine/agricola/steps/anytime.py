@@ -1,4 +1,4 @@
-"""What may be done at any time. It is offered before a turn and while feeding, and elsewhere when it helps to pay."""
+"""What may be done at any time. It is offered before a turn, while feeding, out of turn, and when it helps to pay."""
 
 from collections.abc import Iterator
 
@@ -7,20 +7,39 @@ from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Steps, stamped
 from engine.agricola.core.triggers import ANY_TIME, Deed
 from engine.agricola.farm.paying import Purse, trade_move
-from engine.agricola.state import State, Step
+from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.steps.disaster import Unleash
+from engine.agricola.steps.reprieve import CookFirst, reprieve_offer
 from engine.agricola.steps.supply import convert, trade_offer, traded
 from engine.agricola.view import Offer
 
 VERBS = ("trade ", "use ")
+OUT_OF_TURN = "out-of-turn"
 
 
 def _abilities(state: State, seat: int, moment: str) -> dict[str, Step]:
     steps = {me.card: hook.function(me, Deed(moment)) for me, hook in listeners(state, seat, ANY_TIME.name)}
+    if reprieve := state.players[seat].reprieve:
+        steps[reprieve.card] = CookFirst()
     return {card: stamped(step, card) for card, step in steps.items() if step and step.possible(state, seat)}
 
 
+def closed_out_of_turn(state: State, seat: int) -> str:
+    """Why a seat that is not being asked anything may not convert goods or use a card now, or ""."""
+    if state.rules.revision < 2:
+        return "This game began under rules that allow that only on your turn and while feeding."
+    if state.players[seat].todo:
+        return "Your own action is not over yet."
+    if state.phase in ("packs", "over") or (state.phase == "feeding" and state.round == ROUNDS):
+        return "That is not possible at this stage of the game."
+    if any(isinstance(step, Unleash) for player in state.players for step in player.todo):
+        return "Nothing can be converted while a Disaster is on its way."
+    return ""
+
+
 def choices(state: State, seat: int, moment: str) -> Iterator[str]:
-    yield from map(trade_move, Purse(state, seat).trades())
+    purse = Purse(state, seat)
+    yield from map(trade_move, (purse.without_harvest() if moment == OUT_OF_TURN else purse).trades())
     for card in _abilities(state, seat, moment):
         yield f"use {card}"
 
@@ -32,6 +51,9 @@ def do(state: State, seat: int, moment: str, move: str) -> Steps:
 
 
 def explain(state: State, seat: int, move: str) -> Offer:
+    reprieve = state.players[seat].reprieve
+    if reprieve and move == f"use {reprieve.card}":
+        return reprieve_offer(state, seat, move, reprieve)
     if move.startswith("use"):
         card = CARDS[move.split()[1]]
         return Offer(move, f"Use {card.name}", groups.ANY_TIME, card.text, card=card.key)

@@ -8,14 +8,16 @@ from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, push
 from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
 from engine.agricola.core.triggers import FED, FEEDING_START, NOTHING
+from engine.agricola.farm.animals import herd
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.notation import bundle
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps import anytime
 from engine.agricola.steps.free_play import may_play_free
-from engine.agricola.steps.herd import litter
+from engine.agricola.steps.herd import litter, young_due
 from engine.agricola.steps.house import sicken
+from engine.agricola.steps.reprieve import CookFirst, costs_nothing
 from engine.agricola.steps.supply import convert, spend
 from engine.agricola.view import Offer
 
@@ -200,11 +202,12 @@ class Feed(Question, tag="feed", frozen=True):
 
     def detail(self, state: State, seat: int) -> str:
         food = f"You need {food_needed(state, seat)} food and have {state.players[seat].goods['food']}."
-        if not state.rules.moor:
-            return food
-        return (
-            f"{food} You need {fuel_needed(state, seat)} fuel and will burn {words(_heating(state, seat, self.burn))}."
-        )
+        fuel = f"You need {fuel_needed(state, seat)} fuel and will burn {words(_heating(state, seat, self.burn))}."
+        parts = [food, fuel] if state.rules.moor else [food]
+        unborn = plus(young_due(state, seat), litter(state, seat), -1)
+        if unborn and any(herd(it.give) for it in Purse(state, seat).trades()):
+            parts.append(f"Your animals' young will lack room ({words(unborn)}), unless you cook some first.")
+        return " ".join(parts)
 
 
 class Provide(Automatic, tag="provide", frozen=True):
@@ -213,6 +216,8 @@ class Provide(Automatic, tag="provide", frozen=True):
     burn: Goods | None = None
 
     def run(self, state: State, seat: int) -> Steps:
+        if costs_nothing(state, seat):
+            return [CookFirst(), self]
         exchange = _next_conversion(state, seat, self.burn)
         return [*convert(state, seat, exchange), self] if exchange else [Eat(self.burn)]
 
@@ -227,6 +232,7 @@ class Eat(Automatic, tag="eat", frozen=True):
 
     def run(self, state: State, seat: int) -> Steps:
         player = state.players[seat]
+        player.reprieve = None
         needed = food_needed(state, seat)
         eaten = min(needed, player.goods["food"])
         spend(state, seat, {"food": eaten})

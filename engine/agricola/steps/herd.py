@@ -6,13 +6,13 @@ from itertools import product
 from msgspec.structs import replace
 
 from engine.agricola import groups
-from engine.agricola.basics.goods import NO_GOODS, Goods, listed, plus, words
+from engine.agricola.basics.goods import NO_GOODS, Goods, covers, listed, plus, words
 from engine.agricola.core.card import credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import BREEDS_LAST, YOUNG, Exchange
 from engine.agricola.farm.animals import arrange, herd, homeless, pens
 from engine.agricola.farm.lodging import breeders, host_of, lodgeable, lodger
-from engine.agricola.farm.paying import Purse, merit, trade_move
+from engine.agricola.farm.paying import Purse, cooker_for, trade_move
 from engine.agricola.state import Note, State, Step
 from engine.agricola.steps.control import later
 from engine.agricola.steps.supply import convert, receive, spend, trade_offer, traded
@@ -40,7 +40,7 @@ def _fitting(state: State, seat: int, adults: Goods, young: Goods) -> Goods:
 
 class House(Question, tag="house", frozen=True):
     after_breeding: bool = False
-    """Nothing may be cooked then."""
+    """Only grown animals may be cooked then, as if before it."""
     young: Goods = NO_GOODS
     batch_begun: bool = False
     """Some have been cooked in a batch, which animals that do fit may join."""
@@ -49,7 +49,17 @@ class House(Question, tag="house", frozen=True):
     settles = False
 
     def _cookers(self, state: State, seat: int) -> list[Exchange]:
-        return [] if self.after_breeding else [it for it in Purse(state, seat).trades() if herd(it.give)]
+        if self.after_breeding and state.rules.revision < 2:
+            return []
+        trades = [it for it in Purse(state, seat).trades() if herd(it.give)]
+        return [it for it in trades if not self.after_breeding or self._could_spare(state, seat, it, 1)]
+
+    def _could_spare(self, state: State, seat: int, exchange: Exchange, times: int) -> bool:
+        """Whether the same young would have been born if this had been done before breeding."""
+        before = state.fork()
+        spend(before, seat, plus(self.young, exchange.give, times))
+        enough = min(before.players[seat].goods.values()) >= 0
+        return enough and not herd(exchange.get) and covers(young_due(before, seat), self.young)
 
     def _surplus(self, state: State, seat: int) -> Goods:
         """Who goes, unless the owner says otherwise. After breeding it is only ever the young."""
@@ -71,10 +81,11 @@ class House(Question, tag="house", frozen=True):
             yield from (f"release {kind}" for kind in kinds)
 
     def _plan(self, state: State, seat: int) -> Iterator[tuple[Goods, Exchange | None]]:
-        cookers = [it for it in self._cookers(state, seat) if it.limit is None]
+        cookers = self._cookers(state, seat)
         for kind, count in self._surplus(state, seat).items():
-            ways = [it for it in cookers if it.give == {kind: 1} and "food" in it.get]
-            yield {kind: count}, max(ways, key=merit, default=None)
+            cooker = cooker_for(kind, cookers)
+            spared = cooker and (not self.after_breeding or self._could_spare(state, seat, cooker, count))
+            yield {kind: count}, cooker if spared else None
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith("trade"):
@@ -107,9 +118,14 @@ class House(Question, tag="house", frozen=True):
         return "The rest fit, but you may cook more in this batch."
 
 
+def young_due(state: State, seat: int) -> Goods:
+    """The young that a harvest would bring now, room permitting."""
+    return herd(YOUNG.ask(state, seat, young_of(state, seat), None))
+
+
 def litter(state: State, seat: int) -> Goods:
     """The young that a harvest would bring now and find room for."""
-    young = herd(YOUNG.ask(state, seat, young_of(state, seat), None))
+    young = young_due(state, seat)
     return _fitting(state, seat, herd(state.players[seat].goods), young) if young else {}
 
 

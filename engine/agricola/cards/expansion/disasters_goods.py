@@ -16,8 +16,10 @@ from engine.agricola.course.board import is_space
 from engine.agricola.farm.animals import herd
 from engine.agricola.farm.scoring import LADDERS
 from engine.agricola.state import HARVESTS, ROUNDS, State, Step
+from engine.agricola.steps.control import if_able
 from engine.agricola.steps.fields import thin
 from engine.agricola.steps.menus import one_of, option
+from engine.agricola.steps.reprieve import GrantReprieve
 from engine.agricola.steps.supply import lose
 
 
@@ -75,15 +77,19 @@ def _dying(me: Me) -> int:
     return min(3, sum(herd(me.goods).values()))
 
 
+def _perish(me: Me, animals: Goods) -> Step:
+    return if_able(lose(animals), GrantReprieve(animals)) if me.state.rules.revision >= 2 else lose(animals)
+
+
 def _murrain(me: Me) -> Step:
     losses = map(tally, combinations_with_replacement(herd(me.goods), _dying(me)))
-    ways = [option(code(it), f"Lose {words(it)}", lose(it)) for it in losses if covers(me.goods, it)]
+    ways = [option(code(it), f"Lose {words(it)}", _perish(me, it)) for it in losses if covers(me.goods, it)]
     return one_of("Choose the animals to lose", *ways)
 
 
 disaster(
     "Pestilence",
-    "Everyone loses 3 animals of their choice, or all that they have. None can be cooked.",
+    "Everyone loses 3 animals of their choice, or all that they have. None gives food unless the whole herd is cooked.",
     cry="A sickness runs through the herds.",
     strike=_murrain,
     toll=lambda me: counted(_dying(me), "animal") if _dying(me) else "",
