@@ -185,7 +185,7 @@ def _pane(inputs: PanelInput[View], kind: str, choices: Sequence[_Choice]) -> Pa
     cast = cast_of(inputs.names, len(inputs.view.farms))
     sheet = panes.Sheet(
         f"{PACK}-{kind}",
-        _SEVERAL[kind],
+        "Minors" if kind == "minor" else _SEVERAL[kind],
         drawings.pack(_SEVERAL[kind], list(map(Face, cards)), cast),
         [f"- {words.face(card)}" for card in cards],
         {Part("card", card.key): panes.About(card.name, words.reading(card)) for card in cards},
@@ -200,7 +200,8 @@ def _on_page(inputs: PanelInput[View]) -> Screen:
     view, pack = inputs.view, _pack(inputs.preview.view)
     cast = cast_of(inputs.names, len(view.farms))
     farms = [panes.farm(view, farm, cast, Marks(), {}) for farm in view.farms]
-    rest = [panes.hand(view, cast), panes.board(view, cast), farms.pop(inputs.seat), *farms, panes.majors(view, cast)]
+    own, others = farms.pop(inputs.seat), [] if pack else farms  # more tabs would leave a phone little room for a pack
+    rest = [panes.hand(view, cast), panes.board(view, cast), own, *others, panes.majors(view, cast)]
     shown = [*(_pane(inputs, kind, choices) for kind, choices in pack.items()), *(sheet.pane({}) for sheet in rest)]
     if composing.is_ready(inputs):
         text, buttons = _ready(inputs)
