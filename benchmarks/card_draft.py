@@ -47,7 +47,7 @@ def lead(seed: int) -> int:
     return totals[judging] - totals[1 - judging]
 
 
-def main(games: Annotated[int, typer.Option(min=2)] = 60) -> None:
+def main(games: Annotated[int, typer.Option(min=2)] = 40) -> None:
     leads = [lead(seed) for seed in range(games)]
     error = stdev(leads) / games**0.5
     print(f"{games} games: a lead of {mean(leads):.1f} ± {error:.1f} points; won {sum(it > 0 for it in leads)}")

@@ -2,6 +2,7 @@
 
 import discord
 
+from engine.agricola.game import GAME
 from tests.e2e.limits import BRACES
 
 
@@ -37,10 +38,17 @@ async def test_cards_are_banned_by_name_as_typed_and_a_near_name_is_asked_about(
     assert "Banned at this table: Chief's Dog, Riding Plough, Rot and Rust." in server.board().text
     assert "“woodcuter”, “@\u200beveryone”" in answer.text
     await ann.tick("Did you mean", ["Woodcutter"])
-    await ann.type_into("Banned cards", lambda text: text.replace("Chief's Dog", ""))
+    form = await ann.type_into("Banned cards", lambda text: text.replace("Chief's Dog", ""))
     await ann.pick("Way to play", "Classic with a draft", server.board())
     assert (await server.table()).options["ban"] == "riding-plough+rot-and-rust+woodcutter"
     assert "Classic with a draft" in server.board().text
+
+    longest = sorted(
+        (it.label for it in next(option for option in GAME.options if option.key == "ban").items), key=len
+    )[-41:]
+    assert "no more than 40 names" in (await ann.type_into("Banned", lambda text: "\n".join(longest), form)).text
+    await ann.type_into("Banned", lambda text: "\n".join(longest[1:]))
+    assert [name for name in longest if name not in server.board().text] == longest[:1]
 
     edit_list = {"custom_id": "edit-list:1:ban", "type": 2}
     assert "Only ann" in (await bob.use(server.board(), edit_list)).text

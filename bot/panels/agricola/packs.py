@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.panels.agricola import composing, looking, panes, wording
 from bot.panels.agricola.cursor import Cursor
-from bot.panels.screen import Act, Button, Item, Menu, PanelInput, Row, Screen, confirm, step
+from bot.panels.screen import HAND, Act, Button, Item, Menu, PanelInput, Row, Screen, confirm, step
 from bot.panels.touch import Pane, Touch
 from engine.agricola.basics.goods import counted, listed
 from engine.agricola.view import CardView, Offer, View
@@ -141,7 +141,8 @@ def _cards_screen(
 def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen:
     if inputs.on_page:
         return _on_page(inputs)
-    if looked_at := looking.screen(inputs, cursor):
+    nothing_kept = cursor.kind == HAND and not inputs.preview.view.hand  # then the pack is all the hand there is
+    if not nothing_kept and (looked_at := looking.screen(inputs, cursor)):
         return looked_at
     if composing.is_ready(inputs):
         text, buttons = _ready(inputs)
@@ -149,6 +150,12 @@ def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen:
     if pack := _pack(inputs.preview.view):
         return _picking(inputs, cursor, pack)
     return _cards_screen(inputs, _waiting_text(inputs), [looking.look_menu(inputs)], "Your hand", inputs.view.hand)
+
+
+def _aside(inputs: PanelInput[View]) -> Button:
+    if inputs.preview.view.hand:
+        return looking.hand_button(inputs)
+    return Button("My farm", Cursor(looking.PAGE, panes.farm_key(inputs.seat)).act)
 
 
 def _picking(inputs: PanelInput[View], cursor: Cursor, pack: _Pack) -> Screen:
@@ -174,7 +181,7 @@ def _picking(inputs: PanelInput[View], cursor: Cursor, pack: _Pack) -> Screen:
     rows: list[Row] = [
         *(buttons[start : start + across] for start in range(0, len(buttons), across)),
         Menu("Read a card as text…", texts),
-        [*others, *composing.retreat(inputs), looking.hand_button(inputs)],
+        [*others, *composing.retreat(inputs), _aside(inputs)],
     ]
     shown = [choice.card for choice in pack[kind]]
     return _cards_screen(inputs, _picking_text(inputs, pack, reading), rows, _SEVERAL[kind], shown)

@@ -40,6 +40,7 @@ def test_each_card_is_one_tap_in_the_chat_and_on_the_page_and_the_last_of_a_pick
 def test_a_seat_is_told_to_whom_its_pack_goes_and_for_whose_it_waits():
     state = start(3, {"expansion": "false", "draft": "7of7"})
     first, *_, last = GAME.moves(state, 0)
+    assert "Pick 1 of 7" in look(inputs(state, 0), "hand").text
     assert "passes the pack to {1}" in look(inputs(state, 0, [first])).text
     assert "Press Confirm" in look(inputs(state, 0, [first, last])).text
     state = GAME.apply(GAME.apply(state, 0, first).state, 0, last).state
