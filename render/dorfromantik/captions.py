@@ -69,13 +69,17 @@ def hand(view: View) -> list[str]:
 
 
 def markers(view: View) -> list[str]:
+    return [f"**Markers still to come:** {markers_left(view)}"]
+
+
+def markers_left(view: View) -> str:
     """The numbers that have yet to be drawn for each type of task."""
     left = [
         f"{NAMES[terrain]} {', '.join(map(str, numbers))}"
         for terrain in TASK_TERRAINS
         if (numbers := view.unseen.markers.get(terrain))
     ]
-    return [f"**Markers still to come:** {' · '.join(left) or 'none'}"]
+    return " · ".join(left) or "none"
 
 
 def sizes(view: View) -> list[str]:

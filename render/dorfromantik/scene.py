@@ -84,7 +84,7 @@ class Scene:
     @property
     def _arrow_size(self) -> int:
         radius = self.layout.size
-        return radius // 2 if self.zoomable else min(max(34, radius // 2), 3 * radius // 2)
+        return 2 * radius // 3 if self.zoomable else min(max(34, radius // 2), 3 * radius // 2)
 
     def _arrows(self) -> Iterator[tuple[Point, int, Task]]:
         """One on each open edge by which an active task can grow, with its middle and its side."""

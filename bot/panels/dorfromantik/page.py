@@ -34,7 +34,8 @@ def panel(inputs: PanelInput[View]) -> Screen:
 
     if asked := reading.screen(view, inputs.cursor, ghost, on_page=True):
         return replace(asked, touch=touch)
-    buttons = [*controls.warehouse(inputs), *reading.buttons(view, ghost)]
+    # The first leads to the others, which would crowd out the preview. Here a piece gives its rule when tapped.
+    buttons = [*controls.warehouse(inputs), reading.buttons(view, ghost)[0]]
     if tile is None:
         lines = [wording.idle(view)]
     elif ghost:

@@ -66,9 +66,8 @@ def _tasks(view: View) -> Pane:
         note = " ".join(["One may go on an ordinary landscape tile as it is laid.", *rules])
         label = f"{counted(len(view.hearts), 'heart')} still to place"
         found.append(Region([rectangle(board.hearts_box(view, total))], label, note))
-    found.append(
-        Region([rectangle(board.PILES_BOX)], captions.piles(view), "The game ends when the landscapes run out.")
-    )
+    note = f"The game ends when the landscapes run out. Markers still to come: {captions.markers_left(view)}."
+    found.append(Region([rectangle(board.PILES_BOX)], captions.piles(view), note))
     bare = replace(view, map=Map(), last=None, completed=(), failed=(), unseen=Unseen(tasks=view.unseen.tasks))
     return Pane("score", "Tasks", partial(art.tasks, bare, total), captions.score_twin(view), found)
 
