@@ -15,6 +15,7 @@ from random import Random
 
 import discord
 import simcord
+from cachetools import LRUCache
 from PIL import Image
 from simcord import actors
 from simcord.backend import serializers
@@ -423,11 +424,20 @@ class _Errors(logging.Handler):
         self.errors.append(self.format(record))
 
 
+_DRAWN = LRUCache(300)
+
+
 def _as_if_elsewhere(run):
-    """``acreage run`` draws in other processes, so every job here goes through pickle as it would there."""
+    """``acreage run`` draws in other processes, so every job here goes through pickle as it would there.
+
+    Most tests begin with the same few positions, so a job that has been done before, byte for byte, is not done again.
+    """
 
     async def sent(painter, *job):
-        return await run(painter, *pickle.loads(pickle.dumps(job)))
+        pickled = pickle.dumps(job)
+        if pickled not in _DRAWN:
+            _DRAWN[pickled] = await run(painter, *pickle.loads(pickled))
+        return _DRAWN[pickled]
 
     return sent
 

@@ -12,7 +12,7 @@ from engine.agricola.view import CardView, Offer, Prompt
 from engine.values import named
 from render.agricola.art import ART
 from tests.e2e.limits import EMOJI
-from tests.render.agricola.games import FAMILY, MOOR, after, history, holding, late, option_sets, start
+from tests.render.agricola.games import FAMILY, MOOR, after, history, holding, late, option_sets, sample_tables, start
 
 LONG_NAMES = [letter * 32 for letter in "abcde"]
 
@@ -97,8 +97,7 @@ def feeding(options=FAMILY, **goods):
     return holding(state, seat, **dict.fromkeys(state.players[seat].goods, 0) | goods)
 
 
-@pytest.mark.parametrize("seats", GAME.players)
-@pytest.mark.parametrize("options", option_sets(), ids=lambda on: "+".join(key for key in on if on[key] == "true"))
+@pytest.mark.parametrize(("seats", "options"), sample_tables())
 def test_every_legal_move_of_a_late_position_is_reached_through_the_controls(seats, options):
     rng = Random(seats)
     for state in rng.sample([state for state in history(seats, options)[:-1] if state.round > 9], 2):

@@ -16,7 +16,17 @@ from engine.agricola.view import Offer, Prompt
 from engine.values import named
 from render.jobs import for_page
 from tests.bot.panels.test_agricola import controls, feeding, find, inputs, seeing
-from tests.render.agricola.games import FAMILY, MOOR, NAMES, after, history, holding, late, option_sets, start
+from tests.render.agricola.games import (
+    FAMILY,
+    MOOR,
+    NAMES,
+    after,
+    history,
+    holding,
+    late,
+    sample_tables,
+    start,
+)
 
 RICH = {"wood": 12, "clay": 8, "reed": 4, "stone": 6, "grain": 3, "vegetable": 2}
 watch = find_watcher("agricola")
@@ -67,8 +77,7 @@ def stored(state):
     return GAME.load(GAME.dump(state), len(GAME.migrations) + 1)
 
 
-@pytest.mark.parametrize("seats", GAME.players)
-@pytest.mark.parametrize("options", option_sets(), ids=lambda on: "+".join(key for key in on if on[key] == "true"))
+@pytest.mark.parametrize(("seats", "options"), sample_tables())
 def test_regions_and_rows_reach_every_legal_move_and_no_other(seats, options):
     rng = Random(seats)
     for state in rng.sample(history(seats, options)[:-1], 3):

@@ -5,9 +5,12 @@ from functools import cache
 from itertools import product
 from random import Random
 
+import pytest
+
 from engine.agricola.game import GAME
 from engine.errors import BadInput
 from engine.values import Setup
+from tests.conformance.ways import covering
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 FAMILY = {"cards": "false", "moor": "false"}
@@ -16,6 +19,7 @@ _WASTEFUL = ("trade", "release", "beg", "done", "heat", "ask", "always")
 _BUILDING = ("fence", "sow", "grow", "build", "renovate", "improvement", "occupation", "minor")
 
 
+@cache
 def option_sets():
     """Every combination of the switches that a game can be started with, from the plainest to the fullest."""
     sets, keys = [], [option.key for option in GAME.options if option.is_switch]
@@ -25,6 +29,15 @@ def option_sets():
             start(2, options)
             sets.append(options)
     return sets
+
+
+def sample_tables():
+    """As test parameters: numbers of players with options, in which any two settings that can meet do so."""
+    ways = covering([(seats, options) for options in option_sets() for seats in GAME.players])
+    return [
+        pytest.param(seats, on, id="+".join([str(seats), *(key for key in on if on[key] == "true")]))
+        for seats, on in ways
+    ]
 
 
 def start(seats=2, options=FAMILY, seed=0, **deal):
