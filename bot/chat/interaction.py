@@ -146,11 +146,13 @@ async def answer(
     call.host.acknowledgements.append(time.perf_counter() - began)
     message, replaces = await _run(call, handler, arguments)
     left_behind = await _left_behind(call, message) if in_place else None
-    edits = thinking or (in_place and replaces and not left_behind)
+    edits = thinking or (in_place and replaces)
     try:
         if in_place and not replaces and call.is_menu:
             await interaction.edit_original_response(**_as_it_is(interaction))
-        shown = await _show_or_drop_upload(interaction, message, edits=edits)
+        shown = await (
+            _move_down(interaction, message) if left_behind else _show_or_drop_upload(interaction, message, edits=edits)
+        )
     except platform.SEND_ERRORS as error:
         if platform.classify(error) is not platform.Failure.OUR_FAULT:
             log.warning("%s: an answer did not arrive: %s", _place(call, handler), type(error).__name__)
@@ -230,6 +232,13 @@ async def _with_news(call: Call, message: Message) -> Message:
             news = await persons.take_news(call.tables, call.actor.user_id)
             message.text = "\n".join([*map(parked_news, news), message.text])
     return message
+
+
+async def _move_down(interaction: discord.Interaction[Any], panel: Message) -> Shown:
+    """Show a panel at the bottom of the channel; failing that, in the place of the one that was clicked."""
+    with suppress(*platform.SEND_ERRORS):
+        return await _show(interaction, panel, edits=False)
+    return await _show_or_drop_upload(interaction, panel, edits=True)
 
 
 async def _show_or_drop_upload(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> Shown:

@@ -29,7 +29,8 @@ async def start(caller: Caller, table_id: int) -> Table:
     """Deal, though to nobody who has left the server."""
     async with caller.edit(table_id, roll_call=membership.everyone) as edit:
         await lobby.start(edit, caller.actor)
-        return edit.table
+    caller.tables.presence.note(caller.actor.user_id, table_id, watching=edit.table.channel_id == caller.channel_id)
+    return edit.table
 
 
 async def resume(caller: Caller, table_id: int) -> None:

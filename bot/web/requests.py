@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.panels.advice import hint_words
-from bot.tables import acts, computers, drafts, undo
+from bot.tables import acts, computers, drafts, pings, undo
 from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import Stale, Why
@@ -46,7 +46,16 @@ async def tool(visit: Visit, name: str) -> Outcome:
             return await _try_hint(visit, int(decision), int(number))
         case ["undo", moves] if moves.isdecimal():
             return await _undo(visit, int(moves))
+        case ["mute"] | ["unmute"]:
+            return await _mute(visit, muted=name == "mute")
     raise Stale(Why.OLD_PANEL)
+
+
+async def _mute(visit: Visit, *, muted: bool) -> Outcome:
+    caller = visit.caller()
+    async with caller.edit(visit.table.id, acting=False) as edit:
+        pings.mute(edit, caller.actor, muted=muted)
+    return Outcome("This table will not ping or remind you in Discord." if muted else "This table is no longer muted.")
 
 
 async def _hint(visit: Visit) -> Outcome:

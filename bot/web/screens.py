@@ -140,6 +140,9 @@ def _tools(snapshot: SeatSnapshot) -> list[Control]:
         tools.append(Control("Hint", tool="hint" if table.assisted else "ask-hint"))
     if snapshot.undo:
         tools.append(Control("Undo" if snapshot.undo == "at once" else "Ask to undo", tool=f"undo:{table.moves}"))
+    if table.daily is None:
+        muted = table.is_muted_by(table.user_at(snapshot.seat))
+        tools.append(Control("Unmute this table", tool="unmute") if muted else Control("Mute this table", tool="mute"))
     return [*tools, RULES]
 
 

@@ -76,6 +76,14 @@ async def test_the_panel_waits_for_no_board_that_is_refused_or_queueing(server, 
     assert (await ann.press("Confirm")).id == panel.id
 
 
+async def test_a_panel_that_cannot_be_sent_below_is_edited_where_it_is(server, ann):
+    await server.start("market", [ann])
+    panel = await ann.play()
+    server.fail("POST", "/webhooks/*", 403)
+    assert (await choose(ann, "Visit corn", "Take all")).id == panel.id
+    assert ("Done" in panel.text, heights(server, ann)) == (True, [1])
+
+
 async def test_a_panel_that_cannot_be_deleted_costs_no_move(server, ann):
     await server.start("market", [ann])
     await shop(ann)

@@ -24,6 +24,14 @@ async def test_a_game_in_one_sitting_pings_only_to_call_someone_to_it(server, an
     assert [sent.pinged for sent in server.sent if sent.pinged] == [[bob.id]]
 
 
+async def test_whoever_pressed_start_is_at_the_table(server, ann, bob):
+    await server.start("market", [ann, bob], fixed=False)
+    (first,) = await server.due()
+    assert first is bob, "this seed shuffles bob to the first seat"
+    await shop(bob)
+    assert not server.notified(ann)
+
+
 async def test_someone_who_walked_away_is_pinged_once_even_across_a_restart(server, bob, bobs_turn):
     await server.restart()
     await server.advance(11 * MINUTE, step=30)

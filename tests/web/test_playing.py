@@ -48,6 +48,14 @@ async def test_an_open_page_holds_a_ping_back_but_a_page_left_open_does_not_lose
     assert len(server.notified(bob)) == 1
 
 
+async def test_a_table_can_be_muted_and_unmuted_on_its_page(server, ann, bob, browser):
+    await server.start("market", [ann, bob])
+    tab = await sit(bob, browser)
+    for label, muted in (("Mute this table", True), ("Unmute this table", False)):
+        await tab.press(label)
+        assert (await server.table()).is_muted_by(bob.id) == muted
+
+
 async def test_a_draft_begun_in_one_place_continues_in_the_other(server, ann, bob, browser):
     await server.start("market", [ann, bob])
     tab = await sit(ann, browser)

@@ -89,7 +89,7 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
         return await open_panel(
             call, table.id, "\n".join(["✅ Done.", *(f"-# {line.removeprefix('### ')}" for line in latest(own, 300))])
         )
-    lines = ["✅ Done.", *latest([log_line(table, line) for line in readable], 1500)]
+    lines = ["✅ Done.", *latest([log_line(table, line).removeprefix("### ") for line in readable], 1500)]
     if table.status is not Status.PLAYING:
         return Message("\n".join(lines), panel_of=table.id)
     lines.append(say(table, f"Now waiting for {listing(map(who, table.due_seats))}."))
