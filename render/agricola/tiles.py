@@ -437,6 +437,15 @@ def fixture_image(card: str, width: int) -> Image:
 
 
 @sprite
+def marker_image(width: int) -> Image:
+    """A hut in a clearing, for a card's marker on a cell."""
+    canvas = Canvas(width, round(width * 0.9), width / 116)
+    canvas.ellipse(58, 86, 56, 16, LAWN)
+    cottage(canvas.at(58, 90, 1.15), "wood")
+    return canvas.finish()
+
+
+@sprite
 def glade_image(width: int) -> Image:
     canvas = Canvas(round(width * 0.6), round(width * 0.52), width / 100)
     canvas.ellipse(30, 26, 28, 24, darker(FOREST, 0.2))

@@ -19,6 +19,7 @@ from render.agricola.tiles import (
     fence_image,
     fixture_image,
     glade_image,
+    marker_image,
     stable_image,
     tile,
 )
@@ -123,7 +124,7 @@ def draw_yard(picture: Image, farm: FarmView, cast: Cast, left: int, top: int, w
         _draw_goods(picture, cell, plot)
         _draw_deposit(picture, cell, plot)
         if cell.marked_by:
-            _token(picture, "build", *plot.point(cell, 0.24, 0.72), round(width * 0.36), GOLD)
+            paste(picture, marker_image(round(width * 0.42)), *plot.point(cell, 0.75, 0.74), centred=True)
         _draw_marks(picture, cell, plot, marks)
 
 
