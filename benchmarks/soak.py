@@ -91,7 +91,8 @@ def soak(seed: int, samples: int = 1) -> Played:
 
 
 def _dealt() -> set[str]:
-    rules = GAME.start(Setup(GAME.players[-1], {"moor-minors": "true"}, revision=GAME.revision)).rules
+    every_deck = {option.key: "true" for option in GAME.options if option.is_switch}
+    rules = GAME.start(Setup(GAME.players[-1], every_deck, revision=GAME.revision)).rules
     hand_cards = {key for kind in HAND_KINDS for key in deck(rules, kind)}
     return hand_cards | {key for key, card in CARDS.items() if card.kind == "major"}
 

@@ -10,7 +10,7 @@ from engine.agricola.components import farm_from
 from engine.agricola.core.card import CARDS, printed
 from engine.agricola.course.board import STAGES, starting_spaces
 from engine.agricola.course.rounds import NextRound
-from engine.agricola.decks import card_list
+from engine.agricola.decks import WITH_BASIC, card_list
 from engine.agricola.notation import slug
 from engine.agricola.state import Packs, Player, Rules, Secrets, Special, State
 from engine.agricola.steps.hand import set_hand
@@ -32,6 +32,7 @@ _DECKS = {"basic": "the basic deck", "moor": "the Moor's deck", "expansion": "th
 def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
     """The hand cards of this kind that a game uses, from these decks or else from all."""
     used = {"basic": rules.cards, "expansion": rules.cards and rules.expansion, "moor": rules.moor_minors}
+    used |= {"interactive": rules.interactive, "complex": rules.complex}
     allowed = [name for name, on in used.items() if on]
     if kind == "disaster" and not rules.disasters:
         return []
@@ -42,6 +43,11 @@ def deck(rules: Rules, kind: str, *decks: str) -> list[str]:
         for card in cards
         if printed(rules, card.key).players <= rules.seats and (card.dealt is None or card.dealt(rules))
     )
+
+
+def _pile(rules: Rules, kind: str, name: str) -> list[str]:
+    """The cards from which a deck's share of each hand is dealt."""
+    return deck(rules, kind, name, *(WITH_BASIC if name == "basic" else ()))
 
 
 def _stacks(rules: Rules) -> tuple[tuple[str, ...], ...]:
@@ -184,11 +190,13 @@ def _check_pack(rules: Rules, seat: int, pack: list[str]) -> None:
 
 
 def _too_few(rules: Rules, kind: str, name: str, needed: int, left: int) -> BadInput:
-    lost = len(deck(replace(rules, banned=()), kind, name)) - len(deck(rules, kind, name))
+    lost = len(_pile(replace(rules, banned=()), kind, name)) - len(_pile(rules, kind, name))
+    mixed = name == "basic" and (rules.interactive or rules.complex)
+    source = "the basic deck with those shuffled into it" if mixed else _DECKS[name]
     why = f"with {lost} banned it has" if lost else "it has"
     return BadInput(
         f"there are too few {_NOUNS[kind]} for {counted(rules.seats, 'player')}: "
-        f"the deal takes {needed} from {_DECKS[name]}, and {why} only {left}"
+        f"the deal takes {needed} from {source}, and {why} only {left}"
     )
 
 
@@ -202,7 +210,7 @@ def _hands(rules: Rules, seed: int, given: dict[int, list[str]]) -> list[list[st
     empty = [hand for seat, hand in enumerate(hands) if seat not in given]
     for kind in KINDS:
         for name, count in _dealt(rules, kind).items():
-            pile = [it for it in shuffled(deck(rules, kind, name), seed, f"{name} {kind}") if it not in fixed]
+            pile = [it for it in shuffled(_pile(rules, kind, name), seed, f"{name} {kind}") if it not in fixed]
             if len(pile) < count * len(empty):
                 raise _too_few(rules, kind, name, count * len(empty), len(pile))
             for at, hand in enumerate(empty):

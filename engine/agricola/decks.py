@@ -13,6 +13,9 @@ LISTS = msgspec.toml.decode(
 IN_EVERY_RECORD = ("basic", "moor", "expansion")
 """The decks whose figures a table keeps whether or not it plays with them, the Moor's minor improvements apart."""
 
+WITH_BASIC = ("interactive", "complex")
+"""The decks that are shuffled into the basic deck, each behind the option of its name."""
+
 
 def card_list(deck: str, kind: str, revision: int) -> tuple[str, ...]:
     """The keys of a deck's cards of one kind: ``major``, ``occupation``, ``minor``, ``disaster`` or ``start``."""

@@ -51,7 +51,9 @@ class Agricola(Game[State, View]):
         return guide.remarks(options)
 
     def in_play(self, components: str, options: Mapping[str, str]) -> str:
-        keys = decks.ever_listed(decks.IN_EVERY_RECORD)
+        keys = decks.ever_listed(
+            [*decks.IN_EVERY_RECORD, *(it for it in decks.WITH_BASIC if options.get(it) == "true")]
+        )
         if options.get("moor-minors") != "true":
             keys -= decks.ever_listed(["moor"], "minor")
         return only(components, keys)
@@ -75,6 +77,8 @@ class Agricola(Game[State, View]):
             moor_minors=on["moor-minors"],
             card_draft="keep7" if setup.seats == 1 and chosen["draft"] != "none" else chosen["draft"],
             banned=bans.banned(chosen),
+            interactive=on["interactive"],
+            complex=on["complex"],
         )
         state = new_game(rules, setup.seed, setup.deal)
         run(state)

@@ -76,6 +76,20 @@ OPTIONS = (
         ("No Moor minors", ""),
         Requirement(("moor",), "the Moor's minor improvements need moor=true"),
     ),
+    switch(
+        "interactive",
+        "Interactive deck",
+        ("With the Interactive deck", "90 more hand cards, many of which act on other players' turns"),
+        ("No Interactive deck", ""),
+        Requirement(("cards",), "the Interactive deck is hand cards, so it needs cards=true"),
+    ),
+    switch(
+        "complex",
+        "Complex deck",
+        ("With the Complex deck", "90 more hand cards, for experienced players"),
+        ("No Complex deck", ""),
+        Requirement(("cards",), "the Complex deck is hand cards, so it needs cards=true"),
+    ),
     _DRAFT,
     Option(
         "bans",
@@ -160,6 +174,14 @@ PRESETS = (
         "moor-minors",
         draft="7of7",
     ),
+    _preset(
+        "whole box",
+        "The whole box",
+        "Hand cards from the basic, Interactive and Complex decks, shuffled together.",
+        "cards",
+        "interactive",
+        "complex",
+    ),
 )
 
 GUIDE = (
@@ -218,7 +240,9 @@ GUIDE = (
         "In the card game you hold 7 occupations and 7 minor improvements that nobody else sees. They do nothing "
         "until played, through the spaces that name them. You pay a card's cost, but keep whatever it lists as a "
         "prerequisite, such as 2 occupations. A travelling card acts once and passes to the next player's hand. Major "
-        "improvements lie open for anyone to build.",
+        "improvements lie open for anyone to build.\n\nThe **Interactive** and **Complex** decks are shuffled into the "
+        "basic deck. Some of their cards ask you something during another player's turn. You can tell such a card to "
+        "answer the same way every time, so that nobody waits for you.",
     ),
     Topic(
         "Drafting and bans",

@@ -85,6 +85,8 @@ class Rules(Struct, frozen=True):
     card_draft: str = "none"
     """How hands are picked from packs: a value of the option ``draft``."""
     banned: tuple[str, ...] = ()
+    interactive: bool = False
+    complex: bool = False
 
     @property
     def hands(self) -> bool:

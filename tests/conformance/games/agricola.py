@@ -147,7 +147,7 @@ KIT = Kit(
         setup(2, 7, "moor", "expansion"),
         setup(3, 8, "cards", "moor", "moor-minors", draft="7of10", bans="tournament"),
         setup(4, 9, "moor"),
-        setup(5, 10, "cards", "moor", "expansion", "disasters"),
+        setup(5, 10, "cards", "moor", "expansion", "disasters", "interactive", "complex"),
         setup(5, 5),
         setup(2, 11, "cards", "moor", "expansion", "disasters", "moor-minors"),
     ],
