@@ -36,7 +36,7 @@ def standing(snapshot: SeatSnapshot, cursor: str | None = None) -> list[str]:
     paused = snapshot.table.status is Status.PAUSED
     lines = ["⏸️ The game is paused: you can look and plan, but not move."] if paused else []
     if snapshot.plays_for is not None:
-        lines.append(f"🤝 At this table you may make {who(snapshot.plays_for)}'s move for them.")
+        lines.append(f"🤝 You may place for {who(snapshot.plays_for)}.")
     return lines if queue.is_shown(snapshot, _cursor(snapshot, cursor)) else lines + queue.heading(snapshot)
 
 

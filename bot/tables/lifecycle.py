@@ -66,7 +66,7 @@ async def configure(
         changes.append(f"hints {'on' if hints else 'off'}")
     if anyone_places is not None and anyone_places != table.anyone_places:
         table.anyone_places = anyone_places
-        changes.append(f"placing for the player on turn {'on' if anyone_places else 'off'}")
+        changes.append(f"who may place to {'anyone' if anyone_places else 'only the player on turn'}")
     if changes and table.status is Status.LOBBY:
         edit.owe_edit()
     elif changes:

@@ -23,7 +23,7 @@ from engine.wording import counted, listed
 PRESETS = (
     Preset("Standard", "Each separate road costs a point", {"mode": "standard"}, "standard"),
     Preset("Easy", "Roads are free", {"mode": "easy"}, "easy"),
-    Preset("Feed fees", "Harder: goals about animals raise the target", {"mode": "fees"}, "feed fees"),
+    Preset("Feed fees", "Harder, as goals about animals raise the target", {"mode": "fees"}, "feed fees"),
 )
 
 

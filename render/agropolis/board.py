@@ -32,7 +32,7 @@ from render.palette import BAD, GHOST, GOOD, MARK, PAPER, Colour
 _FOOT = 12
 _CLOSE_UP = (20, 17)
 """The most rows and columns around a ghost."""
-_GHOST_BLOCK = 120
+_GHOST_BLOCK = 105
 """The widest block around a ghost, so that a small farm leaves room on a phone for the controls."""
 
 
@@ -127,12 +127,12 @@ def draw_account(view: View, marked: Sequence[Reckoning], top: int) -> Image:
 def _window(view: View, ghost: Placement) -> list[Cell]:
     """The corners of what a ghost's picture shows.
 
-    One cell beyond the farm gives every legal place a labelled row and column. Of a farm too long for that to be
-    legible, it is the stretch around the ghost.
+    Two cells above and to the left of the farm, and one below and to the right, hold every legal place's top left
+    block, by which the menus name it. Of a farm too long for that to be legible, it is the stretch around the ghost.
     """
     ends = []
     for span, at, most in zip(extent(view.blocks), ghost.cells[0], _CLOSE_UP, strict=True):
-        first, last = min(span.start - 1, at), max(span.stop, at + 1)
+        first, last = span.start - 2, max(span.stop, at + 1)
         first = max(first, min(at + 1 - most // 2, last + 1 - most))
         ends.append((first, min(last, first + most - 1)))
     (top, bottom), (left, right) = ends

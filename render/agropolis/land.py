@@ -28,7 +28,7 @@ WIDTHS = (180, 150, 120, 105, 95, 85, 75, 65, 55, 45, 35, 30, 20, 15)
 """Few enough that the sprites of all of them stay cached."""
 _USUAL_DEPTH, _GREATEST_DEPTH = 780, 1120
 _CRAMPED = 85
-_TALLEST = 2499
+LONGEST_SIDE = 2499
 """Of a whole picture."""
 
 
@@ -74,7 +74,7 @@ def survey(cells: Collection[Cell], top: int, *, growing: bool = True, widest: i
 
     def fits(width: int) -> bool:
         depth = _USUAL_DEPTH if width > _CRAMPED else _GREATEST_DEPTH
-        depth = min(depth, _TALLEST - top - _TOP - _RIM - below)
+        depth = min(depth, LONGEST_SIDE - top - _TOP - _RIM - below)
         return width <= widest and len(columns) * width <= _ROOM and len(rows) * height(width) <= depth
 
     width = next(filter(fits, WIDTHS), WIDTHS[-1])

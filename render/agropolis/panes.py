@@ -10,7 +10,7 @@ from engine.agropolis.scoring import explain, lines
 from engine.agropolis.view import View
 from render.agropolis import board, captions
 from render.agropolis.blocks import block_image, height
-from render.agropolis.land import WIDTHS, Grid, draw_farm
+from render.agropolis.land import LONGEST_SIDE, WIDTHS, Grid, draw_farm
 from render.agropolis.scenery import PASTURE
 from render.agropolis.score_sheet import GOAL, HEAD, draw_cards, draw_total
 from render.art import Picture
@@ -34,7 +34,8 @@ def farm(view: View) -> Picture:
     """The farm with its last card outlined, and once it is finished, what scored on it."""
     blocks = view.blocks
     rows, columns = surroundings(blocks)
-    fitting = (width for width in WIDTHS if len(rows) * len(columns) * width * height(width) <= _MOST_PIXELS)
+    sizes = {width: (len(columns) * width, len(rows) * height(width)) for width in WIDTHS}
+    fitting = (width for width, (x, y) in sizes.items() if x * y <= _MOST_PIXELS and max(x, y) <= LONGEST_SIDE)
     grid = Grid(rows, columns, min(_CARD_BLOCK, next(fitting, WIDTHS[-1])), 0, 0)
     picture = Images.new("RGB", (grid.right, grid.bottom), PASTURE)
     draw_farm(picture, grid, blocks)

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from bot.panels.agropolis.controls import UNAIMED
 from engine.dorfromantik.placing import legal_hearts
 from tests.browser.phone import SIDEWAYS, Wire
 from tests.browser.positions import legal_moves, moves_made, play_on
@@ -119,7 +120,7 @@ async def test_a_draft_goes_between_discord_and_the_page_and_an_overtaken_one_sa
     phone = await phone_of(ann)
     await ann.play()
     await ann.press("Turn")
-    begun = (await server.table()).seats[0].draft.cursor
+    begun = (await server.table()).seats[0].draft.cursor.removeprefix(UNAIMED)
     await expect(phone.page.locator(".mine")).to_have_attribute("data-move", begun)
     await phone.aim(move := far_apart(phone, 2)[0])
     await phone.settle()

@@ -120,6 +120,7 @@ def check_views(at: Position) -> None:
         assert (game.question(view) is not None) == (observer in waiting), "a question is asked of the wrong seat"
         assert len(game.score(view).totals) == at.seats, "the score does not have one total a seat"
         assert set(game.suggestions(view)) <= offered, "a suggestion is not a legal move"
+        assert set(game.public_moves(view)) <= offered, "a public move is not a legal move"
         assert pickle.loads(pickle.dumps(view)) == view, "a view changes on its way to another process"
         imagined = game.imagine(view, at.rng)
         assert game.view(imagined, observer) == view, "an imagined state gives another view"

@@ -67,6 +67,7 @@ def scoring(view: View) -> str:
             "- Your largest group of cornfields earns 1 a block, and so do those of orchards, vineyards and livestock. "
             "A group is blocks of one kind joined side to side.",
             f"- {roads}",
+            "- Covered blocks count for nothing, and **beside** means sharing a side.",
             *(f"- **{GOALS[goal].name}.** {GOALS[goal].text}" for goal in view.goals),
         ]
     )

@@ -5,7 +5,9 @@ import pytest
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement, spots
+from render.agropolis import panes
 from render.agropolis.art import ART, plan
+from render.agropolis.board import _window
 from render.agropolis.land import survey
 from render.agropolis.score_sheet import HEAD
 from render.encode import encode
@@ -148,3 +150,15 @@ def test_no_height_of_map_takes_an_ending_to_2500_pixels(goals, monkeypatch):
     for rows in (9, 16, 25, 40, 46, 60):
         view = typed(f"goals: {' '.join(map(str, range(1, goals + 1))) or 'none'}\n" + "cow\n" * rows)
         assert ART.board(view, ()).image.height < 2500
+
+
+def test_every_places_top_left_block_has_its_row_and_column_in_a_ghosts_picture():
+    view = GAME.view(played(8), 0)
+    places = spots(view.blocks)
+    (top, left), (bottom, right) = _window(view, Placement(view.hand[0].number, *places[len(places) // 2]))
+    assert all(top <= row <= bottom and left <= column <= right for row, column in places)
+
+
+@pytest.mark.parametrize(("down", "right"), [(0, 2), (2, 0)])
+def test_the_longest_farm_stays_under_2500_pixels_on_the_page_too(down, right):
+    assert max(panes.farm(room(strung_out(14, down, right))).image.size) < 2500
