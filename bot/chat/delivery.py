@@ -59,12 +59,12 @@ class Delivery(Tasks[tuple[int, str]]):
     async def _send(self, sender: Sender, read: TableEdit, lane: str) -> None:
         host, table = self._host, read.table
         if lane == outbox.CHANNEL and table.post.owes_board:
-            await board_posts.post(host, sender, table, _room_view(read))
+            await board_posts.post(host, sender, table, await _room_view(read))
         elif lane == outbox.CHANNEL:
             if notice := await notices.next_for_channel(host, table):
-                await notices.send_to_channel(host, sender, table, _room_view(read), notice)
+                await notices.send_to_channel(host, sender, table, await _room_view(read), notice)
         elif lane in (outbox.LOBBY, outbox.EDIT):
-            await board_posts.refresh(host, sender, table, _room_view(read))
+            await board_posts.refresh(host, sender, table, await _room_view(read))
         elif lane == outbox.SHRINK:
             await board_posts.shrink(host, sender, table)
         elif await notices.send_by_dm(host, sender, table, lane) == "refused":
@@ -86,9 +86,9 @@ class Delivery(Tasks[tuple[int, str]]):
                 outbox.failed(edit.table.post, lane, edit.now, platform.told_to_wait(error))
 
 
-def _room_view(read: TableEdit) -> Any:
+async def _room_view(read: TableEdit) -> Any:
     """None for a lobby, or a game that will not load: its words still go out."""
     try:
-        return read.game.view(read.state(), None)
+        return await read.view(None)
     except Refusal:
         return None

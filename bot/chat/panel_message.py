@@ -11,6 +11,7 @@ from bot.panels.seat import queue_buttons, screen_for, standing
 from bot.store.model import Person
 from bot.tables import queues
 from bot.tables.drafts import SeatSnapshot
+from bot.tables.off_loop import off_loop
 from bot.tables.service import TableEdit
 
 NEWS_ROOM = 700
@@ -66,10 +67,10 @@ def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None, c
     return row
 
 
-def queue_shortcut(edit: TableEdit, index: int) -> Row:
+async def queue_shortcut(edit: TableEdit, index: int) -> Row:
     """For the answer to a move, which is when a player has the next one in mind."""
     table, seat = edit.table, edit.table.seats[index]
-    if not seat.plans and not edit.outlook(index).grounds:
+    if not seat.plans and not (await off_loop(edit.outlook, index)).grounds:
         return []
     offer = queue.way_in(queued=bool(seat.plans))
     return [button(offer.label, "p", table.id, index, seat.decision, seat.draft.revision, 0, offer.act)]
@@ -103,7 +104,7 @@ async def panel(
     table = snapshot.table
     if news and cursor is None and snapshot.due and snapshot.draft.cursor == queues.CURSOR:
         cursor = ""  # someone who is due has come to move
-    screen = screen_for(snapshot, cursor, arriving=news)
+    screen = await off_loop(screen_for, snapshot, cursor, arriving=news)
     above = [*filter(None, [note]), *(say(table, line) for line in standing(snapshot, cursor))]
     text = say(table, screen.text)
     if screen.picture:

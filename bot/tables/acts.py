@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, cast, get_args
 from bot.tables import drafts
 from bot.tables.door import Caller
 from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Stale, Why
 from bot.tables.service import TableEdit
 
@@ -45,18 +46,19 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
             case "go":
                 drafts.look(edit, seat, act.argument)
             case "step":
-                drafts.step(edit, seat, act.argument)
+                await off_loop(drafts.step, edit, seat, act.argument)
             case "without":
-                drafts.leave_out(edit, seat, act.argument)
+                await off_loop(drafts.leave_out, edit, seat, act.argument)
             case "back":
                 drafts.back(edit, seat)
             case "clear":
                 drafts.clear(edit, seat)
             case "ahead":
-                drafts.plan_ahead(edit, seat, act.argument)
+                await off_loop(drafts.plan_ahead, edit, seat, act.argument)
             case "unqueue":
                 drafts.drop_plans(edit, seat, act.argument)
             case "suggest":
+                await off_loop(edit.suggestions)
                 drafts.suggest(edit, seat, act.argument)
             case "confirm":
                 if await drafts.confirm(edit, seat, act.argument):

@@ -6,6 +6,7 @@ from random import Random
 from bot.faults import log
 from bot.store.model import Hint, Status, Table
 from bot.tables import play, rate_limits, teamwork
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit, Tables
 from bot.tables.workers import NoAnswer
@@ -29,7 +30,7 @@ async def move_all(tables: Tables, table_id: int) -> bool:
             if not table.thinking_seats:
                 return True
             seat = table.thinking_seats[0]
-            view, decision = edit.game.view(edit.state(), seat), table.seats[seat].decision
+            view, decision = await edit.view(seat), table.seats[seat].decision
         draft: tuple[str, ...] = ()
         with suppress(NoAnswer):
             choose = find_computer(table.game).choose
@@ -46,7 +47,7 @@ async def _commit(edit: TableEdit, seat: int, draft: tuple[str, ...]) -> None:
         log.warning("table %d, after move %d: a computer played the default", edit.table.id, edit.table.moves)
         failure = "chose a move that is not allowed" if draft else "could not decide in time"
         edit.announce(f"{who(seat)} {failure}, so the default move was made for it.")
-        await play.commit(edit, seat, default_draft(edit.game, edit.state(), seat))
+        await play.commit(edit, seat, await off_loop(default_draft, edit.game, edit.state(), seat))
 
 
 def hints_allowed(table: Table, *, cooperative: bool) -> bool:
@@ -73,7 +74,7 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
     """Store hints for the actor's present decision, unless it has some, and mark the game as assisted."""
     async with tables.edit(table_id) as edit:
         seat = check_hint(edit, actor)
-        table, view = edit.table, edit.game.view(edit.state(), seat)
+        table, view = edit.table, await edit.view(seat)
     if table.seats[seat].hints:
         return
     tables.rate_limits.spend(actor.user_id, rate_limits.HINTS)
@@ -85,9 +86,9 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
         edit.table.seats[seat].hints = [
             Hint(
                 item.moves,
-                describe_draft(edit.game, state, seat, item.moves),
+                await off_loop(describe_draft, edit.game, state, seat, item.moves),
                 item.reason,
-                teamwork.score_change(edit, seat, item.moves) if edit.game.cooperative else None,
+                await off_loop(teamwork.score_change, edit, seat, item.moves) if edit.game.cooperative else None,
             )
             for item in advice
         ]

@@ -12,6 +12,7 @@ from bot.store.names import Named
 from bot.tables import lobby, rate_limits
 from bot.tables.computers import chance
 from bot.tables.door import Caller
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import DAY
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, Tables
@@ -150,8 +151,9 @@ async def score_to_beat(tables: Tables, game: AnyGame, day: int) -> int | None:
         state, moves, choose = game.start(setup), 0, find_computer(game.name).choose
         with suppress(NoAnswer):
             while game.waiting(state):
-                for move in await tables.workers.run(choose, game.view(state, 0), chance(0, moves), "strong"):
-                    state, moves = game.apply(state, 0, move).state, moves + 1
+                view = await off_loop(game.view, state, 0)
+                for move in await tables.workers.run(choose, view, chance(0, moves), "strong"):
+                    state, moves = (await off_loop(game.apply, state, 0, move)).state, moves + 1
             total = game.score(game.view(state, None)).totals[0]
             await tables.db.write(upkeep.put_fact(key, str(total)))
             return total

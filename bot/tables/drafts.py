@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from bot.store import tables as sql
 from bot.store.model import Draft, LogLine, Notice, Status, Table
 from bot.tables import computers, play, queues, rate_limits, step_lists, teamwork, undo
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import THINKING
 from bot.tables.plans import Outlook
 from bot.tables.refusal import Refusal, Stale, Why
@@ -117,6 +118,11 @@ def _drop_passed_plans(edit: TableEdit, seat: int) -> None:
 async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
     """The seat's panel as of now. A draft that the board has overtaken is cut back to what is still legal."""
     edit.require(Status.PLAYING, Status.PAUSED)
+    stored = await sql.lines(edit.db, edit.table.id, seat, edit.table.seats[seat].read, edit.table.lines)
+    return await off_loop(_snapshot, edit, seat, stored)
+
+
+def _snapshot(edit: TableEdit, seat: int, stored: list[LogLine]) -> SeatSnapshot:
     _drop_passed_plans(edit, seat)
     table, game, ground = edit.table, edit.game, _ground(edit, seat)
     while True:
@@ -128,7 +134,6 @@ async def snapshot(edit: TableEdit, seat: int) -> SeatSnapshot:
             if not moves:
                 raise
             _redraft(edit, seat, moves[:-1])
-    stored = await sql.lines(edit.db, table.id, seat, table.seats[seat].read, table.lines)
     stored += [line for line in edit.lines_for(seat) if line.number > table.seats[seat].read]
     return SeatSnapshot(
         table,
@@ -209,9 +214,9 @@ async def submit(edit: TableEdit, seat: int, moves: Sequence[str]) -> bool:
     One that does harm is opened in the panel instead, which warns of it and has it confirmed.
     """
     edit.require(Status.PLAYING)
-    mover = teamwork.mover(edit, seat, moves[-1])
+    mover = await off_loop(teamwork.mover, edit, seat, moves[-1])
     try:
-        harmful = edit.preview(mover, moves).warnings
+        harmful = (await off_loop(edit.preview, mover, moves)).warnings
     except MoveError as error:
         raise play.explain(edit, mover, error) from None
     if harmful:
@@ -277,13 +282,13 @@ def drop_plans(edit: TableEdit, seat: int, where: str) -> None:
 async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
     """Commit the draft, or queue it if it is for the next turn. Says whether it was committed."""
     if edit.game.cooperative and not edit.table.seats[seat].wait:
-        await play.commit(edit, teamwork.mover(edit, seat, move), [move], by=seat)
+        await play.commit(edit, await off_loop(teamwork.mover, edit, seat, move), [move], by=seat)
         return True
-    moves, preview = _tried(edit, seat, move)
+    moves, preview = await off_loop(_tried, edit, seat, move)
     if not edit.table.seats[seat].draft.ahead:
         await play.commit(edit, seat, moves)
         return True
-    queues.add(edit, seat, moves, preview)
+    await off_loop(queues.add, edit, seat, moves, preview)
     _show_queue(edit, seat)
     return False
 
@@ -319,19 +324,25 @@ async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
     edit.require(Status.PLAYING)
     seat = edit.seat(actor)
     edit.enrol(actor)
+    whole = await off_loop(_typed, edit, seat, text)
+    return bool(whole) and await submit(edit, seat, whole)
+
+
+def _typed(edit: TableEdit, seat: int, text: str) -> Sequence[str]:
+    """The whole move, if the text completes one. Otherwise it is left in the seat's panel."""
     game, draft = edit.game, edit.table.seats[seat].draft
     if draft.ahead and edit.ground(seat, ahead=True) is not None:
         _typed_ahead(edit, seat, text)
-        return False
+        return ()
     try:
         pointed = game.pointed_at(edit.preview(seat).view, text)
     except MoveError as error:
         raise Refusal(Why.ILLEGAL_MOVE, cause=error) from None
     if pointed:
         open_in_panel(edit, seat, pointed[:1])
-        return False
+        return ()
     if teamwork.plays_for(edit.table, seat) is not None and is_notation(game, text):
-        return await submit(edit, seat, [game.parse_move(text)])
+        return [game.parse_move(text)]
     errors = []
     for before in dict.fromkeys([() if draft.ahead else draft.moves[: MOST_STEPS - 1], ()]):
         try:
@@ -341,9 +352,9 @@ async def typed(edit: TableEdit, actor: Actor, text: str) -> bool:
             errors.append(error)
             continue
         if preview.complete and not preview.moves:
-            return await submit(edit, seat, moves)
+            return moves
         _redraft(edit, seat, moves, ahead=False)
-        return False
+        return ()
     raise play.explain(edit, seat, errors[0])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.store import tables as sql
 from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
 from bot.tables import campaigns, waits
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import FIRST_BOARD
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal, Stale, Why
@@ -274,4 +275,4 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     edit.announce(f"{game.title} begins: {', '.join(member_ref(seat.member or 0) for seat in table.seats)}.")
     for seat in table.seats:
         seat.read = table.lines
-    waits.follow(edit, set(), table.seat_of(actor.user_id))
+    await off_loop(waits.follow, edit, set(), table.seat_of(actor.user_id))

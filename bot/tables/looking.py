@@ -23,13 +23,13 @@ async def check_on(caller: Caller, table_id: int) -> None:
 
 async def room_view(caller: Caller, table_id: int) -> tuple[Table, Any]:
     async with caller.edit(table_id, acting=False) as edit:
-        return edit.table, edit.game.view(edit.state(), None)
+        return edit.table, await edit.view(None)
 
 
 async def score(caller: Caller, table_id: int) -> tuple[Table, Score]:
     """As far as the caller's seat, or else the room, knows it."""
     async with caller.edit(table_id, acting=False) as edit:
-        return edit.table, edit.game.score(edit.game.view(edit.state(), edit.table.seat_of(caller.actor.user_id)))
+        return edit.table, edit.game.score(await edit.view(edit.table.seat_of(caller.actor.user_id)))
 
 
 async def log(caller: Caller, table_id: int) -> tuple[Table, list[LogLine]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.store import tables as sql
 from bot.store.model import Notice, Plan, Snapshot, Status
 from bot.tables import campaigns, queues, stats, waits
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import TableEdit
@@ -34,12 +35,16 @@ async def commit(edit: TableEdit, seat: int, moves: Sequence[str], *, by: int | 
     ``by`` is the teammate's seat, if it is one of them who makes it.
     """
     edit.require(Status.PLAYING)
+    await off_loop(_commit, edit, seat, moves, seat if by is None else by)
+    await _finish_if_over(edit)
+
+
+def _commit(edit: TableEdit, seat: int, moves: Sequence[str], by: int) -> None:
     try:
         if not moves or not edit.preview(seat, moves).complete:
             raise Refusal(Why.MOVE_UNFINISHED)
     except MoveError as error:
         raise explain(edit, seat, error) from None
-    by = seat if by is None else by
     _apply(edit, seat, moves, by)
     own = edit.table.seats[seat]
     edit.table.seats[by].read = edit.table.lines
@@ -50,11 +55,16 @@ async def commit(edit: TableEdit, seat: int, moves: Sequence[str], *, by: int | 
         table.touched_at = edit.now
     elif len(table.people_seats) == 1 and edit.now - table.touched_at < THINKING:
         present = table.people_seats[0]  # alone with computers and playing right now, so there is no need to ping
-    await _carry_on(edit, {seat}, present)
+    _carry_on(edit, {seat}, present)
 
 
 async def answer_by_default(edit: TableEdit, seat: int) -> None:
     """Give the game's default for the side decision that a seat has let run out."""
+    await off_loop(_answer_by_default, edit, seat)
+    await _finish_if_over(edit)
+
+
+def _answer_by_default(edit: TableEdit, seat: int) -> None:
     game = edit.game
     asked = game.question(game.view(edit.state(), seat))
     edit.announce(f"{who(seat)} ran out of time, so the default answer was given.")
@@ -64,7 +74,7 @@ async def answer_by_default(edit: TableEdit, seat: int) -> None:
             break
         _apply(edit, seat, [game.default(view)])
     edit.table.free_undos = 0
-    await _carry_on(edit, {seat}, None)
+    _carry_on(edit, {seat}, None)
 
 
 def _apply(edit: TableEdit, seat: int, moves: Sequence[str], by: int | None = None) -> None:
@@ -90,7 +100,7 @@ def _apply(edit: TableEdit, seat: int, moves: Sequence[str], by: int | None = No
     table.undo_request, table.undo_declined = None, []
 
 
-async def _carry_on(edit: TableEdit, acted: set[int], present: int | None) -> None:
+def _carry_on(edit: TableEdit, acted: set[int], present: int | None) -> None:
     unplayed: dict[int, Plan | None] = {}
     while taken := queues.take_next(edit, acted, unplayed):
         if taken.plan:
@@ -102,13 +112,13 @@ async def _carry_on(edit: TableEdit, acted: set[int], present: int | None) -> No
     for seat, harmful in unplayed.items():
         if harmful:  # its owner finds it in their panel, with its warning and Confirm
             edit.table.seats[seat].draft.moves = harmful.moves
-    if not edit.table.due_seats:
-        await _finish(edit)
 
 
-async def _finish(edit: TableEdit) -> None:
+async def _finish_if_over(edit: TableEdit) -> None:
+    if edit.table.due_seats:
+        return
     edit.become(Status.FINISHED)
-    score = edit.game.score(edit.game.view(edit.state(), None))
+    score = edit.game.score(await edit.view(None))
     if not any(line.kind == "headline" for line in edit.lines[-1:]):  # unless the game has said it in its own words
         edit.announce(verdict(score))
     stats.count(edit, score)

@@ -10,6 +10,7 @@ from bot.store import tables as sql
 from bot.store.model import Member, Regret, Seat, Status, Table
 from bot.tables import holders
 from bot.tables.computers import chance
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import PackedPosition, Tables
 from engine.computer import find_computer
@@ -111,7 +112,7 @@ async def regrets(tables: Tables, table: Table, member: int, played: Sequence[Tu
         if (seat := turn.seat) not in game.waiting(turn.before):
             continue
         luck = chance(seat, turn.through - len(turn.moves))
-        advice = await tables.workers.run(advise, game.view(turn.before, seat), luck, 1, turn.moves)
+        advice = await tables.workers.run(advise, await off_loop(game.view, turn.before, seat), luck, 1, turn.moves)
         loss = max((advice[0].value - item.value for item in advice if item.moves == turn.moves), default=0)
         if loss >= LEAST_REGRET:
             found.append(Regret(number, advice[0].moves, loss, advice[0].reason))

@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
+import threading
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -20,6 +21,7 @@ from bot.store.database import Database, Statement
 from bot.store.model import HOLDS_CHANNEL, OVER, RESUMABLE, LogLine, Member, Notice, Status, Table
 from bot.tables import outbox, plans
 from bot.tables.addresses import Addresses
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import LINK_LIFE, wake_at
 from bot.tables.presence import Presence
 from bot.tables.rate_limits import RateLimits
@@ -30,6 +32,8 @@ from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.registry import find_game
 from engine.values import Event, Preview
+
+T = TypeVar("T")
 
 MOST_OPEN_TABLES = 500
 MOST_REMEMBERED = 96
@@ -49,6 +53,20 @@ _IN_THE_WAY = {
     Status.FINISHED: Why.IS_FINISHED,
     Status.CLOSED: Why.IS_CLOSED,
 }
+
+
+_REMEMBERING = threading.Lock()
+
+
+def _remembered(cache: LRUCache[Hashable, T], key: Hashable, work: Callable[[], T]) -> T:
+    """Edits of different tables use the caches from different threads. The lock is not held for the work."""
+    with _REMEMBERING:
+        known = cache.get(key)
+    if known is None:
+        known = work()
+        with _REMEMBERING:
+            cache[key] = known
+    return known
 
 
 class Actor(NamedTuple):
@@ -233,9 +251,7 @@ class TableEdit:
             if not self._dealt and self.table.status in (Status.LOBBY, Status.CLOSED):
                 raise Refusal(_IN_THE_WAY[self.table.status])
             key = (self.table.id, self.stored)
-            if key not in self.tables.states:
-                self.tables.states[key] = self.unpack(*self.stored)
-            self._state = self.tables.states[key]
+            self._state = _remembered(self.tables.states, key, lambda: self.unpack(*self.stored))
         return self._state
 
     def unpack(self, version: int, packed: bytes) -> Any:
@@ -268,17 +284,16 @@ class TableEdit:
 
     def set_state(self, state: Any) -> None:
         self.stored = (self.game.format, zlib.compress(self.game.dump(state), 3))
-        self._state = self.tables.states[self.table.id, self.stored] = state
+        with _REMEMBERING:
+            self._state = self.tables.states[self.table.id, self.stored] = state
         self.statements.append(sql.put_state(self.table.id, *self.stored))
 
     def _queue_key(self, seat: int) -> Hashable:
         return self.table.id, self.stored, seat, msgspec.json.encode(self.table.seats[seat].plans)
 
     def outlook(self, seat: int) -> plans.Outlook:
-        state, key = self.state(), self._queue_key(seat)
-        if (known := self.tables.outlooks.get(key)) is None:
-            known = self.tables.outlooks[key] = plans.outlook(self.game, state, seat, self.table.seats[seat].plans)
-        return known
+        state, key, queued = self.state(), self._queue_key(seat), self.table.seats[seat].plans
+        return _remembered(self.tables.outlooks, key, lambda: plans.outlook(self.game, state, seat, queued))
 
     def ground(self, seat: int, *, ahead: bool = False) -> Any:
         """The state that a seat's draft is built on; None if it is for a later turn that cannot be planned."""
@@ -292,16 +307,21 @@ class TableEdit:
         self.state()
         planned_on = (self._queue_key(seat), self.table.seats[seat].draft.turn) if ahead else None
         key = (self.table.id, self.stored, seat, tuple(moves), planned_on)
-        if (known := self.tables.previews.get(key)) is None:
-            known = self.tables.previews[key] = self.game.preview(self.ground(seat, ahead=ahead), seat, moves)
-        return known
+        return _remembered(
+            self.tables.previews, key, lambda: self.game.preview(self.ground(seat, ahead=ahead), seat, moves)
+        )
 
     def suggestions(self) -> frozenset[str]:
         """The placements of a public piece. A ghost that is being dragged asks for them many times a second."""
         key = (self.table.id, self.stored)
-        if (known := self.tables.suggestions.get(key)) is None:
-            known = self.tables.suggestions[key] = frozenset(self.game.suggestions(self.game.view(self.state(), None)))
-        return known
+        game = self.game
+        return _remembered(
+            self.tables.suggestions, key, lambda: frozenset(game.suggestions(game.view(self.state(), None)))
+        )
+
+    async def view(self, seat: int | None) -> Any:
+        """What a seat, or with None the room, knows of the game now."""
+        return await off_loop(self.game.view, self.state(), seat)
 
     def require(self, *statuses: Status, even_damaged: bool = False) -> None:
         """Raises Refusal in any other status, and Damaged."""

@@ -3,6 +3,7 @@
 from bot.store import tables as sql
 from bot.store.model import Notice, Snapshot, Status, Table, UndoRequest
 from bot.tables import holders, queues, rate_limits, waits
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit
 from engine.values import who
@@ -37,7 +38,7 @@ async def undo(edit: TableEdit, actor: Actor, seen_moves: int | None = None) -> 
         raise Refusal(Why.NOTHING_TO_UNDO)
     if is_free(table, seat):
         table.free_undos -= 1
-        _rewind(edit, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
+        await off_loop(_rewind, edit, snapshot, f"{who(seat)} took back a move." if snapshot.public else "", seat)
         return True
     if table.undo_request and table.undo_request.seat == seat:
         raise Refusal(Why.UNDO_ALREADY_ASKED)
@@ -46,7 +47,7 @@ async def undo(edit: TableEdit, actor: Actor, seen_moves: int | None = None) -> 
     if table.daily is not None:
         raise Refusal(Why.NO_UNDO_IN_DAILY)
     if needs_nobody(table, seat):
-        _rewind_marked(edit, snapshot, "after seeing what came next", seat)
+        await off_loop(_rewind_marked, edit, snapshot, "after seeing what came next", seat)
         return True
     if seat in table.undo_declined:
         raise Refusal(Why.UNDO_DECLINED)
@@ -79,7 +80,8 @@ async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> 
         return False
     snapshot = await sql.last_snapshot(edit.db, table.id, request.seat)
     assert snapshot is not None, "any commit cancels the request, so its snapshot is still there"
-    _rewind_marked(edit, snapshot, f"with the consent of {' and '.join(map(who, request.agreed))}", seat)
+    how = f"with the consent of {' and '.join(map(who, request.agreed))}"
+    await off_loop(_rewind_marked, edit, snapshot, how, seat)
     return True
 
 

@@ -7,6 +7,7 @@ from bot.store import upkeep
 from bot.store.model import LogLine, Status, Table
 from bot.tables import rate_limits, review, sign_ins
 from bot.tables.door import Caller
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import NotSeated, Refusal, Why
 from bot.tables.service import Actor, Tables
 
@@ -82,7 +83,7 @@ def count_failed_sign_in(tables: Tables, table_id: int) -> None:
 
 async def room_view(visit: Visit) -> tuple[Table, Any]:
     async with visit.tables.edit(visit.table.id) as edit:
-        return edit.table, edit.game.view(edit.state(), None)
+        return edit.table, await edit.view(None)
 
 
 async def recent_lines(visit: Visit) -> list[LogLine]:
@@ -114,4 +115,4 @@ async def may_point(visit: Visit, move: str) -> bool:
     if visit.seat is None or visit.table.status is not Status.PLAYING:
         return False
     async with visit.tables.edit(visit.table.id) as edit:
-        return move in edit.suggestions()
+        return move in await off_loop(edit.suggestions)

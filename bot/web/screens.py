@@ -13,6 +13,7 @@ from bot.panels.seat import queue_buttons, screen_for, standing
 from bot.store.model import LogLine, Status, Table, member_ref
 from bot.tables import teamwork
 from bot.tables.drafts import SeatSnapshot
+from bot.tables.off_loop import off_loop
 from bot.tables.rulebooks import Rulebook
 from bot.web import markup, messages
 from bot.web.gallery import Gallery, Viewer
@@ -45,7 +46,7 @@ def seat_colour(seat: int) -> str:
 
 async def for_seat(gallery: Gallery, snapshot: SeatSnapshot) -> Screen:
     table, viewer = snapshot.table, Viewer(snapshot.table.id, snapshot.seat)
-    screen, art = screen_for(snapshot, on_page=True), find_art(table.game)
+    screen, art = await off_loop(screen_for, snapshot, on_page=True), find_art(table.game)
     plain = [touch.Pane("board", "Board", screen.picture, art.text(snapshot.preview.view))] if screen.picture else []
     shown = screen.touch or touch.Touch(plain)
     return Screen(

@@ -11,6 +11,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
 from bot.panels.advice import hint_picture, hint_words
 from bot.tables import computers, drafts
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Stale
 
 
@@ -31,7 +32,7 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
     try:
         async with call.edit(table_id, acting=False) as edit:
             seat, chosen = computers.hint_of(edit, call.actor, decision, number)
-            before, after = edit.preview(seat).view, edit.preview(seat, chosen.moves).view
+            before, after = [(await off_loop(edit.preview, seat, it)).view for it in ((), chosen.moves)]
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
     table, hints = edit.table, edit.table.seats[seat].hints

@@ -16,6 +16,7 @@ from bot.chat.refusals import Declined
 from bot.store.names import Named, told_apart
 from bot.store.results import Tally
 from bot.tables import holders, looking, review, stats
+from bot.tables.off_loop import off_loop
 from bot.tables.presets import presets_of
 from bot.tables.typed.unclear import Reading
 from engine.registry import find_game
@@ -75,7 +76,7 @@ async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Mes
     if index:
         turn = played[index - 1]
         state, words = turn.after, f"Move {turn.through} of {table.moves}, by {who(turn.seat)}"
-    art, view = find_art(table.game), game.view(state, None)
+    art, view = find_art(table.game), await off_loop(game.view, state, None)
     steps = {"◀◀": index - 5, "◀": index - 1, "▶": index + 1, "▶▶": index + 5, "⏮ Start": 0, "End ⏭": len(played)}
     targets = [min(max(step, 0), len(played)) for step in steps.values()]
     row: Row = [
@@ -96,13 +97,15 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
     game, turn = find_game(table.game), played[regret.turn]
     seat, table = turn.seat, holders.as_of(table, turn.through)
     player = "You" if table.user_at(seat) == call.actor.user_id else table.names[seat]  # in doubt, it is "Seat 2"
-    mine, other = (game.preview(turn.before, seat, moves).view for moves in (turn.moves, regret.moves))
+    drafts = (turn.moves, regret.moves)
+    mine, other = [(await off_loop(game.preview, turn.before, seat, moves)).view for moves in drafts]
+    made, better = [await off_loop(describe_draft, game, turn.before, seat, moves) for moves in drafts]
     draw = partial(compared, art, mine, other, table.names, (f"{player} played", "Computer's choice"))
     loss = f"{round(regret.loss, 1):g}"
     lines = [
         f"**Review {number + 1} of {len(regrets)}: move {turn.through}**",
-        f"{player} played: {clip(describe_draft(game, turn.before, seat, turn.moves), 500)}",
-        f"The computer prefers: {clip(describe_draft(game, turn.before, seat, regret.moves), 500)}",
+        f"{player} played: {clip(made, 500)}",
+        f"The computer prefers: {clip(better, 500)}",
         f"It rates that about {loss} {'point' if loss == '1' else 'points'} better: {regret.reason}",
         "-# It knew only what you knew then. Tap the picture to compare.",
     ]

@@ -17,6 +17,7 @@ from bot.store.model import Status
 from bot.tables import acts, daily, drafts, persons, teamwork
 from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale
 from bot.tables.service import TableEdit
 from bot.tables.typed import spelling
@@ -51,7 +52,7 @@ async def instead(call: Call, table_id: int, stale: Stale) -> Message:
 async def daily_result(call: Call, edit: TableEdit) -> Message:
     """A finished daily deal, for its player alone: the last board, the result and this server's leaderboard."""
     table, game, user_id, day = edit.table, edit.game, call.actor.user_id, edit.table.daily or 0
-    view = game.view(edit.state(), None)
+    view = await edit.view(None)
     await daily.enter(call.tables, call.actor, call.guild_id, day)
     lines = [await results.result_line(call.tables, user_id, game, day, game.score(view).totals[0])]
     if leaders := await results.leaderboard(call.tables, call.guild_id, user_id, game, day):
@@ -84,7 +85,8 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
         return await daily_result(call, edit)
     seat = edit.seat(call.actor)
     readable = edit.lines_for(seat)
-    if table.status is Status.PLAYING and (seat in table.due_seats or teamwork.moves_for_teammate(edit, seat)):
+    for_teammate = await off_loop(teamwork.moves_for_teammate, edit, seat)
+    if table.status is Status.PLAYING and (seat in table.due_seats or for_teammate):
         own = [log_line(table, line) for line in readable if line.number <= table.seats[seat].read]
         return await open_panel(
             call, table.id, "\n".join(["✅ Done.", *(f"-# {line.removeprefix('### ')}" for line in latest(own, 300))])
@@ -93,7 +95,8 @@ async def after_commit(call: Call, edit: TableEdit) -> Message:
     if table.status is not Status.PLAYING:
         return Message("\n".join(lines), panel_of=table.id)
     lines.append(say(table, f"Now waiting for {listing(map(who, table.due_seats))}."))
-    rows: list[Row] = [[button("Open my panel", "panel", table.id), *panel_message.queue_shortcut(edit, seat)]]
+    shortcut = await panel_message.queue_shortcut(edit, seat)
+    rows: list[Row] = [[button("Open my panel", "panel", table.id), *shortcut]]
     return await with_zone_check(call, Message("\n".join(lines), rows, panel_of=table.id))
 
 
