@@ -74,6 +74,8 @@ class Hook(NamedTuple):
     function: Callable[..., Any]
     anyone: bool = False
     order: int = 0
+    lent: bool = False
+    """Its step is for the seat that acted, and not for the card's owner."""
 
 
 class Need(NamedTuple):
@@ -97,6 +99,8 @@ class TradeIn(NamedTuple):
     instead: bool = False
     """It is an alternative to the goods, not an addition."""
     fate: Fate = "top"
+    honoured: bool = False
+    """What the card that is handed back has promised still arrives."""
 
 
 class Space(NamedTuple):
@@ -123,7 +127,8 @@ class Card:
     hooks: tuple[Hook, ...] = ()
     tags: tuple[str, ...] = ()
     """oven, fireplace, hearth, baking (it can bake), cooking (it cooks animals), major (it counts as one as well),
-    batches (it rewards cooking several goods together), extra-field (it adds to an action that makes a field)."""
+    batches (it rewards cooking several goods together), extra-field (it adds to an action that makes a field),
+    plough (it is a plough card). Another card's key as a tag makes it count as that card."""
     on_play: Step | Callable[[Me], Step | None] | None = None
     """The card cannot be played unless this can be completed. For a Disaster it is what its player does, once."""
     needs: tuple[Need, ...] = ()

@@ -53,7 +53,7 @@ EXTRAS = Query[Goods, Exchange | None]("extras")
 hold ``HALF_FOOD``. With None for an exchange, it is the half that earlier ones have left over."""
 
 PLOTS = Query[dict[str, tuple[str, ...]], None]("plots")
-"""What each cell or card could be sown with if it were empty."""
+"""What each cell or card could be sown with if it were empty. A card's further stacks are ``KEY+2`` and so on."""
 
 YIELD = Query[int, tuple[str, str]]("yield")
 """How many goods lie on a (place, good) that has just been sown."""
@@ -88,6 +88,12 @@ YOUNG = Query[Goods, None]("young")
 
 BREEDS_LAST = Query[bool, None]("breeds-last")
 """Whether the seat's animals breed only after everyone else's."""
+
+FEEDS_LAST = Query[bool, None]("feeds-last")
+"""Whether the seat feeds its family only after everyone else."""
+
+SKIPS_HARVEST = Query[bool, None]("skips-harvest")
+"""Whether the seat takes no part in the next harvest, or in the one that is under way."""
 
 FOOD = Query[int, int]("food")
 """The food owed at a harvest, given how many newborns eat less."""

@@ -44,6 +44,10 @@ class Trigger:
         """React whomever it happens to, the owner too. ``me.subject`` says who."""
         return Hook(self.name, reaction, True, order)
 
+    def lent(self, reaction: Reaction, order: int = 0) -> Hook:
+        """As :meth:`anyone`, but the step goes to the seat that it happened to, as if the card were theirs."""
+        return Hook(self.name, reaction, True, order, lent=True)
+
     def step(self, deed: Deed) -> Step:
         """A step that fires it when its time comes."""
         return Fire(self.name, deed.key, deed.n, deed.cells, deed.goods, deed.source, card=deed.card)
@@ -54,7 +58,9 @@ class Trigger:
         if not hooks:
             return ()
         found = [
-            (hook.order, me.seat, stamped(step, me.card)) for me, hook in hooks if (step := hook.function(me, deed))
+            (hook.order, seat if hook.lent else me.seat, stamped(step, me.card))
+            for me, hook in hooks
+            if (step := hook.function(me, deed))
         ]
         found.sort(key=lambda it: (it[0], asks(it[2])))
         for _, owner, step in reversed(found):
@@ -114,6 +120,8 @@ IDLE = Trigger("idle")
 ROUND_END = Trigger("round-end")
 """Before people go home, and before any harvest."""
 HARVEST_START = Trigger("harvest-start")
+HARVEST_SKIPPED = Trigger("harvest-skipped")
+"""In place of all of a harvest's events, for a seat that sits it out."""
 FIELD_PHASE = Trigger("field-phase")
 """After the seat's crops are in."""
 FEEDING_START = Trigger("feeding-start")
@@ -143,8 +151,12 @@ PLOUGHED = Trigger("ploughed")
 """The new field ``cells``. Slash and Burn is not ploughing."""
 SOWN = Trigger("sown")
 """The place ``key`` (``cells`` if on the farm) now holds ``goods``."""
+SOWING_OVER = Trigger("sowing-over")
+"""After the last place of one sowing. ``key`` is all its places, with spaces between."""
 REAPED = Trigger("reaped")
-"""The place ``key`` gave ``goods`` in the field phase."""
+"""The place ``key`` gave ``goods``. The places with the least left on them come first."""
+CROPS_IN = Trigger("crops-in")
+"""After a field phase and the reactions to it, or after ``card`` had the fields reaped at another time."""
 BUILT = Trigger("built")
 """``key`` is "room" or "stable", on ``cells``; ``n`` is how many there now are."""
 RENOVATED = Trigger("renovated")

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from engine.agricola.basics.goods import listed, plus
-from engine.agricola.core.card import credit
-from engine.agricola.core.flow import Automatic, Steps, push
+from engine.agricola.core.card import credit, listeners
+from engine.agricola.core.flow import Automatic, Steps, Wait, push
 from engine.agricola.core.luck import draw
+from engine.agricola.core.queries import FEEDS_LAST, SKIPS_HARVEST
 from engine.agricola.core.reaction_order import in_any_order
 from engine.agricola.core.triggers import (
     FEEDING_START,
     GAME_END,
+    HARVEST_SKIPPED,
     HARVEST_START,
     IDLE,
     NOTHING,
@@ -39,10 +41,13 @@ def _everyone(*steps: Step) -> Step:
 
 class Everyone(Automatic, tag="everyone", frozen=True):
     steps: tuple[Step, ...]
+    but: tuple[int, ...] = ()
+    """The seats that are left out."""
 
     def run(self, state: State, seat: int) -> None:
-        for player in state.players:
-            push(player.todo, self.steps)
+        for other, player in enumerate(state.players):
+            if other not in self.but:
+                push(player.todo, self.steps)
 
 
 def _turn_over(state: State, until: int) -> None:
@@ -146,11 +151,29 @@ class GoHome(Automatic, tag="home", frozen=True):
         state.specials = tuple(Special(special.key, card=special.card) for special in state.specials)
 
 
+def _resting(state: State) -> tuple[int, ...]:
+    """The seats that sit this harvest out."""
+    return tuple(seat for seat in range(state.rules.seats) if SKIPS_HARVEST.ask(state, seat, False, None))
+
+
+class AwaitOthers(Automatic, tag="await-others", frozen=True):
+    """Hold the seat back if it feeds last."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        return [Wait()] if FEEDS_LAST.ask(state, seat, False, None) else ()
+
+
 class Harvest(Automatic, tag="harvest", frozen=True):
     def run(self, state: State, seat: int) -> Steps:
         state.phase = "field"
         state.say(None, f"The harvest of round {state.round} began.")
-        return [_everyone(HARVEST_START.step(NOTHING)), _everyone(Reap()), FeedingPhase()]
+        resting = _resting(state)
+        return [
+            *(for_seat(it, HARVEST_SKIPPED.step(NOTHING)) for it in resting),
+            Everyone((HARVEST_START.step(NOTHING),), resting),
+            Everyone((Reap(),), resting),
+            FeedingPhase(),
+        ]
 
 
 class FeedingPhase(Automatic, tag="feeding", frozen=True):
@@ -159,7 +182,10 @@ class FeedingPhase(Automatic, tag="feeding", frozen=True):
         starts = [FEEDING_START.step(NOTHING)]
         if state.rules.revision >= 2 and any(player.window for player in state.players):
             starts.insert(0, Miss(FEEDING_START.name))
-        return [*(for_seat(it, *starts) for it in state.order()), _everyone(Feed(), Breed())]
+        resting = _resting(state)
+        seats = [it for it in state.order() if it not in resting]
+        held = [AwaitOthers()] if any(listeners(state, it, FEEDS_LAST.name) for it in seats) else []
+        return [*(for_seat(it, *starts) for it in seats), Everyone((*held, Feed(), Breed()), resting)]
 
 
 class GameEnd(Automatic, tag="end", frozen=True):

@@ -15,6 +15,7 @@ from engine.agricola.farm.scoring import reckon, score
 from engine.agricola.state import MAX_STABLES, Player, Printed, Secrets, State
 from engine.agricola.steps.feeding import food_needed, fuel_needed
 from engine.agricola.steps.fences import built_fences, fences_left
+from engine.agricola.steps.fields import stacks_on
 from engine.agricola.steps.ground import deposited
 from engine.agricola.steps.hand import hindrance, on_sale
 from engine.agricola.steps.packs import open_pack, packs_held, packs_seen_by
@@ -196,7 +197,9 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
     cards = []
     for key in player.cards + player.disasters:
         note = CARDS[key].note
-        goods = plus(player.stores.get(key, {}), _sown(player, key))
+        goods = player.stores.get(key, {})
+        for good, count in stacks_on(player, key) if player.crops else ():
+            goods = plus(goods, {good: count})
         cards.append(_face(state, key, goods, note(Me(state, seat, key, seat)) if note else "", bonus.get(key, 0)))
     promises = sorted(player.promises, key=lambda it: it.round)
     return FarmView(

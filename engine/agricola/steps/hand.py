@@ -29,6 +29,7 @@ from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
 from engine.agricola.steps.disaster import Announce
 from engine.agricola.steps.disaster_forecast import forecast
+from engine.agricola.steps.fields import holder
 from engine.agricola.steps.free_play import CatchUp
 from engine.agricola.steps.ground import vacate
 from engine.agricola.steps.house import prices, with_discounts
@@ -219,7 +220,8 @@ class Play(Question, tag="play", frozen=True):
         if plain:
             ways.append(option("pay", f"Pay {price_words(plain)}", paying(*plain)))
         if traded and card.trade_in:
-            back = [Return(card.trade_in.tags, left, card.trade_in.fate) for left in range(card.trade_in.cards, 0, -1)]
+            terms = card.trade_in
+            back = [Return(terms.tags, left, terms.fate, terms.honoured) for left in range(terms.cards, 0, -1)]
             ways.append(option("hand-back", f"Hand back {card.trade_in.text}", paying(*traded), *back))
         payment = stamped(one_of("Choose how to pay", *ways) if traded else paying(*plain), self.card)
         advances = take_up(state, seat, card.key)
@@ -334,8 +336,9 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool, fate: Fate = "to
     for anyone in state.players:
         anyone.standing = tuple(it for it in anyone.standing if it != key)
         anyone.answers.pop(key, None)
-    for kept in (player.stores, player.counts, player.notes, player.crops):
+    for kept in (player.stores, player.counts, player.notes):
         kept.pop(key, None)
+    player.crops = {place: crop for place, crop in player.crops.items() if holder(place) != key}
     player.marks.pop(f"game/{key}", None)
     state.touch(seat, farm.tile(key))
     farm.tiles = tuple(it for it in farm.tiles if it[0] != key)
@@ -381,6 +384,7 @@ class Return(Question, tag="return", frozen=True):
     owed: int = 0
     """If it is a payment, the cards still to be given, this one included. A minor then leaves the game."""
     fate: Fate = "top"
+    honoured: bool = False
 
     heading = "Choose a card to give up"
 
@@ -393,11 +397,15 @@ class Return(Question, tag="return", frozen=True):
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         key = move.split()[1]
-        sown = dict(state.players[seat].crops)
+        player = state.players[seat]
+        sown = {place: good for place, (good, _) in player.crops.items() if good != "wood"}
+        promises = player.promises
         unplay(state, seat, key, to_hand=not self.owed, fate=self.fate)
+        if self.honoured:
+            player.promises = promises
         state.say(seat, _HANDED_BACK[self.fate].format(CARDS[key].name) + credit(self.card))
         # A field that goes with its card gives up one of its crops, as one on the farm does.
-        saved = tally(good for place, (good, _) in sown.items() if place not in state.players[seat].crops)
+        saved = tally(good for place, good in sown.items() if place not in player.crops)
         if not saved or state.rules.revision < 2:
             return ()
         state.say(seat, f"saved {words(saved)}")

@@ -49,14 +49,17 @@ class Menu(Question, tag="menu", frozen=True):
         answers = int(self.may_stop)
         for part in self.steps:
             if isinstance(part, Question):
-                yield from part.choices(state, seat)
+                for move in part.choices(state, seat):
+                    answers += 1
+                    yield move
             elif isinstance(part, AllOf) and part.possible(state, seat):
                 answers += 1
                 yield f"pick {part.key}"
         if self.may_stop:
             yield "done"
         if self.recurring and answers > 1:
-            yield from (f"always {move}" for move in replace(self, recurring=False).choices(state, seat))
+            plain = replace(self, recurring=False).choices(state, seat)
+            yield from (f"always {move}" for move in plain if move.startswith(("pick ", "done")))
 
     def possible(self, state: State, seat: int) -> bool:
         return self.may_stop or any(part.possible(state, seat) for part in self.steps)
@@ -171,5 +174,8 @@ def offer(label: str, *steps: Step) -> Menu:
 
 
 def recurring(menu: Menu) -> Menu:
-    """A card's menu of options that also takes a standing answer, and proposes the last one unless it is optional."""
+    """A card's menu that also takes a standing answer, and proposes the last one unless it is optional.
+
+    Only an option or declining can stand, and not a move of a question in it, such as a cell.
+    """
     return replace(menu, recurring=True)

@@ -89,7 +89,7 @@ def invariants(state):
         assert all(cache.cell & farm.gravel for cache in farm.caches)
         untilled = farm.unused if "no-till-farming" in player.cards else 0
         sowable = {*grid.names(farm.open_fields | farm.water | untilled), *player.cards}
-        assert all(place in sowable and count > 0 for place, (_, count) in player.crops.items())
+        assert all(place.partition("+")[0] in sowable and count > 0 for place, (_, count) in player.crops.items())
         assert player.held == Counter(CARDS[card].kind for card in secrets.hands[seat])
         asked_about_them = player.todo and (player.crowded or any(step.kind == "house" for step in player.todo))
         assert asked_about_them or not homeless(state, seat), "animals do not fit"

@@ -1,30 +1,23 @@
 """Cards for ploughing and sowing."""
 
-from engine.agricola.basics.goods import counted
 from engine.agricola.cards.basic.deck import minor, occupation
+from engine.agricola.cards.field_patterns import card_fields, plough_card, ploughs_more
 from engine.agricola.cards.patterns import at
-from engine.agricola.core.card import Me
-from engine.agricola.core.queries import PLOTS, YIELD
-from engine.agricola.core.triggers import PLOUGHED, REAPED, ROUND_START, SOWN, Deed
-from engine.agricola.state import Step
-from engine.agricola.steps.control import Count, Report, once, seq
+from engine.agricola.core.queries import YIELD
+from engine.agricola.core.triggers import PLOUGHED, REAPED, ROUND_START, SOWN
+from engine.agricola.steps.control import Report, seq
 from engine.agricola.steps.fields import Plough, Sow
 from engine.agricola.steps.menus import may, offer, recurring
 from engine.agricola.steps.supply import gain, pay
 
 
 def _plough_card(name: str, times: str, uses: int) -> None:
-    more = once("turn", "plough card", Count(1), Plough(), may("Plough another field?", Plough()))
-
-    def plough_on(me: Me, deed: Deed) -> Step | None:
-        return offer("Plough up to 2 more fields", more) if deed.card == "" and me.counter < uses else None
-
     minor(
         name,
         f"{times} in the game, a ploughing space lets you plough up to 3 fields instead of 1. "
         "Use only one such plough in an action.",
-        PLOUGHED.own(plough_on),
-        note=lambda me: f"{counted(uses - me.counter, 'use')} left",
+        ploughs_more(2, uses),
+        **plough_card(uses),
     )
 
 
@@ -44,7 +37,7 @@ occupation(
     at(ROUND_START, lambda me: recurring(_BUY_A_FIELD) if me.farm.house == "stone" else None),
 )
 
-_VEGETABLE_PLOT = PLOTS.own(lambda me, plots, _: {**plots, me.card: ("vegetable",)})
+_VEGETABLE_PLOT = card_fields("vegetable")
 _PLOT_TEXT = "You can sow vegetables on this card. They score, but it does not count as a field."
 _SALAD = recurring(offer("Turn the vegetable into 4 food", pay(vegetable=1, convert=False), gain(food=4)))
 

@@ -11,7 +11,7 @@ from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import LAST, Me, Need, credit
 from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import BARS, FOOD, HEAT, POINTS, REFILL, Bar
-from engine.agricola.core.triggers import HARVEST_START
+from engine.agricola.core.triggers import HARVEST_SKIPPED, HARVEST_START
 from engine.agricola.course.board import is_space
 from engine.agricola.farm.animals import herd
 from engine.agricola.farm.scoring import LADDERS
@@ -173,10 +173,15 @@ class Plunder(Automatic, tag="raiders", frozen=True):
         state.say(None, f"Raiders swept the action spaces, and carried off {words(loot)}.")
 
 
+def _raid(me: Me) -> Step | None:
+    return Plunder() if me.seat == me.state.starting else None
+
+
 disaster(
     "Raiders",
     "As each of the next 2 harvests starts, everything but food is taken from the action spaces.",
-    at(HARVEST_START, lambda me: Plunder() if me.seat == me.state.starting else None),
+    at(HARVEST_START, _raid),
+    at(HARVEST_SKIPPED, _raid),
     cry="Riders have been seen on the ridge.",
     needs=(Need("round 11 or earlier", lambda me: me.round <= 11),),
     lasts=lambda state: HARVESTS[HARVESTS.index(state.next_harvest) + 1],

@@ -1,16 +1,16 @@
 """Cards that make fields, sow them, or add to what grows."""
 
 from engine.agricola.basics import grid
-from engine.agricola.basics.goods import CROPS, tally, words
+from engine.agricola.basics.goods import CROPS
 from engine.agricola.cards.moor.deck import MAY_SOW, fields, majors, minor, moors
 from engine.agricola.cards.patterns import at, on_special
-from engine.agricola.core.card import FIRST, Me, Need, credit
+from engine.agricola.core.card import FIRST, Me, Need
 from engine.agricola.core.flow import Automatic, Question
 from engine.agricola.core.queries import BEFORE_PLOUGHING, PLOTS
 from engine.agricola.core.triggers import ANY_TIME, PLOUGHED, SOWN, SPECIAL, TURNED, Deed
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import once, seq
-from engine.agricola.steps.fields import Plough, Sow
+from engine.agricola.steps.fields import Plough, Sow, TopDress
 from engine.agricola.steps.ground import untilled
 from engine.agricola.steps.land import Collect, LeaveGoods, Place, Replace, Sites, on_a_space, on_up_to
 from engine.agricola.steps.menus import may
@@ -111,12 +111,8 @@ minor(
 
 class Enrich(Automatic, tag="peat-ash-fertilizer", frozen=True):
     def run(self, state: State, seat: int) -> None:
-        crops = state.players[seat].crops
-        if grown := {place: (good, count + 1) for place, (good, count) in crops.items() if good in CROPS}:
-            crops.update(grown)
-            state.touch(seat, grid.union(grid.CELL.get(place, 0) for place in grown))
-            added = words(tally(good for good, _ in grown.values()))
-            state.say(seat, f"added {added} to what is sown{credit(self.card)}")
+        places = tuple(place for place, (good, _) in state.players[seat].crops.items() if good in CROPS)
+        TopDress(places, card=self.card).run(state, seat)
 
 
 minor(
