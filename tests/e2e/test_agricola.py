@@ -9,7 +9,7 @@ from bot.store import tables as sql
 from engine.agricola.core.card import CARDS
 from engine.agricola.game import GAME
 from engine.values import Setup
-from tests.e2e.turns import acts
+from tests.e2e.turns import acts, look_away
 
 pytestmark = pytest.mark.usefixtures("few_pictures")
 
@@ -124,6 +124,7 @@ async def test_a_three_player_moor_game_with_restarts_in_mid_action_and_mid_harv
 async def test_taking_a_pile_is_play_choose_confirm_and_the_room_gets_one_board(server, ann, bob):
     await server.start("agricola", [ann, bob], mode=lobby_way(cards=False, moor=False))
     (person,) = await server.due()
+    await look_away(server)
     mark = len(server.sent)
     _, _, control, value = next(act for act in acts(await person.play()) if act[:2] == ("step", "go wood"))
     await person.use(person.last, control, value)

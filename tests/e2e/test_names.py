@@ -5,7 +5,7 @@ import pytest
 from render import lettering
 from tests.e2e.test_daily import finish, quick_computer  # noqa: F401
 from tests.e2e.test_privacy import on_disk
-from tests.e2e.turns import bid, place, shop
+from tests.e2e.turns import bid, look_away, place, shop
 
 
 @pytest.fixture
@@ -40,6 +40,7 @@ async def test_two_sams_are_told_apart_in_the_lobby_and_its_menus(server, sams):
 async def test_two_sams_are_told_apart_on_the_board_in_its_picture_and_in_the_log(server, sams, lettered):
     await server.start("agropolis", sams)
     for sam in sams:
+        await look_away(server)
         await place(sam)
     assert f"<@{sams[0].id}> (samk)" in server.board().text
     log = (await sams[0].slash("log")).text
