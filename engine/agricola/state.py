@@ -94,6 +94,11 @@ class Rules(Struct, frozen=True):
         return self.cards or self.moor_minors
 
     @property
+    def more_decks(self) -> bool:
+        """Whether the Interactive or Complex deck is in use. Other games are spared the work that only they need."""
+        return self.interactive or self.complex
+
+    @property
     def hand_sizes(self) -> dict[str, int]:
         """How many cards of each kind a hand begins with."""
         return {

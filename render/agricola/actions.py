@@ -137,7 +137,7 @@ def _name_lines(name: str) -> list[str]:
 
 def _draw_space(picture: Image, this_round: int, cast: Cast, space: SpaceView, box: Box) -> None:
     left, top, right, _ = box
-    if space.occupants or space.markers:
+    if space.occupants or "fog" in space.markers:
         # Not worth keeping: there is one for every name and seat.
         ground = lighter(SEATS[space.occupants[0].seat], 0.62) if space.occupants else darker(MIST, 0.12)
         paste(picture, _draw_nameplate(space.name, ground), left, top)
@@ -158,7 +158,7 @@ def _draw_space(picture: Image, this_round: int, cast: Cast, space: SpaceView, b
 
 
 def _draw_occupants(picture: Image, cast: Cast, space: SpaceView, right: int, y: int, size: int) -> int:
-    """Range the people and any Fog leftwards, and return the width that they take."""
+    """Range the people and any markers leftwards, and return the width that they take."""
     images = [icon(card, size) for card in space.markers]
     images += [_person(cast, person, size) for person in space.occupants]
     step = min(size * 0.55, 84 / max(1, len(images) - 1))

@@ -239,6 +239,7 @@ SIGNS: dict[str, Drawing] = GOODS | {
     "infirmary": _infirmary,
     "fishing": _fishing,
     "fog": _fog,
+    "fence-builder": _fences,
     "minor": _improvement,
     "major": _major,
     "disaster": _disaster,

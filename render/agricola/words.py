@@ -9,7 +9,7 @@ from engine.agricola.view import CardView, Cell, FarmView, PersonView, SpaceView
 from engine.values import Line, Score, who
 from render.lettering import number, signed
 
-_UNDER_MARKER = {"fog": "in Fog"}
+_UNDER_MARKER = {"fog": "in Fog", "fence-builder": "marked by the Fence Builder"}
 _MARKERS = {"family-burial-plot": "tombstone", "moor-archaeology": "dig marked with a fence"}
 """The cards whose tiles do not go by the card's name."""
 _KINDS = {

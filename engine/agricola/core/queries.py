@@ -132,11 +132,15 @@ ONLY_SICK = Bar(50, "only-sick", "Sick people can only go to the Infirmary.")
 BARS = Query[frozenset[Bar], str]("bars")
 """What closes this space or special action to a seat. A card adds a bar of its own, or lifts one of the first three."""
 
+SPACE_ACTION = Query[Step, str]("space-action")
+"""What a person does on this space. A card can put a toll or a gift before it, which then decides if it is open."""
+
 INFIRMARY_PAYS = Query[bool, None]("infirmary-pays")
 """Whether a visit to the Infirmary brings anything besides the cure."""
 
 KEPT_HOME = Query[int, None]("kept-home")
-"""How many people may not be placed this round."""
+"""How many of the family may not be placed this round. ``NOBODY_WORKS`` or more holds guests back too."""
+NOBODY_WORKS = 99
 
 REFILL = Query[Goods, str]("refill")
 """What this space gains in this round. It is asked once for the table, so hooks are ``anyone``."""

@@ -162,7 +162,7 @@ BUILT = Trigger("built")
 RENOVATED = Trigger("renovated")
 """To the material ``key``."""
 FENCED = Trigger("fenced")
-"""``n`` fences in one action."""
+"""``n`` fences in one action. ``key`` is "paid" if a card allowed the action at the usual price."""
 OCCUPIED = Trigger("occupied")
 """``cells`` were unused, and the seat has put something on them or fenced them."""
 TURNED = Trigger("turned")

@@ -7,7 +7,7 @@ from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, words
 from engine.agricola.core.card import CARDS, Space, credit, owned
 from engine.agricola.core.flow import Automatic, Steps, stamped
-from engine.agricola.core.queries import INFIRMARY_PAYS, REFILL
+from engine.agricola.core.queries import INFIRMARY_PAYS, REFILL, SPACE_ACTION
 from engine.agricola.state import Made, Rules, State, Step
 from engine.agricola.steps.control import if_able, seq
 from engine.agricola.steps.fences import Fence
@@ -268,7 +268,9 @@ def owner_of(state: State, key: str) -> int | None:
 def action_of(state: State, seat: int, key: str) -> Step:
     action = space(state, key).action
     step = action if isinstance(action, Step) else action(state, seat)
-    return step if key in _FAMILY_SPACES else stamped(step, key)
+    if key not in _FAMILY_SPACES:
+        step = stamped(step, key)
+    return SPACE_ACTION.ask(state, seat, step, key) if state.rules.more_decks else step
 
 
 def refill(state: State, key: str) -> Goods:

@@ -21,7 +21,7 @@ from engine.agricola.core.triggers import (
     for_seat,
 )
 from engine.agricola.course.board import in_play, refill, round_cards, space
-from engine.agricola.course.turn import Turn, placements
+from engine.agricola.course.turn import Turn, begin_turn, placements
 from engine.agricola.state import HARVESTS, ROUNDS, Person, Special, State, Step
 from engine.agricola.steps.control import mark, wipe
 from engine.agricola.steps.feeding import Feed
@@ -125,8 +125,7 @@ class NextTurn(Automatic, tag="next-turn", frozen=True):
             wipe(player, "turn")
         for turn in state.order(self.first):
             if placements(state, turn):
-                state.turn = turn
-                state.players[turn].todo.append(Turn())
+                begin_turn(state, turn, Turn())
                 return [NextTurn(first=(turn + 1) % state.rules.seats)]
             if _IDLED not in state.players[turn].marks and (extra := IDLE.fire(state, turn, NOTHING)):
                 mark(state.players[turn], _IDLED)

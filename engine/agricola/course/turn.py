@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.agricola import groups
-from engine.agricola.core.flow import Question, Steps
-from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, ONLY_SICK, TAKEN, Bar
+from engine.agricola.basics.goods import listed
+from engine.agricola.core.card import credit
+from engine.agricola.core.flow import Automatic, Question, Steps, push
+from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, MINE, NOBODY_WORKS, ONLY_SICK, TAKEN, Bar
 from engine.agricola.core.triggers import USED, Deed
 from engine.agricola.course.board import GROUPS, action_of, in_play, space
-from engine.agricola.state import Person, Player, State
+from engine.agricola.farm.animals import homeless
+from engine.agricola.state import Person, Player, Promise, State, Step
 from engine.agricola.steps import anytime
-from engine.agricola.steps.control import mark
+from engine.agricola.steps.control import mark, remember, wipe
 from engine.agricola.steps.special import HEALTHY_DUE, special_moves, special_offer, take_special
 from engine.agricola.view import Offer
 
 INFIRMARY = "infirmary"
+PLACED = "round/placed"
 _OPEN: frozenset[Bar] = frozenset()
 
 
@@ -23,7 +27,7 @@ def placements(state: State, seat: int) -> int:
     """How many more people the seat places this round."""
     player = state.players[seat]
     workers = _family_left(state, seat)
-    if player.guests:
+    if player.guests and KEPT_HOME.ask(state, seat, 0, None) < NOBODY_WORKS:
         workers += sum(not guest.place for guest in player.guests)
     return max(0, workers - player.passed)
 
@@ -94,6 +98,7 @@ def _placed(people: tuple[Person, ...], at: int, key: str) -> tuple[Person, ...]
 def _send(state: State, seat: int, key: str) -> int:
     """Put the next person on a space. Returns 1 if that cured them, or else 0."""
     player, name = state.players[seat], space(state, key).name
+    remember(state, seat, PLACED)
     # The sick must go to the Infirmary anyway, so they go there first.
     if key == INFIRMARY and (sick := patients(state, seat)):
         player.people = _placed(player.people, sick[0], key)
@@ -111,20 +116,32 @@ def _send(state: State, seat: int, key: str) -> int:
 
 
 class Turn(Question, tag="turn", frozen=True):
+    """One that a card gives can only place a person."""
+
+    only: tuple[str, ...] = ()
+    """If any are named, no other space will do."""
+
     heading = "Choose an action"
+
+    def open_spaces(self, state: State, seat: int) -> Iterator[str]:
+        for key, bars in _bars(state, seat).items():
+            if not bars and (not self.only or key in self.only) and action_of(state, seat, key).possible(state, seat):
+                yield key
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         stuck = True
-        for key, bars in _bars(state, seat).items():
-            if not bars and action_of(state, seat, key).possible(state, seat):
-                stuck = False
-                yield f"go {key}"
+        for key in self.open_spaces(state, seat):
+            stuck = False
+            yield f"go {key}"
         if stuck:
             yield "pass"
-        yield from special_moves(state, seat)
+        if not self.card:
+            yield from special_moves(state, seat)
         yield from anytime.choices(state, seat, "turn")
 
     def allows(self, state: State, seat: int, move: str) -> bool:
+        if self.card:
+            return move in self.choices(state, seat)
         if move.startswith("go "):
             key = move[3:]
             return _bars(state, seat).get(key) == _OPEN and action_of(state, seat, key).possible(state, seat)
@@ -133,6 +150,14 @@ class Turn(Question, tag="turn", frozen=True):
         if move.startswith(anytime.VERBS):
             return move in anytime.choices(state, seat, "turn")
         return move in self.choices(state, seat)
+
+    def why_not(self, state: State, seat: int, move: str) -> str:
+        if self.card and move.startswith("special "):
+            return f"This turn is for placing a person{credit(self.card)}."
+        if self.only and move.startswith("go ") and move[3:] not in self.only:
+            names = listed((space(state, key).name for key in self.only if key in in_play(state)), "or")
+            return f"This person must go to {names}{credit(self.card)}."
+        return ""
 
     def always_asked(self, state: State, seat: int) -> bool:
         return True
@@ -145,7 +170,7 @@ class Turn(Question, tag="turn", frozen=True):
             return [*anytime.do(state, seat, "turn", move), self]
         player = state.players[seat]
         if move == "pass":
-            player.passed += 1
+            player.passed += not self.card
             state.revealed |= bool(player.held)  # none of the hand could be played
             state.say(seat, "had nowhere to go and left a person at home")
             return ()
@@ -170,4 +195,44 @@ class Turn(Question, tag="turn", frozen=True):
 
     def title(self, state: State, seat: int) -> str:
         guest = guest_is_next(state, seat) and not patients(state, seat)
-        return "Choose an action for your guest" if guest else self.heading
+        return ("Choose an action for your guest" if guest else self.heading) + credit(self.card)
+
+
+def begin_turn(state: State, seat: int, turn: Turn) -> None:
+    """Give a seat its turn, after whatever was kept for its first of the round."""
+    player = state.players[seat]
+    state.turn = seat
+    player.todo.append(turn)
+    if player.promises and (kept := [step for it in player.promises if it.round == state.round for step in it.steps]):
+        player.promises = tuple(it for it in player.promises if it.round != state.round)
+        push(player.todo, kept)
+
+
+class WithFirstTurn(Automatic, tag="with-first-turn", frozen=True):
+    """Keep a question of the round's start for the seat's first turn, so that nobody waits for it twice."""
+
+    steps: tuple[Step, ...]
+    offer: str
+    """What the steps offer, in a few words."""
+
+    def run(self, state: State, seat: int) -> Steps:
+        player = state.players[seat]
+        # It may make room for animals that have just arrived.
+        if not placements(state, seat) or homeless(state, seat):
+            return self.steps
+        player.promises += (Promise(state.round, {}, self.card, self.steps, self.offer),)
+        return ()
+
+
+class ExtraTurn(Automatic, tag="extra-turn", frozen=True):
+    """A step for the table's stack: the seat places a person out of the usual order, which then goes on as it was."""
+
+    seat: int
+    only: tuple[str, ...] = ()
+
+    def run(self, state: State, seat: int) -> None:
+        if placements(state, self.seat):
+            for player in state.players:
+                wipe(player, "turn")
+            mark(state.players[self.seat], f"turn/{self.card}")
+            begin_turn(state, self.seat, Turn(self.only, card=self.card))

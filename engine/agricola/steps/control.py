@@ -96,6 +96,12 @@ def mark(player: Player, key: str, by: int = 1) -> None:
     player.marks[key] = player.marks.get(key, 0) + by
 
 
+def remember(state: State, seat: int, key: str) -> None:
+    """Tally a deed that a card may ask about, even one that is played after it."""
+    if state.rules.more_decks:
+        mark(state.players[seat], key)
+
+
 class Tally(Automatic, tag="tally", frozen=True):
     """Add 1 to one of ``Player.marks``."""
 
@@ -118,6 +124,16 @@ class Count(Automatic, tag="count", frozen=True):
     def run(self, state: State, seat: int) -> None:
         counts = state.players[seat].counts
         counts[self.card] = counts.get(self.card, 0) + self.by
+
+
+class Jot(Automatic, tag="jot", frozen=True):
+    """Add a word to the card's notes."""
+
+    word: str
+
+    def run(self, state: State, seat: int) -> None:
+        notes = state.players[seat].notes
+        notes[self.card] = (*notes.get(self.card, ()), self.word)
 
 
 class Bonus(Automatic, tag="bonus", frozen=True):

@@ -136,7 +136,7 @@ class Fence(Question, tag="fence", frozen=True):
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move == "done":
-            return [FENCED.step(Deed(card=self.card, n=self.built))]
+            return [FENCED.step(Deed("paid" if self.card and not self.free else "", self.card, self.built))]
         if move != "fence":
             return [replace(self, chosen=self.chosen | grid.CELL[move.split()[1]])]
         needed = fences_needed(state.players[seat].farm, self.chosen)

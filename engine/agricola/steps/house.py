@@ -14,6 +14,7 @@ from engine.agricola.core.queries import BEDS, COST, INSTEAD_OF_RENOVATING, RENO
 from engine.agricola.core.triggers import BUILT, GREW, RENOVATED, Deed
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
+from engine.agricola.steps.control import remember
 from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.supply import pay
 from engine.agricola.view import Offer
@@ -21,6 +22,7 @@ from engine.agricola.view import Offer
 Building = Literal["room", "stable"]
 
 FREE: Goods = {}
+RENOVATED_TO = "game/renovated to "
 _NEXT_MATERIAL = {"wood": ("clay",), "clay": ("stone",), "stone": ()}
 
 
@@ -175,6 +177,7 @@ class Renovated(Automatic, tag="renovated", frozen=True):
         farm = state.players[seat].farm
         farm.house = self.material
         state.touch(seat, farm.rooms)
+        remember(state, seat, RENOVATED_TO + self.material)
         return RENOVATED.fire(state, seat, Deed(self.material, self.card))
 
 

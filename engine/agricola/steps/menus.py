@@ -47,6 +47,7 @@ class Menu(Question, tag="menu", frozen=True):
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         answers = int(self.may_stop)
+        can_stand = []
         for part in self.steps:
             if isinstance(part, Question):
                 for move in part.choices(state, seat):
@@ -54,12 +55,13 @@ class Menu(Question, tag="menu", frozen=True):
                     yield move
             elif isinstance(part, AllOf) and part.possible(state, seat):
                 answers += 1
-                yield f"pick {part.key}"
+                can_stand.append(f"pick {part.key}")
+                yield can_stand[-1]
         if self.may_stop:
+            can_stand.append("done")
             yield "done"
         if self.recurring and answers > 1:
-            plain = replace(self, recurring=False).choices(state, seat)
-            yield from (f"always {move}" for move in plain if move.startswith(("pick ", "done")))
+            yield from (f"always {move}" for move in can_stand)
 
     def possible(self, state: State, seat: int) -> bool:
         return self.may_stop or any(part.possible(state, seat) for part in self.steps)

@@ -11,9 +11,12 @@ from engine.agricola.core.triggers import CONVERTED, GAINED, TOOK, Deed
 from engine.agricola.farm.paying import Purse, trade_move, with_wood
 from engine.agricola.notation import bundle
 from engine.agricola.state import ROUNDS, Note, Promise, State, Step
-from engine.agricola.steps.control import mark
+from engine.agricola.steps.control import mark, remember
 from engine.agricola.steps.menus import one_of, option
 from engine.agricola.view import Offer
+
+TAKINGS = "round/took "
+"""With a good, the tally of a seat's people who have taken it from a space."""
 
 
 def receive(state: State, seat: int, goods: Goods, card: str = "") -> Steps:
@@ -93,6 +96,8 @@ class Take(Automatic, tag="take", frozen=True):
         goods = plus(pile, self.extra) if self.extra else pile
         if goods:
             state.say(seat, f"took {words(goods)}")
+        for good in goods:
+            remember(state, seat, TAKINGS + good)
         if fish := _water_food(state, seat, self.space):
             state.say(seat, f"got {fish} food from water tiles")
         return [

@@ -8,17 +8,24 @@ from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
 from engine.agricola.state import State, Step
-from engine.agricola.steps.control import Count, Report, once
+from engine.agricola.steps.control import Count, Report, Tally, once, seq
 from engine.agricola.steps.fences import Fence
 from engine.agricola.steps.house import FREE, Renovate, room, stable
 from engine.agricola.steps.menus import may
 
 _ON_THE_HOUSE = ("room", "renovation")
 
+_THATCHED = ("half-timbered-house", "holiday-house", "chicken-coop", "corn-storehouse", "water-mill", "mansion")
+
+LESS_REED_TEXT = (
+    "Rooms and renovations cost 1 reed less each, as do the Half-timbered House, Holiday House, Chicken Coop, Corn "
+    "Storehouse, Water Mill and Mansion."
+)
+
 # Prices
 
 
-def _room_price(**by_material: Goods) -> Hook:
+def room_price(**by_material: Goods) -> Hook:
     """Another base price, to which every discount then applies."""
 
     def add(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
@@ -34,8 +41,8 @@ def _clay_for_reed(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods
     return [plus(cost, {"reed": -1, "clay": 1}, n) for cost in costs for n in range(min(2, cost.get("reed", 0)) + 1)]
 
 
-def _less_reed(me: Me, purchase: Purchase) -> Goods | None:
-    return {"reed": 1} if purchase.what in _ON_THE_HOUSE or purchase.key == "half-timbered-house" else None
+def less_reed(me: Me, purchase: Purchase) -> Goods | None:
+    return {"reed": 1} if purchase.what in _ON_THE_HOUSE or purchase.key in _THATCHED else None
 
 
 def _less_stone(me: Me, purchase: Purchase) -> Goods | None:
@@ -43,23 +50,23 @@ def _less_stone(me: Me, purchase: Purchase) -> Goods | None:
     return {"stone": 1} if improvement or purchase.what in _ON_THE_HOUSE else None
 
 
-minor("Axe", "A wooden room costs you 2 wood and 2 reed.", _room_price(wood={"wood": 2, "reed": 2}))
+minor("Axe", "A wooden room costs you 2 wood and 2 reed.", room_price(wood={"wood": 2, "reed": 2}))
 minor(
     "Clay Supports",
     "You may pay 2 clay, 1 wood and 1 reed for a clay room.",
-    _room_price(clay={"clay": 2, "wood": 1, "reed": 1}),
+    room_price(clay={"clay": 2, "wood": 1, "reed": 1}),
 )
 occupation(
     "Carpenter",
     "A room costs you 3 of your house's material and 2 reed.",
-    _room_price(**{material: {material: 3, "reed": 2} for material in ("wood", "clay", "stone")}),
+    room_price(**{material: {material: 3, "reed": 2} for material in ("wood", "clay", "stone")}),
 )
 minor(
     "Clay Roof",
     "For each room or renovation, you may pay 1 or 2 of the reed in clay instead.",
     COST.own(_clay_for_reed, LAST),
 )
-occupation("Thatcher", "Each room, each renovation and the Half-timbered House cost 1 reed less.", discount(_less_reed))
+occupation("Thatcher", LESS_REED_TEXT, discount(less_reed))
 occupation("Stonecutter", "Each improvement, room and renovation costs 1 stone less.", discount(_less_stone))
 occupation(
     "Renovator",
@@ -135,17 +142,26 @@ minor(
 # Stables and fences
 
 
+_HEDGED = "turn/hedged"
+
+
 def _three_fences_free(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
-    if purchase.what != "fences":
+    if purchase.what != "fences" or _HEDGED in me.player.marks:
         return costs
     return [plus(cost, {"wood": min(3, purchase.n - 1)}, -1) for cost in costs]
 
 
 def _three_fences_more(me: Me, deed: Deed) -> Step | None:
-    if deed.card == "":
-        return Report(f"saved {min(3, deed.n - 1)} wood") if deed.n > 1 else None
+    if _HEDGED in me.player.marks or (deed.n == 1 and (deed.card == "" or deed.key == "paid")):
+        return None
+    # Only the further decks can bring a second fencing in one turn.
+    used = [Tally(_HEDGED)] if me.state.rules.more_decks else []
+    if deed.card == "" or deed.key == "paid":
+        return seq(*used, Report(f"saved {min(3, deed.n - 1)} wood"))
+    if deed.card == me.card:
+        return seq(*used) if used else None
     # A card's fences have no price to take the three off.
-    return None if deed.card == me.card else may("Build up to 3 more fences for nothing?", Fence(free=3))
+    return may("Build up to 3 more fences for nothing?", Fence(free=3))
 
 
 minor("Stable", "Build a stable at no further cost.", on_play=stable(FREE), travels=True)

@@ -13,8 +13,8 @@ from engine.agricola.steps.supply import gain
 
 
 def _is_cooker(card: str) -> bool:
-    """A Fireplace or a Cooking Hearth, as which a Cookhouse counts."""
-    return card != "" and ("fireplace" in CARDS[card].tags or "hearth" in CARDS[card].tags)
+    """A Fireplace or a Cooking Hearth, as which a Cookhouse and the Cooking Corner count here."""
+    return card != "" and ("fireplace" in CARDS[card].tags or "hearth" in CARDS[card].tags or card == "cooking-corner")
 
 
 minor(

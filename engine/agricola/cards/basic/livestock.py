@@ -137,7 +137,7 @@ def _withheld(me: Me, reckoning: Reckoning) -> int:
     return sum(me.goods[kind] in (0, *LADDERS[kind][: max(1, reckoning.points[kind])]) for kind in FARM_ANIMALS)
 
 
-def _give_back(state: State, seat: int, card: str, kinds: tuple[str, ...]) -> State:
+def repay(state: State, seat: int, card: str, kinds: tuple[str, ...]) -> State:
     spend(state, seat, dict.fromkeys(kinds, 1))
     state.players[seat].notes[card] = tuple(kind for kind in FARM_ANIMALS if kind not in kinds)
     return state
@@ -146,11 +146,14 @@ def _give_back(state: State, seat: int, card: str, kinds: tuple[str, ...]) -> St
 class SettleLoan(Automatic, tag="tenant-farmer", frozen=True):
     """Give back whichever animals leave the best score, and no more."""
 
+    def possible(self, state: State, seat: int) -> bool:
+        return self.card not in state.players[seat].notes
+
     def run(self, state: State, seat: int) -> None:
         held = [kind for kind in FARM_ANIMALS if state.players[seat].goods[kind]]
         ways = [kinds for size in range(len(held) + 1) for kinds in combinations(held, size)]
-        best = max(ways, key=lambda kinds: sheet(_give_back(state.fork(), seat, self.card, kinds), seat).total)
-        _give_back(state, seat, self.card, best)
+        best = max(ways, key=lambda kinds: sheet(repay(state.fork(), seat, self.card, kinds), seat).total)
+        repay(state, seat, self.card, best)
         state.say(seat, f"gave back {words(dict.fromkeys(best, 1))}{credit(self.card)}")
 
 

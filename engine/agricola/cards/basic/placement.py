@@ -1,5 +1,7 @@
 """Cards that change where people may go, and how many."""
 
+from collections.abc import Callable
+
 from engine.agricola.cards.basic.deck import occupation
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import Hook, Me, Space
@@ -31,18 +33,28 @@ occupation(
 _FOREST = "master-forester"
 
 
-def _buy_timber(state: State, seat: int) -> Step:
-    owner = owner_of(state, _FOREST)
-    if owner is None or owner == seat:
-        return take(_FOREST)
-    return seq(pay(food=2), for_seat(owner, gain(food=2)), take(_FOREST))
+def tolled(key: str, food: int, action: Step, own: Step | None = None) -> Callable[[State, int], Step]:
+    """The action of a card's space, for which opponents first pay its owner. The owner may have another."""
+
+    def act(state: State, seat: int) -> Step:
+        owner = owner_of(state, key)
+        if owner is None or owner == seat:
+            return own or action
+        return seq(*([pay(food=food), for_seat(owner, gain(food=food))] if food else ()), action)
+
+    return act
 
 
 occupation(
     "Master Forester",
     "This is an action space that gains 2 wood each round. An opponent must pay you 2 food before taking it.",
     space=Space(
-        _FOREST, "Master Forester", "Pay its owner 2 food, then take all the wood.", "wood", _buy_timber, {"wood": 2}
+        _FOREST,
+        "Master Forester",
+        "Pay its owner 2 food, then take all the wood.",
+        "wood",
+        tolled(_FOREST, 2, take(_FOREST)),
+        {"wood": 2},
     ),
 )
 

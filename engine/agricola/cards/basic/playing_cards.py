@@ -71,6 +71,7 @@ occupation("Academic", "This counts as 2 occupations for prerequisites, the Tuto
 
 _GUILDS = {
     "joinery": ("wood", 4),
+    "cabinetmaker": ("wood", 4),
     "pottery": ("clay", 4),
     "potter": ("clay", 4),
     "basketmakers-workshop": ("reed", 3),
@@ -85,8 +86,8 @@ def _back_dues(me: Me) -> Step:
 
 occupation(
     "Guildmaster",
-    "Get 4 wood with the Joinery, 4 clay with the Pottery or Potter, and 3 reed with the Basketmaker's Workshop or "
-    "Basketmaker. For each that you already have, get 2 of its resource now.",
+    "Get 4 wood with the Joinery or Cabinetmaker, 4 clay with the Pottery or Potter, and 3 reed with the "
+    "Basketmaker's Workshop or Basketmaker. For each that you already have, get 2 of its resource now.",
     PLAYED.own(lambda me, deed: gain(dict([_GUILDS[deed.key]])) if deed.key in _GUILDS else None),
     on_play=_back_dues,
 )

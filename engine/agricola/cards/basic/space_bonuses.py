@@ -16,9 +16,21 @@ from engine.agricola.steps.menus import offer
 from engine.agricola.steps.supply import gain, gain_one_of, pay, spend
 
 
-def _from_pile(key_or_tag: str, reaction: Callable[[Me, Deed], Step | None], order: int = 0) -> Hook:
+def from_pile(key_or_tag: str, reaction: Callable[[Me, Deed], Step | None], order: int = 0) -> Hook:
     """After the owner has taken what such a space gives, which is not so if they built a room there instead."""
     return TOOK.own(lambda me, deed: reaction(me, deed) if is_space(deed.key, key_or_tag) else None, order)
+
+
+YIELDED = "turn/yielded "
+"""With a good, the tally of how much of what a person took has gone to another player."""
+
+DOUBLED = "turn/doubled"
+
+
+def carried_off(state: State, seat: int, space: str, taken: Goods) -> Goods:
+    """What a person took, less what was left behind or given up."""
+    yielded = {good: state.players[seat].marks.get(YIELDED + good, 0) for good in taken}
+    return plus(plus(taken, state.piles.get(space, {}), -1), yielded, -1)
 
 
 class LeaveBehind(Automatic, tag="leave-behind", frozen=True):
@@ -30,7 +42,7 @@ class LeaveBehind(Automatic, tag="leave-behind", frozen=True):
     """The pile as it was taken. No more than that can go back."""
 
     def possible(self, state: State, seat: int) -> bool:
-        kept = plus(self.taken, state.piles.get(self.space, {}), -1)
+        kept = carried_off(state, seat, self.space, self.taken)
         return covers(kept, self.goods) and covers(state.players[seat].goods, self.goods)
 
     def run(self, state: State, seat: int) -> None:
@@ -39,7 +51,7 @@ class LeaveBehind(Automatic, tag="leave-behind", frozen=True):
         state.say(seat, f"left {words(self.goods)} behind{credit(self.card)}")
 
 
-def _leave(deed: Deed, left: Goods, reward: Goods) -> Step | None:
+def leave(deed: Deed, left: Goods, reward: Goods) -> Step | None:
     if not covers(deed.source, left):
         return None
     back = LeaveBehind(deed.key, left, deed.source)
@@ -77,17 +89,22 @@ occupation(
 # Fishing
 
 
-def _double_catch(me: Me, deed: Deed) -> Step | None:
-    if not deed.source:
+def double_for_a_fee(me: Me, deed: Deed, rivals: tuple[str, ...], *also: Step) -> Step | None:
+    """Take the pile's food again, and pay each opponent 1 food for each of these cards of theirs."""
+    more = {"food": deed.source.get("food", 0)}
+    if not more["food"]:
         return None
-    tackle = {seat: len(owned(me.state.players[seat], "fishing-rod", "raft", "canoe")) for seat in me.opponents}
-    fee = sum(tackle.values())
+    owed = {seat: len(owned(me.state.players[seat], *rivals)) for seat in me.opponents}
+    fee = sum(owed.values())
     if not fee:
-        return gain(deed.source)
-    if not Purse(me.state, me.seat, deed.source).affords({"food": fee}):
+        return if_able(gain(more), *also) if also else gain(more)
+    if not Purse(me.state, me.seat, more).affords({"food": fee}):
         return None
-    shares = [for_seat(seat, gain(food=cards)) for seat, cards in tackle.items() if cards]
-    return offer(f"Take {words(deed.source)} more and pay {fee}", if_able(gain(deed.source), pay(food=fee), *shares))
+    shares = [for_seat(seat, gain(food=cards)) for seat, cards in owed.items() if cards]
+    return offer(f"Take {words(more)} more and pay {fee}", if_able(gain(more), pay(food=fee), *shares, *also))
+
+
+_TACKLE = ("fishing-rod", "raft", "canoe", "fish-trap", "landing-net")
 
 
 minor(
@@ -99,8 +116,9 @@ minor("Raft", "Fishing also gives you 1 food or 1 reed.", on_space("fishing", ga
 minor("Canoe", "Fishing also gives you 1 food and 1 reed.", on_space("fishing", gain(food=1, reed=1)))
 occupation(
     "Fisherman",
-    "You may double the pile on Fishing. Then pay each opponent 1 food for each Fishing Rod, Raft and Canoe of theirs.",
-    _from_pile("fishing", _double_catch),
+    "You may double the food on Fishing. Then pay each opponent 1 food for each Fishing Rod, Raft, Canoe, Fish Trap "
+    "and Landing Net of theirs.",
+    from_pile("fishing", lambda me, deed: double_for_a_fee(me, deed, _TACKLE)),
 )
 
 # Travelling Players
@@ -111,6 +129,9 @@ class TopUp(Automatic, tag="dancer", frozen=True):
     food: int
     """What lay on the space. Any that has been left there was not taken."""
 
+    def possible(self, state: State, seat: int) -> bool:
+        return DOUBLED not in state.players[seat].marks
+
     def run(self, state: State, seat: int) -> Steps:
         taken = self.food - state.piles.get(self.space, {}).get("food", 0)
         return [stamped(gain(food=4 - taken), self.card)]
@@ -119,17 +140,17 @@ class TopUp(Automatic, tag="dancer", frozen=True):
 occupation(
     "Conjurer",
     "Taking the Travelling Players' food also gives you 1 grain.",
-    _from_pile("players", lambda me, deed: gain(grain=1)),
+    from_pile("players", lambda me, deed: gain(grain=1)),
 )
 occupation(
     "Storyteller",
     "When you take the Travelling Players' food, you may leave 1 there and get 1 vegetable.",
-    _from_pile("players", lambda me, deed: _leave(deed, {"food": 1}, {"vegetable": 1})),
+    from_pile("players", lambda me, deed: leave(deed, {"food": 1}, {"vegetable": 1})),
 )
 occupation(
     "Dancer",
     "When you take less than 4 food from Travelling Players, it is made up to 4.",
-    _from_pile("players", lambda me, deed: TopUp(space=deed.key, food=deed.source.get("food", 0)), LAST),
+    from_pile("players", lambda me, deed: TopUp(space=deed.key, food=deed.source.get("food", 0)), LAST),
 )
 
 # Building resources
@@ -144,12 +165,12 @@ def _carry_stone(me: Me, deed: Deed) -> Step:
 minor(
     "Basket",
     "When you take a pile of wood, you may leave 2 of it there and get 3 food.",
-    on_taking("wood", lambda me, deed: _leave(deed, {"wood": 2}, {"food": 3})),
+    on_taking("wood", lambda me, deed: leave(deed, {"wood": 2}, {"food": 3})),
 )
 occupation(
     "Mushroom Collector",
     "When you take a pile of wood, you may leave 1 of it there and get 2 food.",
-    on_taking("wood", lambda me, deed: _leave(deed, {"wood": 1}, {"food": 2})),
+    on_taking("wood", lambda me, deed: leave(deed, {"wood": 1}, {"food": 2})),
 )
 occupation(
     "Woodcutter",

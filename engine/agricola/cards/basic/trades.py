@@ -7,7 +7,8 @@ from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.patterns import converts
 from engine.agricola.core.card import LAST, Me
 from engine.agricola.core.queries import EXCHANGES, Exchange
-from engine.agricola.core.triggers import CONVERTED
+from engine.agricola.core.triggers import CONVERTED, Deed
+from engine.agricola.state import Step
 from engine.agricola.steps.control import Count, Report
 
 
@@ -45,23 +46,28 @@ occupation(
 )
 
 
+_PLANED = {"joinery": 2, "cabinetmaker": 2, "sawmill": 3}
+"""What each gives for 1 wood without the Plane."""
+
+
 def _plane(me: Me, known: list[Exchange], _: None) -> list[Exchange]:
-    if "joinery" not in me.player.cards:
-        return known
-    usual = next(it for it in known if it.card == "joinery")
-    planed = [usual._replace(get={"food": 3}), usual._replace(give={"wood": 2}, get={"food": 4})]
-    return [it for it in known if it is not usual] + planed
+    usual = [it for it in known if it.card in _PLANED]
+    planed = [
+        it._replace(give={"wood": wood}, get={"food": _PLANED[it.card] + wood}) for it in usual for wood in (1, 2)
+    ]
+    return [it for it in known if it.card not in _PLANED] + planed if usual else known
+
+
+def _shavings(me: Me, deed: Deed) -> Step | None:
+    planed = deed.card in _PLANED and deed.source
+    return Report(f"made {deed.goods['food'] - _PLANED[deed.card]} of that extra") if planed else None
 
 
 minor(
     "Plane",
-    "Your Joinery turns 1 wood into 3 food, or 2 wood into 4.",
+    "When your Joinery, Cabinetmaker or Sawmill turns wood into food, get 1 more food, or 2 more for a second wood.",
     EXCHANGES.own(_plane, LAST),
-    CONVERTED.own(
-        lambda me, deed: (
-            Report(f"made {deed.goods['food'] - 2} of that extra") if deed.card == "joinery" and deed.source else None
-        )
-    ),
+    CONVERTED.own(_shavings),
 )
 
 _SHELF = ("reed", "grain", "stone", "vegetable", "wood", "clay", "reed", "vegetable")

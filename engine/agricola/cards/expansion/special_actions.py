@@ -137,7 +137,7 @@ def _hatch(me: Me, cells: int) -> Step:
 
 def _ploughed(me: Me, deed: Deed) -> Step | None:
     state = me.state
-    on_its_space = state.turn == me.seat and is_space(state.place, "ploughing")
+    on_its_space = state.turn == me.seat and is_space(state.place, "ploughing") and deed.card != "punner"
     return _hatch(me, deed.cells) if on_its_space or deed.card in owned(me.player, "extra-field") else None
 
 
