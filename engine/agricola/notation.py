@@ -19,7 +19,7 @@ spaces go by their keys, and goods are one word such as ``5wood+2reed``.
 ``keep CARD``                 Keep a card of a pack, before round 1; ``discard CARD`` where the rest are kept
 ``pick WORD``                 Choose one of a space's or card's options
 ``trade GOODS GOODS [CARD]``  Convert: ``trade 1sheep 2food fireplace-2``
-``use CARD``                  Use a card that works at any time
+``use CARD``                  Use a card that works at any time, or a chance that one has left open
 ``release ANIMAL``
 ``heat GOODS``                Choose what to burn at this harvest
 ``accept``                    Take the proposal for feeding, or for animals that do not fit

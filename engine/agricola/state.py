@@ -271,6 +271,8 @@ class Player(Struct, omit_defaults=True):
     """The cards whose last answer is repeated without asking."""
     window: tuple[str, ...] = ()
     """The cards that opponents have played since this seat last moved, and the triggers that it has missed since."""
+    chances: tuple[Step, ...] = ()
+    """What cards have left open to this seat since it last moved: see ``steps.chances``."""
     reprieve: Reprieve | None = None
     """It lasts until the seat has fed its family."""
     passed: int = 0

@@ -11,6 +11,7 @@ from engine.agricola.course.turn import Turn, closed_spaces
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Note, State
 from engine.agricola.steps import anytime
+from engine.agricola.steps.chances import open_chances, take_chance
 from engine.agricola.steps.hand import Play, free_cards, hand, hindrance, on_sale, play_free
 from engine.agricola.steps.special import actions, special_closed
 from engine.errors import IllegalMove, NotPossibleOutOfTurn
@@ -29,6 +30,7 @@ def optional_moves(state: State, seat: int) -> list[str]:
         *(anytime.choices(state, seat, anytime.OUT_OF_TURN) if idle else ()),
         *(f"first {card}" for card in queued(state, seat)),
         *(f"free {card}" for card in free_cards(state, seat)),
+        *open_chances(state, seat),
         *(f"ask {card}" for card in player.standing),
     ]
 
@@ -87,6 +89,9 @@ def make(state: State, seat: int, move: str) -> None:
     verb, _, card = move.partition(" ")
     if verb == "free":
         push(player.todo, play_free(state, seat, card))
+    elif verb == "use" and (chance := open_chances(state, seat).get(move)):
+        state.touch(seat)
+        push(player.todo, take_chance(state, seat, chance))
     elif verb == "first":
         put_first(state, seat, card)
     elif verb == "ask":
@@ -98,7 +103,7 @@ def make(state: State, seat: int, move: str) -> None:
     else:
         question = asked(state, seat)
         assert question is not None
-        player.window = ()
+        player.window = player.chances = ()
         player.todo.pop()
         push(player.todo, question.do(state, seat, move))
 

@@ -200,5 +200,5 @@ class GameOver(Automatic, tag="over", frozen=True):
     def run(self, state: State, seat: int) -> None:
         state.phase = "over"
         for player in state.players:
-            player.window = player.standing = ()
+            player.window = player.standing = player.chances = ()
         state.say(None, "The game ended.")

@@ -336,6 +336,7 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool, fate: Fate = "to
     for anyone in state.players:
         anyone.standing = tuple(it for it in anyone.standing if it != key)
         anyone.answers.pop(key, None)
+        anyone.chances = tuple(it for it in anyone.chances if it.card != key)
     for kept in (player.stores, player.counts, player.notes):
         kept.pop(key, None)
     player.crops = {place: crop for place, crop in player.crops.items() if holder(place) != key}

@@ -2,8 +2,8 @@
 
 from engine.agricola.basics.goods import Goods, plus
 from engine.agricola.cards.basic.deck import minor, occupation
-from engine.agricola.cards.patterns import at, discount
-from engine.agricola.core.card import CARDS, FIRST, LAST, Hook, Me, Need
+from engine.agricola.cards.patterns import at, discount, instead_of_reed
+from engine.agricola.core.card import CARDS, FIRST, Hook, Me, Need
 from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import COST, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import ANY_TIME, FENCED, GAME_END, ROUND_START, Deed
@@ -35,12 +35,6 @@ def room_price(**by_material: Goods) -> Hook:
     return COST.own(add, FIRST)
 
 
-def _clay_for_reed(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
-    if purchase.what not in _ON_THE_HOUSE:
-        return costs
-    return [plus(cost, {"reed": -1, "clay": 1}, n) for cost in costs for n in range(min(2, cost.get("reed", 0)) + 1)]
-
-
 def less_reed(me: Me, purchase: Purchase) -> Goods | None:
     return {"reed": 1} if purchase.what in _ON_THE_HOUSE or purchase.key in _THATCHED else None
 
@@ -64,7 +58,7 @@ occupation(
 minor(
     "Clay Roof",
     "For each room or renovation, you may pay 1 or 2 of the reed in clay instead.",
-    COST.own(_clay_for_reed, LAST),
+    instead_of_reed("clay"),
 )
 occupation("Thatcher", LESS_REED_TEXT, discount(less_reed))
 occupation("Stonecutter", "Each improvement, room and renovation costs 1 stone less.", discount(_less_stone))

@@ -3,14 +3,13 @@
 from engine.agricola.basics.goods import counted
 from engine.agricola.cards.basic.deck import minor, occupation
 from engine.agricola.cards.basic.livestock import FARM_ANIMALS
-from engine.agricola.cards.patterns import at, ladder, scores
+from engine.agricola.cards.patterns import at, early_wood, for_the_most, ladder, scores
 from engine.agricola.core.card import CARDS, Hook, Me, improvements, occupations, printed
 from engine.agricola.core.queries import BONUS, COUNTS, Reckoning
 from engine.agricola.core.triggers import GAME_END
 from engine.agricola.farm.scoring import LADDERS
 from engine.agricola.state import Step
 from engine.agricola.steps.control import Report
-from engine.agricola.steps.supply import gain
 
 
 def _per_room(material: str) -> Hook:
@@ -75,17 +74,12 @@ occupation(
 )
 
 
-def _most_occupations(me: Me, bonus: dict[str, int], _: Reckoning) -> dict[str, int]:
-    counts = [occupations(player) for player in me.state.players]
-    return {**bonus, me.card: 3} if counts[me.subject] == max(counts) else bonus
-
-
 occupation(
     "Reeve",
     "Get 4/3/2/1 wood if you play this by round 5/8/11/13. At the end, every player with the most occupations scores 3 "
     "points.",
-    BONUS.anyone(_most_occupations),
-    on_play=lambda me: gain(wood=4 - ladder(me.round, (6, 9, 12, 14))),
+    for_the_most(lambda state, seat: occupations(state.players[seat]), 3),
+    on_play=early_wood,
 )
 
 

@@ -3,31 +3,26 @@
 from collections.abc import Callable
 
 from engine.agricola.cards.basic.deck import occupation
-from engine.agricola.cards.patterns import at
-from engine.agricola.core.card import Hook, Me, Space
-from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME, TAKEN
+from engine.agricola.cards.patterns import at, shares
+from engine.agricola.core.card import Me, Space
+from engine.agricola.core.queries import BARS, EARLY, KEPT_HOME
 from engine.agricola.core.triggers import ROUND_START, WORK_START, for_seat
-from engine.agricola.course.board import is_space, owner_of
+from engine.agricola.course.board import owner_of
 from engine.agricola.course.rounds import Foresee
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.control import Report, seq
 from engine.agricola.steps.hand import Leave
 from engine.agricola.steps.supply import gain, pay, take
 
-
-def _shares(*keys_or_tags: str) -> Hook:
-    return BARS.own(lambda me, bars, key: bars - {TAKEN} if TAKEN in bars and is_space(key, *keys_or_tags) else bars)
-
-
 occupation(
     "Head of the Family",
     "You may use any room-building or family growth space that an opponent is on.",
-    _shares("rooms", "growing"),
+    shares("rooms", "growing"),
 )
 occupation(
     "Field Warden",
     "You may use Vegetable, Plough, and Plough and Sow when an opponent is there.",
-    _shares("vegetable", "ploughing"),
+    shares("vegetable", "ploughing"),
 )
 
 _FOREST = "master-forester"

@@ -2,22 +2,14 @@
 
 from engine.agricola.basics.goods import RESOURCES, Goods, plus
 from engine.agricola.cards.basic.deck import minor, occupation
+from engine.agricola.cards.patterns import as_minors
 from engine.agricola.core.card import CARDS, Hook, Me, Need, TradeIn, occupations, owned
-from engine.agricola.core.queries import ADVANCE, COST, ON_SALE, Purchase
+from engine.agricola.core.queries import ADVANCE, COST, Purchase
 from engine.agricola.core.triggers import ACTED, PLAYED, Deed
 from engine.agricola.state import Step
-from engine.agricola.steps.hand import on_sale, play
+from engine.agricola.steps.hand import play
 from engine.agricola.steps.menus import may
 from engine.agricola.steps.supply import gain
-
-
-def _as_minors(*majors: str) -> Hook:
-    def add(me: Me, offered: list[str], action: str) -> list[str]:
-        if action != "minor":
-            return offered
-        return offered + [it for it in on_sale(me.state, me.seat, "major-or-minor") if it in majors]
-
-    return ON_SALE.own(add)
 
 
 def _cheaper_oven(me: Me, costs: list[Goods], purchase: Purchase) -> list[Goods]:
@@ -30,13 +22,13 @@ minor(
     "Baking Tray",
     "You may build the Clay Oven or Stone Oven as a minor improvement. They and the Wood-fired Oven cost 1 building "
     "resource less, of your choice.",
-    _as_minors("clay-oven", "stone-oven"),
+    as_minors(lambda me, major: major in ("clay-oven", "stone-oven")),
     COST.own(_cheaper_oven),
 )
 minor(
     "Ceramics",
     "Get 2 food now. The Pottery costs you nothing, and you may build it as a minor improvement.",
-    _as_minors("pottery"),
+    as_minors(lambda me, major: major == "pottery"),
     COST.own(lambda me, costs, purchase: [{}] if purchase.key == "pottery" else costs),
     needs=(Need("an oven", lambda me: owned(me.player, "oven")),),
     on_play=gain(food=2),
