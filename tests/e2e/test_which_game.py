@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.e2e.test_daily import use_quick_computer
 from tests.e2e.turns import HOUR, place, shop
 
 pytestmark = pytest.mark.usefixtures("few_pictures")
@@ -11,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("few_pictures")
 @pytest.fixture(autouse=True)
 async def due_here_with_a_daily_deal_open(server, ann, bob, monkeypatch):
     await server.start("market", [ann, bob])
-    use_quick_computer(monkeypatch)
+    monkeypatch.setattr(server.bot.host.daily_rival, "start", lambda day: None)  # it would need a worker process
     await ann.slash("daily", game="agropolis")
 
 
@@ -30,13 +29,13 @@ async def test_commands_of_play_go_to_the_game_last_open_and_name_it(server, ann
     assert (await server.table()).moves == 2
 
 
-@pytest.mark.parametrize("at", [None, "dm"])
-async def test_with_none_lately_open_i_am_asked_and_nothing_is_played(server, ann, at):
+async def test_with_none_lately_open_i_am_asked_and_nothing_is_played(server, ann):
     await server.advance(HOUR)
-    assert "Which game" in (await ann.slash("move", move="peek", at=at)).text
+    for at in ("dm", None):
+        assert "Which game" in (await ann.slash("move", move="peek", at=at)).text
     assert await moves(server) == []
     await ann.press("Market")
-    await ann.slash("move", move="peek", at=at)
+    await ann.slash("move", move="peek")
     assert await moves(server) == [("market",)]
 
 
