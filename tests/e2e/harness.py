@@ -25,7 +25,7 @@ from simcord.http import router
 from bot.app import create_bot
 from bot.chat import host, throttle
 from bot.config import Config
-from bot.painting.painters import Painter
+from bot.painting import painters
 from bot.store import tables as sql
 from bot.tables import erasure
 from tests.e2e import limits
@@ -427,16 +427,16 @@ class _Errors(logging.Handler):
 _DRAWN = LRUCache(300)
 
 
-def _as_if_elsewhere(run):
+def _as_if_elsewhere(paint):
     """``acreage run`` draws in other processes, so every job here goes through pickle as it would there.
 
     Most tests begin with the same few positions, so a job that has been done before, byte for byte, is not done again.
     """
 
-    async def sent(painter, *job):
+    def sent(*job):
         pickled = pickle.dumps(job)
         if pickled not in _DRAWN:
-            _DRAWN[pickled] = await run(painter, *pickle.loads(pickled))
+            _DRAWN[pickled] = paint(*pickle.loads(pickled))
         return _DRAWN[pickled]
 
     return sent
@@ -451,7 +451,7 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     monkeypatch.setattr(erasure, "PATIENCE", 50)  # however busy the machine
     monkeypatch.setattr(throttle, "RATE", 10**6)  # tests click faster than Discord would allow
     monkeypatch.setattr(host, "BOARD_GRACE", 60)  # and a busy machine may draw slowly
-    monkeypatch.setattr(Painter, "run", _as_if_elsewhere(Painter.run))
+    monkeypatch.setattr(painters, "_paint", _as_if_elsewhere(painters._paint))
     logging.getLogger().addHandler(handler)
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)
     await env.start()
