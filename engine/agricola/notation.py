@@ -56,7 +56,7 @@ _FORMS = {
         ("pay heat", _GOODS, "2wood"),
         ("trade", f"{_GOODS} {_GOODS}(?: {_KEY})?", "1grain 1food"),
         ("release", f"(?:{'|'.join(ANIMALS)})", "sheep"),
-        ("always", f"(?:done|pick {_KEY})", "pick wood"),
+        ("always", f"(?:done|accept|pick {_KEY})", "pick wood"),
     ]
     for verb in verbs.split()
 }

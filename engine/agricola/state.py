@@ -212,6 +212,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     place: str = ""
     sick: bool = False
     newborn: bool = False
+    left: str = ""
+    """The space that they have moved on from. It stays taken."""
+    home: str = ""
+    """For a guest who stays from round to round and is fed, the card on which they lodge."""
 
 
 class Promise(Struct, frozen=True, omit_defaults=True):
@@ -280,11 +284,15 @@ class Player(Struct, omit_defaults=True):
     crowded: bool = False
     """The animals may no longer fit."""
     guests: tuple[Person, ...] = ()
-    """Those who work for the seat in this round only. They are not among ``people``, since they are not family."""
+    """Those who work for the seat but are not family. They leave with the round, unless they lodge on a card."""
     lying: tuple[str, ...] = ()
     """For each horse that is lying down, the card that laid it. They do not breed, and are the first to go."""
     lodged: str = ""
     """The kind of animal that the seat chose to keep in a borrowed pen, for this round's breeding."""
+
+    @property
+    def lodgers(self) -> int:
+        return sum(guest.home != "" for guest in self.guests) if self.guests else 0
 
     def fork(self) -> "Player":
         return replace(

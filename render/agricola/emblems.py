@@ -61,7 +61,32 @@ _BY_SIGN = {
     "furniture-stall guildmaster joinery master-forester moor-birch-tree mushroom-collector oak-bark plane "
     "private-forest reeve turner wishing-well woodcutter wooden-hut-builder",
 }
-EMBLEMS = {card: sign for sign, cards in _BY_SIGN.items() for card in cards.split()}
+_COMPLEX = {
+    "animals": "animal-handler veterinarian animal-trainer animal-tamer animal-breeder organic-farmer pelts",
+    "boar": "boar-breeding pig-whisperer forest-pasture basin-maker",
+    "build": "clay-hut-extension frame-builder wooden-strongbox house-steward",
+    "cattle": "milking-stool tanner cattle-breeder",
+    "clay": "clay-pit clay-worker tinsmith",
+    "fences": "sawhorse fence-overseer",
+    "fishing": "duck-pond swan-lake landing-net",
+    "food": "beehive foreman spit-roast slaughterman",
+    "grain": "corn-sheaf granary seed-seller brewery magician flail acreage",
+    "growth": "sleeping-corner lover wet-nurse adoptive-parents reed-hut",
+    "horse": "minor-horse",
+    "major": "manufacturer bakehouse minor-hearth bread-paddle travelling-salesman",
+    "occupation": "bookshelf",
+    "plough": "swing-plough crooked-plough yoke ox-team ploughman acrobat",
+    "points": "constable",
+    "reed": "brushwood-roof brushwood-collector",
+    "renovate": "stone-breaker",
+    "resources": "storehouse-clerk resource-seller storehouse-keeper pieceworker",
+    "sheep": "shepherd-boy weaver sheep-farmer loom",
+    "sow": "liquid-manure smallholder serf clapper countryman",
+    "stone": "stone-exchange stone-cart mansion",
+    "vegetable": "herb-garden greenhouse turnip-field market-woman schnaps-distiller",
+    "wood": "lumber wood-deliveryman wood-distributor wood-carver sawmill forester",
+}
+EMBLEMS = {card: sign for deck in (_BY_SIGN, _COMPLEX) for sign, cards in deck.items() for card in cards.split()}
 
 
 def emblem(card: CardView) -> str:

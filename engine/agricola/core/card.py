@@ -128,6 +128,7 @@ class Card:
     tags: tuple[str, ...] = ()
     """oven, fireplace, hearth, baking (it can bake), cooking (it cooks animals), major (it counts as one as well),
     batches (it rewards cooking several goods together), extra-field (it adds to an action that makes a field),
+    rationed (its discount works once a round), drover (it brings an animal every round),
     plough (it is a plough card). Another card's key as a tag makes it count as that card."""
     on_play: Step | Callable[[Me], Step | None] | None = None
     """The card cannot be played unless this can be completed. For a Disaster it is what its player does, once."""

@@ -14,6 +14,8 @@ class Purchase(NamedTuple):
     """The material, or the card."""
     n: int = 1
     """The rooms renovated, or all the fences of this action."""
+    standing: int = 0
+    """The fences that stood before this action."""
 
 
 COST = Query[list[Goods], Purchase]("cost")
@@ -27,6 +29,9 @@ RENOVATIONS = Query[tuple[str, ...], None]("renovations")
 
 INSTEAD_OF_RENOVATING = Query[dict[str, tuple[str, Step]], None]("instead-of-renovating")
 """By card, a label and a step that a renovation action may be spent on."""
+
+INSTEAD_OF_CHOOSING = Query[dict[str, tuple[str, Step]], Question]("instead-of-choosing")
+"""By card, a label and a step that may take the place of this ``steps.hand.Play``."""
 
 BEDS = Query[int, None]("beds")
 """How many people the home has room for."""

@@ -117,6 +117,8 @@ ROUND_START = Trigger("round-start")
 WORK_START = Trigger("work-start")
 IDLE = Trigger("idle")
 """Once a round, when the seat's turn comes and it has nobody to place. The others wait while it reacts."""
+ALL_PLACED = Trigger("all-placed")
+"""One seat after another, from the left of the last to have had a turn."""
 ROUND_END = Trigger("round-end")
 """Before people go home, and before any harvest."""
 HARVEST_START = Trigger("harvest-start")

@@ -15,6 +15,7 @@ from engine.agricola.steps.fields import Bake, Plough, Sow
 from engine.agricola.steps.hand import play
 from engine.agricola.steps.house import Grow, GrowWithoutRoom, Renovate, room, stable
 from engine.agricola.steps.menus import Part, Repeatedly, any_of, may, one_of, option
+from engine.agricola.steps.preludes import PickUp, Prepared, takes_pile
 from engine.agricola.steps.supply import gain, pay, take
 
 GROUPS = {
@@ -270,7 +271,10 @@ def action_of(state: State, seat: int, key: str) -> Step:
     step = action if isinstance(action, Step) else action(state, seat)
     if key not in _FAMILY_SPACES:
         step = stamped(step, key)
-    return SPACE_ACTION.ask(state, seat, step, key) if state.rules.more_decks else step
+    if not state.rules.more_decks:
+        return step
+    step = SPACE_ACTION.ask(state, seat, step, key)
+    return Prepared((PickUp(key), step)) if state.piles.get(key) and not takes_pile(step) else step
 
 
 def refill(state: State, key: str) -> Goods:

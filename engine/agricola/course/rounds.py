@@ -9,6 +9,7 @@ from engine.agricola.core.luck import draw
 from engine.agricola.core.queries import FEEDS_LAST, SKIPS_HARVEST
 from engine.agricola.core.reaction_order import in_any_order
 from engine.agricola.core.triggers import (
+    ALL_PLACED,
     FEEDING_START,
     GAME_END,
     HARVEST_SKIPPED,
@@ -135,6 +136,7 @@ class NextTurn(Automatic, tag="next-turn", frozen=True):
         state.turn = None
         harvest = [Harvest()] if state.round in HARVESTS else []
         return [
+            *(LastMoves(it) for it in state.order(self.first) if listeners(state, it, ALL_PLACED.name)),
             _everyone(ROUND_END.step(NOTHING)),
             GoHome(),
             *harvest,
@@ -142,11 +144,22 @@ class NextTurn(Automatic, tag="next-turn", frozen=True):
         ]
 
 
+class LastMoves(Automatic, tag="last-moves", frozen=True):
+    """Everyone has placed. What this seat's cards then let it do is a turn of its own."""
+
+    seat: int
+
+    def run(self, state: State, seat: int) -> None:
+        for player in state.players:
+            wipe(player, "turn")
+        push(state.players[self.seat].todo, ALL_PLACED.fire(state, self.seat, NOTHING))
+
+
 class GoHome(Automatic, tag="home", frozen=True):
     def run(self, state: State, seat: int) -> None:
         for player in state.players:
-            player.people = tuple(replace(person, place="") for person in player.people)
-            player.guests = ()
+            player.people = tuple(replace(person, place="", left="") for person in player.people)
+            player.guests = tuple(Person(home=guest.home) for guest in player.guests if guest.home)
         state.specials = tuple(Special(special.key, card=special.card) for special in state.specials)
 
 

@@ -67,6 +67,8 @@ def _bars(state: State, seat: int) -> dict[str, frozenset[Bar]]:
         for person in player.people + player.guests:
             if person.place and person.place != INFIRMARY:
                 close(person.place, MINE if other == seat else TAKEN)
+                if person.left:
+                    close(person.left, MINE if other == seat else TAKEN)
     for key in state.rounds[state.round :]:
         close(key, EARLY)
     bars = BARS.ask_each(state, seat, bars)
@@ -80,6 +82,11 @@ def _bars(state: State, seat: int) -> dict[str, frozenset[Bar]]:
         for key in bars.keys() - {INFIRMARY}:
             close(key, ONLY_SICK)
     return bars
+
+
+def unbarred(state: State, seat: int) -> list[str]:
+    """The spaces that are open to a healthy person of the seat's, whatever their actions."""
+    return [key for key, bars in _bars(state, seat).items() if bars <= {ONLY_SICK}]
 
 
 def closed_spaces(state: State, seat: int) -> dict[str, str]:
@@ -106,8 +113,9 @@ def _send(state: State, seat: int, key: str) -> int:
         return 1
     player.marks.pop(HEALTHY_DUE, None)
     if player.guests and guest_is_next(state, seat):
-        player.guests = _placed(player.guests, player.guests.index(Person()), key)
-        state.say(seat, f"sent a guest to {name}")
+        at = next(at for at, guest in enumerate(player.guests) if not guest.place)
+        player.guests = _placed(player.guests, at, key)
+        state.say(seat, f"sent {'the lodger' if player.guests[at].home else 'a guest'} to {name}")
         return 0
     player.people = _placed(player.people, _at_home(player, sick=False)[0], key)
     if key != "plough":  # "ploughed b2" says it all

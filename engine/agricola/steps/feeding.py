@@ -33,7 +33,7 @@ def food_needed(state: State, seat: int) -> int:
     people = state.players[seat].people
     babies = sum(person.newborn for person in people) if state.round == state.next_harvest else 0
     ration = 3 if state.rules.seats == 1 else 2
-    return FOOD.ask(state, seat, (len(people) - babies) * ration + babies, babies)
+    return FOOD.ask(state, seat, (len(people) + state.players[seat].lodgers - babies) * ration + babies, babies)
 
 
 def _heat(state: State, seat: int) -> Heating:

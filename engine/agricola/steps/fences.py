@@ -16,7 +16,7 @@ from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_FENCES, Farm, State, Step
 from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.house import prices
-from engine.agricola.steps.supply import pay
+from engine.agricola.steps.supply import pay_price
 from engine.agricola.view import Offer
 
 
@@ -93,10 +93,12 @@ class Fence(Question, tag="fence", frozen=True):
         if self.free:
             return [{}] if self.built + more <= self.free else []
         # Discounts are for the whole action, so each pasture costs what it adds to the total.
-        total = prices(state, seat, [{"wood": self.built + more}], Purchase("fences", n=self.built + more))
+        player = state.players[seat]
+        standing = built_fences(player.farm).bit_count() - self.built if player.cards else 0
+        total = prices(state, seat, [{"wood": self.built + more}], Purchase("fences", "", self.built + more, standing))
         if not self.built:
             return total
-        paid = prices(state, seat, [{"wood": self.built}], Purchase("fences", n=self.built))[0]
+        paid = prices(state, seat, [{"wood": self.built}], Purchase("fences", "", self.built, standing))[0]
         return [plus(cost, paid, -1) for cost in total]
 
     def _open(self, state: State, seat: int) -> dict[int, list[int]]:
@@ -140,7 +142,9 @@ class Fence(Question, tag="fence", frozen=True):
         if move != "fence":
             return [replace(self, chosen=self.chosen | grid.CELL[move.split()[1]])]
         needed = fences_needed(state.players[seat].farm, self.chosen)
-        payment = pay(*self._costs(state, seat, needed), clause=f"fenced {' '.join(grid.names(self.chosen))}")
+        payment = pay_price(
+            state, seat, lambda it: self._costs(it, seat, needed), f"fenced {' '.join(grid.names(self.chosen))}"
+        )
         onward: Step = replace(self, chosen=0, built=self.built + needed)
         if self.single:
             onward = FENCED.step(Deed(card=self.card, n=needed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ from engine.agricola.core.card import (
 )
 from engine.agricola.core.flow import Automatic, Question, Steps, push, stamped
 from engine.agricola.core.luck import uncover
-from engine.agricola.core.queries import ADVANCE, ON_SALE, PENS, Purchase
+from engine.agricola.core.queries import ADVANCE, INSTEAD_OF_CHOOSING, ON_SALE, PENS, Purchase
 from engine.agricola.core.triggers import ACTED, PASSED, PLAYED, Deed, effect
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
@@ -32,9 +33,10 @@ from engine.agricola.steps.disaster_forecast import forecast
 from engine.agricola.steps.fields import holder
 from engine.agricola.steps.free_play import CatchUp
 from engine.agricola.steps.ground import vacate
+from engine.agricola.steps.guests import dislodge
 from engine.agricola.steps.house import prices, with_discounts
 from engine.agricola.steps.menus import one_of, option
-from engine.agricola.steps.supply import gain, pay, receive
+from engine.agricola.steps.supply import Pay, gain, rations, receive
 from engine.agricola.view import Offer
 from engine.values import who
 
@@ -43,6 +45,7 @@ _FROM_HAND = {
     "minor": ("minor", "disaster"),
     "major-or-minor": ("minor", "disaster"),
     "black-market": ("minor", "disaster"),
+    "only-minor": ("minor", "disaster"),
     "clandestine-work": (),
     "named-major": (),
 }
@@ -54,7 +57,8 @@ _GROUPS = {"occupation": groups.OCCUPATIONS, "minor": groups.MINORS, "major": gr
 def play(action: str, **fee: int) -> Question:
     """Play one card, paying this fee with its cost.
 
-    The action is "occupation", "minor", "major-or-minor", "black-market" or "clandestine-work".
+    The action is "occupation", "minor", "major-or-minor", "black-market" or "clandestine-work"; or "only-minor", which
+    no card can turn into a major improvement.
     """
     return Play(action, plus({}, fee))
 
@@ -147,7 +151,7 @@ def _tops(state: State, action: str) -> list[str]:
 
 
 def on_sale(state: State, seat: int, action: str) -> list[str]:
-    if action in ("occupation", "black-market"):
+    if action in ("occupation", "black-market", "only-minor"):
         return []
     return ON_SALE.ask(state, seat, _tops(state, action), action)
 
@@ -196,26 +200,40 @@ class Play(Question, tag="play", frozen=True):
         for key in self._cards(state, seat):
             if not any(_hindrances(purse, CARDS[key], self.action, self.fee)):
                 yield f"play {key}"
+        yield from (f"pick {card}" for card in self._substitutes(state, seat))
+
+    def _substitutes(self, state: State, seat: int) -> dict[str, tuple[str, Step]]:
+        return INSTEAD_OF_CHOOSING.ask(state, seat, {}, self) if self.action == "occupation" else {}
 
     def allows(self, state: State, seat: int, move: str) -> bool:
         verb, _, key = move.partition(" ")
+        if verb == "pick":
+            return key in self._substitutes(state, seat)
         known = verb == "play" and key in self._cards(state, seat)
         return known and not hindrance(Purse(state, seat), key, self.action, self.fee)
 
     def always_asked(self, state: State, seat: int) -> bool:
         if state.players[seat].held.keys().isdisjoint(_FROM_HAND[self.action]):
             return False
+        if self._substitutes(state, seat):
+            return True
         # Everyone can see that a fee cannot be paid.
         return Purse(state, seat).affords(self.fee) or bool(listeners(state, seat, ADVANCE.name))
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         card = CARDS[move.split()[1]]
+        if move.startswith("pick "):
+            return [stamped(self._substitutes(state, seat)[card.key][1], card.key)]
         plain, traded = _ways(state, seat, card, self.fee)
         thanks = _thanks(state, seat, card, self.action)
         clause = f"{'built' if card.kind == 'major' else 'played'} {card.name}{thanks}"
         if card.kind == "disaster" and not (card.aim or self.card or thanks):
             clause = ""  # the announcement comes next, and says as much
-        paying = partial(pay, clause=clause, kept=card.kept)
+        lowered = rations(state, seat, lambda it: list(chain(*_ways(it, seat, card, self.fee))))
+
+        def paying(*costs: Goods) -> Step:
+            return Pay(costs or ({},), clause, kept=card.kept or {}, rations=lowered)
+
         ways = []
         if plain:
             ways.append(option("pay", f"Pay {price_words(plain)}", paying(*plain)))
@@ -234,6 +252,8 @@ class Play(Question, tag="play", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         card = CARDS[move.split()[1]]
+        if move.startswith("pick "):
+            return Offer(move, self._substitutes(state, seat)[card.key][0], groups.OPTIONS, card.text, card=card.key)
         plain, traded = _ways(state, seat, card, self.fee)
         price = [words(cost) if any(cost.values()) else "free" for cost in plain]
         if card.trade_in:
@@ -353,6 +373,7 @@ def unplay(state: State, seat: int, key: str, *, to_hand: bool, fate: Fate = "to
     state.markers = {card: space for card, space in state.markers.items() if card != key}
     state.specials = tuple(it for it in state.specials if it.card != key)
     player.lying = tuple(it for it in player.lying if it != key)
+    dislodge(player, key)
     lends = any(hook.anyone and hook.name == PENS.name for hook in CARDS[key].hooks)
     for keeper in state.players if lends else [player]:
         keeper.crowded = True
@@ -458,6 +479,8 @@ class Discard(Question, tag="discard", frozen=True):
 class DrawMinor(Automatic, tag="draw-minor", frozen=True):
     """Draw from the minor improvements that were not dealt."""
 
+    most: int = 1
+
     reason = "No minor improvements are left to draw."
 
     def possible(self, state: State, seat: int) -> bool:
@@ -465,9 +488,10 @@ class DrawMinor(Automatic, tag="draw-minor", frozen=True):
 
     def run(self, state: State, seat: int) -> None:
         uncover(state)
-        key, *rest = state.secrets.undealt
-        state.secrets = replace(state.secrets, undealt=tuple(rest))
-        state.undealt -= 1
-        set_hand(state, seat, (*hand(state, seat), key))
-        state.say(seat, f"drew a minor improvement{credit(self.card)}")
-        state.say(seat, f"drew {CARDS[key].name}", private=True)
+        drawn, rest = state.secrets.undealt[: self.most], state.secrets.undealt[self.most :]
+        state.secrets = replace(state.secrets, undealt=rest)
+        state.undealt -= len(drawn)
+        set_hand(state, seat, (*hand(state, seat), *drawn))
+        what = f"{len(drawn)} minor improvements" if len(drawn) > 1 else "a minor improvement"
+        state.say(seat, f"drew {what}{credit(self.card)}")
+        state.say(seat, f"drew {listed(CARDS[key].name for key in drawn)}", private=True)

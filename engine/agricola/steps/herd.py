@@ -19,6 +19,8 @@ from engine.agricola.steps.supply import convert, receive, spend, trade_offer, t
 from engine.agricola.view import Offer
 from engine.values import who
 
+_ALWAYS = "always accept"
+
 
 class Settle(Automatic, tag="settle", frozen=True):
     """Ask the seat about its animals, if they do not fit."""
@@ -79,6 +81,16 @@ class House(Question, tag="house", frozen=True):
         yield from map(trade_move, cookers)
         if crowded and (len(kinds) > 1 or cookers):
             yield from (f"release {kind}" for kind in kinds)
+            if self._drovers(state, seat):
+                yield _ALWAYS
+
+    def _drovers(self, state: State, seat: int) -> list[str]:
+        """The cards that may have caused this as the round began, and will again."""
+        return owned(state.players[seat], "drover") if state.phase == "start" else []
+
+    def standing(self, state: State, seat: int) -> str | None:
+        told = any(card in state.players[seat].standing for card in self._drovers(state, seat))
+        return "accept" if told and homeless(state, seat) else None
 
     def _plan(self, state: State, seat: int) -> Iterator[tuple[Goods, Exchange | None]]:
         cookers = self._cookers(state, seat)
@@ -88,6 +100,9 @@ class House(Question, tag="house", frozen=True):
             yield {kind: count}, cooker if spared else None
 
     def do(self, state: State, seat: int, move: str) -> Steps:
+        if move == _ALWAYS:
+            state.players[seat].standing += tuple(self._drovers(state, seat))
+            return [self]
         if move.startswith("trade"):
             batch = bool(owned(state.players[seat], "batches"))
             return [*convert(state, seat, traded(Purse(state, seat), move)), replace(self, batch_begun=batch)]
@@ -104,6 +119,8 @@ class House(Question, tag="house", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
             return trade_offer(Purse(state, seat), move, groups.COOK)
+        if move == _ALWAYS:
+            return Offer(move, "Always: do as proposed when a round starts", groups.STANDING)
         if move != "accept":
             return Offer(move, f"Release {words({move.split()[1]: 1})}", groups.RELEASE)
         plan = [f"{'cook' if way else 'release'} {words(animals)}" for animals, way in self._plan(state, seat)]

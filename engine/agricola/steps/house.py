@@ -16,7 +16,7 @@ from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
 from engine.agricola.steps.control import remember
 from engine.agricola.steps.ground import occupy
-from engine.agricola.steps.supply import pay
+from engine.agricola.steps.supply import pay, pay_price
 from engine.agricola.view import Offer
 
 Building = Literal["room", "stable"]
@@ -84,7 +84,7 @@ class Build(Question, tag="build", frozen=True):
     def do(self, state: State, seat: int, move: str) -> Steps:
         what, cell = move.split()
         cards = with_discounts(state, seat, *self._usual(state, seat)) if self.price is None else ""
-        payment = pay(*self._costs(state, seat), clause=f"built a {what} at {cell}{cards}")
+        payment = pay_price(state, seat, lambda it: self._costs(it, seat), f"built a {what} at {cell}{cards}")
         return [stamped(payment, self.card), Built(self.what, grid.CELL[cell], card=self.card)]
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
@@ -186,6 +186,13 @@ def beds(state: State, seat: int) -> int:
     return BEDS.ask(state, seat, state.players[seat].farm.rooms.bit_count(), None)
 
 
+def _most_people(state: State, seat: int) -> int:
+    """A lodger is one of the five. They can become the child of any growth but their own."""
+    guests = state.players[seat].guests
+    acting = guests and state.turn == seat and any(it.home and it.place and it.place == state.place for it in guests)
+    return MAX_PEOPLE - 1 if acting else MAX_PEOPLE
+
+
 class GrowWithoutRoom(Automatic, tag="grow-without-room", frozen=True):
     at_home: bool = False
     """The child stands on no action space."""
@@ -193,7 +200,7 @@ class GrowWithoutRoom(Automatic, tag="grow-without-room", frozen=True):
     reason = f"You already have {MAX_PEOPLE} people."
 
     def possible(self, state: State, seat: int) -> bool:
-        return len(state.players[seat].people) < MAX_PEOPLE
+        return len(state.players[seat].people) < _most_people(state, seat)
 
     def run(self, state: State, seat: int) -> Steps:
         state.players[seat].people += (Person("" if self.at_home else state.place, newborn=True),)
@@ -205,7 +212,7 @@ class Grow(GrowWithoutRoom, tag="grow", frozen=True):
     reason = f"You need more rooms than people, and fewer than {MAX_PEOPLE} people."
 
     def possible(self, state: State, seat: int) -> bool:
-        return len(state.players[seat].people) < min(MAX_PEOPLE, beds(state, seat))
+        return len(state.players[seat].people) < min(_most_people(state, seat), beds(state, seat))
 
 
 def sicken(state: State, seat: int, people: list[int], card: str = "") -> None:

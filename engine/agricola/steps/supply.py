@@ -1,10 +1,10 @@
 """The one path each for gaining, paying and converting, and the goods that lie on spaces, cards and later rounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, NO_GOODS, Goods, code, covers, listed, plus, price_words, words
-from engine.agricola.core.card import CARDS, credit
+from engine.agricola.core.card import CARDS, credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import Exchange
 from engine.agricola.core.triggers import CONVERTED, GAINED, TOOK, Deed
@@ -198,6 +198,23 @@ def pay(*costs: Goods, clause: str = "", convert: bool = True, kept: Goods | Non
     return Pay(costs or (plus({}, cost),), clause, may_convert=convert, kept=kept or {})
 
 
+def rations(state: State, seat: int, costs_of: Callable[[State], list[Goods]]) -> dict[str, tuple[Goods, ...]]:
+    """By card, the prices that only its once-a-round discount allows. It is spent once ``round/CARD`` is marked."""
+    found = {}
+    for card in owned(state.players[seat], "rationed"):
+        without = state.fork()
+        mark(without.players[seat], f"round/{card}")
+        usual = costs_of(without)
+        if lowered := tuple(cost for cost in costs_of(state) if cost not in usual):
+            found[card] = lowered
+    return found
+
+
+def pay_price(state: State, seat: int, costs_of: Callable[[State], list[Goods]], clause: str) -> Step:
+    """Pay one of the prices of a purchase, which may use up a discount."""
+    return Pay(tuple(costs_of(state)), clause, rations=rations(state, seat, costs_of))
+
+
 class Pay(Question, tag="pay", frozen=True):
     costs: tuple[Goods, ...]
     """Any one of these."""
@@ -208,6 +225,8 @@ class Pay(Question, tag="pay", frozen=True):
     may_convert: bool = True
     kept: Goods = NO_GOODS
     """Goods that may not be touched."""
+    rations: dict[str, tuple[Goods, ...]] = {}  # noqa: RUF012 - msgspec copies it
+    """As :func:`rations` gives them."""
 
     heading = "Choose how to pay"
     settles = False
@@ -242,6 +261,9 @@ class Pay(Question, tag="pay", frozen=True):
             return [*convert(state, seat, traded(Purse(state, seat), move)), self]
         paid = self.costs[0] if move == "pay" else bundle(move)
         spend(state, seat, paid)
+        for card, lowered in self.rations.items():
+            if any(paid in with_wood(cost) for cost in lowered):
+                mark(state.players[seat], f"round/{card}")
         if not self.silent and (paid or self.clause):
             price = f" for {words(paid)}" if paid else ""
             state.say(seat, (self.clause + price if self.clause else f"paid {words(paid)}") + credit(self.card))

@@ -67,8 +67,9 @@ def invariants(state):
         farm = player.farm
         assert min(player.goods.values()) >= 0
         assert 1 <= len(player.people) <= 5
+        assert len(player.people) + player.lodgers <= 5
         assert len(player.lying) <= player.goods["horse"]
-        assert not player.guests or state.phase in ("start", "work")
+        assert all(guest.home in player.cards for guest in player.guests) or state.phase in ("start", "work")
         assert farm.rooms
         assert farm.stables.bit_count() <= 4
         # Only a Disaster that leaves no other choice can ask for more fences than there are.

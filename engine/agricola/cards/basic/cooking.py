@@ -93,7 +93,7 @@ occupation(
 occupation(
     "Cook",
     "When you feed your family, only two people eat 2 food. The others eat 1.",
-    FOOD.own(lambda me, food, babies: food - max(0, len(me.player.people) - babies - 2)),
+    FOOD.own(lambda me, food, babies: food - max(0, len(me.player.people) + me.player.lodgers - babies - 2)),
 )
 minor(
     "Spindle",

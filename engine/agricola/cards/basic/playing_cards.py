@@ -35,11 +35,11 @@ minor(
 )
 
 
-def _again(title: str, *actions: str, food: int) -> Hook:
-    """After such an action of a space, the same again for a fee."""
+def _again(title: str, *actions: str, food: int, or_by: str = "") -> Hook:
+    """After such an action of a space, or of the card ``or_by``, the same again for a fee."""
 
     def react(me: Me, deed: Deed) -> Step | None:
-        return may(title, play(deed.key, food=food)) if deed.card == "" and deed.key in actions else None
+        return may(title, play(deed.key, food=food)) if deed.card in ("", or_by) and deed.key in actions else None
 
     return ACTED.own(react)
 
@@ -52,7 +52,7 @@ minor(
 occupation(
     "Merchant",
     "After an improvement action on a space, you may pay 1 food to take that action once more.",
-    _again("Pay 1 food for another improvement?", "minor", "major-or-minor", food=1),
+    _again("Pay 1 food for another improvement?", "minor", "major-or-minor", food=1, or_by="scholar"),
 )
 occupation(
     "Patron",
@@ -72,7 +72,8 @@ _GUILDS = {
 
 
 def _back_dues(me: Me) -> Step:
-    goods = [_GUILDS[card][0] for card in me.player.cards if card in _GUILDS]
+    crafts = ["joinery" if card == "sawmill" else card for card in me.player.cards]
+    goods = [_GUILDS[card][0] for card in crafts if card in _GUILDS]
     return gain({good: 2 * goods.count(good) for good in goods})
 
 

@@ -41,7 +41,11 @@ class EmptyPile(Automatic, tag="empty-pile", frozen=True):
     space: str
 
     def run(self, state: State, seat: int) -> None:
-        if pile := state.piles.pop(self.space, {}):
+        lying = state.piles.pop(self.space, {})
+        # What another card has left there stays.
+        if rest := {good: count for good, count in lying.items() if good not in space(state, self.space).refill}:
+            state.piles[self.space] = rest
+        if pile := {good: count for good, count in lying.items() if good not in rest}:
             state.say(None, f"{space(state, self.space).name} lost its {words(pile)}{credit(self.card)}.")
 
 

@@ -23,7 +23,8 @@ def _for_the_owner(state: State, seat: int, key: str, step: Step) -> list[Step]:
 
 
 def _pile(state: State, key: str) -> int:
-    return sum(state.piles.get(key, {}).values())
+    """What is for sale there, which food that a card has left is not."""
+    return sum(count for good, count in state.piles.get(key, {}).items() if good != "food")
 
 
 def _shop(state: State, seat: int) -> Step:

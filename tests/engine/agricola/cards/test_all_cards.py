@@ -25,7 +25,7 @@ STAYING.remove("llama-llama-duck")
 FROM_HAND = [key for key, card in CARDS.items() if card.kind != "major" and key != "llama-llama-duck"]
 PLENTY = dict.fromkeys(("wood", "clay", "reed", "stone", "grain", "vegetable", "food", "fuel"), 9)
 
-everything = partial(moor, on="cards expansion disasters")
+everything = partial(moor, on="cards expansion disasters interactive complex")
 
 
 def to_a_turn(table):
@@ -144,6 +144,8 @@ def test_the_rules_command_lists_every_card_with_its_kind_and_deck():
         ("basic", "occupation"): 74,
         ("basic", "minor"): 54,
         ("basic", "major"): 10,
+        ("complex", "occupation"): 48,
+        ("complex", "minor"): 42,
         ("moor", "major"): 14,
         ("moor", "minor"): 118,
         ("expansion", "occupation"): 21,

@@ -65,3 +65,7 @@ def test_each_of_the_expansions_27_general_rules_has_a_test():
 
 def test_each_of_the_28_rulings_on_the_moors_minor_improvements_has_a_test():
     assert sorted({f"M{number}" for number in range(1, 29)} - covered()) == []
+
+
+def test_each_of_the_17_rulings_on_the_complex_deck_has_a_test():
+    assert sorted({f"K{number}" for number in range(1, 18)} - covered()) == []
