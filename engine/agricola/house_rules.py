@@ -53,6 +53,53 @@ GROUPS = {
             "have not placed.",
         ),
     ),
+    ("complex",): HouseRules(
+        "The Complex deck",
+        (
+            "The Educator's chance stays open until your next other move, and lapses when the game ends.",
+            "The Broom draws from the undealt minor improvements of all decks in use, and fewer than 7 if they run "
+            "out. A Disaster stays in your hand.",
+            "The Serf's seed may be what makes Sow and Bake possible, but the grain that he swaps must be your own.",
+            "With 5 people, the Lover does nothing but still counts as an occupation.",
+            "The Market Woman gives nothing for vegetables that you harvest, even from a card.",
+            "The Foreman's food may be all that lies on a space with a pile. On any other space you must still do the "
+            "action, which that food may pay for.",
+            "The Acrobat and Countryman move in turn order, and the space that a person leaves stays taken.",
+            "The Slaughterman pays once for each opponent in a turn, a round's start or a harvest. You feed last only "
+            "if you are short of food as feeding begins.",
+            "The Smallholder's extra crop and the Wood Carver's saving are always taken, the saving at the first "
+            "chance in each round.",
+            "With the Sawhorse, the Hedge Keeper's free fences are the last that you build.",
+            "The Fence Overseer may fence a stable off from the pasture that it stands in.",
+            "If you cook an animal in order to pay for something, Pelts and the Basin Maker ask once you have paid.",
+            "The Organic Farmer scores the best arrangement of your animals. Boar that both the Tanner and the Brush "
+            "Maker have counted are shared between them for the best total.",
+        ),
+    ),
+    ("complex", "moor"): HouseRules(
+        "The Complex deck with the Moor",
+        (
+            "Horses are animals for every card of this deck, and may be the kind that you lack for the Horse card, "
+            "which is no horse itself. Without a horse you lose the Constable's points.",
+            "Special actions set off no card that speaks of a space or a person. Fell Trees does count for the "
+            "Resource Seller, and the Black Market cannot build the Manufacturer's workshops.",
+            "The Wood Carver never saves wood that is paid as fuel, and wood on a card is never fuel.",
+            "The Reed Hut needs no heat. Its lodger never falls sick, and counts as being at home for special actions.",
+        ),
+    ),
+    ("complex", "expansion"): HouseRules(
+        "The Complex deck with the expansion",
+        (
+            "The Porch is a room for the Wooden Strongbox, Mansion and House Steward, but not for the Wet Nurse, "
+            "Animal Tamer or Pelts.",
+            "Any gravel, or an unplayed Disaster, loses you the Constable's points unless the Yeoman Farmer makes it "
+            "good.",
+            "Liquid Manure and the Clapper add to the Fish Hatcher's food, and the Smallholder does not.",
+            "Death, Plague and Starvation ignore the lodger. Drought and Forest Fire spare the wood that the Wood "
+            "Distributor has moved, and Raiders take it.",
+            "If you lose a room, Pelts score no more than the rooms that are left.",
+        ),
+    ),
     ("draft",): HouseRules(
         "The card draft",
         (

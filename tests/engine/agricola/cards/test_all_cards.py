@@ -61,7 +61,10 @@ def test_fire_or_brain_drain_takes_a_card_out_and_leaves_only_what_was_had_from_
     assert new.crops == {place: crop for place, crop in old.crops.items() if place != key}
     assert (after.made, [it.key for it in after.specials]) == ((), ["s1", "s2"])
     assert after.piles == {space: pile for space, pile in before.piles.items() if space in after.spaces}
-    assert (new.goods, new.bonus, new.people, after.rounds) == (old.goods, old.bonus, old.people, before.rounds)
+    # A field on the card gives up one of its crops, as G15 has it.
+    saved = Counter(good for place, (good, _) in old.crops.items() if place == key)
+    assert Counter(new.goods) == Counter(old.goods) + saved
+    assert (new.bonus, new.people, after.rounds) == (old.bonus, old.people, before.rounds)
     assert new.farm == msgspec.structs.replace(old.farm, tiles=(), caches=(), deposits=())
 
 
