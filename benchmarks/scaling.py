@@ -11,6 +11,7 @@ import re
 import sqlite3
 from collections.abc import Awaitable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +31,7 @@ SERVERS = 100
 HOME = (15, 60)
 """The open and finished tables of the server that is used."""
 REPEATS = 8
+STANDINGS = 4
 
 
 async def _remind(rig: Rig, parties: list[Party]) -> None:
@@ -56,9 +58,9 @@ async def _move(rig: Rig, parties: list[Party]) -> None:
     await rig.delivered()
 
 
-async def _ask(rig: Rig, party: Party, command: str, times: int) -> None:
+async def _ask(rig: Rig, party: Party, command: str, times: int, **options: str) -> None:
     for _ in range(times):
-        await rig.slash(party.table.user_at(0), party.table.guild_id, party.table.channel_id, command)
+        await rig.slash(party.table.user_at(0), party.table.guild_id, party.table.channel_id, command, **options)
 
 
 async def costs(rig: Rig) -> dict[str, float]:
@@ -81,6 +83,12 @@ async def costs(rig: Rig) -> dict[str, float]:
     for command in ("turns", "stats"):
         await _ask(rig, parties[0], command, 1)
         await cost(f"/{command}", _ask(rig, parties[0], command, REPEATS), REPEATS)
+    for game in ARTS:
+        for label, options in (("", {}), (" since a date", {"since": "this year"})):
+            party = parties[len(found) % len(parties)]  # one person would soon be over their limit
+            ask = partial(_ask, rig, party, "standings", game=game, **options)
+            await ask(1)
+            await cost(f"/standings {game}{label}", ask(STANDINGS), STANDINGS)
     await rig.kill()
     rig.may_tap.set()
     return found

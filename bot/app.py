@@ -25,7 +25,7 @@ from bot.painting.painters import Painter
 from bot.store import tables as sql
 from bot.store.database import Database
 from bot.store.model import Table
-from bot.tables import clocks, computers, daily, erasure, lifecycle, servers
+from bot.tables import clocks, computers, counting, daily, erasure, lifecycle, servers
 from bot.tables.addresses import Addresses
 from bot.tables.service import Tables
 from bot.tables.tasks import Tasks
@@ -93,6 +93,7 @@ class Acreage(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         tables = Tables(await Database.open(self.config.database), *self._surroundings)
+        await counting.count_earlier_games(tables)
         outlet, rival = Outlet(self, tables), Tasks("playing the deals of day {}", partial(daily.set_scores, tables), 1)
         self.host = Host(self, tables, self._painter, outlet, tables.clock(), rival)
         self.delivery, self.reminders = Delivery(self.host), Reminders(self.host)

@@ -36,6 +36,8 @@ class Campaign(ABC, Generic[P, S, V]):
     game: str
     """The name of its game."""
     progress_type: type[P]
+    measures: tuple[str, ...]
+    """A short heading for each figure of :meth:`measure`."""
     migrations: tuple[Migration, ...] = ()
     """The first lifts stored progress's JSON from format 1 to format 2, and so on."""
 
@@ -69,6 +71,10 @@ class Campaign(ABC, Generic[P, S, V]):
     @abstractmethod
     def summary(self, progress: P) -> str:
         """The progress in one short line."""
+
+    @abstractmethod
+    def measure(self, progress: P) -> tuple[int, ...]:
+        """How far it has come, in up to four figures. Campaigns are ranked by the first, then the second, and so on."""
 
     @abstractmethod
     def sheet(self, progress: P) -> V:

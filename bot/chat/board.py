@@ -11,6 +11,7 @@ from bot.tables.computers import hints_allowed
 from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
 from bot.tables.presets import presets_of, way_of
+from bot.tables.ratings import Unrated, why_unrated
 from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.values import who
@@ -20,6 +21,13 @@ _STOPPED = {
     Status.PAUSED: "⏸️ Paused. No clocks are running.",
     Status.SHELVED: "📦 Shelved. Its players can resume it at any time.",
     Status.ENDED: "⏹️ Ended early. Its players can resume it for a week.",
+}
+_UNRATED: dict[Unrated, str] = {
+    "cooperative": ": the result goes to `/standings` as a team's",
+    "computers": ", as a computer is playing",
+    "solo": " unless a second person joins",
+    "assisted": ", as someone took a hint",
+    "reopened": ", as it was reopened after it had finished",
 }
 
 
@@ -63,6 +71,13 @@ def hints_button(table: Table, route: str) -> Row:
     return [button(f"Switch hints {wanted}", route, table.id, int(wanted == "on"))]
 
 
+def rated_line(table: Table) -> str:
+    if reason := why_unrated(table, find_game(table.game)):
+        return f"📊 Not rated{_UNRATED[reason]}."
+    unless = ", unless someone takes a hint" if hints_words(table) == "on" else ""
+    return f"📊 Rated{unless}. Whoever leaves the game comes last."
+
+
 def placing_lines(table: Table) -> list[str]:
     return ["🤝 Anyone may place a public tile or a shown card for the player on turn."] if table.anyone_places else []
 
@@ -94,6 +109,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         *(find_campaign(table.game).briefing(table.options) if table.campaign is not None else ()),
         f"⏰ {PACES[table.pace].note}. Deadline: {deadline_words(table.deadline)}. Hints: {hints_words(table)}.",
         *placing_lines(table),
+        rated_line(table),
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,
     ]

@@ -77,6 +77,10 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         message = carried.onto(table, _undo_request(table, carried.members))
         standing = await sender.post(table.channel_id, message, nonce)
         settled += carried.notices
+    elif notice.kind == "rewind" and notice in (carried := await pings(host, table, "rewind")).notices:
+        message, settled = _rewound(table), carried.notices
+        message.text = " ".join([*(f"<@{user_id}>" for user_id in table.user_ids(carried.members)), message.text])
+        await sender.post(table.channel_id, carried.onto(table, message), nonce)
     elif notice.kind == "suggestion":
         standing = view and await sender.post(table.channel_id, await _suggestion(host, table, view, notice), nonce)
     elif notice.kind == "chart":
@@ -185,11 +189,21 @@ async def _campaign_news(host: Host, table: Table, notice: Notice) -> Message:
     return message
 
 
+def _rewound(table: Table) -> Message:
+    text = f"⏪ A moderator has taken your game of **{find_game(table.game).title}** back to an earlier move."
+    if table.status is Status.SHELVED:
+        text += " Its channel has another table, so `/table resume` it in a thread or in another channel."
+    play: Row = [button("Play", "play", table.id, style="primary")] if table.status is Status.PLAYING else []
+    return Message(text, [[*play, link("Board", board_link(table))]])
+
+
 def _call(table: Table, notice: Notice) -> Message:
     """A personal notice that holds nothing hidden."""
     title, board = find_game(table.game).title, link("Board", board_link(table))
     if notice.kind == "turn":
         return Message(f"It's your turn in **{title}**.", [[button("Play", "play", table.id, style="primary"), board]])
+    if notice.kind == "rewind":
+        return _rewound(table)
     if notice.kind == "consent":
         asker = who(table.undo_request.seat if table.undo_request else 0)
         text = f"{asker} asks for your consent to take back their last move in **{title}**, and any made since."

@@ -133,6 +133,28 @@ WORDS = {
     Why.UNDO_SETTLED: ("That request has been settled, or play has moved on. `/table undo` makes a new one."),
     Why.NOT_YOURS_TO_CONSENT: "It needs the consent of {seats}. Play goes on meanwhile.",
     Why.OLD_UNDO: "The game has moved on since that button, so nothing was undone.",
+    # Rewinding
+    Why.NOT_A_MODERATOR: (
+        "Only a moderator can rewind a game, in its channel. Ask one, or `/table undo` your own last move."
+    ),
+    Why.REWIND_ELSEWHERE: "That game is not in this channel. Use `/table rewind` in its own.",
+    Why.FINISHED_TOO_LONG_AGO: "That game finished over {span} ago, so its result stands. `/play` starts another.",
+    Why.NOTHING_TO_REWIND: "Nobody has moved yet, so there is nothing to take back. `/table end` ends the game.",
+    Why.OLD_REWIND: "The game has changed since that was shown, so nothing more was taken back.",
+    Why.CAMPAIGN_HAS_GONE_ON: (
+        "A later game of its campaign has finished, and builds on this one. `/table rewind` that game first."
+    ),
+    Why.CAMPAIGN_GAME_USES_IT: (
+        "Another game of its campaign is being played with what this one unlocked. `/table end` that game first."
+    ),
+    Why.CREDIT_NOT_KEPT: (
+        "That game finished under an older Acreage, which kept no way to take back its campaign credit, so it stands."
+    ),
+    # Standings
+    Why.STANDINGS_NEED_A_SERVER: "Standings belong to a server. Use this command there; `/stats` works here.",
+    Why.SINCE_UNREADABLE: "I couldn't read that date. Type one like `15 Jan`, `March`, `this year` or `30 days`.",
+    Why.SINCE_IN_THE_FUTURE: "That date is still to come. Give one that has passed, or leave it out for all time.",
+    Why.SINCE_UNCLEAR: "That can be read in more than one way. Since when?",
     # Hints
     Why.NO_HINTS_IN_DAILY: (
         "The daily deal is played without hints. Afterwards, **Review** shows what the computer would do."

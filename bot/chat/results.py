@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
-from bot.chat.formatting import day_words, safe, with_key
+from bot.chat.formatting import day_words, listing, safe, with_key
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, drawn
 from bot.store import results as results_sql
@@ -54,8 +54,9 @@ async def score_chart(host: Host, table: Table) -> Message:
         for sheet in scores[-1].sheets
     ]
     draw = partial(chart, f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
-    marks = [mark for mark, had in (("a hint", table.assisted), ("an agreed undo", table.consented_undos)) if had]
-    apart = f" It had {' and '.join(marks)}, so `/stats` counts it apart." if marks else ""
+    helps = {"a hint": table.assisted, "an agreed undo": table.consented_undos, "a rewind": table.rewinds}
+    marks = [mark for mark, had in helps.items() if had]
+    apart = f" It had {listing(marks)}, so `/stats` counts it apart." if marks else ""
     text = with_key(table, f"📈 How the game went.{apart}", chain(*players))
     return Message(text, [looking_back(table)], await drawn(host.painter, draw, "chart"))
 

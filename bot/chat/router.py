@@ -19,13 +19,29 @@ from bot.chat.commands import (
     personal,
     playing,
     reference,
+    standings,
     table,
 )
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message
 
 _NUMBER = re.compile(r"[0-9]{1,18}|[0-8][0-9]{18}")  # what SQLite can hold
-MODULES = (lobby, options, playing, note, looking, table, personal, reference, campaign, advice, history, daily, admin)
+MODULES = (
+    lobby,
+    options,
+    playing,
+    note,
+    looking,
+    table,
+    personal,
+    reference,
+    campaign,
+    advice,
+    history,
+    standings,
+    daily,
+    admin,
+)
 CLICKS: dict[str, Click] = {name: click for module in MODULES for name, click in module.CLICKS.items()}
 
 

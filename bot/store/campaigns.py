@@ -1,5 +1,7 @@
 """The SQL for campaigns and their members."""
 
+from msgspec.structs import replace
+
 from bot.store import upkeep
 from bot.store.database import Database, Statement
 from bot.store.model import CampaignRow
@@ -42,6 +44,17 @@ def put_progress(row: CampaignRow) -> Statement:
         "UPDATE campaigns SET format = ?, progress = ?, last_table = ?, touched_at = ? WHERE id = ?",
         (row.format, row.progress, row.last_table, row.touched_at, row.id),
     )
+
+
+def keep_before_credit(table_id: int, row: CampaignRow) -> Statement:
+    values = (table_id, row.format, row.progress, row.last_table)
+    return "INSERT OR REPLACE INTO campaign_credits VALUES (?, ?, ?, ?)", values
+
+
+async def before_credit(db: Database, table_id: int, row: CampaignRow) -> CampaignRow | None:
+    """The campaign as it was before this game was credited, if that was kept."""
+    kept = await db.row("SELECT format, progress, last_table FROM campaign_credits WHERE table_id = ?", table_id)
+    return replace(row, format=kept[0], progress=kept[1], last_table=kept[2]) if kept else None
 
 
 def rename(campaign_id: int, name: str) -> Statement:

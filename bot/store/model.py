@@ -182,10 +182,10 @@ class Notice(Struct, omit_defaults=True):
     """A message owed besides the board. It is dropped unsent if what it is about has passed."""
 
     number: int
-    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart", "parked"]
+    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart", "parked", "rewind"]
     member: int
     about: int = 0
-    """The wait's number, the undo request's, the suggested-to seat's decision, or the campaign's id."""
+    """The wait's number, the undo request's, the suggested-to seat's decision, the campaign's id or the rewind's."""
     seat: int = 0
     text: str = ""
     """The suggested move, the campaign's news, or the key of the reason for parking."""
@@ -278,6 +278,10 @@ class Table(Struct, omit_defaults=True):
     undo_declined: list[int] = []
     """The seats that have been told no since the last move."""
     consented_undos: int = 0
+    rewinds: int = 0
+    """How often a moderator has taken the game back."""
+    reopened: bool = False
+    """It had finished before, and so its record and seed have been public."""
     end_votes: list[int] = []
     end_votes_until: float = 0
     campaign: int | None = None

@@ -26,8 +26,17 @@ async def to_forget(db: Database) -> list[int]:
 
 
 def forget(user_id: int) -> list[Statement]:
-    """All that names a person outside the tables' bodies."""
-    names = ("people", "reminders", "campaign_members", "tallies", "dailies", "daily_entries", "sign_ins")
+    """All that names a person outside the tables' bodies and results."""
+    names: tuple[str, ...] = (
+        "people",
+        "reminders",
+        "campaign_members",
+        "tallies",
+        "dailies",
+        "daily_entries",
+        "sign_ins",
+    )
+    names += ("ratings", "player_names")
     return [
         *((f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in names),
         ("DELETE FROM facts WHERE key = ?", (f"forget {user_id}",)),

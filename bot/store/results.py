@@ -40,6 +40,19 @@ def count(user_id: int, guild_id: int, game: Tally) -> Statement:
     )
 
 
+def uncount(user_id: int, guild_id: int, left: Tally) -> list[Statement]:
+    """Take one game away. ``left`` has that game's wins, and the best and recent scores of those that remain."""
+    row, key = "user_id = ? AND guild_id = ? AND game = ? AND mode = ? AND kind = ?", (user_id, guild_id, *left[:3])
+    recent = msgspec.json.encode([(int(moment), score) for moment, score in left.recent[-RECENT:]]).decode()
+    return [
+        (
+            f"UPDATE tallies SET games = games - 1, wins = wins - ?, best = ?, recent = ? WHERE {row}",
+            (left.wins or 0, left.best, recent, *key),
+        ),
+        (f"DELETE FROM tallies WHERE {row} AND (games = 0 OR recent = '[]')", key),
+    ]
+
+
 async def tallies(db: Database, user_id: int, guild_ids: tuple[int, int] | None) -> list[Tally]:
     """One for each server, game, mode and kind; with None, in every server."""
     within = " AND guild_id IN (?, ?)" if guild_ids else ""

@@ -76,6 +76,12 @@ async def latest_in(db: Database, channel_id: int) -> Table | None:
     return await holding(db, channel_id) or next(iter(await _tables(db, where, channel_id)), None)
 
 
+async def dealt_in(db: Database, channel_id: int) -> list[Table]:
+    """The last 25 games that were dealt in a channel, the latest first."""
+    where = "channel_id = ? AND EXISTS (SELECT 1 FROM states WHERE table_id = id) ORDER BY arrival DESC LIMIT 25"
+    return await _tables(db, where, channel_id)
+
+
 async def last_finished_in(db: Database, channel_id: int) -> Table | None:
     return next(
         iter(await _tables(db, "channel_id = ? AND status = 'finished' ORDER BY arrival DESC LIMIT 1", channel_id)),
@@ -197,8 +203,9 @@ def put_state(table_id: int, version: int, packed: bytes) -> Statement:
     return "INSERT OR REPLACE INTO states VALUES (?, ?, ?)", (table_id, version, packed)
 
 
-def add_move(table_id: int, number: int, seat: int, move: str) -> Statement:
-    return "INSERT INTO moves VALUES (?, ?, ?, ?)", (table_id, number, seat, move)
+def add_move(table_id: int, number: int, seat: int, move: str, lines: int | None = None) -> Statement:
+    """``lines`` is how long the log was before it."""
+    return "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (table_id, number, seat, move, lines)
 
 
 async def moves(db: Database, table_id: int) -> list[tuple[int, str]]:
@@ -229,12 +236,34 @@ async def last_snapshot(db: Database, table_id: int, seat: int) -> Snapshot | No
     return Snapshot(*row) if row else None
 
 
-def rewind(table_id: int, snapshot: Snapshot) -> list[Statement]:
+def rewind(table_id: int, moves: int, lines: int) -> list[Statement]:
+    """Go back to when the game had so many moves, and its log so many lines."""
     return [
-        ("DELETE FROM moves WHERE table_id = ? AND number > ?", (table_id, snapshot.moves)),
-        ("DELETE FROM snapshots WHERE table_id = ? AND moves >= ?", (table_id, snapshot.moves)),
-        ("UPDATE log SET undone = 1 WHERE table_id = ? AND number > ? AND kind != 'table'", (table_id, snapshot.lines)),
+        ("DELETE FROM moves WHERE table_id = ? AND number > ?", (table_id, moves)),
+        ("DELETE FROM snapshots WHERE table_id = ? AND moves >= ?", (table_id, moves)),
+        ("UPDATE log SET undone = 1 WHERE table_id = ? AND number > ? AND kind != 'table'", (table_id, lines)),
     ]
+
+
+async def lines_before(db: Database, table_id: int, move: int, told_since: int) -> int:
+    """How long the log was before a move. If it is too old to say, count back the room's lines from it onwards."""
+    (stored,) = await db.row("SELECT lines FROM moves WHERE table_id = ? AND number = ?", table_id, move)
+    if stored is not None or move == 1:
+        return stored or 0
+    row = await db.row(
+        "SELECT number - 1 FROM log WHERE table_id = ? AND audience IS NULL AND kind != 'table' AND NOT undone"
+        " ORDER BY number DESC LIMIT 1 OFFSET ?",
+        table_id,
+        told_since - 1,
+    )
+    return int(row[0]) if row else 0
+
+
+def strike_ending(table_id: int) -> Statement:
+    """Mark as undone what was announced after a finished game's last move: its result, ratings and campaign news."""
+    last_line = "SELECT coalesce(max(number), 0) FROM log WHERE table_id = ?1 AND kind != 'table'"
+    last_move = "SELECT coalesce(max(lines), 0) FROM moves WHERE table_id = ?1"
+    return f"UPDATE log SET undone = 1 WHERE table_id = ?1 AND number > max(({last_line}), ({last_move}))", (table_id,)
 
 
 def add_line(table_id: int, line: LogLine) -> Statement:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.store import campaigns as sql
 from bot.store import tables as table_sql
-from bot.store.model import HOLDS_CHANNEL, CampaignRow, Notice, Status
+from bot.store.model import HOLDS_CHANNEL, CampaignRow, Notice, Status, Table
 from bot.store.names import Named
 from bot.tables.refusal import Damaged, Refusal, Why
 from bot.tables.service import Actor, TableEdit, Tables
@@ -137,14 +137,48 @@ async def begin(edit: TableEdit, actor: Actor, campaign_id: int) -> None:
 
 
 async def credit(edit: TableEdit, campaign_id: int) -> None:
-    """Count a game in the transaction that finishes it. A finished game never plays again, so that happens once."""
+    """Count a game in the transaction that finishes it. It plays again only once that has been taken back."""
     row = await _locked(edit, campaign_id)
+    edit.statements.append(sql.keep_before_credit(edit.table.id, row))
     advance = find_campaign(row.game).credit(progress_of(row), edit.state())
     row.last_table = edit.table.id
     _advance(edit, row, advance.progress)
     _enlist(edit, row)
     for sentence in advance.news:
         edit.announce(sentence)
+
+
+async def before_credit(edit: TableEdit) -> CampaignRow | None:
+    """A finished game's campaign, if it has one, as it would be without that game and all that was spent since.
+
+    Raises Refusal if another game has built on it.
+    """
+    table = edit.table
+    if table.campaign is None or await sql.by_id(edit.db, table.campaign) is None:
+        return None
+    row = await _locked(edit, table.campaign)
+    if row.last_table != table.id:
+        raise Refusal(Why.CAMPAIGN_HAS_GONE_ON)
+    if (earlier := await sql.before_credit(edit.db, table.id, row)) is None:
+        raise Refusal(Why.CREDIT_NOT_KEPT)
+    without = [edit.game.resolve(options) for options in (table.options, next_options(earlier))]
+    under_way = (Status.PLAYING, Status.PAUSED, Status.PARKED, Status.SHELVED)
+    for other in await table_sql.in_guild(edit.db, table.guild_id, under_way):
+        if other.campaign == row.id and edit.game.resolve(other.options) not in without:
+            raise Refusal(Why.CAMPAIGN_GAME_USES_IT)
+    return earlier
+
+
+async def take_back_credit(edit: TableEdit) -> None:
+    """Raises Refusal as :func:`before_credit` does."""
+    if earlier := await before_credit(edit):
+        edit.statements.append(sql.put_progress(earlier))
+
+
+async def update_tables_of(tables: Tables, table: Table) -> None:
+    """After a table's credit has been taken back, its campaign's lobbies lose what that had unlocked."""
+    if table.campaign is not None and (row := await sql.by_id(tables.db, table.campaign)):
+        await _update_tables(tables, row)
 
 
 async def spend(tables: Tables, row: CampaignRow, actor: Actor, choice: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.faults import log
 from bot.store.model import Hint, Status, Table
-from bot.tables import play, rate_limits, teamwork
+from bot.tables import play, rate_limits, ratings, teamwork
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.service import Actor, TableEdit, Tables
@@ -93,8 +93,9 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
             for item in advice
         ]
         if not edit.table.assisted:
+            unrates = "" if ratings.why_unrated(edit.table, edit.game) else " It is no longer rated."
             edit.table.assisted = True
-            edit.announce(f"💡 {who(seat)} took a hint, so this game counts as assisted.", at_once=False)
+            edit.announce(f"💡 {who(seat)} took a hint, so this game counts as assisted.{unrates}", at_once=False)
 
 
 def hint_of(edit: TableEdit, actor: Actor, decision: int, number: int) -> tuple[int, Hint]:

@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import suppress
 
 from bot.faults import log_fault
-from bot.store import people, scrubbing, upkeep
+from bot.store import people, scrubbing, standings, upkeep
 from bot.store import tables as sql
 from bot.tables import seats
 from bot.tables.pace import MINUTE, SERVER_DATA
@@ -74,6 +74,7 @@ async def _delete_person(tables: Tables, user_id: int) -> None:
             with suppress(Refusal):  # the table has just gone with its server
                 async with tables.edit(table_id) as edit:
                     seats.forget(edit, user_id)
+                    edit.statements.append(standings.forget(table_id, user_id))
         await tables.db.write(*people.forget(user_id), scrubbing.ask())
     tables.access_changed(user_id=user_id)
 

@@ -5,7 +5,7 @@ A table's sends go in *lanes*, side by side, so that one which is held up holds 
 
 from collections.abc import Collection
 
-from bot.store.model import Attempt, Board, Delay, Notice, Post, Status, Table
+from bot.store.model import OVER, Attempt, Board, Delay, Notice, Post, Status, Table
 from bot.tables.pace import GATHERING, backoff
 
 CHANNEL = "channel"
@@ -17,7 +17,7 @@ EDIT = "edit"
 SHRINK = "shrink"
 """Edits of boards that have been superseded."""
 
-PERSONAL = ("turn", "invite", "consent", "parked")
+PERSONAL = ("turn", "invite", "consent", "parked", "rewind")
 
 
 def dm_lane(notice: Notice) -> str:
@@ -65,6 +65,9 @@ def still_matters(table: Table, notice: Notice) -> bool:
         return True
     if notice.kind == "parked":
         return table.status in (Status.PARKED, Status.CLOSED) and table.members[notice.member].user_id is not None
+    if notice.kind == "rewind":
+        seated = table.seats[notice.seat].member == notice.member
+        return seated and notice.about == table.rewinds and table.status not in OVER
     if notice.kind == "invite":
         kept = any(seat.offered == notice.member for seat in table.seats)
         return kept and table.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)

@@ -39,6 +39,8 @@ FIRST_BOARD = 15
 """The longest that opening or resuming a table waits to see its board arrive."""
 ABANDONED = 7 * DAY
 """After waiting this long the others may open a seat, deadline or not."""
+REOPENING = 7 * DAY
+"""How long a moderator can take a finished game back."""
 END_VOTE = 7 * DAY
 LONGEST_AWAY = 90 * DAY
 LINK_LIFE = 10 * MINUTE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.store import tables as sql
 from bot.store.model import Notice, Plan, Snapshot, Status
-from bot.tables import campaigns, queues, stats, waits
+from bot.tables import campaigns, counting, queues, waits
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Why
@@ -83,15 +83,16 @@ def _apply(edit: TableEdit, seat: int, moves: Sequence[str], by: int | None = No
     snapshot = Snapshot(table.moves, table.lines, seat, False, *edit.stored)
     if by is not None and by != seat:
         edit.tell(Event(f"{who(by)} made this move for {who(seat)}:"))
-    revealed = False
+    revealed, lines = False, snapshot.lines
     for move in moves:
         outcome = game.apply(state, seat, move)
         state, revealed = outcome.state, revealed or outcome.revealed
         table.moves += 1
-        edit.statements.append(sql.add_move(table.id, table.moves, seat, game.parse_move(move)))
+        edit.statements.append(sql.add_move(table.id, table.moves, seat, game.parse_move(move), lines))
         for event in outcome.events:
             edit.tell(event)
             snapshot.public |= event.audience is None
+        lines = table.lines
     edit.set_state(state)
     edit.bump()
     edit.statements += [sql.add_snapshot(table.id, snapshot), sql.drop_snapshots(table.id, KEPT_SNAPSHOTS)]
@@ -121,7 +122,7 @@ async def _finish_if_over(edit: TableEdit) -> None:
     score = edit.game.score(await edit.view(None))
     if not any(line.kind == "headline" for line in edit.lines[-1:]):  # unless the game has said it in its own words
         edit.announce(verdict(score))
-    stats.count(edit, score)
+    await counting.count(edit, score)
     edit.owe_notice(Notice(0, "chart", 0))
     if edit.table.campaign is not None:
         await campaigns.credit(edit, edit.table.campaign)

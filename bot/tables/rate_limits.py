@@ -23,6 +23,8 @@ REVIEWS = Limit("reviews", 4, Why.TOO_MANY_REVIEWS)
 CHARTS = Limit("charts", 20, Why.TOO_MANY_CHARTS)
 UNDO_REQUESTS = Limit("undo requests", 3, Why.TOO_MANY_UNDO_REQUESTS)
 """Each pings the others, and can be withdrawn and made again."""
+HISTORIES = Limit("histories", 10, Why.TOO_MANY_REPLAYS)
+"""Playing a game again for a rewind, which each new move calls for."""
 SHARES = Limit("shares", 3, Why.TOO_MANY_SHARES)
 ROLL_CALLS = Limit("roll calls", 10, Why.TOO_MANY_ROLL_CALLS)
 PAGE_REQUESTS = Limit("page requests", 900, Why.TOO_MANY_REQUESTS)

@@ -104,6 +104,22 @@ class Why(StrEnum):
     NOT_YOURS_TO_CONSENT = auto()
     OLD_UNDO = auto()
 
+    # Rewinding
+    NOT_A_MODERATOR = auto()
+    REWIND_ELSEWHERE = auto()
+    FINISHED_TOO_LONG_AGO = auto()
+    NOTHING_TO_REWIND = auto()
+    OLD_REWIND = auto()
+    CAMPAIGN_HAS_GONE_ON = auto()
+    CAMPAIGN_GAME_USES_IT = auto()
+    CREDIT_NOT_KEPT = auto()
+
+    # Standings
+    STANDINGS_NEED_A_SERVER = auto()
+    SINCE_UNREADABLE = auto()
+    SINCE_IN_THE_FUTURE = auto()
+    SINCE_UNCLEAR = auto()
+
     # Hints
     NO_HINTS_IN_DAILY = auto()
     HINTS_OFF = auto()

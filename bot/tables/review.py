@@ -70,7 +70,11 @@ def _pack_positions(game: AnyGame, record: Record) -> list[PackedPosition]:
 
 async def packed_positions(tables: Tables, table: Table) -> list[PackedPosition]:
     """A finished game's state at the deal and after each turn, small enough to keep. Empty if it will not replay."""
-    return await tables.workers.run(_pack_positions, find_game(table.game), await record_of(tables, table))
+    return await packed_positions_of(tables, await record_of(tables, table))
+
+
+async def packed_positions_of(tables: Tables, record: Record) -> list[PackedPosition]:
+    return await tables.workers.run(_pack_positions, find_game(record.game), record)
 
 
 def view_of_packed(name: str, packed: bytes) -> Any:
@@ -118,5 +122,6 @@ async def regrets(tables: Tables, table: Table, member: int, played: Sequence[Tu
             found.append(Regret(number, advice[0].moves, loss, advice[0].reason))
     worst = sorted(found, key=lambda regret: -regret.loss)[:REGRETS]
     async with tables.edit(table.id) as edit:
-        review_keeper(edit.table, member).regrets = worst
+        if edit.table.rewinds == table.rewinds:
+            review_keeper(edit.table, member).regrets = worst
     return worst

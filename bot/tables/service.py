@@ -40,6 +40,7 @@ MOST_REMEMBERED = 96
 MOST_OUTLOOKS = 24
 MOST_TRUSTED = 4096
 MOST_REPLAYED = 8
+MOST_HISTORIES = 4
 MOST_MEMBERS = 50
 """How many different people and computers may pass through one table."""
 
@@ -126,8 +127,10 @@ class Tables:
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
     outlooks: LRUCache[Hashable, plans.Outlook] = field(default_factory=lambda: LRUCache(MOST_OUTLOOKS))
     suggestions: LRUCache[Hashable, frozenset[str]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
-    positions: LRUCache[int, list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
-    """By finished table, as ``review.packed_positions`` gives them."""
+    positions: LRUCache[tuple[int, int], list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
+    """By finished table and its count of rewinds, as ``review.packed_positions`` gives them."""
+    histories: LRUCache[Hashable, list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_HISTORIES))
+    """Likewise by table and moves, for games that a moderator is thinking of rewinding."""
     recent_links: TTLCache[int, str] = field(init=False)
     """By person, a sign-in secret that has at least half its life left."""
     erasing: asyncio.Task[None] | None = None

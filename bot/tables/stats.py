@@ -1,16 +1,19 @@
 """Counting finished games, for people and for servers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store import results
+from bot.store.database import Statement
 from bot.store.model import Table
 from bot.store.results import WHOLE_SERVER, Tally
+from bot.store.standings import Result
 from bot.tables.presets import preset_of
 from bot.tables.service import TableEdit, Tables
 from engine.game import AnyGame
 from engine.values import Score
 
-KINDS = ("plain", "assisted", "undone")
+KINDS = ("plain", "assisted", "undone", "rewound")
 COMPANIES = ("", "solo", "computers")
 
 
@@ -26,13 +29,13 @@ class Mode(NamedTuple):
     def code(self) -> str:
         return f"{self.way}/{self.company}" if self.company else self.way
 
+    @classmethod
+    def from_code(cls, code: str) -> "Mode":
+        way, _, company = code.partition("/")
+        return cls(way, company)
 
-def mode_of(tally: Tally) -> Mode:
-    way, _, company = tally.mode.partition("/")
-    return Mode(way, company)
 
-
-def _mode(table: Table, game: AnyGame) -> Mode:
+def mode_of_table(table: Table, game: AnyGame) -> Mode:
     if table.daily is not None:
         return Mode("daily")
     preset = preset_of(game, table.options)
@@ -40,20 +43,50 @@ def _mode(table: Table, game: AnyGame) -> Mode:
     return Mode(way, "solo" if len(table.seats) == 1 else "computers" if table.computer_seats else "")
 
 
+def kind_of(table: Table) -> str:
+    if table.rewinds:
+        return "rewound"
+    return "undone" if table.consented_undos else "assisted" if table.assisted else "plain"
+
+
+def _counted(holders: Sequence[int | None], scores: Sequence[int]) -> dict[int, int]:
+    """The seat that each person's tally counts, and under ``WHOLE_SERVER`` the best person's."""
+    people = [seat for seat, user_id in enumerate(holders) if user_id is not None]
+    best = {WHOLE_SERVER: max(people, key=scores.__getitem__)} if people else {}
+    return {user_id: seat for seat, user_id in enumerate(holders) if user_id} | best
+
+
+def _wins(score: Score, seat: int) -> int | None:
+    winnable = score.target is not None or len(score.sheets) > 1
+    return int(seat in score.winners) if winnable else None
+
+
 def count(edit: TableEdit, score: Score) -> None:
     """Add a finishing game to its players' tallies and its server's, where it counts as its best person's."""
-    table = edit.table
-    kind = "undone" if table.consented_undos else "assisted" if table.assisted else "plain"
-    winnable = score.target is not None or len(score.sheets) > 1
-    people = [(user_id, seat) for seat in table.people_seats if (user_id := table.user_at(seat))]
-    if people and table.daily is None:
-        people.append((WHOLE_SERVER, max(table.people_seats, key=score.totals.__getitem__)))
-    for user_id, seat in people:
-        total, wins = score.totals[seat], int(seat in score.winners) if winnable else None
-        game = Tally(table.game, _mode(table, edit.game).code, kind, 1, wins, total, [(edit.now, total)])
+    table, mode = edit.table, mode_of_table(edit.table, edit.game)
+    for user_id, seat in _counted([*map(table.user_at, range(len(table.seats)))], score.totals).items():
+        if table.daily is not None and user_id == WHOLE_SERVER:
+            continue
+        total = score.totals[seat]
+        game = Tally(table.game, mode.code, kind_of(table), 1, _wins(score, seat), total, [(edit.now, total)])
         edit.statements.append(results.count(user_id, table.guild_id, game))
         if table.daily is not None:
             edit.statements.append(results.end_attempt(user_id, table.game, table.daily, total))
+
+
+def uncount(result: Result, score: Score, others: Sequence[Result]) -> list[Statement]:
+    """Take a game out of the tallies that count it. Their best and recent scores come from the ``others`` in them."""
+    left: dict[int, list[tuple[float, int]]] = {}
+    for other in others:
+        for user_id, seat in _counted(other.holders, other.scores).items():
+            left.setdefault(user_id, []).append((other.finished_at, other.scores[seat]))
+    statements = []
+    for user_id, seat in _counted(result.holders, result.scores).items():
+        games = left.get(user_id, [])
+        best = max((total for _, total in games), default=0)
+        tally = Tally(result.game, result.mode, result.kind, len(games), _wins(score, seat), best, games)
+        statements += results.uncount(user_id, result.guild_id, tally)
+    return statements
 
 
 async def summary(tables: Tables, user_id: int | None, guild_id: int | None, *, own: bool) -> list[Tally]:
@@ -66,10 +99,10 @@ async def summary(tables: Tables, user_id: int | None, guild_id: int | None, *, 
             recent = sorted(row.recent + other.recent, key=lambda game: game[0])[-results.RECENT :]
             row = row._replace(games=row.games + other.games, wins=wins, best=max(row.best, other.best), recent=recent)
         merged[row[:3]] = row
-    return sorted(merged.values(), key=_place)
+    return sorted(merged.values(), key=lambda row: order(row.mode, row.kind, row.game))
 
 
-def _place(row: Tally) -> tuple[bool, str, str, int, str]:
-    """Games with hints or an agreed undo come after all the others."""
-    way, company = mode_of(row)
-    return KINDS.index(row.kind) > 0, row.game, way, COMPANIES.index(company), row.kind
+def order(mode: str, kind: str, game: str = "") -> tuple[bool, str, str, int, str]:
+    """Where a tally comes in a list. Games with hints, an agreed undo or a rewind come after all the others."""
+    way, company = Mode.from_code(mode)
+    return KINDS.index(kind) > 0, game, way, COMPANIES.index(company), kind

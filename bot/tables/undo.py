@@ -96,7 +96,7 @@ def _rewind(edit: TableEdit, snapshot: Snapshot, line: str, present: int) -> Non
     table = edit.table
     alone = table.free_seat == snapshot.seat
     edit.set_state(edit.unpack(snapshot.format, snapshot.state))
-    edit.statements += sql.rewind(table.id, snapshot)
+    edit.statements += sql.rewind(table.id, snapshot.moves, snapshot.lines)
     table.moves, table.undo_request, table.touched_at = snapshot.moves, None, edit.now
     holders.rewind(table)
     edit.bump()

@@ -95,15 +95,19 @@ async def replay(visit: Visit) -> None:
     """Have a finished game's positions at hand, which takes a second or so. Raises Refusal."""
     tables, table = visit.tables, visit.table
     async with tables.lock(("positions", table.id)):
-        if table.status is Status.FINISHED and table.id not in tables.positions:
+        if table.status is Status.FINISHED and not is_replayed(visit):
             tables.rate_limits.spend(visit.account, rate_limits.CHARTS)
-            tables.positions[table.id] = await review.packed_positions(tables, table)
+            tables.positions[table.id, table.rewinds] = await review.packed_positions(tables, table)
+
+
+def is_replayed(visit: Visit) -> bool:
+    return (visit.table.id, visit.table.rewinds) in visit.tables.positions
 
 
 def position(visit: Visit, turn: int | None) -> Position | None:
     """A finished game after so many turns, or with None after all; None unless :func:`replay` has worked for it."""
     table = visit.table
-    if not (packed := visit.tables.positions.get(table.id)):
+    if not (packed := visit.tables.positions.get((table.id, table.rewinds))):
         return None
     turn = len(packed) - 1 if turn is None else min(turn, len(packed) - 1)
     state, told, moves = packed[turn]

@@ -206,7 +206,9 @@ class Page:
             screen = replace(screen, rows=[outcome.question, *screen.rows])
         if news := self._without_repeats(screen, needed=answers is not None or bool(notice)):
             await self._send(replace(news, answers=answers, notice=notice))
-        if table.status is Status.FINISHED and screen.slider is None and not self._replayed:
+        if table.status is not Status.FINISHED:  # it may have been reopened
+            self._replayed, self._turn = False, None
+        elif screen.slider is None and not self._replayed:
             self._replayed = True
             with suppress(Refusal):  # the ending has been shown, and only its slider is missing
                 await visits.replay(visit._replace(table=table))

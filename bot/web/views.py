@@ -48,7 +48,7 @@ class Views:
             return await self.of_seat(snapshot), snapshot.table
         table, viewer = visit.table, Viewer(visit.table.id, visit.seat)
         async with visit.tables.lock(("room", viewer)):
-            key = (outline(table, None), viewer, turn, table.id in visit.tables.positions)
+            key = (outline(table, None), viewer, turn, visits.is_replayed(visit))
             if (screen := self._rooms.get(key)) is None or not self._has_pictures(viewer, screen):
                 screen = self._rooms[key] = await self._of_room(visit, viewer, turn)
         if visit.seat is not None:

@@ -150,6 +150,7 @@ def _comparison(earlier: tuple[Played, ...], game: Played) -> list[str]:
 class DorfromantikCampaign(Campaign[Progress, State, CampaignSheet]):
     game = "dorfromantik"
     progress_type = Progress
+    measures = ("Unlocks", "Circles", "Best")
 
     def new(self) -> Progress:
         return Progress()
@@ -220,6 +221,10 @@ class DorfromantikCampaign(Campaign[Progress, State, CampaignSheet]):
         if progress.unspent:
             parts.append(f"{counted(progress.unspent, 'circle')} to spend")
         return ", ".join(parts)
+
+    def measure(self, progress: Progress) -> tuple[int, ...]:
+        circles = sum(map(sum, progress.marks.values())) + progress.unspent
+        return len(progress.earned), circles, max((game.score for game in progress.games), default=0)
 
     def sheet(self, progress: Progress) -> CampaignSheet:
         earned, order = progress.earned, list(HEXES)

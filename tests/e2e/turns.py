@@ -1,8 +1,24 @@
 """Taking ordinary turns, for tests that are about something else."""
 
+import re
+
+from bot.tables import play
 from bot.tables.pace import DAY, HOUR, MINUTE, THINKING
 
-__all__ = ["DAY", "HOUR", "MINUTE", "acts", "bid", "look_away", "place", "shop", "times"]
+__all__ = [
+    "DAY",
+    "HOUR",
+    "MINUTE",
+    "acts",
+    "bid",
+    "finish",
+    "look_away",
+    "place",
+    "play_out",
+    "ratings_on",
+    "shop",
+    "times",
+]
 
 
 async def place(person, at=None):
@@ -42,3 +58,26 @@ def acts(panel):
                 (*(value or control["custom_id"].split(":", 6)[6]).split(":", 1), control, value) for value in values
             ]
     return found
+
+
+async def finish(server, winner, at=None):
+    """Market, to its end, through the service: the winner takes all the apples, and nobody else scores."""
+    tables = server.bot.host.tables
+    async with tables.edit((await server.table(at)).id) as edit:
+        await play_out(edit, {winner.id: "apples"})
+    await server.tick()
+
+
+async def play_out(edit, stalls):
+    """Whoever has a stall, by user id, empties it each round. The others peek."""
+    while edit.table.due_seats:
+        seat = edit.table.due_seats[0]
+        stall = stalls.get(edit.table.user_at(seat))
+        shopping = [f"visit {stall}", "take all"] if stall else ["peek"]
+        await play.commit(edit, seat, ["bid 0"] if edit.state().turn is None else shopping)
+
+
+def ratings_on(board):
+    """Each name's new rating and its change, as a final board gives them."""
+    found = re.findall(r"(\w+) (\d+) \(([+−]\d+)", board.text)
+    return {name: (int(rating), int(change.replace("−", "-"))) for name, rating, change in found}

@@ -34,6 +34,11 @@ _CHANGES = {
     "guild_id": "c.guild_id",
     "channel_id": "c.channel_id",
     "user_id": "iif(o.user_id, o.user_id + c.shift, 0)",
+    "sequence": "c.id",
+    **{
+        people: f"(SELECT json_group_array(value + c.shift) FROM json_each(o.{people}))"
+        for people in ("holders", "players")
+    },
 }
 """What these columns hold in a copy. User 0 is a server as a whole."""
 

@@ -30,7 +30,7 @@ from render.registry import ARTS, find_art
 
 _WAYS = {"daily": "Daily", "campaign": "Campaign", "custom": "Custom"}
 _COMPANIES = {"": "", "solo": ", solo", "computers": ", with computers"}
-_APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)"}
+_APART = {"plain": "", "assisted": " (with hints)", "undone": " (with an agreed undo)", "rewound": " (rewound)"}
 
 
 async def _finished(call: Call, typed: str) -> list[Reading]:
@@ -115,10 +115,14 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
     return Message(with_key(table, say(table, "\n".join(lines))), [row], await drawn(call.painter, draw, "review"))
 
 
+def mode_words(game: str, mode: str, kind: str) -> str:
+    way, company = stats.Mode.from_code(mode)
+    names = _WAYS | {preset.key: preset.name for preset in presets_of(find_game(game))}
+    return f"{names.get(way, way)}{_COMPANIES[company]}{_APART[kind]}"
+
+
 def _way(row: Tally) -> str:
-    way, company = stats.mode_of(row)
-    names = _WAYS | {preset.key: preset.name for preset in presets_of(find_game(row.game))}
-    return f"{names.get(way, way)}{_COMPANIES[company]}{_APART[row.kind]}"
+    return mode_words(row.game, row.mode, row.kind)
 
 
 def _tally(row: Tally) -> str:

@@ -247,9 +247,9 @@ async def snooze(call: Call, user_id: int) -> Message:
 
 async def ask_forget(call: Call) -> Message:
     text = (
-        "This deletes your settings and takes your id and name out of every game that I have stored, in every server."
-        " Your seats in unfinished games open for others. Messages already in Discord stay, and so do backups until"
-        " they are deleted. It can't be undone."
+        "This deletes your settings and ratings, and takes your id and name out of every game that I have stored, in"
+        " every server. Your seats in unfinished games open for others. Messages already in Discord stay, and so do"
+        " backups until they are deleted. It can't be undone."
     )
     return Message(text, [[button("Forget me", "forget", style="danger"), button("Cancel", "never-mind")]])
 

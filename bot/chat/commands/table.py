@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat import board, platform
 from bot.chat.autocomplete import completing, picked
-from bot.chat.commands import playing
+from bot.chat.commands import playing, rewind
 from bot.chat.commands.lobby import PACE_CHOICES, board_arrives
 from bot.chat.commands.options import deadline_select
 from bot.chat.formatting import listing, place_of, say, when
@@ -314,6 +314,7 @@ def commands() -> list[app_commands.Group]:
     ) -> None:
         await answer(interaction, settings, 0, pace, deadline, hints, anyone_places)
 
+    rewind.add_command(group)
     return [group]
 
 
@@ -335,4 +336,5 @@ CLICKS = {
     "set-placing": Click(set_placing, numbers=2),
     "mute": Click(mute, numbers=2),
     "export": Click(export),
+    **rewind.CLICKS,
 }
