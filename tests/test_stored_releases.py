@@ -11,13 +11,15 @@ from bot.chat import panel_message
 from bot.config import Config
 from bot.painting.painters import Painter
 from bot.store import people
+from bot.store import tables as sql
 from bot.store.database import Database, migrations
 from bot.store.model import Person
-from bot.tables import campaigns, drafts, play, review, stats, undo
+from bot.tables import campaigns, counting, drafts, play, review, stats, undo
 from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
 from engine.review import default_draft
+from tests.bot.tables.club import go_back, listed
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored_releases/*/facts.json"))
 
@@ -81,3 +83,32 @@ async def test_campaigns_settings_and_statistics_are_kept(release, tables):
     assert (await people.person(tables.db, 101)).zone == "Europe/Berlin"
     finished = sum(not table["legal"] for table in facts(release)["tables"])
     assert sum(row.games for row in await stats.summary(tables, 101, 1, own=True)) == finished
+
+
+async def test_finished_games_are_counted_into_the_standings_once(release, tables):
+    for _ in range(2):
+        await counting.count_earlier_games(tables)
+    scores = {name.removesuffix(".txt"): scores for name, scores in facts(release)["records"].items()}
+    players = (await listed(tables, "agricola")).players
+    assert sorted(entry.names for entry in players) == [("ann",), ("bob",)]
+    best = max(scores["agricola"])
+    totals = [(1, int(score == best), score) for score in sorted(scores["agricola"], reverse=True)]
+    assert [entry.figures[1:] for entry in players] == totals
+    for name in ("agropolis", "dorfromantik"):
+        ((team,),) = [teams.entries for teams in (await listed(tables, name)).teams]
+        assert (team.names, team.figures[0]) == (("ann", "bob"), scores[name][0])
+    assert [entry.names[0] for entry in (await listed(tables, "dorfromantik")).campaigns] == ["Keepsake"]
+
+
+async def test_a_game_that_an_earlier_release_finished_can_be_reopened(release, tables):
+    await counting.count_earlier_games(tables)
+    known = next(it for it in facts(release)["tables"] if it["game"] == "agropolis" and not it["legal"])
+    table = await sql.by_id(tables.db, known["id"])
+    tables.clock = lambda: table.touched_at + 1
+    reopened = await go_back(tables, table, 5)
+    placed = [
+        line.undone for line in await sql.lines(tables.db, table.id, None, 0, table.lines) if "placed" in line.text
+    ]
+    assert (reopened.moves, placed) == (5, [False] * 5 + [True] * (table.moves - 5))
+    assert not (await listed(tables, "agropolis")).teams
+    assert "agropolis" not in [row.game for row in await stats.summary(tables, 101, 1, own=True)]

@@ -79,6 +79,7 @@ async def test_a_leaver_comes_last_and_a_substitute_is_not_rated(server, ann, bo
 
 async def test_a_private_game_gives_only_names_and_results_until_they_are_erased(server, ann, bob, cat):
     thread = server.thread("secret", private_to=ann)
+    server.env.backend.add_thread_member(thread.id, bob.id)
     await server.start("market", [ann, bob], at=thread)
     await finish(server, winner=ann, at=thread)
     seen = await cat.slash("standings", text=True)

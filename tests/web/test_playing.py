@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.e2e.test_daily import use_quick_computer
-from tests.e2e.turns import DAY, look_away, shop
+from tests.e2e.turns import DAY, finish, look_away, shop
 from tests.web.hosting import map_link
 from tests.web.visitor import words
 
@@ -135,6 +135,21 @@ async def test_the_slider_credits_a_move_to_whoever_held_the_seat_then(server, a
         await bob.slash("move", move=move)
     tab = await browser.open(map_link(server.board()))
     assert [words((await tab.ask("at", turn=turn))["news"]) for turn in (1, 3)] == ["ann took 1 apples.", "bob peeked."]
+
+
+async def test_an_open_page_follows_a_game_that_is_reopened_and_finished_again(server, ann, browser):
+    mod = server.person("mod", moderator=True)
+    await server.start("market", [ann])
+    await finish(server, winner=ann)
+    tab = await browser.open(map_link(server.board()))
+    assert words((await tab.ask("at", turn=1))["news"]) == "ann took 3 apples."
+    await mod.slash("table rewind")
+    await mod.pick("Moves", "1. ann")
+    await mod.press("Rewind to here")
+    await tab.next(lambda screen: screen["slider"] is None)
+    await finish(server, winner=mod)
+    await tab.next(lambda screen: screen["slider"] == {"turn": 6, "turns": 6})
+    assert words((await tab.ask("at", turn=1))["news"]) == "ann peeked."
 
 
 async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, browser):

@@ -125,11 +125,14 @@ def _way(row: Tally) -> str:
     return mode_words(row.game, row.mode, row.kind)
 
 
+def _label(row: Tally) -> str:
+    return f"{find_game(row.game).title}: {_way(row)}"
+
+
 def _tally(row: Tally) -> str:
     wins = "" if row.wins is None else f", {row.wins} won"
     recent = " ".join(figure(score) for _, score in row.recent[-5:])
-    label = f"{find_game(row.game).title}: {_way(row)}"
-    return f"**{label}**\n{counted(row.games, 'game')}{wins} · best {figure(row.best)} · latest {recent}"
+    return f"**{_label(row)}**\n{counted(row.games, 'game')}{wins} · best {figure(row.best)} · latest {recent}"
 
 
 async def show_stats(call: Call, user: discord.User | discord.Member | None, server: bool, game: str) -> Message:

@@ -1,0 +1,118 @@
+"""Who is rated and how, the best teams, and that taking a result back leaves no trace of it."""
+
+import asyncio
+
+from openskill.models import PlackettLuce
+
+from bot.tables import erasure, play, seats, stats
+from engine.agropolis.game import GAME as AGROPOLIS
+from engine.computer import COMPUTERS
+from tests.bot.tables.club import ANN, BOB, CAT, go_back, listed, started
+from tests.e2e.turns import play_out
+
+
+async def finish(tables, table, *order):
+    async with tables.edit(table.id) as edit:
+        await play_out(edit, {player.user_id: stall for player, stall in zip(order, ("apples", "beans"), strict=False)})
+
+
+async def game(tables, *order, guild_id=1):
+    """Market, finishing in this order."""
+    table = await started(tables, "market", sorted(order), guild_id=guild_id)
+    await finish(tables, table, *order)
+    return table
+
+
+def by_openskill(*games):
+    """Each game is its players' places by name."""
+    model, known = PlackettLuce(), {}
+    for places in games:
+        teams = model.rate([[known.get(name) or model.rating()] for name in places], ranks=[*places.values()])
+        known |= {name: team[0] for name, team in zip(places, teams, strict=True)}
+    return {name: round(1500 + 24 * (skill.mu - 3 * skill.sigma)) for name, skill in known.items()}
+
+
+async def rated(tables, since=0):
+    return {entry.names[0]: entry.figures[0] for entry in (await listed(tables, "market", since)).players}
+
+
+async def test_ratings_follow_the_finishing_order_and_since_a_date_start_afresh(tables):
+    await game(tables, CAT, ANN, BOB)
+    tables.clock = lambda: 2000.0
+    await finish(tables, await started(tables, "market", [ANN, BOB, CAT]), BOB)
+    tie = {"ann": 2, "bob": 1, "cat": 2}
+    assert await rated(tables) == by_openskill({"ann": 2, "bob": 3, "cat": 1}, tie)
+    assert await rated(tables, since=2000) == by_openskill(tie)
+    totals = {entry.names[0]: entry.figures[1:] for entry in (await listed(tables, "market")).players}
+    assert totals == {"ann": (2, 0, 3), "bob": (2, 1, 4.5), "cat": (2, 1, 4.5)}
+    assert [entry.place for entry in (await listed(tables, "market", 2000)).players] == [1, 2, 2]
+
+
+async def test_games_that_finish_at_once_are_each_rated_on_the_one_before(tables):
+    both = [await started(tables, "market", [ANN, BOB]) for _ in range(2)]
+    await asyncio.gather(*(finish(tables, table, ANN) for table in both))
+    assert await rated(tables) == by_openskill(*[{"ann": 1, "bob": 2}] * 2)
+
+
+async def test_handing_a_seat_to_a_computer_is_a_loss_and_coming_back_is_not(tables, monkeypatch):
+    monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:COMPUTER")
+    table = await started(tables, "market", [ANN, BOB, CAT])
+    async with tables.edit(table.id) as edit:
+        await seats.replace(edit, ANN, ANN.user_id, "strong")
+        seats.leave(edit, BOB)
+        seats.take(edit, BOB)
+        await play_out(edit, {None: "apples", BOB.user_id: "beans"})
+    assert await rated(tables) == by_openskill({"ann": 3, "bob": 1, "cat": 2})
+
+
+async def test_reopening_a_game_rates_the_later_ones_as_if_it_had_never_been(tables):
+    for guild_id in (1, 2):
+        await game(tables, BOB, ANN, guild_id=guild_id)
+        if guild_id == 1:
+            wrong = await game(tables, ANN, BOB)
+        await game(tables, CAT, BOB, guild_id=guild_id)
+        await game(tables, CAT, ANN, guild_id=guild_id)
+    await go_back(tables, wrong)
+    assert (await listed(tables, "market")).players == (await listed(tables, "market", guild_id=2)).players
+    for user_id in (ANN.user_id, BOB.user_id, None):
+        assert await stats.summary(tables, user_id, 1, own=False) == await stats.summary(tables, user_id, 2, own=False)
+
+
+async def test_someone_forgotten_stays_forgotten_when_their_game_is_reopened(tables):
+    table = await game(tables, ANN, BOB)
+    await game(tables, BOB, ANN)
+    await erasure.forget(tables, ANN.user_id)
+    table = await go_back(tables, table)
+    assert table.held_seats == [1]
+    (bob,) = (await listed(tables, "market")).players
+    assert (bob.names, bob.figures[1:3]) == (("bob",), (1, 1))
+
+
+async def test_each_team_is_listed_by_its_best_game_in_each_mode(tables):
+    leads = {}
+    for team, mode, pick in [
+        *(((ANN, BOB), "standard", pick) for pick in (0, -1)),
+        ((CAT, ANN), "standard", 0),
+        ((BOB, ANN), "easy", 0),
+        ((ANN,), "standard", 0),
+    ]:
+        table = await started(tables, "agropolis", team, {"mode": mode})
+        async with tables.edit(table.id) as edit:
+            while due := edit.table.due_seats:
+                placements = [move for move in AGROPOLIS.moves(edit.state(), due[0]) if move.startswith("place")]
+                await play.commit(edit, due[0], [placements[pick]])
+        score = AGROPOLIS.score(AGROPOLIS.view(edit.state(), None))
+        leads[table.id] = score.totals[0] - score.target, table
+
+    async def standard(since=0):
+        found = {teams.mode: teams.entries for teams in (await listed(tables, "agropolis", since)).teams}
+        assert list(found) == ["easy", "standard", "standard/solo"]
+        return sorted((entry.names, entry.figures[0] - entry.figures[1]) for entry in found["standard"])
+
+    (low, _), (high, best) = sorted([leads[1], leads[2]], key=lambda pair: pair[0])
+    assert low < high
+    assert await standard() == await standard(since=1) == [(("ann", "bob"), high), (("ann", "cat"), leads[3][0])]
+    assert not (await listed(tables, "agropolis", since=1001)).teams
+    await go_back(tables, best)
+    await erasure.forget(tables, CAT.user_id)
+    assert await standard() == [(("ann", "A former player"), leads[3][0]), (("ann", "bob"), low)]
