@@ -9,6 +9,7 @@ from engine.agricola.farm.animals import homeless
 from engine.agricola.game import GAME
 from engine.agricola.state import Packs, Secrets
 from engine.values import Setup
+from tests.conformance.games import agricola_aims
 from tests.conformance.kit import Kit
 
 HAND_KINDS = ("occupation", "minor", "disaster")
@@ -124,6 +125,8 @@ def pick_cards(state, seat, moves, rng):
         aims = ("play stone-house", "go renovate", *(f"go {good}" for good, wanted in short.items() if wanted))
         if aimed := [move for aim in aims for move in moves if move.startswith(aim)]:
             return aimed[0]
+    if state.rules.moor_minors and rng.random() < 0.9 and (move := agricola_aims.aimed(state, seat, moves)):
+        return move
     chance = rng.random()
     plays = [move for move in moves if move.startswith(("play", "free", "use"))]
     from_hand = [move for move in plays if CARDS[move.split()[1]].kind != "major"]

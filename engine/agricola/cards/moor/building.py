@@ -112,10 +112,17 @@ minor(
     needs=(house_of("clay"),),
     trade_in=TradeIn("the Museum of the Moors", ("museum-of-the-moors",), fate="bottom"),
 )
+
+
+def _register(me: Me) -> Step:
+    """While the card is in hand, the Black Market's fuel is still to be paid, perhaps with the Joinery's wood."""
+    return build_major(*CRAFTS, stone=1, fuel=-1) if me.action == "black-market" else build_major(*CRAFTS, stone=1)
+
+
 minor(
     "Register of Craftsmen",
     "Build the Joinery, Pottery or Basketmaker's Workshop now, for 1 stone less.",
-    on_play=build_major(*CRAFTS, stone=1),
+    on_play=_register,
     needs=(majors(2),),
     travels=True,
 )

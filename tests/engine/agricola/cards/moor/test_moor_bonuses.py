@@ -113,3 +113,7 @@ def test_riverside_woods_give_a_wood_for_each_forest_space_up_to_three(layout, w
 def test_wood_left_behind_still_counts_towards_a_pile():
     table = owning("wheelbarrow", "basket").pile("wood", wood=4).play("go wood", "pick yes")
     assert table.goods() == {"wood": 2, "food": 3, "fuel": 1}
+
+
+def test_the_peat_barge_scores_a_point():
+    assert owning("peat-barge").points("peat-barge") == 1

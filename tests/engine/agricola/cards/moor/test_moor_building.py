@@ -130,6 +130,8 @@ def test_the_register_builds_a_craft_for_a_stone_less_with_discounts_and_the_gui
     assert "register-of-craftsmen" in table.state.secrets.hands[1]
     assert obstacle(registered(wood=2, stone=1), "register-of-craftsmen") == ""
     assert obstacle(registered(wood=2), "register-of-craftsmen").startswith("There is no Joinery, Pottery or")
+    markets = [registered(wood=wood, stone=1).moves("special s4 black-market") for wood in (2, 3)]
+    assert markets == [[], ["special s4 black-market"]]
 
 
 @covers("hearth-brush", "pastoral-letter")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.agricola.basics import grid
 from engine.agricola.steps.hand import Discard
 from tests.engine.agricola.cards.moor.tables import owning, promised
 from tests.engine.agricola.positions import covers, moor
@@ -161,3 +162,15 @@ def test_the_bog_body_scores_for_whoever_owns_a_museum():
 def test_administration_scores_the_food_left_after_the_last_feeding_once_for_each_major(food, points):
     table = owning("well", "clay-oven", round=14).give(food=food - 1, fuel=2).bring("administration").finish_round()
     assert (table.state.phase, table.points("administration")) == ("over", points)
+
+
+def test_a_double_forest_is_two_forests_but_one_forest_space_and_a_covered_moor_is_nothing():
+    def stacked(*cards, **table):
+        table = owning(*cards, layout="FF... H.... H....", **table).farm("FF... H.... H....", seat=1)
+        table.player().farm.covered_forests, table.player().farm.covered_moors = grid.CELL["a1"], grid.CELL["b1"]
+        return table
+
+    assert stacked().bring("ecological-niche").bring("peat-pellets").goods() == {"fuel": 1}
+    assert stacked("riverside-woods").play("go fishing").goods() == {"food": 1, "wood": 2}
+    assert stacked().bring("fire-brigade").points("fire-brigade") == 1
+    assert "needing at most 3" in stacked("wild-harvest", round=4).end_round().log

@@ -1,0 +1,43 @@
+"""How the soak gets to play the Moor's minor improvements whose prerequisites chance all but never meets."""
+
+from typing import NamedTuple
+
+_CHEAP_MAJORS = ("fireplace-2", "fireplace-3", "peat-charcoal-kiln", "foresters-lodge", "horse-slaughterhouse")
+
+
+class Aim(NamedTuple):
+    goods: dict[str, int]
+    """Gathered first, whenever there is less."""
+    builds: tuple[str, ...] = ()
+    """The only major improvements that are built meanwhile."""
+    moves: tuple[str, ...] = ()
+    """Parts of moves, in order of preference."""
+
+
+_THREE_MAJORS = Aim({"clay": 3, "stone": 1, "wood": 1, "food": 1}, _CHEAP_MAJORS)
+AIMS = {
+    "church": Aim({"stone": 4, "wood": 2}, ("village-church", "well")),
+    "built-in-oven": Aim({"stone": 1, "clay": 3}, ("furnace", "clay-oven")),
+    "reforestation": _THREE_MAJORS._replace(moves=("fell-trees",)),
+    "tinker": _THREE_MAJORS,
+    "riverside-woods": _THREE_MAJORS,
+    "fire-brigade": Aim({"stone": 1, "clay": 1, "fuel": 4, "food": 4}),
+    "wedding-coach": Aim({"wood": 8, "horse": 4, "vegetable": 1}, moves=("fence", "cell")),
+    "stock-breeding-prize": Aim({"grain": 1}, moves=("go plough", "stable ", "go build", "fence", "go wood")),
+}
+_SOURCES = {"fuel": ("cut-peat",), "food": ("go day-labourer", "go fishing"), "horse": ("go fences", "horse-coper")}
+
+
+def aimed(state, seat, moves):
+    """The move that best serves the first such card in the seat's hand, or None."""
+    card = next((key for key in state.secrets.hands[seat] if key in AIMS), None)
+    if card is None:
+        return None
+    aim, goods = AIMS[card], state.players[seat].goods
+    short = [good for good, count in aim.goods.items() if goods[good] < count]
+    gathering = [part for good in short for part in _SOURCES.get(good, (f"go {good}",))]
+    building = [f"play {major}" for major in aim.builds]
+    playing = ["go improvement", "go start"] if not short else []
+    wanted = [f"play {card}", *building, *gathering, *playing, *aim.moves, "accept"]
+    sensible = [move for move in moves if not move.startswith(("trade", "release"))]
+    return next((move for part in wanted for move in sensible if part in move), "done" if "done" in moves else None)
