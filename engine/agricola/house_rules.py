@@ -53,6 +53,53 @@ GROUPS = {
             "have not placed.",
         ),
     ),
+    ("interactive",): HouseRules(
+        "The Interactive deck",
+        (
+            "The Punner's and Puppeteer's chances stay open until your next other move. The Groom and Fence "
+            "Deliveryman ask with your first turn of the round, or sooner if you have animals to house.",
+            "A standing answer to the Taster or to the Wood, Reed or Stone Buyer lapses whenever you have no food in "
+            "hand.",
+            "The Corn Profiteer works before your own turn and while you feed, and does not count towards a price or "
+            "the proposal for feeding. An offer cannot be withdrawn, and only those with 2 food in hand may buy.",
+            "The Slaughterhouse pays once for each opponent in a turn, a round's start or a harvest. You feed last "
+            "only if you are short of food as feeding begins.",
+            "Tolls are paid before the action. The Clay Digger and Clay Deposit count as taking clay from a space.",
+            "Each stack on the Copse is a field for the Fieldsman.",
+            "The Drinking Trough's 2 places on the Wildlife Reserve take sheep, boar or cattle.",
+            "At the end, the Hide Farmer pays from the food that you have left, and Animal Feed keeps the animals "
+            "that score best.",
+            "A Layabout who is played during a harvest skips the one after it.",
+        ),
+    ),
+    ("interactive", "moor"): HouseRules(
+        "The Interactive deck with the Moor",
+        (
+            "Special actions set off no card that speaks of a space or a person. They are never one of the Lasso's two "
+            "turns or the Taster's early one, and do not count for the Church Warden.",
+            "Horses count for Manure, Animal Feed and the Slaughterhouse. The Cooking Corner, Butcher, Wildlife "
+            "Reserve and Animal Dealer do not take them.",
+            "A Cookhouse can pay for the Cooking Corner. The Village Church is no Well, and the Black Market cannot "
+            "build the Well for the Well Builder.",
+            "A guest counts as a healthy person at home, and never falls sick or dies.",
+            "With the Holiday House, whoever is sick in round 14 stays in bed. The Layabout skips heating too.",
+            "Spaces that are sown by No-Till Farming are not fields for any card of this deck.",
+        ),
+    ),
+    ("interactive", "expansion"): HouseRules(
+        "The Interactive deck with the expansion",
+        (
+            "Sown water and the Irrigation System are not fields for any card of this deck, and the Porch is no room "
+            "for the Planter Box. The Fish Hatcher cannot swap the Punner's or Field Watchman's field.",
+            "The Hide Farmer also pays off the Landscaper's loss for unused spaces, but not gravel.",
+            "The Net Fisherman gets no food for water tiles, and the Seer's early space gives the Outrider nothing.",
+            "The Layabout still pays the Chief's Brother, and can be given the Philanthropist's alms.",
+            "A Disaster does not count for the Village Elder or set off the Businessman, but may be his further card.",
+            "When Fire or Brain Drain takes one of these cards, its fences go back to your stock and the Copse's wood "
+            "is lost. Playing it again renews its uses, but not the Corn Profiteer's 8 grain.",
+            "A home that starts as clay takes no rank for the Social Climber.",
+        ),
+    ),
     ("complex",): HouseRules(
         "The Complex deck",
         (

@@ -86,7 +86,38 @@ _COMPLEX = {
     "vegetable": "herb-garden greenhouse turnip-field market-woman schnaps-distiller",
     "wood": "lumber wood-deliveryman wood-distributor wood-carver sawmill forester",
 }
-EMBLEMS = {card: sign for deck in (_BY_SIGN, _COMPLEX) for sign, cards in deck.items() for card in cards.split()}
+_INTERACTIVE = {
+    "animals": "animal-dealer animal-feed butcher lasso slaughterhouse wildlife-reserve",
+    "begging": "layabout",
+    "boar": "pig-breeder pig-catcher",
+    "build": "bricklayer straw-thatched-roof wooden-hut-extension",
+    "cattle": "cowherd milking-hand milking-shed",
+    "clay": "clay-deposit clay-digger clay-hut-builder",
+    "fences": "fence-builder fence-deliveryman fencer",
+    "field": "rake",
+    "fishing": "fish-trap net-fisherman",
+    "food": "alms chicken-coop flagon goose-pond juggler manservant strawberry-patch tavern village-well water-carrier",
+    "forest": "copse",
+    "grain": "corn-profiteer grain-cart hand-mill harvest-helper outrider street-musician sycophant "
+    "threshing-board water-mill",
+    "grass": "hide-farmer rancher",
+    "growth": "farm-steward guest midwife",
+    "major": "bakers-kitchen cooking-corner",
+    "occupation": "puppeteer",
+    "plough": "field-watchman harrow moldboard-plough punner",
+    "points": "church-warden clay-path holiday-house paved-road village-elder wooden-path",
+    "reed": "ladder reed-buyer reed-exchange",
+    "renovate": "clay-plasterer social-climber",
+    "sheep": "sheep-whisperer shepherds-crook",
+    "sow": "corn-storehouse field-worker fieldsman manure planter-box",
+    "stable": "groom",
+    "start": "businessman taster",
+    "stone": "stone-buyer stone-carver well-builder wooden-crane",
+    "vegetable": "gardener market-crier schnaps-distillery weekly-market",
+    "wood": "cabinetmaker spinney wood-buyer wood-cart wood-collector",
+}
+_DECKS = (_BY_SIGN, _COMPLEX, _INTERACTIVE)
+EMBLEMS = {card: sign for deck in _DECKS for sign, cards in deck.items() for card in cards.split()}
 
 
 def emblem(card: CardView) -> str:

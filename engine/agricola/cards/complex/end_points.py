@@ -42,9 +42,12 @@ occupation(
 
 def _spotless(me: Me, bonus: dict[str, int], reckoning: Reckoning) -> dict[str, int]:
     cards = me.state.players[me.subject].cards
-    lines = [reckoning.points["unused"], reckoning.points["begging"], bonus.get("landscaper", 0)]
+    paid_for = bonus.get("hide-farmer", 0) // (2 if "landscaper" in cards else 1)
+    points = reckoning.points | {"unused": reckoning.points["unused"] + paid_for}
+    bonus_lines = bonus | {"landscaper": bonus.get("landscaper", 0) + paid_for}
+    lines = [points["unused"], points["begging"], bonus_lines["landscaper"]]
     if "yeoman-farmer" not in cards:
-        lines += [*reckoning.points.values(), *bonus.values(), -reckoning.counts.get("gravel", 0)]
+        lines += [*points.values(), *bonus_lines.values(), -reckoning.counts.get("gravel", 0)]
         lines += [printed(me.state.rules, card).points for card in cards]
     return {**bonus, me.card: 5} if min(lines) >= 0 else bonus
 

@@ -2,7 +2,30 @@
 
 from functools import partial
 
-from engine.agricola.core.card import define
+from engine.agricola.basics.goods import counted
+from engine.agricola.cards.field_patterns import sown_fields
+from engine.agricola.core.card import Hook, Me, Need, define
+from engine.agricola.core.triggers import Reaction, Trigger
+from engine.agricola.state import Step
+from engine.agricola.steps.supply import pay
 
 minor = partial(define, "minor", "interactive")
 occupation = partial(define, "occupation", "interactive")
+
+ANIMAL_SPACES = ("sheep", "boar", "cattle")
+"""The three round cards, each of which has its animal's name."""
+
+
+def by_opponent(trigger: Trigger, reaction: Reaction) -> Hook:
+    """When it happens to anyone but the owner."""
+    return trigger.anyone(lambda me, deed: None if me.subject == me.seat else reaction(me, deed))
+
+
+def fee(me: Me, food: int) -> Step:
+    """For a question out of turn. A standing answer converts no goods, so it lapses for want of food."""
+    return pay(food=food, convert=me.card not in me.player.standing)
+
+
+def growing(count: int, *crops: str) -> Need:
+    text = f"{counted(count, 'field')} sown" + (f" with {crops[0]}" if crops else "")
+    return Need(text.replace("vegetable", "vegetables"), lambda me: len(sown_fields(me.player, *crops)) >= count)

@@ -149,6 +149,8 @@ def test_the_rules_command_lists_every_card_with_its_kind_and_deck():
         ("basic", "major"): 10,
         ("complex", "occupation"): 48,
         ("complex", "minor"): 42,
+        ("interactive", "occupation"): 47,
+        ("interactive", "minor"): 43,
         ("moor", "major"): 14,
         ("moor", "minor"): 118,
         ("expansion", "occupation"): 21,

@@ -67,5 +67,9 @@ def test_each_of_the_28_rulings_on_the_moors_minor_improvements_has_a_test():
     assert sorted({f"M{number}" for number in range(1, 29)} - covered()) == []
 
 
+def test_each_of_the_17_rulings_on_the_interactive_deck_has_a_test():
+    assert sorted({f"I{number}" for number in range(1, 18)} - covered()) == []
+
+
 def test_each_of_the_17_rulings_on_the_complex_deck_has_a_test():
     assert sorted({f"K{number}" for number in range(1, 18)} - covered()) == []

@@ -1,0 +1,28 @@
+"""Goods that pass from one seat to another."""
+
+from engine.agricola.basics.goods import Goods, covers, words
+from engine.agricola.core.card import credit
+from engine.agricola.core.flow import Automatic, Steps
+from engine.agricola.core.triggers import for_seat
+from engine.agricola.state import State
+from engine.agricola.steps.supply import receive, spend
+from engine.values import who
+
+
+class Transfer(Automatic, tag="transfer", frozen=True):
+    """Goods that the giver has in hand, who is not asked. Either seat can take the step."""
+
+    giver: int
+    taker: int
+    goods: Goods
+
+    def possible(self, state: State, seat: int) -> bool:
+        return covers(state.players[self.giver].goods, self.goods)
+
+    def run(self, state: State, seat: int) -> Steps:
+        spend(state, self.giver, self.goods)
+        if seat == self.giver:
+            state.say(seat, f"gave {who(self.taker)} {words(self.goods)}{credit(self.card)}")
+        else:
+            state.say(seat, f"took {words(self.goods)} from {who(self.giver)}{credit(self.card)}")
+        return [for_seat(self.taker, *receive(state, self.taker, self.goods, self.card))]
