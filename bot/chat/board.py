@@ -8,6 +8,7 @@ from bot.chat.formatting import listing, safe, say, when, with_key
 from bot.chat.message import Message, Row, button, link, option, select
 from bot.store.model import Status, Table
 from bot.tables.computers import hints_allowed
+from bot.tables.directory import free_seats
 from bot.tables.lifecycle import deadline_words
 from bot.tables.pace import PACES
 from bot.tables.presets import presets_of, way_of
@@ -17,6 +18,7 @@ from engine.registry import find_game
 from engine.values import who
 from render.registry import find_art
 
+FIND_PLAYERS = "Find players"
 _STOPPED = {
     Status.PAUSED: "⏸️ Paused. No clocks are running.",
     Status.SHELVED: "📦 Shelved. Its players can resume it at any time.",
@@ -56,6 +58,18 @@ def options_words(table: Table) -> str:
     return " · ".join(parts) or "The plain game"
 
 
+def way_words(table: Table) -> str:
+    """The way to play in brief, and with no markup, so that it can be cut short."""
+    if table.campaign is not None:
+        return f"Campaign {safe(table.campaign_name)}"
+    preset = way_of(find_game(table.game), table.options)
+    return preset.name if preset else options_words(table)
+
+
+def find_players_button(table: Table) -> Row:
+    return [button(FIND_PLAYERS, "advertise", table.id)] if free_seats(table) and not table.advertised else []
+
+
 def options_lines(table: Table) -> list[str]:
     """The way to play, and then whatever more the game has to say of it, such as its bans."""
     game = find_game(table.game)
@@ -92,6 +106,11 @@ def pace_select(table: Table, route: str) -> Row:
     return select("Pace", choices, route, table.id)
 
 
+def _organiser(table: Table) -> str:
+    playing = "" if table.opener in table.present_members else ", and is not playing"
+    return f"{person(table, table.opener, ())} runs the lobby{playing}."
+
+
 def lobby(table: Table, mentioned: Collection[int]) -> Message:
     game = find_game(table.game)
     places = []
@@ -112,6 +131,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
         rated_line(table),
         f"**Players: {len(table.seats)} of up to {game.players[-1]}**, {order}",
         *places,
+        *([] if table.opener in [seat.member for seat in table.seats] else [_organiser(table)]),
     ]
     current = way_of(game, table.options)
     choices = [
@@ -131,6 +151,7 @@ def lobby(table: Table, mentioned: Collection[int]) -> Message:
             button("Seats", "seats", table.id),
             button("Options", "options", table.id),
             button("How to play", "guide", 0, game.name),
+            *find_players_button(table),
         ],
     ]
     return Message("\n".join(lines), rows)
@@ -172,7 +193,7 @@ def _buttons(table: Table) -> Row:
         row.append(button("Take a seat", "sit", table.id, style="success"))
     if table.status is Status.PLAYING and table.people_seats and set(table.due_seats) - set(table.held_seats):
         row = [*row[:4], button("Let a computer play", "stand-in", table.id)]
-    return row
+    return row + find_players_button(table) if table.status in (Status.PLAYING, Status.PAUSED) else row
 
 
 def pages_select(table: Table, view: Any) -> Row:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol, cast
 import aiohttp
 import discord
 
-from bot.chat import installation, platform, refusals, which_game
+from bot.chat import installation, platform, refusals, visibility, which_game
 from bot.chat.formatting import say, tidy_name
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, only_mentioning
@@ -19,7 +19,7 @@ from bot.chat.notices import parked_news
 from bot.chat.open_panels import Shown
 from bot.chat.refusals import Declined
 from bot.faults import log, log_fault
-from bot.store.model import RESUMABLE, Status
+from bot.store.model import RESUMABLE, Status, Table
 from bot.tables import outbox, persons
 from bot.tables.door import Caller
 from bot.tables.refusal import Damaged, NotSeated, Refusal, Why
@@ -85,6 +85,12 @@ class Call(Caller):
     def has_role(self, role_id: int) -> bool:
         user = self.interaction.user
         return isinstance(user, discord.Member) and user.get_role(role_id) is not None
+
+    async def can_see(self, table: Table) -> bool:
+        user = self.interaction.user
+        return await super().can_see(table) or (
+            isinstance(user, discord.Member) and await visibility.can_see(self.host, user, table.channel_id)
+        )
 
     @property
     def data(self) -> dict[str, Any]:

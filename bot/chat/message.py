@@ -92,9 +92,10 @@ def select_several(prompt: str, options: Sequence[discord.SelectOption], route: 
     return [menu] if options else []
 
 
-def only_mentioning(user_ids: Sequence[int]) -> discord.AllowedMentions:
+def only_mentioning(user_ids: Sequence[int], role_id: int | None = None) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    roles = [] if role_id is None else [discord.Object(role_id)]
+    return discord.AllowedMentions(everyone=False, roles=roles or False, replied_user=False, users=users or False)
 
 
 @dataclass
@@ -107,6 +108,8 @@ class Message:
     silent: bool = False
     panel_of: int | None = None
     """The table, if this is someone's panel there or what a move leaves in its place."""
+    ping_role: int | None = None
+    """The only role that a mention in the text may reach."""
 
     def without_upload(self) -> "Message":
         """What to send when Discord has refused the file."""
@@ -133,7 +136,7 @@ class Message:
         return {
             "content": clip(self.text, platform.CONTENT),
             "view": self._view(),
-            "allowed_mentions": only_mentioning(self.ping),
+            "allowed_mentions": only_mentioning(self.ping, self.ping_role),
         }
 
     def to_send(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from bot.chat import notify, panel_message, results
+from bot.chat import notify, panel_message, recruiting_messages, results
 from bot.chat.board import person as name_or_mention
 from bot.chat.formatting import board_link, listing, safe, say, with_key
 from bot.chat.host import Host
@@ -13,7 +13,7 @@ from bot.chat.sender import Sender
 from bot.panels.advice import suggestion_picture, suggestion_words
 from bot.store import people
 from bot.store.model import Board, CampaignRow, Notice, Parked, Person, Status, Table, member_ref
-from bot.tables import campaigns, drafts, lifecycle, membership, outbox, persons, undo
+from bot.tables import campaigns, directory, drafts, lifecycle, membership, outbox, persons, undo
 from bot.tables.hours import is_quiet
 from bot.tables.pace import SERVER_DATA, span
 from bot.tables.refusal import Damaged, Refusal
@@ -83,6 +83,13 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         await sender.post(table.channel_id, carried.onto(table, message), nonce)
     elif notice.kind == "suggestion":
         standing = view and await sender.post(table.channel_id, await _suggestion(host, table, view, notice), nonce)
+    elif notice.kind == "advert":
+        if directory.free_seats(table):  # unless it has filled while this waited
+            await sender.post(table.channel_id, recruiting_messages.advert(table, notice), nonce)
+    elif notice.kind == "open seat" and notice in (carried := await pings(host, table, "open seat")).notices:
+        message = carried.onto(table, recruiting_messages.open_seat(table, notice, carried.members))
+        standing = await sender.post(table.channel_id, message, nonce)
+        settled = carried.notices
     elif notice.kind == "chart":
         with suppress(Refusal):  # a game begun under rules that have been corrected since
             await sender.post(table.channel_id, await results.score_chart(host, table), nonce)
@@ -204,6 +211,8 @@ def _call(table: Table, notice: Notice) -> Message:
         return Message(f"It's your turn in **{title}**.", [[button("Play", "play", table.id, style="primary"), board]])
     if notice.kind == "rewind":
         return _rewound(table)
+    if notice.kind == "open seat":
+        return recruiting_messages.open_seat(table, notice)
     if notice.kind == "consent":
         asker = who(table.undo_request.seat if table.undo_request else 0)
         text = f"{asker} asks for your consent to take back their last move in **{title}**, and any made since."

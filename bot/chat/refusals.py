@@ -31,7 +31,7 @@ WORDS = {
         "{count} people and computers have passed through this table, which is the limit. Only someone who has "
         "joined or been invited before can take a seat. `/play` in a thread opens another table."
     ),
-    Why.NO_GAME_HERE: ("There is no game in this channel. `/play` opens a table, and `/turns` lists your games."),
+    Why.NO_GAME_HERE: ("There is no game in this channel. `/play` opens a table, and `/tables` lists this server's."),
     Why.WHICH_GAME: ("I can't tell which game you mean here. `/turns` lists your games, each with its **Play**."),
     Why.SEVERAL_GAMES: "Which game do you mean? Nothing was done. Open one, and your commands will go to it.",
     Why.LEFT_THE_SERVER: ("That game is in a server that you and I no longer share. `/turns` lists your games."),
@@ -45,6 +45,15 @@ WORDS = {
     Why.SERVER_SILENT: "Discord didn't answer me just then, so nothing was changed. Try again.",
     Why.NO_ONLOOKERS: "This server shows its games on the map page only to their players. `/board` shows one here.",
     Why.LINK_SPENT: "That link has been used or has expired. **Play** gives you a new one.",
+    Why.OUT_OF_SIGHT: "I can't find that table in the channels that you can see. `/tables` has the list as it is now.",
+    # Finding players
+    Why.NO_SEAT_TO_ADVERTISE: "Every seat is taken or kept, so there is nobody to look for.",
+    Why.ALREADY_ADVERTISED: "This table has had its one ping. It stays listed in `/tables`, where anyone can join.",
+    Why.NO_ROLE_TO_PING: (
+        "This server has no role for finding players; an admin can name one in `/server`. Meanwhile anyone who can see "
+        "this channel finds the table in `/tables`."
+    ),
+    Why.EVERYONE_IS_NO_ROLE: "I never ping everyone. Choose a role that people take because they want to play.",
     # A table's life
     Why.DAILY_IS_ONLY_PLAYED: ("A daily deal can only be played. It closes by itself after a day without a move."),
     Why.NO_SUCH_SETTING: "That isn't one of the choices. `/table settings` lists them.",
@@ -75,6 +84,7 @@ WORDS = {
     Why.CAMPAIGN_SETS_OPTIONS: "A campaign sets its own options. `/play` opens a game where you choose.",
     Why.SEAT_STILL_KEPT: ("A seat is still kept for {members}. Wait for them to join, or free it under **Seats**."),
     Why.TOO_FEW_PLAYERS: "{title} needs {count} players. Wait for someone to press **Join**.",
+    Why.NOBODY_SEATED: "A game needs a person in a seat. Wait for someone to press **Join**, or press it yourself.",
     Why.CANNOT_DEAL: "Change the options and start again.",
     Why.LIST_TOO_LONG: "A table can list no more than {count} names.",
     # Seats
@@ -216,6 +226,7 @@ WORDS = {
     Why.TOO_MANY_REVIEWS: _too_often("reviews"),
     Why.TOO_MANY_CHARTS: _too_often("charts"),
     Why.TOO_MANY_UNDO_REQUESTS: _too_often("undo requests"),
+    Why.TOO_MANY_ADVERTS: _too_often("pings for players"),
     Why.TOO_MANY_SHARES: _too_often("shares"),
     Why.TOO_MANY_REQUESTS: _too_often("requests"),
     Why.TOO_MANY_ROLL_CALLS: _too_often("checks of who is here"),

@@ -11,6 +11,7 @@ from bot.chat.commands import (
     advice,
     campaign,
     daily,
+    finding,
     history,
     lobby,
     looking,
@@ -40,6 +41,7 @@ MODULES = (
     history,
     standings,
     daily,
+    finding,
     admin,
 )
 CLICKS: dict[str, Click] = {name: click for module in MODULES for name, click in module.CLICKS.items()}

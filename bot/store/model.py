@@ -182,10 +182,10 @@ class Notice(Struct, omit_defaults=True):
     """A message owed besides the board. It is dropped unsent if what it is about has passed."""
 
     number: int
-    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart", "parked", "rewind"]
+    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart", "parked", "rewind", "advert", "open seat"]
     member: int
     about: int = 0
-    """The wait's number, the undo request's, the suggested-to seat's decision, the campaign's id or the rewind's."""
+    """The wait's, undo request's or rewind's number, the suggested-to seat's decision, a campaign or a role."""
     seat: int = 0
     text: str = ""
     """The suggested move, the campaign's news, or the key of the reason for parking."""
@@ -259,6 +259,7 @@ class Table(Struct, omit_defaults=True):
     options: dict[str, str] = {}
     members: list[Member] = []
     opener: int = 0
+    """The member who runs the lobby. They need not have a seat."""
     seats: list[Seat] = []
     tenures: list[Tenure] = []
     fixed_order: bool = False
@@ -291,6 +292,8 @@ class Table(Struct, omit_defaults=True):
     assisted: bool = False
     anyone_places: bool = False
     """Teammates may make the public moves of the player on turn."""
+    advertised: bool = False
+    """The server's role has been pinged for this lobby, or since the game last had no seat open."""
     daily: int | None = None
     """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
     shared_in: list[str] = []
@@ -334,6 +337,11 @@ class Table(Struct, omit_defaults=True):
     @property
     def held_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.member is not None]
+
+    @property
+    def open_seats(self) -> list[int]:
+        """Those that are neither held nor kept."""
+        return [index for index, seat in enumerate(self.seats) if seat.member is None and seat.offered is None]
 
     @property
     def players(self) -> dict[int, Member]:
@@ -486,5 +494,7 @@ class ServerSettings(Struct, omit_defaults=True):
     channels: list[int] = []
     """The channels and categories where tables may open. None listed allows all."""
     moderator_role: int | None = None
+    players_role: int | None = None
+    """The one role that a table may ping, to look for players."""
     onlookers: bool = True
     """Anyone who has a table's address may watch it on the map page."""

@@ -6,7 +6,7 @@ from bot.faults import log_fault
 from bot.store import people, upkeep
 from bot.store import tables as sql
 from bot.store.model import Reminder, Status, Wait
-from bot.tables import erasure, lifecycle, lobby, pings, play, sign_ins, waits
+from bot.tables import erasure, lifecycle, lobby, pings, play, recruiting, sign_ins, waits
 from bot.tables.hours import free_at
 from bot.tables.pace import (
     HOUR,
@@ -100,6 +100,8 @@ async def _wake_seat(edit: TableEdit, index: int, wait: Wait) -> int | None:
     if table.computer_at(index) or table.guild_id in await upkeep.server_outages(edit.db):
         wait.held_until = edit.now + MINUTE
         return None
+    if table.seats[index].member is None:
+        await recruiting.remind_of_open_seat(edit, index, wait)
     await waits.count_time(edit, index)
     person = await people.person(edit.db, user_id)
     wait.held_until = free_at(person, edit.now)

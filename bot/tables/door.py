@@ -54,6 +54,10 @@ class Caller:
             if self.settings.moderator_role and has_role(self.settings.moderator_role):
                 self.actor = self.actor._replace(moderator=True)
 
+    async def can_see(self, table: Table) -> bool:
+        """Whether the caller can see a table's channel. A front end that knows other channels overrides this."""
+        return table.channel_id == self.channel_id
+
     def require_admin(self) -> int:
         """The caller's server, if they may change its settings."""
         if self.guild_id is None or not self.actor.admin:
@@ -61,7 +65,10 @@ class Caller:
         return self.guild_id
 
     async def change_settings(self, settings: ServerSettings) -> None:
-        await self.tables.db.write(upkeep.put_settings(self.require_admin(), settings))
+        guild_id = self.require_admin()
+        if settings.players_role == guild_id:  # the role that everyone has
+            raise Refusal(Why.EVERYONE_IS_NO_ROLE)
+        await self.tables.db.write(upkeep.put_settings(guild_id, settings))
         self.settings = settings
         self.tables.access_changed(guild_id=self.guild_id)
 

@@ -1,7 +1,7 @@
 """A table's life apart from its moves: settings, pausing, parking, ending and resuming."""
 
 from bot.store import tables as sql
-from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Post, Status, Table
+from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Post, Status, Table, member_ref
 from bot.tables import lobby, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, FIRST_BOARD, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal, Why
@@ -22,6 +22,8 @@ def _player_or_moderator(edit: TableEdit, actor: Actor) -> str:
     """How the log names the actor. Raises NotSeated for anyone else."""
     if edit.table.daily is not None and not edit.damaged:
         raise Refusal(Why.DAILY_IS_ONLY_PLAYED)
+    if edit.table.status is Status.LOBBY and not edit.table.damaged and lobby.runs(edit.table, actor.user_id):
+        return member_ref(edit.table.opener)
     seat = edit.table.seat_of(actor.user_id) if actor.moderator else edit.seat(actor)
     return "A moderator" if seat is None else who(seat)
 
@@ -50,12 +52,12 @@ async def configure(
     if anyone_places and not edit.game.cooperative:
         raise Refusal(Why.NOT_COOPERATIVE)
     changes = []
-    timers = [(seat.wait, table.user_at(index)) for index, seat in enumerate(table.seats) if seat.wait]
+    timers = [(seat.wait, table.computer_at(index)) for index, seat in enumerate(table.seats) if seat.wait]
     if pace is not None and pace != table.pace:
         table.pace = pace
         changes.append(f"the pace to {pace}")
-        for wait, user_id in timers:
-            wait.reminders, wait.remind_at = 0, None if user_id is None else next_reminder(table, 0, edit.now)
+        for wait, computer in timers:
+            wait.reminders, wait.remind_at = 0, None if computer else next_reminder(table, 0, edit.now)
     if deadline is not None and deadline != table.deadline:
         table.deadline = deadline
         changes.append(f"the deadline to {deadline_words(deadline)}")
@@ -102,7 +104,8 @@ async def park(edit: TableEdit, reason: str) -> None:
     if held_channel:
         table.parked_because = reason
         aware = post.aware if edit.now < post.awaited_until else []
-        for member in (table.seats[seat].member or 0 for seat in table.people_seats):
+        organiser = [] if table.started or table.damaged else [table.opener]
+        for member in dict.fromkeys([*(table.seats[seat].member or 0 for seat in table.people_seats), *organiser]):
             if member not in aware:
                 edit.owe_notice(Notice(0, "parked", member, text=reason))
 
@@ -142,11 +145,11 @@ async def resume(edit: TableEdit, actor: Actor, channel_id: int) -> None:
         seats.take(edit, actor)
     edit.announce(f"{_player_or_moderator(edit, actor)} resumed the game.")
     for index, seat in enumerate(table.seats):
-        if seat.wait and seat.member is not None and not table.computer_at(index):
+        if seat.wait and not table.computer_at(index):
             wait = seat.wait
             wait.number, wait.since = edit.bump(), edit.now
             wait.reminders, wait.remind_at = 0, next_reminder(table, 0, edit.now)
-            if table.user_at(index) != actor.user_id:
+            if seat.member is not None and table.user_at(index) != actor.user_id:
                 edit.owe_notice(Notice(0, "turn", seat.member, wait.number, index))
 
 

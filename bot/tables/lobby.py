@@ -70,12 +70,15 @@ def new_table(
     opener: Actor,
     options: Mapping[str, str] | None = None,
     invited: Sequence[Actor] = (),
+    *,
+    playing: bool = True,
 ) -> Table:
-    """A lobby, not yet stored, with its opener seated and a seat kept for each person invited."""
+    """A lobby, not yet stored, with its opener seated if they are ``playing``, and a seat kept for each guest."""
     if options is None:
         options = presets_of(game)[0].options if presets_of(game) else {}
     guests = list({guest.user_id: guest for guest in invited if guest.user_id != opener.user_id}.values())
-    guests = guests[: game.players[-1] - 1]
+    own = [Seat(0)] if playing else []
+    guests = guests[: game.players[-1] - len(own)]
     places = range(1, len(guests) + 1)
     return Table(
         0,
@@ -85,7 +88,7 @@ def new_table(
         Status.LOBBY,
         options=_resolve(game, options),
         members=[person.as_member(invited=person is not opener) for person in (opener, *guests)],
-        seats=[Seat(0), *(Seat(offered=place) for place in places)],
+        seats=[*own, *(Seat(offered=place) for place in places)],
         version=len(guests) + 1,
         touched_at=tables.clock(),
         post=Post(
@@ -122,9 +125,13 @@ def _changed(edit: TableEdit) -> None:
     edit.owe_edit()
 
 
+def runs(table: Table, user_id: int) -> bool:
+    return table.member_of(user_id) == table.opener
+
+
 def require_opener(edit: TableEdit, actor: Actor) -> None:
     edit.require(Status.LOBBY)
-    if edit.table.member_of(actor.user_id) != edit.table.opener and not actor.moderator:
+    if not runs(edit.table, actor.user_id) and not actor.moderator:
         raise Refusal(Why.NOT_THE_OPENER, members=[edit.table.opener])
 
 
@@ -154,29 +161,48 @@ def join(edit: TableEdit, actor: Actor) -> None:
     _changed(edit)
 
 
-def leave(edit: TableEdit, user_id: int) -> None:
-    """Give up a seat or turn down a kept one. The lobby passes to the next player, or closes with the last."""
+def is_in(table: Table, member: int | None) -> bool:
+    """Whether they run the lobby, or have a seat or a kept one there."""
+    return member == table.opener or _place_of(table, member) is not None
+
+
+def leave(edit: TableEdit, user_id: int, *, for_good: bool = False) -> None:
+    """Give up a seat or turn down a kept one.
+
+    Whoever runs the lobby and has kept seats for others goes on running it, until they leave again or ``for_good``.
+    Otherwise it passes to the next player, or to the next who is invited, and closes if there is neither.
+    """
     edit.require(Status.LOBBY)
     table = edit.table
     member = table.member_of(user_id)
-    seat = _place_of(table, member)
-    if seat is None:
+    if not is_in(table, member):
         raise Refusal(Why.NOT_IN_LOBBY)
-    table.seats.remove(seat)
-    seated = [table.seats[index].member or 0 for index in table.people_seats]
-    if not seated:
-        close(edit, "The lobby closed when its last player left.")
-        return
-    if member == table.opener:
-        table.opener = seated[0]
+    if seat := _place_of(table, member):
+        table.seats.remove(seat)
+    invited = [each.offered for each in table.seats if each.offered is not None]
+    stays_on = seat is not None and seat.member is not None and bool(invited) and not for_good
+    if member == table.opener and not stays_on:
+        heirs = [*(table.seats[index].member or 0 for index in table.people_seats), *invited]
+        if not heirs:
+            close(edit, "The lobby closed when its last player left.")
+            return
+        table.opener = heirs[0]
     _changed(edit)
+
+
+def stand_aside(edit: TableEdit, actor: Actor) -> None:
+    """Give up the actor's seat, but not the running of the lobby."""
+    require_opener(edit, actor)
+    if seat := _place_of(edit.table, edit.table.member_of(actor.user_id)):
+        edit.table.seats.remove(seat)
+        _changed(edit)
 
 
 def left_server(edit: TableEdit, user_id: int) -> None:
     member = edit.table.member_of(user_id)
-    if member is not None and _place_of(edit.table, member) is not None:
+    if member is not None and is_in(edit.table, member):
         edit.announce(f"{member_ref(member)} is no longer in this server, and has left the lobby.", at_once=False)
-        leave(edit, user_id)
+        leave(edit, user_id, for_good=True)
 
 
 def add_computer(edit: TableEdit, actor: Actor, strength: Strength) -> None:
@@ -254,6 +280,8 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     table, game = edit.table, edit.game
     if absent := [seat.offered for seat in table.seats if seat.offered is not None]:
         raise Refusal(Why.SEAT_STILL_KEPT, members=absent)
+    if not table.people_seats:
+        raise Refusal(Why.NOBODY_SEATED)
     if len(table.seats) < game.players[0]:
         raise Refusal(Why.TOO_FEW_PLAYERS, game=game.name, count=game.players[0])
     if table.campaign is not None:
@@ -267,7 +295,7 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     except BadInput as error:
         raise Refusal(Why.CANNOT_DEAL, cause=error) from None
     edit.statements.append(sql.put_setup(table.id, setup))
-    table.started = True
+    table.started, table.advertised = True, False
     for index, seat in enumerate(table.seats):
         if seat.member is not None:
             table.members[seat.member].held = index

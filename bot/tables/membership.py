@@ -45,11 +45,11 @@ async def _left(tables: Tables, noticed_at: Table, user_id: int) -> None:
 
 
 def opener(table: Table) -> list[int]:
-    return [table.opener] if table.status is Status.LOBBY else []
+    return [table.opener] if table.status is Status.LOBBY and not table.damaged else []
 
 
 def everyone(table: Table) -> list[int]:
-    return [] if table.status in OVER else table.present_members
+    return [] if table.status in OVER else [*table.present_members, *opener(table)]
 
 
 def long_awaited(table: Table, now: float) -> list[int | None]:

@@ -5,7 +5,7 @@ A table's sends go in *lanes*, side by side, so that one which is held up holds 
 
 from collections.abc import Collection
 
-from bot.store.model import OVER, Attempt, Board, Delay, Notice, Post, Status, Table
+from bot.store.model import HOLDS_CHANNEL, OVER, Attempt, Board, Delay, Notice, Post, Status, Table
 from bot.tables.pace import GATHERING, backoff
 
 CHANNEL = "channel"
@@ -17,7 +17,7 @@ EDIT = "edit"
 SHRINK = "shrink"
 """Edits of boards that have been superseded."""
 
-PERSONAL = ("turn", "invite", "consent", "parked", "rewind")
+PERSONAL = ("turn", "invite", "consent", "parked", "rewind", "open seat")
 
 
 def dm_lane(notice: Notice) -> str:
@@ -71,9 +71,13 @@ def still_matters(table: Table, notice: Notice) -> bool:
     if notice.kind == "invite":
         kept = any(seat.offered == notice.member for seat in table.seats)
         return kept and table.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+    if notice.kind == "advert":
+        return table.advertised and table.status in HOLDS_CHANNEL
     if table.status is not Status.PLAYING:
         return False
     seat = table.seats[notice.seat]
+    if notice.kind == "open seat":
+        return notice.member in table.present_members and seat.wait is not None and seat.wait.number == notice.about
     if notice.kind == "turn":
         return seat.member == notice.member and seat.wait is not None and seat.wait.number == notice.about
     if notice.kind == "suggestion":

@@ -21,7 +21,7 @@ def mute(edit: TableEdit, actor: Actor, *, muted: bool) -> None:
 async def withhold(edit: TableEdit) -> None:
     """Take such pings out of what a table owes, just before it is sent."""
     table = edit.table
-    for notice in [notice for notice in table.post.notices if notice.kind in ("turn", "consent", "rewind")]:
+    for notice in [it for it in table.post.notices if it.kind in ("turn", "consent", "rewind", "open seat")]:
         if table.members[notice.member].muted or (notice.kind == "turn" and await _hold(edit, notice)):
             table.post.notices.remove(notice)
 

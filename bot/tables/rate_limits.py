@@ -26,6 +26,8 @@ UNDO_REQUESTS = Limit("undo requests", 3, Why.TOO_MANY_UNDO_REQUESTS)
 HISTORIES = Limit("histories", 10, Why.TOO_MANY_REPLAYS)
 """Playing a game again for a rewind, which each new move calls for."""
 SHARES = Limit("shares", 3, Why.TOO_MANY_SHARES)
+ADVERTS = Limit("adverts", 2, Why.TOO_MANY_ADVERTS)
+THREAD_LOOKUPS = Limit("thread lookups", 60, Why.TOO_MANY_REQUESTS)
 ROLL_CALLS = Limit("roll calls", 10, Why.TOO_MANY_ROLL_CALLS)
 PAGE_REQUESTS = Limit("page requests", 900, Why.TOO_MANY_REQUESTS)
 """Dragging a ghost that teammates can see takes eight a second."""

@@ -28,6 +28,13 @@ class Why(StrEnum):
     SERVER_SILENT = auto()
     NO_ONLOOKERS = auto()
     LINK_SPENT = auto()
+    OUT_OF_SIGHT = auto()
+
+    # Finding players
+    NO_SEAT_TO_ADVERTISE = auto()
+    ALREADY_ADVERTISED = auto()
+    NO_ROLE_TO_PING = auto()
+    EVERYONE_IS_NO_ROLE = auto()
 
     # A table's life
     DAILY_IS_ONLY_PLAYED = auto()
@@ -58,6 +65,7 @@ class Why(StrEnum):
     CAMPAIGN_SETS_OPTIONS = auto()
     SEAT_STILL_KEPT = auto()
     TOO_FEW_PLAYERS = auto()
+    NOBODY_SEATED = auto()
     CANNOT_DEAL = auto()
     LIST_TOO_LONG = auto()
 
@@ -169,6 +177,7 @@ class Why(StrEnum):
     TOO_MANY_CHARTS = auto()
     TOO_MANY_UNDO_REQUESTS = auto()
     TOO_MANY_SHARES = auto()
+    TOO_MANY_ADVERTS = auto()
     TOO_MANY_ROLL_CALLS = auto()
     TOO_MANY_REQUESTS = auto()
 

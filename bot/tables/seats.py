@@ -122,6 +122,19 @@ def _barred(table: Table, user_id: int, seat: int) -> bool:
     )
 
 
+def _free_for(table: Table, member: int | None) -> list[int]:
+    held = None if member is None else table.members[member].held
+    return [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.member is None and (seat.offered in (None, member) or held == index)
+    ]
+
+
+def may_take(table: Table, user_id: int) -> bool:
+    return any(not _barred(table, user_id, index) for index in _free_for(table, table.member_of(user_id)))
+
+
 def take(edit: TableEdit, actor: Actor) -> int:
     """Sit down in an open seat: the one kept for the actor, or else the first that they may have, or their old one."""
     edit.require(Status.PLAYING, Status.PAUSED)
@@ -129,11 +142,7 @@ def take(edit: TableEdit, actor: Actor) -> int:
     if table.seat_of(actor.user_id) is not None:
         raise Refusal(Why.ALREADY_SEATED)
     member = edit.enrol(actor)
-    free = [
-        index
-        for index, seat in enumerate(table.seats)
-        if seat.member is None and (seat.offered in (None, member) or table.members[member].held == index)
-    ]
+    free = _free_for(table, member)
     if not free:
         raise Refusal(Why.NO_SEAT_OPEN)
     allowed = [index for index in free if not _barred(table, actor.user_id, index)]
@@ -149,6 +158,7 @@ def _seat(edit: TableEdit, index: int, member: int) -> None:
     holders.end_tenure(table, index)
     seat.member, seat.offered, table.members[member].held = member, None, index
     table.touched_at, table.undo_request = edit.now, None
+    table.advertised &= len(table.held_seats) < len(table.seats)
     seat.moved = False  # a predecessor's move is not theirs to take back
     waits.renew(seat)
     if seat.wait:
@@ -168,8 +178,8 @@ def forget(edit: TableEdit, user_id: int) -> None:
     elif table.status is Status.LOBBY and table.damaged:
         lobby.close(edit, "The lobby was damaged, and has closed. `/play` opens another.")
     elif table.status is Status.LOBBY:
-        if seat is not None or any(place.offered == index for place in table.seats):
-            lobby.leave(edit, user_id)
+        if lobby.is_in(table, index):
+            lobby.leave(edit, user_id, for_good=True)
     elif table.status in (Status.PLAYING, *RESUMABLE):
         member.mark = "" if member.held is None else _mark(table, user_id)
         if seat is not None:

@@ -23,9 +23,9 @@ def begin(edit: TableEdit, index: int, *, ping: bool) -> Wait:
     if seat.wait:
         wait.question, wait.side = seat.wait.question, seat.wait.side
     seat.wait = wait
-    if seat.member is not None and not edit.table.computer_at(index):
+    if not edit.table.computer_at(index):
         wait.remind_at = next_reminder(edit.table, 0, edit.now)
-        if ping:
+        if ping and seat.member is not None:
             edit.owe_notice(Notice(0, "turn", seat.member, wait.number, index))
     return wait
 

@@ -215,6 +215,9 @@ class Server:
         """The error for any request that has a file."""
         self.mentions_kept = {}
         """By message, whom its latest edit still mentions."""
+        self.players_role = None
+        """The id of the one role that the test allows to be pinged."""
+        self.role_pings = []
         self.updated = []
         """The messages that a click's first response has updated."""
 
@@ -386,7 +389,8 @@ class Server:
                     stored.id,
                 )
             )
-            if stored.mention_everyone or stored.ping_role_ids:
+            self.role_pings += stored.ping_role_ids
+            if stored.mention_everyone or set(stored.ping_role_ids) - {self.players_role}:
                 self.errors.append("a message pinged a role or everyone")
         return answer
 

@@ -8,17 +8,31 @@ from discord import app_commands, ui
 
 from bot import faults
 from bot.chat import platform
+from bot.chat.commands.finding import why_unmentionable
 from bot.chat.formatting import counted, safe, when
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, custom_id
 from bot.chat.refusals import Declined
-from bot.store.model import ServerSettings
 from bot.tables import servers
 
 _PLACES: list[discord.ChannelType] = [
     kind for kind in discord.ChannelType if kind not in (discord.ChannelType.private, discord.ChannelType.group)
 ]
 """Every kind of channel in a server can hold a game, or holds channels or threads that can."""
+
+
+def _role_select(prompt: str, change: str, chosen: int | None) -> Row:
+    present = [discord.Object(chosen)] if chosen else []
+    return [
+        ui.RoleSelect(custom_id=custom_id("server", change), placeholder=prompt, min_values=0, default_values=present)
+    ]
+
+
+def _players_role_line(call: Call) -> str:
+    if (role := call.settings.players_role) is None:
+        return "**Find players** pings nobody. Name a role, and a lobby or a game with an open seat can ping it once."
+    line = f"**Find players** pings <@&{role}>, once for a lobby or a game's open seat."
+    return f"{line}\n⚠️ {hindrance}" if (hindrance := why_unmentionable(call, role)) else line
 
 
 async def server(call: Call, change: str = "") -> Message:
@@ -28,10 +42,12 @@ async def server(call: Call, change: str = "") -> Message:
         settings.channels = picked
     elif change == "role":
         settings.moderator_role = next(iter(picked), None)
+    elif change == "players":
+        settings.players_role = next(iter(picked), None)
     elif change in ("watch", "unwatch"):
         settings.onlookers = change == "watch"
     elif change == "reset":
-        settings = ServerSettings(onlookers=settings.onlookers)
+        settings.channels, settings.moderator_role, settings.players_role = [], None, None
     if change:
         await call.change_settings(settings)
     channels = ", ".join(f"<#{channel}>" for channel in settings.channels)
@@ -40,6 +56,7 @@ async def server(call: Call, change: str = "") -> Message:
         f"**Games may open in** {channels or 'any channel'}, threads included. Those under way stay put.",
         f"**Moderators are** {role}anyone who can manage messages, channels or the server. They can end any game,"
         " open any seat and change any campaign.",
+        _players_role_line(call),
     ]
     rows: list[Row] = [
         [
@@ -52,14 +69,8 @@ async def server(call: Call, change: str = "") -> Message:
                 default_values=[discord.Object(channel) for channel in settings.channels],
             )
         ],
-        [
-            ui.RoleSelect(
-                custom_id=custom_id("server", "role"),
-                placeholder="Moderator role",
-                min_values=0,
-                default_values=[discord.Object(settings.moderator_role)] if settings.moderator_role else [],
-            )
-        ],
+        _role_select("Moderator role", "role", settings.moderator_role),
+        _role_select("Role to ping for players", "players", settings.players_role),
         [button("Any channel, no role", "server", "reset")],
     ]
     if call.tables.addresses and settings.onlookers:
@@ -100,7 +111,9 @@ async def status(call: Call) -> Message:
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:
-    @app_commands.command(name="server", description="Choose this server's channels for games, and a moderator role")
+    @app_commands.command(
+        name="server", description="Choose this server's channels for games, its moderators and a role to ping"
+    )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def server_command(interaction: discord.Interaction[Any]) -> None:

@@ -104,13 +104,13 @@ async def play(
     given: Mapping[str, str],
     *,
     in_thread: bool = False,
+    playing: bool = True,
 ) -> Message:
     """``given`` are further options. A list's is as it was typed, and the table opens without what is no name."""
     guild_id, game = call.require_postable(), find_game(name)
     options = presets_of(game)[preset].options if preset < len(presets_of(game)) else None
-    table = lobby.new_table(
-        call.tables, game, guild_id, call.channel_id, call.actor, options, [actor_of(user) for user in users if user]
-    )
+    guests = [actor_of(user) for user in users if user]
+    table = lobby.new_table(call.tables, game, guild_id, call.channel_id, call.actor, options, guests, playing=playing)
     table.pace = pace if pace in PACES else table.pace
     lists = {item: read_names(given[item.key], item.items) for item in game.options if item.items and item.key in given}
     wanted = {**given, **{item.key: as_list([it.value for it in named.found]) for item, named in lists.items()}}
@@ -119,6 +119,8 @@ async def play(
     if wanted:
         table.options, followed = lobby.changed_options(call.tables, game, table.options, wanted, len(table.seats))
         again = ("thread-with", preset, table.pace, name, urlencode(given, safe=","))
+    if not playing:
+        again = ("thread-for-others", preset, table.pace, name, urlencode(given, safe=","))
     message = await open_table(call, table, again, in_thread=in_thread)
     if not table.id:
         return message
@@ -129,12 +131,23 @@ async def play(
     return Message("\n".join(filter(None, lead)))
 
 
+async def _play(
+    call: Call, name: str, preset: int, pace: str, friend: discord.Member | None, playing: bool, given: dict[str, str]
+) -> Message:
+    filled = {key: value for key, value in given.items() if value}
+    return await play(call, name, preset, pace, [friend], filled, playing=playing)
+
+
 async def play_simplest(call: Call, name: str) -> Message:
     return await play(call, name, 0, "", (), {})
 
 
 async def play_in_thread(call: Call, preset: int, pace: str, name: str, given: str = "") -> Message:
     return await play(call, name, preset, pace, (), dict(parse_qsl(given)), in_thread=True)
+
+
+async def organise_in_thread(call: Call, preset: int, pace: str, name: str, given: str) -> Message:
+    return await play(call, name, preset, pace, (), dict(parse_qsl(given)), in_thread=True, playing=False)
 
 
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
@@ -170,6 +183,15 @@ async def join(call: Call, table_id: int) -> Message:
 async def leave(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as edit:
         lobby.leave(edit, call.actor.user_id)
+    return after_leaving(call, edit.table)
+
+
+def after_leaving(call: Call, table: Table) -> Message:
+    if table.status is Status.LOBBY and lobby.runs(table, call.actor.user_id):
+        return Message(
+            "You have given up your seat, and still run the lobby: press **Start** when everyone has joined."
+            " Leaving again hands it over."
+        )
     return Message("You have left the lobby.")
 
 
@@ -230,6 +252,8 @@ async def seats(call: Call, table_id: int, change: str = "") -> Message:
             (lobby.remove if change == "remove" else lobby.put_first)(edit, call.actor, int(call.value))
         elif change in ("fix", "shuffle"):
             lobby.fix_order(edit, call.actor, fixed=change == "fix")
+        elif change == "aside":
+            lobby.stand_aside(edit, call.actor)
     table = edit.table
     members = [(seat.offered or 0) if seat.member is None else seat.member for seat in table.seats]
     named = {member: option(table.member_names[member], member) for member in members}
@@ -245,8 +269,11 @@ async def seats(call: Call, table_id: int, change: str = "") -> Message:
         select("Move to the first seat…", [named[member] for member in members[1:]], "seat", table.id, "first"),
         [button(label, "seat", table.id, toggle)],
     ]
+    if lobby.runs(table, call.actor.user_id) and table.opener in members:
+        rows[-1].append(button("Run it without playing", "seat", table.id, "aside"))
+    names = ", ".join(board.person(table, member, ()) for member in members) or "nobody yet"
     order = "in this order" if table.fixed_order else "to be shuffled"
-    return Message(f"**Seats**, {order}: " + ", ".join(board.person(table, member, ()) for member in members), rows)
+    return Message(f"**Seats**, {order}: {names}", rows)
 
 
 def _naming(item: Option) -> Source:
@@ -268,10 +295,11 @@ def _play_command(game: AnyGame) -> Callable[..., Any]:
         mode: str = "",
         pace: str = "",
         friend: discord.Member | None = None,
+        playing: bool = True,
         **given: str,
     ) -> None:
         preset = next((number for number, preset in enumerate(presets_of(game)) if preset.key == mode), 0)
-        await answer(interaction, play, game.name, preset, pace, [friend], {k: v for k, v in given.items() if v})
+        await answer(interaction, _play, game.name, preset, pace, friend, playing, given)
 
     # discord.py finds a command's options in its signature.
     *fixed, _ = inspect.signature(command).parameters.values()
@@ -280,7 +308,11 @@ def _play_command(game: AnyGame) -> Callable[..., Any]:
     command.__signature__ = inspect.Signature([*fixed, *added])  # type: ignore[attr-defined]
     notes = {it.key: f"{it.label}: names, with commas between" if it.items else it.label for it in further}
     app_commands.describe(
-        mode="The way to play", pace="How soon players are reminded", friend="Keep a seat for someone", **notes
+        mode="The way to play",
+        pace="How soon players are reminded",
+        friend="Keep a seat for someone",
+        playing="False opens the table for others, with no seat for you",
+        **notes,
     )(command)
     app_commands.choices(
         mode=[app_commands.Choice(name=preset.name, value=preset.key) for preset in presets_of(game)],
@@ -307,6 +339,7 @@ CLICKS = {
     "new": Click(play_simplest, numbers=0, words=1),
     "thread": Click(play_in_thread, words=2),
     "thread-with": Click(play_in_thread, words=3),
+    "thread-for-others": Click(organise_in_thread, words=3),
     "rematch": Click(rematch),
     "rematch-thread": Click(rematch_in_thread),
     "join": Click(join),

@@ -65,7 +65,8 @@ async def turns(call: Call) -> Message:
 async def _turns(call: Call) -> Message:
     tables = await persons.turns(call.tables, call.actor.user_id, call.guild_id)
     if not tables:
-        return Message(f"You have no games{' in this server' if call.guild_id else ''}. `/play` opens a table.")
+        where = " in this server" if call.guild_id else ""
+        return Message(f"You have no games{where}. `/play` opens a table, and `/tables` finds one.")
     titles = [find_game(table.game).title for table in tables]
     lines = [
         f"{number}. **{titles[number - 1]}**{place_of(table)}: {await _standing(call, table)}"

@@ -26,7 +26,7 @@ MOST_TOPICS = 3
 HELP = """\
 ## Acreage
 Farming board games, in one sitting or a move a day.
-1. `/play` opens a table here. Friends press **Join**; you press **Start**. Alone is fine.
+1. `/tables` finds a game to join, or `/play` opens one here. Friends press **Join**; you **Start**. Alone is fine.
 2. After each move I post the board and ping who is due.
 3. **Play** opens your private panel. Choose and **Confirm** there, or **Open the map** if it is offered.
 
@@ -34,7 +34,7 @@ Farming board games, in one sitting or a move a day.
 **The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `mute` `export` `rewind`
 **You** `/turns` lists your games, `/notify` sets reminders, quiet hours and hands by DM, `/away` holds them, and \
 `/forget-me` deletes your data.
-**From game to game** `/campaign start` `continue` `show` `list` `rename`, `/standings`, `/stats` and `/replay`
+**From game to game** `/campaign start` `continue` `show` `list` `rename` `delete`, `/standings`, `/stats` and `/replay`
 **On your own** `/daily` is one deal a day, the same for everyone. Any lobby can **Add computer**.
 
 New to a game? Its button below teaches it."""

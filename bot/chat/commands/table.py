@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat import board, platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing, rewind
-from bot.chat.commands.lobby import PACE_CHOICES, board_arrives
+from bot.chat.commands.lobby import PACE_CHOICES, after_leaving, board_arrives
 from bot.chat.commands.options import deadline_select
 from bot.chat.formatting import listing, place_of, say, when
 from bot.chat.interaction import Call, Click, actor_of, answer
@@ -53,7 +53,7 @@ async def ask_leave(call: Call) -> Message:
     async with call.edit(await call.managed_table()) as edit:
         if edit.table.status is Status.LOBBY:
             seats.leave(edit, call.actor)
-            return Message("You have left the lobby.")
+            return after_leaving(call, edit.table)
         seats.check_can_leave(edit, call.actor)
     text = "Leave this game? Your seat opens for someone else, and you can take it again only while it is free."
     return Message(
