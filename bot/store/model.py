@@ -182,7 +182,19 @@ class Notice(Struct, omit_defaults=True):
     """A message owed besides the board. It is dropped unsent if what it is about has passed."""
 
     number: int
-    kind: Literal["turn", "invite", "undo", "consent", "suggestion", "campaign", "chart", "parked", "rewind", "advert", "open seat"]
+    kind: Literal[
+        "turn",
+        "invite",
+        "undo",
+        "consent",
+        "suggestion",
+        "campaign",
+        "chart",
+        "parked",
+        "rewind",
+        "advert",
+        "open seat",
+    ]
     member: int
     about: int = 0
     """The wait's, undo request's or rewind's number, the suggested-to seat's decision, a campaign or a role."""
