@@ -103,7 +103,10 @@ def test_no_cycle_of_any_time_exchanges_gains_goods_even_with_every_card_in_play
         if exchange.limit is None:
             # Gypsy's Crock adds half a food to each good that is cooked.
             crock = Fraction(1, 2) * ("food" in exchange.get)
-            deals.append(_deal(exchange.give, exchange.get | {"food": exchange.get.get("food", 0) + crock}))
+            get = exchange.get | {"food": exchange.get.get("food", 0) + crock}
+            if "vegetable" in get and CARDS[exchange.card].kind == "minor":
+                get["grain"] = get.get("grain", 0) + 2  # the Market Woman's
+            deals.append(_deal(exchange.give, get))
     assert len(deals) > 30
     assert not _gaining_cycle(deals)
     assert _gaining_cycle([*deals, _deal({"wood": 1}, {"fuel": 1})]), "wood as fuel would loop with the Fuel Trader"

@@ -1,0 +1,41 @@
+"""What the Complex deck asks and keeps, in the chat, on the map page and in words."""
+
+import pytest
+
+from engine.values import named
+from render.agricola.art import AgricolaArt
+from tests.bot.panels.test_agricola import controls, explore, inputs
+from tests.bot.panels.test_agricola_page import moves_of, offered
+from tests.engine.agricola.cards.complex.tables import owning
+from tests.engine.agricola.positions import NAMES
+
+
+def lesson():
+    table = owning("educator", seats=3).deal("cook").give(food=3).deal("tutor", seat=1).turn(1)
+    return table.play("go occupation", "play tutor")
+
+
+QUESTIONS = {
+    "a move to another space": lambda: owning("acrobat", seats=4).play("go players-4p").end_round(),
+    "a space for the Foreman's food": lambda: owning("foreman", seats=4).end_round(),
+    "an occupation at random": lambda: owning("perpetual-student").deal("tutor").give(food=1).play("go occupation"),
+    "a sheep with no room": lambda: owning("fireplace-2").farm(house="stone").give(sheep=1).bring("shepherd-boy").end_round(),
+    "a chance out of turn": lesson,
+}
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_every_answer_can_be_given_in_the_chat_and_on_the_page(question):
+    table = QUESTIONS[question]()
+    at, legal = inputs(table.state, seat=0), set(table.moves(seat=0))
+    in_chat = [control.act for screen in explore(at).values() for control in controls(screen) if control.act]
+    assert legal
+    assert legal <= moves_of(in_chat)
+    assert legal <= moves_of(offered(at))
+
+
+def test_the_text_twin_tells_what_cards_keep():
+    table = owning("forest-pasture", "resource-seller").give(boar=5).bring("reed-hut").bring("veterinarian")
+    text = named(AgricolaArt().text(table.view()), NAMES)
+    for said in ("A lodger lives here", "Left: wood, clay, reed", "4 sheep, 3 boar", "5 boar"):
+        assert said in text
