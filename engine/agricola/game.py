@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from engine.agricola import bans, cards, components, decks, guide, planning
-from engine.agricola.basics.goods import Goods, plus, words
+from engine.agricola.basics.goods import GOODS, Goods, plus, words
 from engine.agricola.components import only
 from engine.agricola.core.card import CARDS, Space
 from engine.agricola.core.flow import asked, read_step
@@ -213,7 +213,9 @@ def _entries(text: str | None) -> list[Entry]:
         if card.travels:
             said.append("It then passes to the next player's hand.")
         if sum(other.name == card.name for other in CARDS.values()) > 1:
-            said.append(f"There are two; moves call this one {card.key}.")
+            said.append(f"Several cards have this name; moves call this one {card.key}.")
+        elif card.name.lower() in GOODS:
+            said.append(f"This is the card and not the good of that name; moves call it {card.key}.")
         entries.append(Entry(card.name, card.kind, card.deck, " ".join(said)))
     return entries
 

@@ -165,7 +165,8 @@ def _draw_pen(picture: Image, pen: PenView, cells: Sequence[Cell], plot: _Plot, 
         herd = [_LYING] * lying + herd[:-lying]
     size = round(plot.width * 0.44)
     if pen.kind == "house":
-        paste(picture, _animal(herd[0], size, True), *plot.point(cells[-1], 0.76, 0.76), centred=True)
+        for kind, cell in zip(herd, reversed(cells), strict=False):
+            paste(picture, _animal(kind, size, True), *plot.point(cell, 0.76, 0.76), centred=True)
         return
     for index, cell in enumerate(cells):
         if cell.ground == "forest":  # dark animals would be lost among the trees

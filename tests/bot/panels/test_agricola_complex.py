@@ -1,6 +1,7 @@
 """What the Complex deck asks and keeps, in the chat, on the map page and in words."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.values import named
 from render.agricola.art import AgricolaArt
@@ -19,7 +20,9 @@ QUESTIONS = {
     "a move to another space": lambda: owning("acrobat", seats=4).play("go players-4p").end_round(),
     "a space for the Foreman's food": lambda: owning("foreman", seats=4).end_round(),
     "an occupation at random": lambda: owning("perpetual-student").deal("tutor").give(food=1).play("go occupation"),
-    "a sheep with no room": lambda: owning("fireplace-2").farm(house="stone").give(sheep=1).bring("shepherd-boy").end_round(),
+    "a sheep with no room": lambda: (
+        owning("fireplace-2").farm(house="stone").give(sheep=1).bring("shepherd-boy").end_round()
+    ),
     "a chance out of turn": lesson,
 }
 
@@ -37,5 +40,13 @@ def test_every_answer_can_be_given_in_the_chat_and_on_the_page(question):
 def test_the_text_twin_tells_what_cards_keep():
     table = owning("forest-pasture", "resource-seller").give(boar=5).bring("reed-hut").bring("veterinarian")
     text = named(AgricolaArt().text(table.view()), NAMES)
-    for said in ("A lodger lives here", "Left: wood, clay, reed", "4 sheep, 3 boar", "5 boar"):
+    for said in ("A lodger lives here", "Left: wood, clay, reed", "4 sheep, 3 boar", "Forest Pasture (Holds 5 boar)"):
         assert said in text
+
+
+def test_the_farms_picture_shows_each_of_the_tamers_pets():
+    views = [owning("animal-tamer").give(sheep=sheep).view() for sheep in (1, 2)]
+    # The same supply, so that only the house can differ.
+    views[0] = replace(views[0], farms=(replace(views[0].farms[0], goods=views[1].farms[0].goods), views[0].farms[1]))
+    one, two = (AgricolaArt().page(it, "farm-1", NAMES[:2])[0].image for it in views)
+    assert one.tobytes() != two.tobytes()

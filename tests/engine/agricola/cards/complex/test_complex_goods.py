@@ -3,6 +3,7 @@ import pytest
 from engine.agricola.components import built_in
 from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
+from engine.agricola.game import GAME
 from engine.agricola.state import Printed
 from engine.agricola.steps.supply import gain
 from tests.engine.agricola.cards.complex.tables import ALL, next_round, owning
@@ -217,3 +218,10 @@ def test_goods_that_cards_left_on_spaces_meet_disasters_and_other_cards():
     assert owning("fisherman").pile("fishing", food=2, wood=1).play("go fishing").goods() == {"food": 4, "wood": 1}
     table = owning(on=ALL).bring("horse-market").pile("horse-market", horse=1, food=1).give(food=1)
     assert table.play("go horse-market").goods() == {"horse": 1, "food": 1}
+
+
+def test_the_reference_tells_apart_cards_that_share_a_name():
+    entries = GAME.entries(None, None)
+    hearths = [(it.kind, it.text.split()[-1]) for it in entries if it.name == "Cooking Hearth"]
+    assert sorted(hearths) == [("major", "hearth-4."), ("major", "hearth-5."), ("minor", "minor-hearth.")]
+    assert next(it for it in entries if it.name == "Horse").text.endswith("moves call it minor-horse.")
