@@ -44,6 +44,7 @@ _NAMES_LEFT = 104
 _RIGHT = WIDTH - 38
 _SIZE = 34
 _SMALL = 26
+_MOST_NAMES = 6
 _MEDALS = {1: GOLD, 2: lighter(STONE, 0.45), 3: lighter(CLAY, 0.3)}
 
 
@@ -73,7 +74,7 @@ def in_words(rankings: Sequence[Ranking], quote: Callable[[str], str] = str) -> 
         lines.append(f"**{ranking.heading}**")
         for row in ranking.rows:
             names = ", ".join(map(quote, row.names))
-            who = f"{quote(row.title)} ({names})" if row.title and names else quote(row.title) or names
+            who = f"{quote(row.title)} ({names})".removesuffix(" ()") if row.title else names
             figures = (
                 f"{column.lower()} {figure}" for column, figure in zip(ranking.columns, row.figures, strict=False)
             )
@@ -112,19 +113,28 @@ def _edges(ranking: Ranking) -> list[int]:
     return edges
 
 
+def _listed(names: Sequence[str], width: int, size: int) -> list[str]:
+    """Lines that break between names. Beyond the most that a table seats, it says how many more there are."""
+    more = [f"{len(names) - _MOST_NAMES} more"] if names[_MOST_NAMES:] else []
+    lines: list[str] = []
+    for name in (*names[:_MOST_NAMES], *more):
+        if lines and measure(f"{lines[-1]} {name},", size) <= width:
+            lines[-1] += f" {name},"
+        else:
+            lines.append(f"{name},")
+    return [*lines[:-1], *(last.removesuffix(",") for last in lines[-1:])]
+
+
 def _labels(ranking: Ranking, width: int) -> list[tuple[list[str], list[str]]]:
     """Each row's lines in large letters, and those in small ones below."""
+    size = _SMALL if any(row.title for row in ranking.rows) else _SIZE
     people = list(dict.fromkeys(name for row in ranking.rows for name in row.names))
-    drawn = short_names([readable(name, "A player") for name in people], width - 12, _SIZE)
+    drawn = short_names([readable(name, "A player") for name in people], width - 12, size)
     called, labels = dict(zip(people, drawn, strict=True)), []
     for row in ranking.rows:
-        names = ", ".join(called[name] for name in row.names)
-        if row.title:
-            labels.append(
-                (wrap(readable(row.title, "A campaign"), width, _SIZE, most=2), wrap(names, width, _SMALL, most=2))
-            )
-        else:
-            labels.append((wrap(names, width, _SIZE, most=len(row.names)), []))
+        names = _listed([called[name] for name in row.names], width, size)
+        title = wrap(readable(row.title, "A campaign"), width, _SIZE, most=2)
+        labels.append((title, names) if row.title else (names, []))
     return labels
 
 

@@ -54,7 +54,10 @@ def hints_allowed(table: Table, *, cooperative: bool) -> bool:
     """Unless the table has chosen, hints are on except where people compete. A daily deal has none."""
     if table.daily is not None or table.game not in COMPUTERS:
         return False
-    return (cooperative or table.alone) if table.hints is None else table.hints
+    if table.hints is not None:
+        return table.hints
+    # Even once the others have left a rated game, since a hint would spare them their loss.
+    return cooperative or (table.alone and not ratings.began_among_people(table))
 
 
 def check_hint(edit: TableEdit, actor: Actor) -> int:

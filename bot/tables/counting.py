@@ -3,8 +3,8 @@
 Each happens in the transaction that finishes or reopens the game, and a table has one result at most.
 """
 
+import sqlite3
 from collections import defaultdict
-from contextlib import suppress
 
 from bot.faults import log
 from bot.store import standings as sql
@@ -14,9 +14,7 @@ from bot.store.names import Named
 from bot.store.standings import FORGOTTEN, Result, Skill
 from bot.tables import ratings, stats
 from bot.tables.off_loop import off_loop
-from bot.tables.refusal import Refusal
 from bot.tables.service import TableEdit, Tables
-from engine.errors import BadInput
 from engine.game import AnyGame
 from engine.values import Score
 from render.lettering import signed
@@ -110,7 +108,6 @@ async def count_earlier_games(tables: Tables) -> None:
         skills: dict[tuple[int, str], dict[int, Skill]] = defaultdict(dict)
         for _, table_id in step:
             if (found := await _earlier_result(tables, table_id)) is None:
-                log.warning("table %d cannot be scored, so the standings leave it out", table_id)
                 continue
             table, result = found
             known = skills[table.guild_id, table.game]
@@ -122,7 +119,11 @@ async def count_earlier_games(tables: Tables) -> None:
 
 
 async def _earlier_result(tables: Tables, table_id: int) -> tuple[Table, Result] | None:
-    with suppress(Refusal, BadInput):
+    try:
         async with tables.edit(table_id) as edit:
             return edit.table, _result(edit.table, edit.game, edit.game.score(await edit.view(None)))
-    return None
+    except sqlite3.Error:
+        raise
+    except Exception as error:  # one damaged game must not keep the bot from starting
+        log.warning("table %d cannot be scored, so the standings leave it out: %s", table_id, type(error).__name__)
+        return None

@@ -10,7 +10,7 @@ from bot.tables import holders
 from engine.game import AnyGame
 
 if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
 FIRST_RATING = 1500
 SCALE = 24
@@ -20,15 +20,20 @@ Unrated = Literal["cooperative", "computers", "solo", "assisted", "reopened"]
 
 
 @cache
-def _model() -> "PlackettLuce":
-    from openskill.models import PlackettLuce  # a tenth of a second that most runs never need
+def _model() -> "BradleyTerryFull":
+    """Not its default, Plackett-Luce, under which third place gains more than two who share the win."""
+    from openskill.models import BradleyTerryFull  # a tenth of a second that most runs never need
 
-    return PlackettLuce()
+    return BradleyTerryFull()
 
 
 def starters(table: Table) -> list[int]:
     """The member to whom each seat was dealt. Of several who may have been, the first at the table."""
     return [min(found) for seat in range(len(table.seats)) if (found := holders.candidates(table, seat, 0))]
+
+
+def began_among_people(table: Table) -> bool:
+    return len(table.seats) > 1 and not any(table.members[member].computer for member in starters(table))
 
 
 def why_unrated(table: Table, game: AnyGame) -> Unrated | None:

@@ -129,6 +129,7 @@ async def _campaigns(caller: Caller, game: str, since: float) -> tuple[list[Entr
         if row.game == game and row.last_table is not None and row.touched_at >= since:
             with suppress(Damaged):
                 figures: tuple[float, ...] = rules.measure(campaigns.progress_of(row))
-                names = (row.name, *row.member_names)
+                members = {user: Named(name, row.usernames.get(user, "")) for user, name in row.members.items()}
+                names = (row.name, *_called(members, members).values())
                 entries.append((figures, Entry(0, names, figures, caller.actor.user_id in row.members)))
     return _ranked(entries), rules.measures

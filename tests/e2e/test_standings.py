@@ -1,9 +1,16 @@
 """``/standings``, what the lobby says of rating, and the final board's rating changes."""
 
 import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
+from bot.config import Config
 from bot.tables.pace import SERVER_DATA
 from tests.e2e.turns import DAY, finish, ratings_on
+
+FORMAT_3 = Path(__file__).parents[1] / "stored_releases" / "format-3" / "acreage.sqlite"
 
 
 async def test_a_rated_game_is_announced_counted_once_and_listed_by_name(server, ann, bob, cat):
@@ -99,3 +106,21 @@ async def test_a_private_game_gives_only_names_and_results_until_they_are_erased
     await server.bot.on_guild_remove(server.bot.get_guild(server.guild.id))
     await server.advance(SERVER_DATA + 1)
     assert [await db.rows(f"SELECT * FROM {name}") for name in ("results", "ratings", "player_names")] == [[]] * 3
+
+
+async def test_an_upgrade_counts_in_finished_games_with_their_teams_and_campaigns(server, cat, tmp_path):
+    older = Path(shutil.copyfile(FORMAT_3, tmp_path / "older.db"))
+    with closing(sqlite3.connect(older)) as connection, connection:
+        connection.execute("UPDATE campaigns SET guild_id = ?", [server.guild.id])
+        moved = "guild_id = ?1, body = json_set(body, '$.guild_id', ?1), wake_at = NULL, deliver_at = NULL"
+        connection.execute(f"UPDATE tables SET {moved}", [server.guild.id])
+        connection.execute("UPDATE states SET state = x'00' WHERE table_id = 7")
+    server.config = Config(database=older)
+    for _ in range(2):
+        await server.crash()
+    twin = (await cat.slash("standings", game="agricola", text=True)).text
+    assert re.search(r"`1` ann: .*games 1, wins 1, mean 39.0\n`2` bob: .*games 1, wins 0, mean 29.0", twin)
+    assert re.search(r"Standard\*\*\n`1` ann, bob: lead \+?\d+, score 44", (await cat.press("Agropolis")).text)
+    twin = (await cat.press("Dorfromantik")).text
+    assert re.search(r"`1` Keepsake \(ann, bob\): unlocks 1, .*best 94\n\*\*Starting game\*\*\n.*score 149", twin)
+    assert "Keepsake" in (await cat.press("As a picture")).alt

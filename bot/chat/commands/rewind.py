@@ -99,7 +99,7 @@ async def preview(call: Call, table_id: int, number: int, _place: int = 0) -> Me
     prospect = await rewind.preview(call, table_id, number)
     table, _, points = prospect.history
     art, told = find_art(table.game), points[number].told
-    heading = f"**Go back to just before move {number + 1}?**" if told else "**Go back to the deal?**"
+    heading = "**Go back to just before this move?**" if told else "**Go back to the deal?**"
     lost = counted(sum(bool(point.told) for point in points[number:]), "logged move")
     lines = [
         heading,

@@ -1,13 +1,18 @@
 """Who is rated and how, the best teams, and that taking a result back leaves no trace of it."""
 
 import asyncio
+import re
+from itertools import product
 
-from openskill.models import PlackettLuce
+import pytest
+from openskill.models import BradleyTerryFull
 
-from bot.tables import erasure, play, seats, stats
+from bot.store import people, standings, upkeep
+from bot.store.standings import Result
+from bot.tables import computers, counting, erasure, play, ratings, rewind, seats, stats
 from engine.agropolis.game import GAME as AGROPOLIS
 from engine.computer import COMPUTERS
-from tests.bot.tables.club import ANN, BOB, CAT, go_back, listed, started
+from tests.bot.tables.club import ANN, BOB, CAT, go_back, listed, moderator, started
 from tests.e2e.turns import play_out
 
 
@@ -25,7 +30,7 @@ async def game(tables, *order, guild_id=1):
 
 def by_openskill(*games):
     """Each game is its players' places by name."""
-    model, known = PlackettLuce(), {}
+    model, known = BradleyTerryFull(), {}
     for places in games:
         teams = model.rate([[known.get(name) or model.rating()] for name in places], ranks=[*places.values()])
         known |= {name: team[0] for name, team in zip(places, teams, strict=True)}
@@ -63,6 +68,20 @@ async def test_handing_a_seat_to_a_computer_is_a_loss_and_coming_back_is_not(tab
         seats.take(edit, BOB)
         await play_out(edit, {None: "apples", BOB.user_id: "beans"})
     assert await rated(tables) == by_openskill({"ann": 3, "bob": 1, "cat": 2})
+
+
+async def test_hints_do_not_come_on_by_themselves_when_the_only_opponent_leaves(tables, monkeypatch):
+    monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:COMPUTER")
+    async with tables.edit((await started(tables, "market", [ANN, BOB])).id) as edit:
+        await seats.replace(edit, ANN, ANN.user_id, "strong")
+    assert not computers.hints_allowed(edit.table, cooperative=False)
+
+
+@pytest.mark.parametrize("places", [[1, 1, 3, 4], [1, 1, 1, 4, 5], [1, 2, 2, 4], [1, 2, 3, 4, 5]])
+def test_among_equals_a_better_place_always_gains_more(places):
+    seated = [*range(1, len(places) + 1)]
+    gained = [*map(ratings.shown, ratings.rate(Result(1, 1, "", 0, "", "", seated, seated, seated, places), {}))]
+    assert [1 + sum(other > own for other in gained) for own in gained] == places
 
 
 async def test_reopening_a_game_rates_the_later_ones_as_if_it_had_never_been(tables):
@@ -116,3 +135,20 @@ async def test_each_team_is_listed_by_its_best_game_in_each_mode(tables):
     await go_back(tables, best)
     await erasure.forget(tables, CAT.user_id)
     assert await standard() == [(("ann", "A former player"), leads[3][0]), (("ann", "bob"), low)]
+
+
+async def test_no_query_of_counting_listing_reopening_or_forgetting_scans_a_table(tables):
+    first, run = await game(tables, ANN, BOB), []
+    await tables.db._reader.set_trace_callback(run.append)
+    tables.db._writer.set_trace_callback(run.append)
+    await counting.count_earlier_games(tables)
+    await game(tables, BOB, ANN)
+    for name, since in product(("market", "dorfromantik", ""), (0, 1)):
+        await listed(tables, name, since)
+    await rewind.games(moderator(tables, first))
+    await go_back(tables, first)
+    await tables.db.write(standings.forget(first.id, ANN.user_id), *people.forget(ANN.user_id), *upkeep.purge_server(1))
+    queries = {query for query in run if query.startswith(("SELECT", "INSERT", "UPDATE", "DELETE"))}
+    plans = {query: str(await tables.db.rows(f"EXPLAIN QUERY PLAN {query}")) for query in queries}
+    assert sum("results" in query for query in plans) > 10
+    assert [query for query, plan in plans.items() if re.search(r"SCAN (?!CONSTANT|json_each)", plan)] == []
