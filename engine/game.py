@@ -11,6 +11,7 @@ from engine.errors import BadInput
 from engine.options import resolve
 from engine.stored import Migration, restore
 from engine.values import (
+    Change,
     Entry,
     HouseRules,
     Option,
@@ -46,6 +47,10 @@ class Game(ABC, Generic[S, V]):
     """How to play, for someone who has never seen the game. The first page is enough to take a turn."""
     notation: str
     """One sentence on typing a move, with an example."""
+    pieces: str = "cards"
+    """What players call the things in its data file."""
+    file_help: str = ""
+    """A few lines on how its data file is written, for the top of a copy that is handed out. They spoil nothing."""
     single_step: bool = False
     """Every draft is one move, which the game's panel tries out as its cursor until it is confirmed."""
     names_pieces: bool = False
@@ -65,8 +70,20 @@ class Game(ABC, Generic[S, V]):
     def components(self, text: str | None = None) -> str:
         """Check an owner's data file, or with None the built-in one, and return it whole in canonical form.
 
-        Raises BadInput.
+        The built-in file supplies whatever the owner's leaves out. Raises BadInput.
         """
+
+    def parts(self, text: str, present: str | None = None) -> dict[str, str]:
+        """What a data file gives and nothing more, as canonical lines under a key for each part. Raises BadInput.
+
+        A part is the least that is replaced whole, such as a card. ``present`` is the whole file that this one
+        corrects, or None for the built-in one.
+        """
+        return {}
+
+    def changes(self, part: str, before: str, after: str) -> list[Change]:
+        """The cards or tiles that differ between two unlike versions of a part."""
+        return [Change(part, before.strip(), after.strip())]
 
     def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
         """Every option's value, with defaults for those left out. Raises BadInput for what cannot be played."""

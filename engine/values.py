@@ -194,6 +194,15 @@ class Entry(Struct, frozen=True):
     text: str
 
 
+class Change(Struct, frozen=True):
+    """One card or tile that differs between two data files, as its canonical line in each; "" where it is absent."""
+
+    part: str
+    """The key of its part, as in :meth:`Game.parts`."""
+    before: str
+    after: str
+
+
 class Topic(Struct, frozen=True):
     """A page of help: a few short paragraphs on one subject."""
 

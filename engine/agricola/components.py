@@ -19,6 +19,12 @@ _MOST_KINDS = 4
 _ON_GRAVEL = {"T": "wood", "C": "clay", "R": "reed", "S": "stone"}
 _LETTERS = "HKFMWPG." + "".join(_ON_GRAVEL)
 
+FILE_HELP = """A card's line has its price (alternatives joined by "or"), its printed points, the occupations and
+improvements that it needs, and the fewest players that it is dealt to. A line replaces all of these, so leave out
+only what does not apply, as in "barn: 4 wood 1 reed, 2 points, 1 occupation, 3 players".
+A start card has three rows of five cells: H wooden room, K clay room, F forest, M moor, W water, P ploughed field,
+. unused, G bare gravel, and T, C, R or S gravel that holds wood, clay, reed or stone."""
+
 
 @cache
 def built_in() -> Components:
@@ -40,6 +46,11 @@ def only(text: str, keys: Container[str]) -> str:
     given = _read(text, built_in())
     cards = {key: figures for key, figures in given.cards.items() if key in keys}
     return write(Components(cards, {key: layout for key, layout in given.starts.items() if key in keys}))
+
+
+def lines_given(text: str) -> dict[str, str]:
+    """The canonical form of each line of a data file, by the name that it begins with. Raises BadInput."""
+    return {line.partition(":")[0]: line for line in write(_read(text, built_in())).splitlines(keepends=True)}
 
 
 def _read(text: str, base: Components | None) -> Components:

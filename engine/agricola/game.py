@@ -40,12 +40,16 @@ class Agricola(Game[State, View]):
     presets = guide.PRESETS
     guide = guide.GUIDE
     notation = "`/move` takes a verb and what it applies to, such as `go wood`, `plough b2` or `play clay-oven`."
+    file_help = components.FILE_HELP
     state_type = State
     migrations = (typed_steps,)
     revision = 2
 
     def components(self, text: str | None = None) -> str:
         return components.write(components.load(text))
+
+    def parts(self, text: str, present: str | None = None) -> dict[str, str]:
+        return components.lines_given(text)
 
     def remarks(self, options: Mapping[str, str]) -> list[str]:
         return guide.remarks(options)

@@ -1,4 +1,4 @@
-"""The deck file: the block sides of the 18 cards, which an owner may replace."""
+"""The deck file: the block sides of the 18 cards, of which an owner may replace any."""
 
 import re
 from collections.abc import Iterable
@@ -11,23 +11,37 @@ from engine.agropolis.notation import read_block
 from engine.errors import BadInput
 from engine.text_files import Row, quoted, rows, whole_number
 
+FILE_HELP = """A line is a card's number, then its top left, top right, bottom left and bottom right blocks.
+A crop is C (cornfield), O (orchard) or V (vineyard), and the two sides that its road joins: n, e, s or w.
+Livestock is cow, pig or hen, with 2 for two pens."""
+
 
 @lru_cache(maxsize=16)
 def read_deck(text: str | None) -> tuple[Card, ...]:
-    """The cards of a deck file, or with None the built-in ones, by number. Raises BadInput."""
+    """The built-in cards by number, with those that an owner's file gives in their place. Raises BadInput."""
+    cards = _built_in() if text is None else _built_in() | read_cards(text)
+    return tuple(cards[number] for number in GOALS)
+
+
+def read_cards(text: str) -> dict[int, Card]:
+    """Only the cards that a file gives, by number. Raises BadInput."""
     cards: dict[int, Card] = {}
-    for row in rows(_built_in() if text is None else text):
+    headings: list[Row] = []
+    for row in rows(text):
         if not cards and _is_heading(row):
+            headings.append(row)
             continue
         card = _read_card(row)
         if card.number in cards:
             raise BadInput(f"card {card.number} is listed twice", row.number)
         cards[card.number] = card
+    for row in headings:
+        # "Card 3" with every block mistyped looks like a heading, and skipping it would lose a correction.
+        if (named := re.match(r"(?i)card ?([0-9]{1,2})\b", " ".join(row.words))) and int(named[1]) not in cards:
+            _read_card(row)
     if not cards:
-        raise BadInput("the deck has no cards; write a line for each, like '1: Oew Vew Csw cow'")
-    if missing := [str(number) for number in GOALS if number not in cards]:
-        raise BadInput(f"a deck has cards 1 to {len(GOALS)}, and this one lacks {', '.join(missing)}")
-    return tuple(cards[number] for number in GOALS)
+        raise BadInput("the deck has no cards; write a line for each that differs, like '1: Oew Vew Csw cow'")
+    return cards
 
 
 def write_deck(cards: Iterable[Card]) -> str:
@@ -36,8 +50,8 @@ def write_deck(cards: Iterable[Card]) -> str:
 
 
 @cache
-def _built_in() -> str:
-    return (files("engine.agropolis") / "deck.txt").read_text(encoding="utf-8")
+def _built_in() -> dict[int, Card]:
+    return read_cards((files("engine.agropolis") / "deck.txt").read_text(encoding="utf-8"))
 
 
 def _is_heading(row: Row) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.agropolis import guide, scoring
 from engine.agropolis.cards import KINDS
-from engine.agropolis.deck import read_deck, write_deck
+from engine.agropolis.deck import FILE_HELP, read_cards, read_deck, write_deck
 from engine.agropolis.grid import Placement, cell_label, spots
 from engine.agropolis.house_rules import HOUSE_RULES
 from engine.agropolis.map_text import read_map
@@ -37,12 +37,16 @@ class Agropolis(Game[State, View]):
     presets = PRESETS
     guide = guide.GUIDE
     notation = NOTATION
+    file_help = FILE_HELP
     single_step = True
     names_pieces = True
     state_type = State
 
     def components(self, text: str | None = None) -> str:
         return write_deck(read_deck(text))
+
+    def parts(self, text: str, present: str | None = None) -> dict[str, str]:
+        return {str(number): write_deck([card]) for number, card in read_cards(text).items()}
 
     def start(self, setup: Setup) -> State:
         self.check_setup(setup)

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.dorfromantik import aiming, descriptions, guide, notation, tile_log
+from engine.dorfromantik import aiming, deck_changes, descriptions, guide, notation, tile_log
 from engine.dorfromantik.computer import greedy
-from engine.dorfromantik.deck import in_play, read_deck, sets_in_play, write_deck
+from engine.dorfromantik.deck import FILE_HELP, in_play, read_deck, read_sets, sets_in_play, write_deck
 from engine.dorfromantik.forecast import task_name, why_failed
 from engine.dorfromantik.house_rules import GROUPS, house_rules
 from engine.dorfromantik.notation import Placement
@@ -20,7 +20,20 @@ from engine.dorfromantik.unlocks import UNLOCKS, parse_unlocks, write_unlocks
 from engine.dorfromantik.view import View
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.values import Choice, Entry, HouseRules, Option, Outcome, Preset, Preview, Question, Score, Setup, Tally
+from engine.values import (
+    Change,
+    Choice,
+    Entry,
+    HouseRules,
+    Option,
+    Outcome,
+    Preset,
+    Preview,
+    Question,
+    Score,
+    Setup,
+    Tally,
+)
 
 
 class Dorfromantik(Game[State, View]):
@@ -47,11 +60,19 @@ class Dorfromantik(Game[State, View]):
     )
     guide = guide.GUIDE
     notation = notation.HELP
+    pieces = "tiles"
+    file_help = FILE_HELP
     single_step = True
     state_type = State
 
     def components(self, text: str | None = None) -> str:
         return write_deck(read_deck(text))
+
+    def parts(self, text: str, present: str | None = None) -> dict[str, str]:
+        return {key: write_deck({key: pieces}) for key, pieces in read_sets(text, read_deck(present)).items()}
+
+    def changes(self, part: str, before: str, after: str) -> list[Change]:
+        return deck_changes.changes(part, before, after)
 
     def resolve(self, given: Mapping[str, str]) -> dict[str, str]:
         """As for any game, but ``unlocks`` may also be a campaign's list, such as ``box-1+box-2``."""

@@ -96,7 +96,6 @@ def test_a_deck_reads_the_same_however_it_is_typed(typed):
         ("1: Oew Cew pig2 Ves", 2, "card 1 is listed twice"),
         ("19: Oew Cew pig2 Ves", 2, "its card's number, 1 to 18, not '19'"),
         ("Oew Cew pig2 Ves", 2, "its card's number"),
-        ("", None, "lacks 2"),
     ],
 )
 def test_a_bad_deck_is_refused_with_its_line_and_cause(second, line, cause):

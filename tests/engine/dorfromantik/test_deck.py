@@ -121,7 +121,7 @@ def test_a_bad_line_is_named_with_its_cause(line, cause):
         ("base MMMMMM", "more than 3 landscape tiles"),
         (SMALL + "base FFFFFF task forest", "a marker for each forest task tile"),
         (SMALL + "hill MMMMMM\nhill MMMMMM", "a single tile"),
-        (SMALL + "deer markers forest 7", "deer has no tiles"),
+        (SMALL + "deer remove FFFMMM task forest", "deer has no tiles"),
         (SMALL * 60, "at most 250"),
         (SMALL * 55 + "box-2 MMMMMM", "at most 250"),
         (SMALL * 5000, "line 251: .*at most 250"),
