@@ -10,8 +10,8 @@ from engine.agricola.core.queries import BARS, BONUS, COST, EXCHANGES, ON_SALE, 
 from engine.agricola.core.triggers import SPECIAL, TOOK, USED, Deed, Trigger
 from engine.agricola.course.board import is_space
 from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.steps.card_play import on_sale
 from engine.agricola.steps.control import once
-from engine.agricola.steps.hand import on_sale
 from engine.agricola.steps.menus import offer, recurring
 from engine.agricola.steps.supply import gain, pay, schedule, schedule_offer
 

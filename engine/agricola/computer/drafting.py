@@ -12,9 +12,10 @@ from engine.agricola.course.play import legal_moves, make, waiting
 from engine.agricola.course.turn import Turn
 from engine.agricola.notation import bundle
 from engine.agricola.state import State, Step
+from engine.agricola.steps.card_play import Play
 from engine.agricola.steps.control import AllOf
 from engine.agricola.steps.feeding import Feed
-from engine.agricola.steps.hand import Discard, Play
+from engine.agricola.steps.hand import Discard
 from engine.agricola.steps.herd import House
 from engine.agricola.steps.land import Sites
 from engine.agricola.steps.menus import Menu

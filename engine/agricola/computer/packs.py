@@ -20,7 +20,7 @@ from engine.agricola.course.loop import run
 from engine.agricola.course.rounds import replenish
 from engine.agricola.farm.scoring import reckon
 from engine.agricola.state import Person, State
-from engine.agricola.steps.hand import play_free
+from engine.agricola.steps.card_play import play_free
 from engine.agricola.steps.packs import PickCards
 from engine.computer import Advice, Strength
 from engine.wording import counted

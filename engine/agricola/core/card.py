@@ -31,7 +31,7 @@ class Me(NamedTuple):
     subject: int
     """The seat that acted or is asked about. It differs from ``seat`` only in an ``anyone`` hook."""
     action: str = ""
-    """While the card is still in hand, the action that would play it: see ``steps.hand.play``."""
+    """While the card is still in hand, the action that would play it: see ``steps.card_play.play``."""
 
     @property
     def player(self) -> Player:

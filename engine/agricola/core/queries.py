@@ -31,13 +31,13 @@ INSTEAD_OF_RENOVATING = Query[dict[str, tuple[str, Step]], None]("instead-of-ren
 """By card, a label and a step that a renovation action may be spent on."""
 
 INSTEAD_OF_CHOOSING = Query[dict[str, tuple[str, Step]], Question]("instead-of-choosing")
-"""By card, a label and a step that may take the place of this ``steps.hand.Play``."""
+"""By card, a label and a step that may take the place of this ``steps.card_play.Play``."""
 
 BEDS = Query[int, None]("beds")
 """How many people the home has room for."""
 
 ON_SALE = Query[list[str], str]("on-sale")
-"""The major improvements that this action can build: see ``steps.hand.play``."""
+"""The major improvements that this action can build: see ``steps.card_play.play``."""
 
 
 class Exchange(NamedTuple):

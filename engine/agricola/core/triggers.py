@@ -177,6 +177,6 @@ PLAYED = Trigger("played")
 PASSED = Trigger("passed")
 """The played card ``key`` has been passed into the seat's hand."""
 ACTED = Trigger("acted")
-"""A card-playing action is over, a Disaster's too. ``key`` is the action: see ``steps.hand.play``."""
+"""A card-playing action is over, a Disaster's too. ``key`` is the action: see ``steps.card_play.play``."""
 THREATENED = Trigger("threatened")
 """Another seat has announced the Disaster ``key``, which ``steps.disaster.Shield`` can keep off."""

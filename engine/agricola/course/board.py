@@ -9,10 +9,10 @@ from engine.agricola.core.card import CARDS, Space, credit, owned
 from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.queries import INFIRMARY_PAYS, REFILL, SPACE_ACTION
 from engine.agricola.state import Made, Rules, State, Step
+from engine.agricola.steps.card_play import play
 from engine.agricola.steps.control import if_able, seq
 from engine.agricola.steps.fences import Fence
 from engine.agricola.steps.fields import Bake, Plough, Sow
-from engine.agricola.steps.hand import play
 from engine.agricola.steps.house import Grow, GrowWithoutRoom, Renovate, room, stable
 from engine.agricola.steps.menus import Part, Repeatedly, any_of, may, one_of, option
 from engine.agricola.steps.preludes import PickUp, Prepared, takes_pile

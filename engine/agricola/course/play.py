@@ -11,8 +11,9 @@ from engine.agricola.course.turn import Turn, closed_spaces
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Note, State
 from engine.agricola.steps import anytime
+from engine.agricola.steps.card_play import Play, free_cards, hindrance, on_sale, play_free
 from engine.agricola.steps.chances import open_chances, take_chance
-from engine.agricola.steps.hand import Play, free_cards, hand, hindrance, on_sale, play_free
+from engine.agricola.steps.hand import hand
 from engine.agricola.steps.special import actions, special_closed
 from engine.errors import IllegalMove, NotPossibleOutOfTurn
 from engine.values import Event, who

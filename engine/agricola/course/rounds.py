@@ -24,11 +24,11 @@ from engine.agricola.core.triggers import (
 from engine.agricola.course.board import in_play, refill, round_cards, space
 from engine.agricola.course.turn import Turn, begin_turn, placements
 from engine.agricola.state import HARVESTS, ROUNDS, Person, Special, State, Step
+from engine.agricola.steps.card_play import free_cards, play_free
 from engine.agricola.steps.control import mark, wipe
 from engine.agricola.steps.feeding import Feed
 from engine.agricola.steps.fields import Reap
 from engine.agricola.steps.free_play import Miss
-from engine.agricola.steps.hand import free_cards, play_free
 from engine.agricola.steps.herd import Breed
 from engine.agricola.steps.special import SPECIALS
 from engine.agricola.steps.supply import Gain

@@ -13,11 +13,11 @@ from engine.agricola.farm.lodging import stabling
 from engine.agricola.farm.paying import Purse
 from engine.agricola.farm.scoring import reckon, score
 from engine.agricola.state import MAX_STABLES, Player, Printed, Secrets, State
+from engine.agricola.steps.card_play import hindrance, on_sale
 from engine.agricola.steps.feeding import food_needed, fuel_needed
 from engine.agricola.steps.fences import built_fences, fences_left
 from engine.agricola.steps.fields import stacks_on
 from engine.agricola.steps.ground import deposited
-from engine.agricola.steps.hand import hindrance, on_sale
 from engine.agricola.steps.packs import open_pack, packs_held, packs_seen_by
 from engine.agricola.steps.special import NAMES, actions, special_closed, special_text
 from engine.agricola.steps.tiles import cached

@@ -12,8 +12,8 @@ from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.queries import BARS, SPECIAL_FEE
 from engine.agricola.core.triggers import SPECIAL, Deed
 from engine.agricola.state import Player, Special, State, Step
+from engine.agricola.steps.card_play import play
 from engine.agricola.steps.control import Report, Tally, mark, seq
-from engine.agricola.steps.hand import play
 from engine.agricola.steps.land import arable, lift
 from engine.agricola.steps.menus import hangs_on_hand
 from engine.agricola.steps.supply import gain, pay, receive

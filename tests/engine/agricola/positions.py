@@ -12,7 +12,8 @@ from engine.agricola.course.turn import Turn
 from engine.agricola.deal import PLAIN_FARM
 from engine.agricola.game import GAME
 from engine.agricola.state import Lasting, Person
-from engine.agricola.steps.hand import Enter, hand, set_hand
+from engine.agricola.steps.card_play import Enter
+from engine.agricola.steps.hand import hand, set_hand
 from engine.values import Setup, named
 from tests.conformance.games.agricola import invariants
 

@@ -8,8 +8,8 @@ from engine.agricola.basics import grid
 from engine.agricola.core.flow import stamped
 from engine.agricola.course.turn import closed_spaces
 from engine.agricola.game import GAME
+from engine.agricola.steps.card_play import play
 from engine.agricola.steps.fences import new_pastures
-from engine.agricola.steps.hand import play
 from engine.agricola.steps.supply import pay, schedule
 from engine.errors import IllegalMove
 from engine.values import Setup

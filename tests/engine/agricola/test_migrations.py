@@ -17,10 +17,10 @@ from engine.agricola.core.flow import step_types
 from engine.agricola.core.triggers import Fire
 from engine.agricola.course.loop import run
 from engine.agricola.game import GAME
+from engine.agricola.steps.card_play import Enter
 from engine.agricola.steps.control import AllOf
 from engine.agricola.steps.fences import Fence
 from engine.agricola.steps.fields import Plough, Sow
-from engine.agricola.steps.hand import Enter
 from engine.agricola.steps.herd import Breed, House
 from engine.agricola.steps.house import Renovate
 from engine.agricola.steps.supply import Pay

@@ -7,7 +7,7 @@ from engine.agricola.core.card import CARDS, Hook, Me, Need, TradeIn, occupation
 from engine.agricola.core.queries import ADVANCE, COST, Purchase
 from engine.agricola.core.triggers import ACTED, PLAYED, Deed
 from engine.agricola.state import Step
-from engine.agricola.steps.hand import play
+from engine.agricola.steps.card_play import play
 from engine.agricola.steps.menus import may
 from engine.agricola.steps.supply import gain
 

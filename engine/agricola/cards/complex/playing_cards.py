@@ -10,9 +10,10 @@ from engine.agricola.core.luck import draw
 from engine.agricola.core.queries import ADVANCE, INSTEAD_OF_CHOOSING
 from engine.agricola.core.triggers import ACTED, NOTHING, PLAYED, ROUND_START, Deed
 from engine.agricola.state import HAND, State, Step
+from engine.agricola.steps.card_play import Enter, Play, card_costs, play, take_up
 from engine.agricola.steps.chances import leave_open
 from engine.agricola.steps.control import Tally, if_able, seq
-from engine.agricola.steps.hand import Discard, DrawMinor, Enter, Play, card_costs, hand, play, take_up
+from engine.agricola.steps.hand import Discard, DrawMinor, hand
 from engine.agricola.steps.menus import may, one_of, option
 from engine.agricola.steps.supply import gain, pay, spend
 

@@ -19,9 +19,10 @@ from engine.agricola.core.triggers import (
 )
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Player, State, Step
+from engine.agricola.steps.card_play import builds_majors
 from engine.agricola.steps.control import Bonus, Count, Unveil, if_able, seq
 from engine.agricola.steps.disaster import Shield
-from engine.agricola.steps.hand import DrawMinor, builds_majors
+from engine.agricola.steps.hand import DrawMinor
 from engine.agricola.steps.menus import may, one_of, option, recurring
 from engine.agricola.steps.supply import Store, gain, pay, spend
 from engine.values import who

@@ -9,8 +9,8 @@ from engine.agricola.core.queries import BEDS, COST, Purchase
 from engine.agricola.core.triggers import GREW, PLAYED, RENOVATED, ROUND_START, Deed
 from engine.agricola.course.turn import WithFirstTurn
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Step
+from engine.agricola.steps.card_play import play
 from engine.agricola.steps.control import Count
-from engine.agricola.steps.hand import play
 from engine.agricola.steps.house import FREE, RENOVATED_TO, room, stable
 from engine.agricola.steps.menus import may, recurring
 from engine.agricola.steps.supply import gain

@@ -13,10 +13,10 @@ from engine.agricola.core.triggers import FENCED, GREW, ROUND_START, SOWING_OVER
 from engine.agricola.course.board import is_space
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
+from engine.agricola.steps.card_play import play
 from engine.agricola.steps.chances import leave_open
 from engine.agricola.steps.control import Tally, later, seq
 from engine.agricola.steps.fields import is_field
-from engine.agricola.steps.hand import play
 from engine.agricola.steps.menus import offer, recurring
 from engine.agricola.steps.supply import TAKINGS, gain, pay
 from engine.agricola.steps.transfers import Transfer

@@ -7,8 +7,9 @@ from engine.agricola.core.card import CARDS, FIRST, LAST, Me, Need, TradeIn, own
 from engine.agricola.core.queries import BEDS, COST, HEAT, INSTEAD_OF_RENOVATING, Purchase
 from engine.agricola.core.triggers import BUILT, GREW, PASSED, ROUND_END, USED, Deed
 from engine.agricola.state import Step
+from engine.agricola.steps.card_play import MoveToTop, build_major
 from engine.agricola.steps.control import Bonus, Count, Tally, seq
-from engine.agricola.steps.hand import Leave, MoveToTop, build_major
+from engine.agricola.steps.hand import Leave
 from engine.agricola.steps.house import FREE, GrowWithoutRoom, Renovate, room, stable
 from engine.agricola.steps.menus import Repeatedly, any_of, may, offer, option, recurring, up_to
 from engine.agricola.steps.supply import gain, pay

@@ -3,9 +3,9 @@ import pytest
 from engine.agricola.core.card import CARDS
 from engine.agricola.core.queries import Purchase
 from engine.agricola.farm.animals import homeless
+from engine.agricola.steps.card_play import card_costs
 from engine.agricola.steps.fences import Fence
 from engine.agricola.steps.fields import Sow
-from engine.agricola.steps.hand import card_costs
 from engine.agricola.steps.house import prices
 from tests.engine.agricola.cards.complex.tables import ALL, next_round, owning
 from tests.engine.agricola.cards.moor.tables import cells, obstacle
