@@ -4,6 +4,7 @@ Run ``python -m benchmarks.exchanges``. Each holding is timed at a turn, choosin
 one and feeding, with nothing remembered from before. The worst must cost less than 5,000 plies.
 """
 
+import gc
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -70,7 +71,7 @@ def moments(holding: Holding, revision: int) -> Iterator[tuple[str, State]]:
 
 
 def cold_seconds(state: State) -> float:
-    for remembered in (exchange_search.search, exchange_chains.first_chain, market.market_of):
+    for remembered in (exchange_search._attempt, exchange_chains.first_chain, market.market_of):
         remembered.cache_clear()
     began = process_time()
     GAME.preview(state, 0, [])
@@ -78,6 +79,7 @@ def cold_seconds(state: State) -> float:
 
 
 def run(figures: Figures, folder: Path, count: int, revision: int) -> None:
+    gc.freeze()  # or a collection of everything that has been imported lands in one panel's time
     timed, yardsticks = [], []
     for holding in holdings(count):
         timed += [(cold_seconds(state), moment, holding, state) for moment, state in moments(holding, revision)]

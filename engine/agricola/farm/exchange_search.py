@@ -2,11 +2,13 @@
 
 Most shortfalls are met straight from what is spare. Otherwise the market works out how often each exchange is needed,
 which settles it if the answer is "no number will do", and those exchanges are then put in an order that works.
+If they get stuck, it makes one exchange and starts again, going back if need be.
 """
 
 from contextlib import suppress
 from functools import lru_cache
 from operator import add, sub
+from typing import NamedTuple
 
 from engine.agricola.farm.exchange_chains import first_chain
 from engine.agricola.farm.integer_program import Undecided, Vector
@@ -47,23 +49,32 @@ def _swapped_for(market: Market, have: Vector, wanted: dict[int, int]) -> list[D
     return swaps
 
 
-def _in_order(market: Market, have: Vector, price: Vector, needed: list[Deal]) -> Plan | None:
-    """None if they wait for each other."""
-    plan: list[Deal] = []
+def _made(market: Market, have: Vector, deal: Deal) -> tuple[Vector, Plan] | None:
+    """The goods after an exchange and the swaps that it needs first; None if it cannot be made."""
+    if (swaps := _swapped_for(market, have, dict(deal.takes))) is None:
+        return None
+    for made in (*swaps, deal):
+        have = tuple(map(add, have, made.change))
+    return have, tuple([made.number for made in (*swaps, deal)])
+
+
+def _in_order(market: Market, have: Vector, price: Vector, needed: list[Deal]) -> tuple[Plan, list[Deal]]:
+    """As many as it takes to have the price in hand; or else as many as can be made, and those that are stuck."""
+    plan: Plan = ()
+    wanted = {good: count for good, count in enumerate(price) if count}
     # Those with a limit go first, since some are open only while other goods are still there.
     waiting = sorted(needed, key=lambda deal: all(market.makers[good] for good, _ in deal.takes))
-    while waiting:
+    while (swaps := _swapped_for(market, have, wanted)) is None:
+        if not waiting:
+            raise Undecided
         for deal in waiting:
-            if (swaps := _swapped_for(market, have, dict(deal.takes))) is not None:
+            if after := _made(market, have, deal):
                 break
         else:
-            return None
+            return plan, waiting
         waiting.remove(deal)
-        for made in (*swaps, deal):
-            have = tuple(map(add, have, made.change))
-            plan.append(made)
-    swaps = _swapped_for(market, have, dict(enumerate(price)))
-    return None if swaps is None else tuple([deal.number for deal in plan + swaps])
+        have, plan = after[0], plan + after[1]
+    return (*plan, *(swap.number for swap in swaps)), []
 
 
 @lru_cache(maxsize=32)
@@ -75,36 +86,71 @@ def _before_and_after(market: Market, use: int) -> tuple[Market, list[int | None
     goods = len(market.makers)
     nothing = (0,) * goods
     changes: dict[Vector, int | None] = {}
-    for number, change, _ in market.deals:
+    for number, change, _ in market.unbeaten:
         if change[use]:
             changes[(*(min(0, by) for by in change), *(max(0, by) for by in change))] = number
         else:
-            changes[change + nothing] = changes[nothing + change] = number
+            changes[change + nothing] = changes[_afterwards(market, change)] = number
     for good in range(goods):
-        changes[tuple((at == goods + good) - (at == good) for at in range(2 * goods))] = None
+        if market.makers[good]:
+            changes[tuple((at == goods + good) - (at == good) for at in range(2 * goods))] = None
     return market_of(tuple(changes), 2 * goods), list(changes.values())
 
 
+def _afterwards(market: Market, amounts: Vector) -> Vector:
+    """The amounts as goods of after the use. For a good that nothing makes, before and after are the same."""
+    made = [count if makers else 0 for count, makers in zip(amounts, market.makers, strict=True)]
+    return (*map(sub, amounts, made), *made)
+
+
+class _Attempt(NamedTuple):
+    plan: Plan
+    whole: bool
+    """Otherwise it got stuck, and is only a likely way to begin."""
+
+
 @lru_cache(maxsize=4096)
-def search(market: Market, have: Vector, price: Vector) -> Plan | None:
-    """Exchanges, in an order that works, after which the price is in hand; None if there are none."""
+def _attempt(market: Market, have: Vector, price: Vector) -> _Attempt | None:
+    """None if it is certain that there is no plan."""
     spare = tuple(map(sub, have, price))
     if (plan := _straight(market, spare)) is not None:
-        return plan
+        return _Attempt(plan, True)
+    plan, nothing = (), (0,) * len(have)
     with suppress(Undecided):
         if (needed := market.needed(spare)) is None:
             return None
-        if (plan := _in_order(market, have, price, needed)) is not None:
-            return plan
-        nothing = (0,) * len(have)
-        unfunded = {good for deal in needed if not _can_make(deal, have) for good, _ in deal.takes}
-        for use in sorted(good for good in unfunded if have[good] == 1 and not market.makers[good]):
+        plan, stuck = _in_order(market, have, price, needed)
+        dearest_first = [good for deal in sorted(stuck, key=lambda it: min(it.change)) for good, _ in deal.takes]
+        for use in dict.fromkeys(good for good in dearest_first if have[good] == 1 and not market.makers[good]):
             staged, numbers = _before_and_after(market, use)
-            if (needed := staged.needed(have + tuple(map(sub, nothing, price)))) is None:
+            before, after = have + nothing, _afterwards(market, price)
+            if (needed := staged.needed(tuple(map(sub, before, after)))) is None:
                 return None
-            if (plan := _in_order(staged, have + nothing, nothing + price, needed)) is not None:
-                return tuple([number for at in plan if (number := numbers[at]) is not None])
-    return first_chain(market, spare)
+            both, stuck = _in_order(staged, before, after, needed)
+            plan = tuple([number for at in both if (number := numbers[at]) is not None])
+            if not stuck:
+                break
+        return _Attempt(plan, not stuck)
+    return _Attempt(plan, False)
+
+
+def search(market: Market, have: Vector, price: Vector) -> Plan | None:
+    """Exchanges, in an order that works, after which the price is in hand; None if there are none."""
+    waiting: list[tuple[Vector, Plan]] = [(have, ())]
+    seen = set()
+    while waiting:
+        have, so_far = waiting.pop()
+        if have in seen or (attempt := _attempt(market, have, price)) is None:
+            continue
+        if attempt.whole:
+            return so_far + attempt.plan
+        # Exchanges wait for each other only where goods are scarce, so there are few to try next.
+        seen.add(have)
+        useful = market.useful(tuple(map(sub, have, price)))
+        ranks = {number: rank for rank, number in enumerate(reversed(attempt.plan), 1)}
+        onward = [_made(market, have, deal) for deal in sorted(useful, key=lambda it: ranks.get(it.number, 0))]
+        waiting += [(goods, so_far + made) for goods, made in filter(None, onward)]
+    return None
 
 
 def has_chain(market: Market, have: Vector, price: Vector) -> bool:
@@ -112,4 +158,4 @@ def has_chain(market: Market, have: Vector, price: Vector) -> bool:
     spare = tuple(map(sub, have, price))
     if _straight(market, spare) is not None:
         return True
-    return search(market, have, price) is not None and first_chain(market, spare) is not None
+    return _attempt(market, have, price) is not None and first_chain(market, spare) is not None

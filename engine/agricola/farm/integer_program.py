@@ -66,17 +66,17 @@ class _Tableau:
         self.column_labels[entering], self.row_labels[leaving] = labels
 
     def branches(self, columns: Sequence[Vector]) -> list["_Tableau"]:
-        """The program with a fractional count rounded up, and with it rounded down. Empty if there is none."""
+        """The program with a fractional count rounded down, and with it rounded up. Empty if there is none."""
         fractional = [
-            (max(map(abs, columns[label])), label, row)
+            (sum(map(abs, columns[label])) * min(row[0] % 1, -row[0] % 1), label, row)
             for label, row in zip(self.row_labels, self.rows, strict=True)
             if 0 <= label < len(columns) and ROUNDING < row[0] % 1 < 1 - ROUNDING
         ]
         if not fractional:
             return []
-        # Rounding the largest column wastes the most, and so settles the most.
+        # The rounding that moves the most goods settles the most.
         constant, *row = max(fractional)[2]
-        limits = [constant % 1 - 1, *row], [-(constant % 1), *(-by for by in row)]
+        limits = [-(constant % 1), *(-by for by in row)], [constant % 1 - 1, *row]
         return [_Tableau([*self.rows, it], [*self.row_labels, _LIMIT], self.column_labels.copy(), 0) for it in limits]
 
 

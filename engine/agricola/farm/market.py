@@ -3,8 +3,8 @@
 The uses that a card has left are one more good, which its exchanges take and nothing makes.
 """
 
-from functools import lru_cache
-from operator import mul, neg
+from functools import cached_property, lru_cache
+from operator import ge, mul, neg
 from typing import NamedTuple
 
 from engine.agricola.farm.integer_program import ROUNDING, Impossible, Undecided, Vector, solve
@@ -48,6 +48,16 @@ class Market:
         self._proofs: list[list[float]] = []
         """Values for the goods that no exchange raises. A balance worth less than nothing by them is beyond help."""
 
+    @cached_property
+    def unbeaten(self) -> list[Deal]:
+        """Without those for which another gives as much and takes no more."""
+
+        def beaten(deal: Deal) -> bool:
+            rivals = self.makers[deal.change.index(max(deal.change))]
+            return any(it.change != deal.change and all(map(ge, it.change, deal.change)) for it in rivals)
+
+        return [deal for deal in self.deals if not beaten(deal)]
+
     def plainly_hopeless(self, balance: Vector) -> bool:
         """By what earlier proofs found, which takes next to no time."""
         for values in self._proofs:  # noqa: SIM110 - asked at every step of a search
@@ -66,10 +76,7 @@ class Market:
         """Exchanges after which, with any swaps, no good is short; None if there are none. Raises Undecided."""
         if self.plainly_hopeless(balance):
             return None
-        short = tuple([good for good, count in enumerate(balance) if count < 0])
-        if short not in self._programs:
-            self._programs[short] = self._program(short)
-        pools, deals, columns = self._programs[short]
+        pools, deals, columns = self._program_for(balance)
         found = solve(columns, [sum([balance[good] for good in pool]) for pool in pools])
         if not isinstance(found, Impossible):
             return [deals[column] for column, times in found.items() for _ in range(times)]
@@ -77,6 +84,16 @@ class Market:
             values = {good: value for pool, value in zip(pools, found.values, strict=True) for good in pool}
             self._proofs = [[values.get(good, 0) for good in range(len(balance))], *self._proofs[: _MOST_PROOFS - 1]]
         return None
+
+    def useful(self, balance: Vector) -> list[Deal]:
+        """The exchanges, other than swaps, that lead to a good which is short."""
+        return self._program_for(balance).deals
+
+    def _program_for(self, balance: Vector) -> _Program:
+        short = tuple([good for good, count in enumerate(balance) if count < 0])
+        if short not in self._programs:
+            self._programs[short] = self._program(short)
+        return self._programs[short]
 
     def _program(self, short: Vector) -> _Program:
         """Only the goods that bear on these. Those that swap share a row, or branching could go to and fro for ever."""
@@ -88,7 +105,7 @@ class Market:
             if joined := [pool for pool in pools if any(swap.change[good] for good in pool)]:
                 pools = [pool for pool in pools if pool not in joined] + [[good for pool in joined for good in pool]]
         useful: dict[Vector, Deal] = {}
-        for deal in self.deals:
+        for deal in self.unbeaten:
             column = tuple([sum([deal.change[good] for good in pool]) for pool in pools])
             if max(column, default=0) > 0:
                 useful.setdefault(column, deal)

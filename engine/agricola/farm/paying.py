@@ -137,10 +137,11 @@ class Purse:
     @property
     def exchanges(self) -> list[Exchange]:
         if self._exchanges is None:
-            self._exchanges = _unbeaten(self._all_open())
+            self._exchanges = _unbeaten(self.all_open())
         return self._exchanges
 
-    def _all_open(self) -> list[Exchange]:
+    def all_open(self) -> list[Exchange]:
+        """With those that others beat, which is quicker to find."""
         if self._open is None:
             self._open = _open(self.state, self.seat)
         return self._open
@@ -148,7 +149,7 @@ class Purse:
     def _could_make(self, cost: Goods) -> bool:
         """Whether some exchange gives each good that is short."""
         if self._makeable is None:
-            self._makeable = {good for exchange in self._all_open() for good in exchange.get}
+            self._makeable = {good for exchange in self.all_open() for good in exchange.get}
             if listeners(self.state, self.seat, EXTRAS.name):
                 self._makeable.update(GOODS)
         for good, count in cost.items():  # noqa: SIM110 - asked of every price that is not in hand
@@ -159,7 +160,7 @@ class Purse:
     def without_harvest(self) -> "Purse":
         """The same means, with only the conversions that are open at any time."""
         rest = Purse(self.state, self.seat)
-        rest.goods, rest._open = self.goods, [it for it in self._all_open() if it.when == "any time"]
+        rest.goods, rest._open = self.goods, [it for it in self.all_open() if it.when == "any time"]
         return rest
 
     def without(self, kept: Goods) -> "Purse":
@@ -186,6 +187,10 @@ class Purse:
             return self._reaches(cost)
         ways = with_wood(cost)
         return any(covers(self.goods, way) for way in ways) or any(map(self._reaches, ways))
+
+    def affords_after(self, exchange: Exchange, cost: Goods) -> bool:
+        """Whether a cost that is not in hand stays in reach after one of :meth:`trades`."""
+        return any(self._reaches(way, self.exchanges.index(exchange)) for way in with_wood(cost))
 
     def steps_towards(self, cost: Goods) -> Iterator[Exchange]:
         """The conversions that help to pay a cost and keep it in reach. Always making the first gets there."""

@@ -10,7 +10,6 @@ from operator import itemgetter
 from engine.agricola.basics.goods import ANIMALS, CROPS, NO_GOODS, Goods, covers, plus
 from engine.agricola.core.card import CARDS, listeners, printed
 from engine.agricola.core.queries import BONUS, COUNTS, POINTS, SPENDING, Reckoning
-from engine.agricola.farm.paying import with_wood
 from engine.agricola.state import Rules, State
 from engine.values import Line, Score, Sheet
 
@@ -105,7 +104,10 @@ def _drawn_on(price: Goods) -> set[str]:
 
 
 def _can_spend(goods: Goods, cost: Goods) -> bool:
-    return not cost or any(covers(goods, way) for way in with_wood(cost))
+    logs = cost.get("fuel", 0) - goods["fuel"]
+    if logs > 0:  # wood stands in for the fuel that is missing
+        cost = cost | {"fuel": goods["fuel"], "wood": cost.get("wood", 0) + logs}
+    return covers(goods, cost)
 
 
 def _total(points: dict[str, int]) -> int:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.agricola import groups
-from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
+from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, covers, plus, words
 from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, push
 from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
@@ -12,7 +14,7 @@ from engine.agricola.farm.animals import herd
 from engine.agricola.farm.paying import Purse, merit
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.notation import bundle
-from engine.agricola.state import ROUNDS, State, Step
+from engine.agricola.state import ROUNDS, Player, State, Step
 from engine.agricola.steps import anytime
 from engine.agricola.steps.free_play import may_play_free
 from engine.agricola.steps.herd import litter, young_due
@@ -103,6 +105,7 @@ def _convert_fully(state: State, seat: int, exchange: Exchange) -> None:
 
 def _points_lost(state: State, seat: int, exchanges: list[Exchange]) -> list[int]:
     """What each exchange would cost in the final score, once the last young are born."""
+    known: list[tuple[Player, int]] = []
 
     def total(exchange: Exchange | None) -> int:
         after = state.fork()
@@ -110,9 +113,14 @@ def _points_lost(state: State, seat: int, exchanges: list[Exchange]) -> list[int
             _convert_fully(after, seat, exchange)
         elif exchange:
             spend(after, seat, exchange.give)
+        # Several cards may turn the same goods into food, and leave the same farm to score.
+        left = replace(after.players[seat].fork(), marks={})
+        if (same := next((points for player, points in known if player == left), None)) is not None:
+            return same
         for kind, count in litter(after, seat).items():
             after.players[seat].goods[kind] += count
-        return sheet(after, seat).total
+        known.append((left, sheet(after, seat).total))
+        return known[-1][1]
 
     before = total(None)
     return [before - total(it) for it in exchanges]
@@ -124,11 +132,12 @@ def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | 
     goal, goods = _goal(purse, burn), purse.goods
     if purse.ready(goal):
         return None
-    steps = list(purse.steps_towards(goal))
     short = goal["food"] - goods["food"]
-    meals = [it for it in steps if "food" in it.get]
+    # Whether a meal keeps the goal in reach is slow to find, so it is asked last. Revision 1 breaks ties otherwise.
+    tested = state.rules.revision < 2
+    meals = [it for it in (purse.steps_towards(goal) if tested else purse.trades()) if "food" in it.get]
     if short <= 0 or not meals:
-        return steps[0]
+        return next(purse.steps_towards(goal))
     spare = plus(goods, _heating(state, seat, burn), -1)
     points = _points_lost(state, seat, meals) if state.round == ROUNDS and len(meals) > 1 else [0] * len(meals)
 
@@ -142,7 +151,8 @@ def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | 
         food, cooker = merit(exchange)
         return points[meals.index(exchange)] / min(short, food), (worth + burnt) / min(short, food), not cooker
 
-    return min(meals, key=loss)
+    sound = (it for it in sorted(meals, key=loss) if tested or purse.affords_after(it, goal))
+    return next(sound, None) or next(purse.steps_towards(goal))
 
 
 def _would_convert(state: State, seat: int, burn: Goods | None) -> bool:
@@ -171,7 +181,10 @@ class Feed(Question, tag="feed", frozen=True):
 
     def always_asked(self, state: State, seat: int) -> bool:
         # With anything to convert there is a choice, which saves working out the proposal.
-        return bool(Purse(state, seat).trades()) or may_play_free(state, seat, FEEDING_START.name)
+        purse = Purse(state, seat)
+        return any(covers(purse.goods, it.give) for it in purse.all_open()) or may_play_free(
+            state, seat, FEEDING_START.name
+        )
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith(anytime.VERBS):

@@ -181,7 +181,7 @@ class Convert(Automatic, tag="convert", frozen=True):
 def traded(purse: Purse, move: str) -> Exchange:
     """The exchange that a legal ``trade`` move names."""
     return next(
-        exchange for exchange in purse.exchanges if move.endswith(exchange.card) and trade_move(exchange) == move
+        exchange for exchange in purse.all_open() if move.endswith(exchange.card) and trade_move(exchange) == move
     )
 
 
