@@ -22,17 +22,34 @@ def _can_make(deal: Deal, have: Vector) -> bool:
     return True
 
 
-def _straight(market: Market, spare: Vector) -> Plan | None:
-    """Make each missing good from whatever is spare, with no thought for the rest."""
+def _straight(market: Market, spare: Vector, *, funding: bool = True) -> Plan | None:
+    """Make each missing good from whatever is spare, or from what that can make, with no thought for the rest."""
     plan = []
     for good, makers in enumerate(market.makers):
         while spare[good] < 0:
-            deal = next((it for it in makers if _can_make(it, spare)), None)
-            if deal is None:
+            direct = next(([it] for it in makers if _can_make(it, spare)), None)
+            deals = direct or next(filter(None, (_funded(market, spare, it) for it in makers if funding)), None)
+            if deals is None:
                 return None
-            spare = tuple(map(add, spare, deal.change))
-            plan.append(deal.number)
+            for deal in deals:
+                spare = tuple(map(add, spare, deal.change))
+                plan.append(deal.number)
     return tuple(plan)
+
+
+def _funded(market: Market, spare: Vector, deal: Deal) -> list[Deal] | None:
+    """The exchange, after one other that makes what it takes. Swaps are left out, so that none is made and undone."""
+    lacking = next(good for good, count in deal.takes if spare[good] < count)
+    if deal in market.swaps or spare[lacking] < 0:
+        return None
+    for other in market.makers[lacking]:
+        if (
+            _can_make(other, spare)
+            and other not in market.swaps
+            and _can_make(deal, tuple(map(add, spare, other.change)))
+        ):
+            return [other, deal]
+    return None
 
 
 def _swapped_for(market: Market, have: Vector, wanted: dict[int, int]) -> list[Deal] | None:
@@ -156,6 +173,6 @@ def search(market: Market, have: Vector, price: Vector) -> Plan | None:
 def has_chain(market: Market, have: Vector, price: Vector) -> bool:
     """Whether :func:`first_chain` finds a plan, which is slower to find out from itself."""
     spare = tuple(map(sub, have, price))
-    if _straight(market, spare) is not None:
+    if _straight(market, spare, funding=False) is not None:
         return True
     return _attempt(market, have, price) is not None and first_chain(market, spare) is not None

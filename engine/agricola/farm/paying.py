@@ -32,8 +32,8 @@ def _open(state: State, seat: int) -> list[Exchange]:
     for exchange in known:
         if exchange.when == "baking" or (exchange.when == "harvest" and state.phase != "feeding"):
             continue
-        if exchange.when == "harvest" and exchange.limit is not None:
-            exchange = exchange._replace(limit=exchange.limit - marks.get(f"round/{exchange.card}", 0))
+        if exchange.when == "harvest" and exchange.limit and (used := marks.get(f"round/{exchange.card}")):
+            exchange = exchange._replace(limit=exchange.limit - used)
         if exchange.limit is None or exchange.limit > 0:
             open_now.append(exchange)
     return open_now
@@ -98,10 +98,12 @@ class _Terms(NamedTuple):
 
 
 def _terms(state: State, seat: int, open_now: list[Exchange]) -> _Terms:
-    rewarded = state.rules.revision >= 2 and listeners(state, seat, EXTRAS.name)
+    rewards = listeners(state, seat, EXTRAS.name) if state.rules.revision >= 2 else []
     uses = {it.card: it.limit for it in open_now if it.limit}
     rows = {name: row for row, name in enumerate((*GOODS, *uses))}
-    extras = [EXTRAS.ask(state, seat, NO_GOODS, it) if rewarded else NO_GOODS for it in open_now]
+    extras = [NO_GOODS] * len(open_now)
+    for me, hook in rewards:
+        extras = [hook.function(me, extra, it) for extra, it in zip(extras, open_now, strict=True)]
     food = 2 if any(HALF_FOOD in it for it in extras) else 1
     changes = []
     for exchange, extra in zip(open_now, extras, strict=True):
@@ -170,6 +172,12 @@ class Purse:
         rest = Purse(self.state, self.seat)
         rest.goods = plus(self.goods, kept, -1)
         return rest
+
+    def can_trade(self) -> bool:
+        # Crops can always be eaten, so most farms need look no further.
+        return any(covers(self.goods, it.give) for it in RAW) or any(
+            covers(self.goods, it.give) for it in self.all_open()
+        )
 
     def trades(self) -> list[Exchange]:
         """The conversions that could be made this instant."""

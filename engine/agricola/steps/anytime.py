@@ -57,4 +57,4 @@ def explain(state: State, seat: int, move: str) -> Offer:
     if move.startswith("use"):
         card = CARDS[move.split()[1]]
         return Offer(move, f"Use {card.name}", groups.ANY_TIME, card.text, card=card.key)
-    return trade_offer(Purse(state, seat), move)
+    return trade_offer(move)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.agricola import groups
-from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, covers, plus, words
+from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
 from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, push
 from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
@@ -181,10 +181,7 @@ class Feed(Question, tag="feed", frozen=True):
 
     def always_asked(self, state: State, seat: int) -> bool:
         # With anything to convert there is a choice, which saves working out the proposal.
-        purse = Purse(state, seat)
-        return any(covers(purse.goods, it.give) for it in purse.all_open()) or may_play_free(
-            state, seat, FEEDING_START.name
-        )
+        return Purse(state, seat).can_trade() or may_play_free(state, seat, FEEDING_START.name)
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith(anytime.VERBS):

@@ -118,7 +118,7 @@ class House(Question, tag="house", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
-            return trade_offer(Purse(state, seat), move, groups.COOK)
+            return trade_offer(move, groups.COOK)
         if move == _ALWAYS:
             return Offer(move, "Always: do as proposed when a round starts", groups.STANDING)
         if move != "accept":

@@ -185,12 +185,11 @@ def traded(purse: Purse, move: str) -> Exchange:
     )
 
 
-def trade_offer(purse: Purse, move: str, group: groups.Group = groups.ANY_TIME) -> Offer:
-    exchange = traded(purse, move)
-    label = f"Turn {words(exchange.give)} into {words(exchange.get)}"
-    if not exchange.give:
-        label = f"Take {words(exchange.get)}"
-    return Offer(move, label + credit(exchange.card), group, card=exchange.card)
+def trade_offer(move: str, group: groups.Group = groups.ANY_TIME) -> Offer:
+    _, given, got, card = [*move.split(), ""][:4]
+    give, get = bundle(given), bundle(got)
+    label = f"Turn {words(give)} into {words(get)}" if give else f"Take {words(get)}"
+    return Offer(move, label + credit(card), group, card=card)
 
 
 def pay(*costs: Goods, clause: str = "", convert: bool = True, kept: Goods | None = None, **cost: int) -> Step:
@@ -271,7 +270,7 @@ class Pay(Question, tag="pay", frozen=True):
 
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
-            return trade_offer(Purse(state, seat), move, groups.CONVERT_FIRST)
+            return trade_offer(move, groups.CONVERT_FIRST)
         return Offer(move, f"Pay {words(bundle(move))}", groups.PAY)
 
     def proposal(self, state: State, seat: int) -> str:
