@@ -80,7 +80,7 @@ async def costs(rig: Rig) -> dict[str, float]:
         await party.panel(party.table.due_seats[0])
     await cost("one move", _move(rig, movers), len(movers))
     await cost(f"a sweep with {len(parties)} reminders", _remind(rig, parties), 1)
-    for command in ("turns", "stats"):
+    for command in ("turns", "stats", "tables"):
         await _ask(rig, parties[0], command, 1)
         await cost(f"/{command}", _ask(rig, parties[0], command, REPEATS), REPEATS)
     for game in ARTS:
@@ -89,6 +89,9 @@ async def costs(rig: Rig) -> dict[str, float]:
             ask = partial(_ask, rig, party, "standings", game=game, **options)
             await ask(1)
             await cost(f"/standings {game}{label}", ask(STANDINGS), STANDINGS)
+    first = parties[0].table
+    listed = await rig.slash(first.user_at(0), first.guild_id, first.channel_id, "tables")
+    assert "Page 1 of 3" in listed["content"], "/tables did not list the server's games"
     await rig.kill()
     rig.may_tap.set()
     return found
@@ -145,7 +148,9 @@ async def run(figures: Figures, folder: Path, tables: int, rounds: int) -> None:
     games, stocks = await originals(folder / "originals.db", 2), []
     for size in (tables, 10 * tables):
         made = await stock(folder / f"{size}.db", games, size, 10 * size, SERVERS, HOME)
-        stocks.append(Stock(made.path, made.open, {guild: channels[:1] for guild, channels in made.guilds.items()}))
+        home = next(iter(made.guilds))  # /tables lists only the channels that Discord has told of
+        guilds = {guild: channels if guild == home else channels[:1] for guild, channels in made.guilds.items()}
+        stocks.append(Stock(made.path, made.open, guilds))
     print(f"{tables} open and {10 * tables} finished tables, against ten times as many")
     async with (
         rigged(stocks[0], seconds=600, backups=False) as small,

@@ -94,7 +94,8 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         with suppress(Refusal):  # a game begun under rules that have been corrected since
             await sender.post(table.channel_id, await results.score_chart(host, table), nonce)
     elif notice.kind == "campaign":
-        await sender.post(table.channel_id, await _campaign_news(host, table, notice), nonce)
+        with suppress(Refusal):  # it has been deleted since
+            await sender.post(table.channel_id, await _campaign_news(host, table, notice), nonce)
     elif user_id := table.members[notice.member].user_id:
         person = await people.person(host.tables.db, user_id)
         if notify.place(person) == "channel" or notify.untold(person):
@@ -164,7 +165,7 @@ def _undo_request(table: Table, mentioned: list[int]) -> Message:
     needs = f"any one of {listing(others)}" if find_game(table.game).cooperative and others[1:] else listing(others)
     text = (
         f"↩️ **{say(table, who(request.seat))}** asks to take back their last move and any made since."
-        f" That needs the consent of {needs}.\n-# Play goes on meanwhile, and the next move cancels the request."
+        f" That needs the consent of {needs}.\n-# Whoever moves next is asked first, and may refuse."
         " Whoever asked can withdraw it with **No**."
     )
     return Message(text, [_answers(table, request.number)])

@@ -7,7 +7,7 @@ from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.panels import queue
 from bot.panels.screen import Act, Menu, Screen
-from bot.panels.seat import queue_buttons, screen_for, standing
+from bot.panels.seat import queue_buttons, screen_for, standing, undo_buttons
 from bot.store.model import Person
 from bot.tables import queues
 from bot.tables.drafts import SeatSnapshot
@@ -54,11 +54,12 @@ def tools(snapshot: SeatSnapshot, person: Person, map_link: str | None = None, c
     """The host's own buttons."""
     table = snapshot.table
     row: Row = [link("Open the map", map_link)] if map_link else []
-    for place, each in enumerate(queue_buttons(snapshot, cursor), platform.ROWS * platform.BUTTONS_A_ROW):
+    acts = [*undo_buttons(snapshot, cursor), *queue_buttons(snapshot, cursor)]
+    for place, each in enumerate(acts, platform.ROWS * platform.BUTTONS_A_ROW):
         row.append(button(each.label, "p", table.id, *snapshot.stamp, place, each.act, style=each.style))
     if snapshot.can_ask_for_hints:
         row.append(button("Hint", "hint" if table.assisted else "ask-hint", table.id))
-    if snapshot.undo:
+    if snapshot.undo and not table.owes_undo_answer(snapshot.seat):
         row.append(button("Undo" if snapshot.undo == "at once" else "Ask to undo", "undo", table.id, table.moves))
     row += [button("How to play", "guide", 0, table.game), button("Note", "note", table.id, emoji="📝")]
     by_dm = person.hands_by_dm and not person.dm_closed

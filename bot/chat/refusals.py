@@ -193,11 +193,12 @@ WORDS = {
     Why.NOT_A_CAMPAIGN_MEMBER: (
         "Only this campaign's members or a moderator can do that. Play in one of its games to become one."
     ),
+    Why.NOT_THE_FOUNDER: "Only whoever began this campaign, or a moderator, can delete it. Ask them.",
     Why.CAMPAIGN_NAME_LENGTH: "A campaign's name has 1 to {count} characters. Choose another.",
     Why.CAMPAIGN_NAME_TAKEN: (
         "This server already has a campaign by that name. Choose another, or `/campaign continue` it."
     ),
-    Why.TOO_MANY_CAMPAIGNS: "A server can have {count} campaigns. `/campaign continue` one of those.",
+    Why.TOO_MANY_CAMPAIGNS: "A server can have {count} campaigns. `/campaign continue` or `delete` one of those.",
     Why.ALREADY_SPENT: "That has been spent already. `/campaign show` has the sheet as it is now.",
     Why.CAMPAIGN_NEEDS_A_SERVER: "Campaigns belong to a server. Use this command in one of its channels.",
     # A person's settings

@@ -62,6 +62,8 @@ With a ``queues.Place`` as the argument, this drafts a move for that place, and 
 """
 STOP_QUEUEING = Act("ahead", "no")
 CLEAR_QUEUE = Act("unqueue")
+# The host's own too: ``consent`` and ``decline`` answer the undo request with that number, and ``move-on`` declines
+# that seat's and plays the move that was held for it.
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.panels import queue
+from bot.panels import queue, undo_question
 from bot.panels.registry import find_panel
 from bot.panels.screen import Button, PanelInput, Screen
 from bot.store.model import Status
@@ -17,6 +17,8 @@ def screen_for(
     """With no ``cursor``, the stored one. Someone ``arriving`` resumes a move, but not a page that was being read."""
     panel = find_panel(snapshot.table.game)
     wanted = _cursor(snapshot, cursor)
+    if undo_question.is_shown(snapshot, cursor):
+        return undo_question.page(snapshot, panel(_panel_input(snapshot, wanted, on_page)))
     if queue.is_shown(snapshot, wanted):
         screen = queue.page(snapshot, panel(_panel_input(snapshot, "", on_page)))
     else:
@@ -33,8 +35,11 @@ def _cursor(snapshot: SeatSnapshot, cursor: str | None) -> str:
 
 def standing(snapshot: SeatSnapshot, cursor: str | None = None) -> list[str]:
     """What the host has to say above a screen."""
+    if undo_question.is_shown(snapshot, cursor):
+        return []
     paused = snapshot.table.status is Status.PAUSED
     lines = ["⏸️ The game is paused: you can look and plan, but not move."] if paused else []
+    lines += undo_question.heading(snapshot)
     if snapshot.plays_for is not None:
         lines.append(f"🤝 You may place for {who(snapshot.plays_for)}.")
     return lines if queue.is_shown(snapshot, _cursor(snapshot, cursor)) else lines + queue.heading(snapshot)
@@ -42,6 +47,10 @@ def standing(snapshot: SeatSnapshot, cursor: str | None = None) -> list[str]:
 
 def queue_buttons(snapshot: SeatSnapshot, cursor: str | None = None) -> list[Button]:
     return queue.buttons(snapshot, _cursor(snapshot, cursor))
+
+
+def undo_buttons(snapshot: SeatSnapshot, cursor: str | None = None) -> list[Button]:
+    return [] if undo_question.is_shown(snapshot, cursor) else undo_question.buttons(snapshot)
 
 
 def _panel_input(snapshot: SeatSnapshot, cursor: str, on_page: bool) -> PanelInput[Any]:

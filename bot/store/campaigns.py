@@ -11,8 +11,11 @@ from bot.store.names import Named
 async def _campaigns(db: Database, where: str, value: int) -> list[CampaignRow]:
     found = [CampaignRow(*row) for row in await db.rows(f"SELECT * FROM campaigns WHERE {where}", value)]
     for campaign in found:
-        members = await db.rows("SELECT user_id, name FROM campaign_members WHERE campaign_id = ?", campaign.id)
-        for user_id, stored in members:
+        members = await db.rows(
+            "SELECT user_id, name, founder FROM campaign_members WHERE campaign_id = ?", campaign.id
+        )
+        for user_id, stored, founder in members:
+            campaign.founder = user_id if founder else campaign.founder
             campaign.members[user_id], campaign.usernames[user_id], _ = Named.from_stored(stored)
     return found
 
@@ -28,13 +31,16 @@ async def in_guild(db: Database, guild_id: int) -> list[CampaignRow]:
 
 def insert(row: CampaignRow) -> list[Statement]:
     """The first statement's row id is the campaign's."""
-    members = [(user, Named(name, row.usernames.get(user, "")).stored()) for user, name in row.members.items()]
+    members = [
+        (user, Named(name, row.usernames.get(user, "")).stored(), user == row.founder)
+        for user, name in row.members.items()
+    ]
     return [
         (
             "INSERT INTO campaigns (guild_id, game, name, format, progress, touched_at) VALUES (?, ?, ?, ?, ?, ?)",
             (row.guild_id, row.game, row.name, row.format, row.progress, row.touched_at),
         ),
-        *(("INSERT INTO campaign_members VALUES (last_insert_rowid(), ?, ?)", pair) for pair in members),
+        *(("INSERT INTO campaign_members VALUES (last_insert_rowid(), ?, ?, ?)", member) for member in members),
         upkeep.know_server(row.guild_id),
     ]
 
@@ -62,4 +68,12 @@ def rename(campaign_id: int, name: str) -> Statement:
 
 
 def add_member(campaign_id: int, user_id: int, person: Named) -> Statement:
-    return "INSERT OR REPLACE INTO campaign_members VALUES (?, ?, ?)", (campaign_id, user_id, person.stored())
+    return (
+        "INSERT INTO campaign_members (campaign_id, user_id, name) VALUES (?1, ?2, ?3)"
+        " ON CONFLICT (campaign_id, user_id) DO UPDATE SET name = ?3",
+        (campaign_id, user_id, person.stored()),
+    )
+
+
+def delete(campaign_id: int) -> Statement:
+    return "DELETE FROM campaigns WHERE id = ?", (campaign_id,)

@@ -79,6 +79,8 @@ class Draft(Struct, omit_defaults=True):
     turn: int = 0
     """While ``ahead``: which turn of the queue it is for, and which of that turn's choices it replaces, if any."""
     replaces: int | None = None
+    held: tuple[str, ...] = ()
+    """A move that was confirmed, and waits only for the seat's answer to an undo request."""
 
 
 class Plan(Struct, omit_defaults=True):
@@ -334,6 +336,10 @@ class Table(Struct, omit_defaults=True):
         member = self.seats[seat].member
         return None if member is None else self.members[member].user_id
 
+    def owes_undo_answer(self, seat: int) -> bool:
+        request = self.undo_request
+        return request is not None and seat in self.people_seats and seat not in (request.seat, *request.agreed)
+
     def is_muted_by(self, user_id: int | None) -> bool:
         return any(member.muted and member.user_id == user_id for member in self.members)
 
@@ -496,6 +502,8 @@ class CampaignRow(Struct):
     members: dict[int, str] = {}
     """Names by user id: its founder, and everyone who has played in it."""
     usernames: dict[int, str] = {}
+    founder: int | None = None
+    """None if they have been forgotten, or it was begun before founders were stored."""
 
     @property
     def member_names(self) -> tuple[str, ...]:

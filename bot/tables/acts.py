@@ -2,14 +2,16 @@
 
 from typing import Literal, NamedTuple, cast, get_args
 
-from bot.tables import drafts
+from bot.tables import drafts, undo
 from bot.tables.door import Caller
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Stale, Why
 from bot.tables.service import TableEdit
 
-Verb = Literal["go", "step", "without", "back", "clear", "confirm", "suggest", "ahead", "unqueue"]
+Verb = Literal[
+    "go", "step", "without", "back", "clear", "confirm", "suggest", "ahead", "unqueue", "consent", "decline", "move-on"
+]
 
 
 class Act(NamedTuple):
@@ -24,7 +26,14 @@ class Act(NamedTuple):
 
     @property
     def is_seen_by_others(self) -> bool:
-        return self.verb in ("confirm", "suggest")
+        return self.verb in ("confirm", "suggest", "consent", "decline", "move-on")
+
+    @property
+    def number(self) -> int:
+        """The argument. Raises Stale if it is not one."""
+        if not self.argument.isdecimal():
+            raise Stale(Why.OLD_PANEL)
+        return int(self.argument)
 
     @classmethod
     def parse(cls, text: str) -> "Act":
@@ -41,7 +50,7 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
     Gives the edit that committed a move, if one did, and otherwise what the next panel may know.
     """
     async with caller.edit(table_id, acting=act.is_seen_by_others, panel=stamp) as edit:
-        seat = drafts.check(edit, caller.actor, stamp, exact=act.verb != "go")
+        seat = drafts.check(edit, caller.actor, stamp, exact=act.verb not in ("go", "consent", "decline"))
         match act.verb:
             case "go":
                 drafts.look(edit, seat, act.argument)
@@ -60,6 +69,11 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
             case "suggest":
                 await off_loop(edit.suggestions)
                 drafts.suggest(edit, seat, act.argument)
+            case "consent" | "decline":
+                await undo.answer(edit, caller.actor, act.number, agree=act.verb == "consent")
+            case "move-on":
+                if await drafts.move_on(edit, seat, act.number):
+                    return edit
             case "confirm":
                 if await drafts.confirm(edit, seat, act.argument):
                     return edit

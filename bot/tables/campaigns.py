@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.store import campaigns as sql
 from bot.store import tables as table_sql
-from bot.store.model import HOLDS_CHANNEL, CampaignRow, Notice, Status, Table
+from bot.store.model import OVER, CampaignRow, Notice, Status, Table
 from bot.store.names import Named
 from bot.tables.refusal import Damaged, Refusal, Why
 from bot.tables.service import Actor, TableEdit, Tables
@@ -79,6 +79,7 @@ async def create(tables: Tables, guild_id: int, game: str, actor: Actor, name: s
             raise Refusal(Why.TOO_MANY_CAMPAIGNS, count=MOST_A_SERVER)
         row = CampaignRow(0, guild_id, game, name, rules.format, rules.dump(rules.new()), None, tables.clock())
         row.members, row.usernames = {actor.user_id: actor.name}, {actor.user_id: actor.username}
+        row.founder = actor.user_id
         row.id = await tables.db.write(*sql.insert(row))
     return row
 
@@ -93,12 +94,15 @@ async def rename(tables: Tables, row: CampaignRow, actor: Actor, name: str) -> N
 
 async def _update_tables(tables: Tables, row: CampaignRow) -> None:
     """Give the campaign's unfinished tables its present name, and its lobbies what it has unlocked."""
-    unfinished = (*HOLDS_CHANNEL, Status.SHELVED, Status.ENDED)
-    for found in await table_sql.in_guild(tables.db, row.guild_id, unfinished):
-        if found.campaign == row.id and not found.damaged:
-            with suppress(Refusal):  # it has been deleted since
-                async with tables.edit(found.id) as edit:
-                    _update(edit, await _locked(edit, row.id))
+    for found in await unfinished_tables(tables, row):
+        with suppress(Refusal):  # it has been deleted since
+            async with tables.edit(found.id) as edit:
+                _update(edit, await _locked(edit, row.id))
+
+
+async def unfinished_tables(tables: Tables, row: CampaignRow) -> list[Table]:
+    found = await table_sql.in_guild(tables.db, row.guild_id, [status for status in Status if status not in OVER])
+    return [table for table in found if table.campaign == row.id and not table.damaged]
 
 
 def _update(edit: TableEdit, row: CampaignRow) -> None:
@@ -138,7 +142,11 @@ async def begin(edit: TableEdit, actor: Actor, campaign_id: int) -> None:
 
 async def credit(edit: TableEdit, campaign_id: int) -> None:
     """Count a game in the transaction that finishes it. It plays again only once that has been taken back."""
-    row = await _locked(edit, campaign_id)
+    try:
+        row = await _locked(edit, campaign_id)
+    except Refusal:  # it has been deleted, which must not keep a game from finishing
+        edit.table.campaign, edit.table.campaign_name = None, ""
+        return
     edit.statements.append(sql.keep_before_credit(edit.table.id, row))
     advance = find_campaign(row.game).credit(progress_of(row), edit.state())
     row.last_table = edit.table.id

@@ -168,7 +168,8 @@ def check(edit: TableEdit, actor: Actor, stamp: Stamp, *, exact: bool = True) ->
 
 
 def look(edit: TableEdit, seat: int, cursor: str) -> None:
-    edit.table.seats[seat].draft.cursor = cursor
+    draft = edit.table.seats[seat].draft
+    draft.cursor, draft.held = cursor, ()
 
 
 def _tried(edit: TableEdit, seat: int, move: str) -> tuple[tuple[str, ...], Preview[Any]]:
@@ -222,8 +223,27 @@ async def submit(edit: TableEdit, seat: int, moves: Sequence[str]) -> bool:
     if harmful:
         open_in_panel(edit, seat, moves)
         return False
-    await play.commit(edit, mover, moves, by=seat)
-    return True
+    return await _commit(edit, seat, mover, moves)
+
+
+async def _commit(edit: TableEdit, seat: int, mover: int, moves: Sequence[str]) -> bool:
+    """Every move that a person makes comes through here. It is held while they owe an undo request their answer."""
+    if not edit.table.owes_undo_answer(seat):
+        await play.commit(edit, mover, moves, by=seat)
+        return True
+    await off_loop(play.check, edit, mover, moves)
+    open_in_panel(edit, seat, moves)
+    edit.table.seats[seat].draft.held = tuple(moves)
+    return False
+
+
+async def move_on(edit: TableEdit, seat: int, asker: int) -> bool:
+    """Refuse that seat's undo and play the held move, in one edit, so that asking again cannot get in between."""
+    if not (moves := edit.table.seats[seat].draft.held):
+        raise Stale(Why.OLD_PANEL)
+    if edit.table.undo_request and edit.table.undo_request.seat == asker:
+        undo.decline(edit, seat, edit.table.undo_request)
+    return await _commit(edit, seat, await off_loop(teamwork.mover, edit, seat, moves[-1]), moves)
 
 
 def back(edit: TableEdit, seat: int) -> None:
@@ -282,12 +302,10 @@ def drop_plans(edit: TableEdit, seat: int, where: str) -> None:
 async def confirm(edit: TableEdit, seat: int, move: str) -> bool:
     """Commit the draft, or queue it if it is for the next turn. Says whether it was committed."""
     if edit.game.cooperative and not edit.table.seats[seat].wait:
-        await play.commit(edit, await off_loop(teamwork.mover, edit, seat, move), [move], by=seat)
-        return True
+        return await _commit(edit, seat, await off_loop(teamwork.mover, edit, seat, move), [move])
     moves, preview = await off_loop(_tried, edit, seat, move)
     if not edit.table.seats[seat].draft.ahead:
-        await play.commit(edit, seat, moves)
-        return True
+        return await _commit(edit, seat, seat, moves)
     await off_loop(queues.add, edit, seat, moves, preview)
     _show_queue(edit, seat)
     return False

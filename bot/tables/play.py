@@ -39,12 +39,17 @@ async def commit(edit: TableEdit, seat: int, moves: Sequence[str], *, by: int | 
     await _finish_if_over(edit)
 
 
-def _commit(edit: TableEdit, seat: int, moves: Sequence[str], by: int) -> None:
+def check(edit: TableEdit, seat: int, moves: Sequence[str]) -> None:
+    """Raises Refusal unless this is a whole legal move."""
     try:
         if not moves or not edit.preview(seat, moves).complete:
             raise Refusal(Why.MOVE_UNFINISHED)
     except MoveError as error:
         raise explain(edit, seat, error) from None
+
+
+def _commit(edit: TableEdit, seat: int, moves: Sequence[str], by: int) -> None:
+    check(edit, seat, moves)
     _apply(edit, seat, moves, by)
     own = edit.table.seats[seat]
     edit.table.seats[by].read = edit.table.lines
@@ -98,7 +103,13 @@ def _apply(edit: TableEdit, seat: int, moves: Sequence[str], by: int | None = No
     edit.statements += [sql.add_snapshot(table.id, snapshot), sql.drop_snapshots(table.id, KEPT_SNAPSHOTS)]
     table.free_undos = 0 if revealed else 1 + table.free_undos * (table.free_seat == seat)
     table.free_seat, table.seats[seat].moved = seat, True
-    table.undo_request, table.undo_declined = None, []
+    table.undo_declined = []
+    for each in table.seats:
+        each.draft.held = ()
+    # A computer's move, a default or a queued move is nobody's answer to an undo request, which therefore stands.
+    by_hand = by is not None and not table.computer_at(by)
+    if table.undo_request and (by_hand or seat == table.undo_request.seat):
+        table.undo_request = None
 
 
 def _carry_on(edit: TableEdit, acted: set[int], present: int | None) -> None:
@@ -108,11 +119,11 @@ def _carry_on(edit: TableEdit, acted: set[int], present: int | None) -> None:
             _apply(edit, taken.seat, taken.plan.moves)
             acted.add(taken.seat)
         else:
-            unplayed[taken.seat] = taken.harmful
+            unplayed[taken.seat] = taken.to_confirm
     waits.follow(edit, acted, present)
-    for seat, harmful in unplayed.items():
-        if harmful:  # its owner finds it in their panel, with its warning and Confirm
-            edit.table.seats[seat].draft.moves = harmful.moves
+    for seat, plan in unplayed.items():
+        if plan:  # its owner finds it in their panel, with any warning and Confirm
+            edit.table.seats[seat].draft.moves = plan.moves
 
 
 async def _finish_if_over(edit: TableEdit) -> None:

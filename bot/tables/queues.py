@@ -41,7 +41,7 @@ class Taken(NamedTuple):
     seat: int
     plan: Plan | None
     """The choice to play, if any is still good."""
-    harmful: Plan | None
+    to_confirm: Plan | None
     """Failing that, one that its owner might yet confirm."""
 
 
@@ -140,6 +140,9 @@ def _take(edit: TableEdit, index: int) -> Taken:
     verdicts = [judge(edit.game, edit.state(), index, plan) for plan in choices]
     if Verdict.GOOD in verdicts:
         number = verdicts.index(Verdict.GOOD)
+        if edit.table.owes_undo_answer(index):
+            _tell(edit, index, "An undo request needs your answer, so your queued move waits in your panel.")
+            return Taken(index, None, choices[number])
         _tell(edit, index, f"Your {'fallback' if number else 'queued move'} was played: {choices[number].words}.")
         return Taken(index, choices[number], None)
     spent.verdicts = [*verdicts]

@@ -150,6 +150,7 @@ class Why(StrEnum):
     NO_SUCH_CAMPAIGN = auto()
     CAMPAIGN_NOT_FOUND = auto()
     NOT_A_CAMPAIGN_MEMBER = auto()
+    NOT_THE_FOUNDER = auto()
     CAMPAIGN_NAME_LENGTH = auto()
     CAMPAIGN_NAME_TAKEN = auto()
     TOO_MANY_CAMPAIGNS = auto()

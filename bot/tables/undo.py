@@ -59,6 +59,15 @@ async def undo(edit: TableEdit, actor: Actor, seen_moves: int | None = None) -> 
     return False
 
 
+def decline(edit: TableEdit, seat: int, request: UndoRequest) -> None:
+    edit.table.undo_request = None
+    if seat == request.seat:
+        edit.announce(f"{who(seat)} withdrew the undo request.")
+    else:
+        edit.table.undo_declined.append(request.seat)
+        edit.announce(f"{who(seat)} declined the undo.")
+
+
 async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> bool:
     """Consent to a request, or turn it down; its maker may withdraw it. Says whether the undo has happened."""
     edit.require(Status.PLAYING)
@@ -66,12 +75,7 @@ async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> 
     if request is None or request.number != number:
         raise Refusal(Why.UNDO_SETTLED)
     if not agree:
-        table.undo_request = None
-        if seat == request.seat:
-            edit.announce(f"{who(seat)} withdrew the undo request.")
-        else:
-            table.undo_declined.append(request.seat)
-            edit.announce(f"{who(seat)} declined the undo.")
+        decline(edit, seat, request)
         return False
     if seat not in asked(table, request):
         raise Refusal(Why.NOT_YOURS_TO_CONSENT, seats=asked(table, request))
@@ -79,7 +83,10 @@ async def answer(edit: TableEdit, actor: Actor, number: int, *, agree: bool) -> 
     if asked(table, request) and not edit.game.cooperative:
         return False
     snapshot = await sql.last_snapshot(edit.db, table.id, request.seat)
-    assert snapshot is not None, "any commit cancels the request, so its snapshot is still there"
+    if snapshot is None:  # computers, defaults and queues have played on for longer than snapshots are kept
+        table.undo_request = None
+        edit.announce(f"Play has gone too far for {who(request.seat)}'s undo, so the move stands.")
+        return False
     how = f"with the consent of {' and '.join(map(who, request.agreed))}"
     await off_loop(_rewind_marked, edit, snapshot, how, seat)
     return True

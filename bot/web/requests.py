@@ -31,7 +31,12 @@ async def act(visit: Visit, request: Do) -> Outcome:
     if isinstance(done, TableEdit):
         told = [line.text for line in done.lines_for(request.stamp[0])]
         return Outcome(" ".join(told[:MOST_TOLD]) or "Done.")
-    notices = {"suggest": "Your suggestion is on its way to the channel.", "confirm": "Your move is queued."}
+    notices = {
+        "suggest": "Your suggestion is on its way to the channel.",
+        "confirm": "Nothing has been played yet." if done.draft.held else "Your move is queued.",
+        "consent": "You have agreed to the undo.",
+        "decline": "You have refused the undo, so the move stands.",
+    }
     return Outcome(notices.get(chosen.verb, ""), done)
 
 

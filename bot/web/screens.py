@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.panels import advice, guide, touch
 from bot.panels.registry import find_watcher
 from bot.panels.screen import Button, Item, Menu, Row, go
-from bot.panels.seat import queue_buttons, screen_for, standing
+from bot.panels.seat import queue_buttons, screen_for, standing, undo_buttons
 from bot.store.model import LogLine, Status, Table, member_ref
 from bot.tables import teamwork
 from bot.tables.drafts import SeatSnapshot
@@ -137,6 +137,7 @@ def _tools(snapshot: SeatSnapshot) -> list[Control]:
     tools = [_control(table, button) for button in queue_buttons(snapshot)]
     if snapshot.draft.ahead:  # a plain tool is behind More, and this is the only way out
         tools[0] = replace(tools[0], style="primary")
+    tools += [_control(table, button) for button in undo_buttons(snapshot)]
     if snapshot.can_ask_for_hints and not table.seats[snapshot.seat].hints:
         tools.append(Control("Hint", tool="hint" if table.assisted else "ask-hint"))
     if snapshot.undo:

@@ -32,7 +32,7 @@ def outline(table: Table, seat: int | None) -> Hashable:
         tuple(notice.number for notice in teamwork.suggested(table)),
         table.note_of(table.user_at(seat)),
         table.is_muted_by(table.user_at(seat)),
-        msgspec.json.encode((own.decision, own.draft, own.plans, own.hints)),
+        msgspec.json.encode((own.decision, own.draft, own.plans, own.hints, table.undo_request)),
     )
 
 

@@ -88,12 +88,13 @@ async def test_once_the_only_other_player_has_left_an_undo_needs_nobody_and_is_m
     assert ((await server.table()).moves, (await server.table()).consented_undos) == (0, 1)
 
 
-async def test_a_request_never_blocks_play_and_the_next_move_cancels_it(server, ann, bob):
+async def test_a_request_never_blocks_play_as_the_next_player_can_refuse_it_and_move(server, ann, bob):
     await server.start("agropolis", [ann, bob])
     await place(ann)
     await ann.slash("table undo")
     asked = request(server)
-    assert "Done" in (await place(bob)).text
+    await place(bob)
+    assert "Done" in (await bob.press("Refuse, and play my move")).text
     assert "moved on" in (await bob.press_old("Agree", asked)).text
     assert (await server.table()).moves == 2
 

@@ -105,6 +105,18 @@ async def test_undo_takes_back_one_move_however_often_it_is_tapped(server, ann, 
     assert ((await server.table()).moves, tab.screen["due"]) == (0, True)
 
 
+async def test_an_undo_request_reaches_the_page_and_a_move_there_waits_for_the_answer(server, ann, bob, browser):
+    await server.start("market", [ann, bob])
+    await ann.slash("move", move="peek")
+    tab = await sit(bob, browser)
+    await ann.slash("table undo")
+    await tab.next(lambda screen: "ann asks to take back" in words(screen["text"]))
+    assert {"Agree to the undo", "Refuse the undo"} <= {control["label"] for control in tab.controls}
+    await shop_on(tab, server)
+    assert (tab.screen["notice"], (await server.table()).moves) == ("Nothing has been played yet.", 1)
+    assert "bob declined the undo. bob took 1 apples" in (await tab.press("Refuse, and play my move"))["notice"]
+
+
 async def test_a_hint_asks_first_and_is_then_tried_but_not_played(server, ann, browser):
     await server.start("market", [ann])
     tab = await sit(ann, browser)

@@ -1,5 +1,6 @@
-"""``/campaign``: starting, showing, listing, renaming and continuing campaigns, and spending what they earn."""
+"""``/campaign``: starting, showing, listing, renaming, continuing and deleting campaigns, and spending on them."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -9,12 +10,13 @@ from bot.chat import platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import lobby
 from bot.chat.commands.looking import PAGE_ROOM, turning
-from bot.chat.formatting import clip, listing, paginate, safe, tidy_name
+from bot.chat.formatting import clip, counted, listing, paginate, safe, tidy_name
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, long_text, option, select
 from bot.chat.notices import sheet_picture
 from bot.store.model import CampaignRow
-from bot.tables import campaigns, opening
+from bot.tables import campaign_deletion, campaigns, opening
+from bot.tables.refusal import Damaged, Refusal
 from bot.tables.typed.unclear import Reading
 from engine.campaign import CAMPAIGNS, find_campaign
 from engine.registry import find_game
@@ -29,7 +31,8 @@ async def _named(call: Call, name: str) -> CampaignRow:
     """The campaign named; with no name, this channel's if it has had one."""
     table = None if name else await call.local_table()
     if table and table.campaign is not None:
-        return await campaigns.load(call.tables, table.campaign, call.guild_id)
+        with suppress(Refusal):  # it has been deleted
+            return await campaigns.load(call.tables, table.campaign, call.guild_id)
     return await campaigns.find(call.tables, call.guild_id, call.actor, _typed(await picked(call, _names, name)))
 
 
@@ -101,6 +104,32 @@ async def rename(call: Call, name: str, new_name: str) -> Message:
     return Message(f"**{safe(row.name)}** is now **{safe(_typed(new_name))}**.")
 
 
+async def ask_delete(call: Call, name: str) -> Message:
+    row = await _named(call, name)
+    campaign_deletion.require_founder(row, call.actor)
+    started = [table.started for table in await campaigns.unfinished_tables(call.tables, row)]
+    try:
+        heading = _heading(row)
+    except Damaged:  # which is a good reason to delete it
+        heading = f"**{safe(row.name)}** · damaged"
+    lines = [heading, "Delete this campaign? Its sheet and all that it has unlocked go, for everyone and for good."]
+    if lobbies := started.count(False):
+        lines.append("- Its open lobby closes." if lobbies == 1 else f"- Its {lobbies} open lobbies close.")
+    if games := started.count(True):
+        lines.append(f"- {counted(games, 'unfinished game')} can be played to the end, outside any campaign.")
+    lines.append("- Its finished games stay in `/stats` and `/replay`.")
+    buttons: Row = [
+        button("Delete the campaign", "delete-campaign", row.id, style="danger"),
+        button("Keep it", "never-mind"),
+    ]
+    return Message("\n".join(lines), [buttons])
+
+
+async def delete(call: Call, campaign_id: int) -> Message:
+    row = await campaign_deletion.delete(call, campaign_id)
+    return Message(f"The campaign **{safe(row.name)}** is deleted. `/campaign start` begins another.")
+
+
 async def list_all(call: Call, number: int = 0) -> Message:
     rows = await campaigns.in_server(call.tables, call.guild_id)
     pages = paginate([_heading(row) for row in rows], PAGE_ROOM)
@@ -148,6 +177,12 @@ def commands() -> list[app_commands.Group]:
     async def rename_command(interaction: discord.Interaction[Any], new_name: str, name: str = "") -> None:
         await answer(interaction, rename, name, new_name)
 
+    @group.command(name="delete", description="Delete a campaign for good, after a confirmation")
+    @app_commands.describe(name=which)
+    @app_commands.autocomplete(name=names)
+    async def delete_command(interaction: discord.Interaction[Any], name: str = "") -> None:
+        await answer(interaction, ask_delete, name)
+
     @group.command(name="list", description="List this server's campaigns")
     async def list_command(interaction: discord.Interaction[Any]) -> None:
         await answer(interaction, list_all)
@@ -161,4 +196,5 @@ CLICKS = {
     "spend": Click(spend),
     "continue": Click(next_game, numbers=2),
     "campaigns": Click(list_all),
+    "delete-campaign": Click(delete),
 }

@@ -27,6 +27,11 @@ from engine.values import who
 from render.registry import find_art
 
 LONGEST_TYPED = 100
+_DONE = {
+    "suggest": "💡 Your suggestion is on its way to the table.",
+    "consent": "You have agreed to the undo.",
+    "decline": "You have refused the undo, so the move stands.",
+}
 
 
 async def _show(
@@ -116,9 +121,7 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
         return await instead(call, table_id, stale)
     if isinstance(outcome, TableEdit):
         return await after_commit(call, outcome)
-    return await _show(
-        call, outcome, "💡 Your suggestion is on its way to the table." if chosen.verb == "suggest" else ""
-    )
+    return await _show(call, outcome, _DONE.get(chosen.verb, ""))
 
 
 async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:

@@ -7,7 +7,7 @@ import pytest
 from bot.panels.screen import MAX_TEXT, Menu
 from bot.store import tables as sql
 from bot.store.model import Plan
-from bot.tables import seats, undo
+from bot.tables import play, seats, undo
 from bot.tables.refusal import Refusal, Stale, Why
 from engine.agricola.game import GAME
 from tests.bot.tables.sitting import made, put, sit
@@ -119,6 +119,23 @@ async def test_a_queued_move_that_an_undo_takes_back_is_queued_again_with_its_fa
     assert "queued again" in await bob.reads()
     await ann.type("go clay")
     assert await made(tables) == ["go clay", "go reed"]
+
+
+async def test_a_computers_move_leaves_an_undo_request_standing_and_my_queued_move_waits_for_my_answer(tables):
+    ann, _, cat = await sit(tables, GAME, Table(3).state, 3)
+    await queue(cat, 0, "go clay")
+    async with tables.edit(1) as edit:
+        await seats.replace(edit, ann.actor._replace(moderator=True), 2, "easy")
+    await ann.type("go wood")
+    async with ann.edit(1) as edit:
+        edit.table.free_undos = 0  # as after a move that showed something
+        assert not await undo.undo(edit, ann.actor)
+        await play.commit(edit, 1, ["go reed"])
+    assert await made(tables) == ["go wood", "go reed"]
+    assert "your queued move waits in your panel" in await cat.reads()
+    await cat.press("Confirm")
+    await cat.press("Refuse, and play my move")
+    assert await made(tables) == ["go wood", "go reed", "go clay"]
 
 
 async def test_undoing_my_own_queued_move_leaves_the_turn_to_me(tables):
