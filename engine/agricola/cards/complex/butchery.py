@@ -1,17 +1,19 @@
 """Cards that make more of the animals that are turned into food."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from engine.agricola.basics.goods import words
 from engine.agricola.cards.complex.deck import minor, occupation
-from engine.agricola.cards.patterns import ladder, scores
+from engine.agricola.cards.patterns import at, ladder, scores
 from engine.agricola.cards.slaughter import FEEDS_LAST_IF_SHORT, OFFAL, slaughtered
-from engine.agricola.core.card import LAST, Me
-from engine.agricola.core.flow import Automatic, Steps, stamped
-from engine.agricola.core.queries import BONUS, Reckoning
-from engine.agricola.core.triggers import CONVERTED, Deed
+from engine.agricola.core.card import LAST, Me, credit
+from engine.agricola.core.flow import Automatic, Steps, Wait, stamped
+from engine.agricola.core.queries import BONUS, FEEDS_LAST, Reckoning
+from engine.agricola.core.triggers import CONVERTED, FEEDING_START, Deed
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
+from engine.agricola.steps.chances import leave_open
 from engine.agricola.steps.control import Jot, Report, once, seq
 from engine.agricola.steps.feeding import Feed, Provide, food_needed
 from engine.agricola.steps.menus import Menu, may, option, recurring
@@ -23,12 +25,33 @@ def _roast(me: Me, deed: Deed) -> Step | None:
 
 
 minor("Spit Roast", "Get 1 food in each feeding phase in which you turn animals into food.", CONVERTED.own(_roast))
+
+
+class StopWaiting(Automatic, tag="slaughterman", frozen=True):
+    """A standing answer, given while the seat is held back: it feeds with the others from now on."""
+
+    def possible(self, state: State, seat: int) -> bool:
+        todo = state.players[seat].todo
+        return any(isinstance(over, Wait) and isinstance(under, Feed) for under, over in pairwise(todo))
+
+    def run(self, state: State, seat: int) -> None:
+        player = state.players[seat]
+        player.todo.remove(Wait())
+        player.standing += () if self.card in player.standing else (self.card,)
+        state.say(seat, f"will no longer wait to feed last{credit(self.card)}")
+
+
+def _waits(me: Me, last: bool, _: None) -> bool:
+    return last if me.card in me.player.standing else bool(FEEDS_LAST_IF_SHORT.function(me, last, None))
+
+
 occupation(
     "Slaughterman",
     "When an opponent turns animals into food, get 1 food, once for each opponent in a turn or harvest. If you are "
-    "short of food, you feed your family last.",
+    "short of food, you feed your family last. Use this card while you wait, to stop waiting for good.",
     OFFAL,
-    FEEDS_LAST_IF_SHORT,
+    FEEDS_LAST.own(_waits),
+    at(FEEDING_START, leave_open(StopWaiting())),
 )
 
 
@@ -39,8 +62,8 @@ class AfterPaying(Automatic, tag="after-paying", frozen=True):
 
     def run(self, state: State, seat: int) -> None:
         todo = state.players[seat].todo
-        at = next((at for at, step in enumerate(todo) if isinstance(step, Pay)), len(todo))
-        todo[at:at] = reversed(self.steps)
+        depth = next((index for index, step in enumerate(todo) if isinstance(step, Pay)), len(todo))
+        todo[depth:depth] = reversed(self.steps)
 
 
 def _put_by(good: str, most: int, then: Callable[[int], tuple[Step, ...]] = lambda _: ()) -> Menu:

@@ -229,13 +229,15 @@ def _plague_toll(me: Me) -> str:
 
 
 def _carrier(me: Me) -> bool:
-    """Any action but the Black Market is a person's, who is on its space by the time that the card is played.
+    """An action is a person's, who is on its space by the time that the card is played.
 
-    A guest carries nothing, and acts only when no healthy member of the family is at home.
+    The Black Market is not, and nor is a play as the round starts. A guest carries nothing, and acts only when no
+    healthy member of the family is at home.
     """
     people = me.player.people
     family_acts = not me.player.guests or any(not person.sick and not person.newborn for person in people)
-    return (me.action != "black-market" and family_acts) or any(person.place for person in people)
+    by_a_person = me.action != "black-market" and me.state.phase != "start"
+    return (by_a_person and family_acts) or any(person.place for person in people)
 
 
 disaster(

@@ -25,7 +25,7 @@ minor(
 
 
 def _swap_hut(me: Me, known: dict[str, tuple[str, Step]], _: None) -> dict[str, tuple[str, Step]]:
-    swap = ("Swap the Peat Hut for a room", seq(room(FREE), Leave()))
+    swap = ("Swap the Peat Hut for a room", seq(Leave(), room(FREE)))
     return {**known, me.card: swap} if me.farm.house == "wood" else known
 
 

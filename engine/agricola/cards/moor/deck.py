@@ -39,7 +39,11 @@ def moors(count: int) -> Need:
 
 
 def fields(count: int) -> Need:
-    return Need(counted(count, "field"), lambda me: me.farm.open_fields.bit_count() >= count)
+    """Of the fields on cards, only the Acreage's two count."""
+    return Need(
+        counted(count, "field"),
+        lambda me: me.farm.open_fields.bit_count() + 2 * len(owned(me.player, "acreage")) >= count,
+    )
 
 
 def house_of(material: str) -> Need:

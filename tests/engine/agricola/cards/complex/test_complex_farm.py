@@ -237,3 +237,8 @@ def test_cattle_alone_breed_after_round_12(number, cattle):
 def test_the_organic_farmer_scores_the_best_arrangement_in_two_pastures_of_four(cards, animals, points):
     table = owning("organic-farmer", *cards.split()).farm(pastures=["e1 e2", "d1 d2"]).give(**animals)
     assert table.points("organic-farmer") == points
+
+
+def test_the_acreage_is_two_fields_for_a_prerequisite():
+    assert obstacle(owning("acreage", on="moor moor-minors"), "peat-fertilizer") == ""
+    assert obstacle(owning("forester", on="moor moor-minors"), "peat-fertilizer") == "It needs 2 fields."

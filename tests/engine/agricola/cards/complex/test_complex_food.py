@@ -174,3 +174,13 @@ def test_a_lost_room_caps_the_pelts_and_the_tamers_pets():
     table.bring("earthquake").play("cell a2", seat=0)
     assert (table.points("pelts"), table.goods()) == (1, {"sheep": 1})
     assert owning("mansion", on=ALL).farm(house="stone").bring("housing-crisis").points("mansion") == 4
+
+
+def test_the_slaughterman_may_stop_waiting_for_good_and_still_gets_his_food():
+    table = farming(round=4).own("slaughterman", seat=1).give(sheep=4).give(1, grain=1).end_round()
+    assert table.play("use slaughterman", seat=1).waiting == (0, 1)
+    assert table.play(SHEEP, seat=0).goods(1)["food"] == 1
+    while table.state.round < 7:
+        next_round(table)
+    assert 1 in table.give(sheep=1).give(1, grain=1).end_round().waiting
+    assert table.moves("ask", seat=1) == ["ask slaughterman"]

@@ -162,3 +162,13 @@ def test_the_student_draws_for_3_food_and_begs_for_what_is_short():
     assert (table.goods(), table.player().begging, len(table.player().people)) == ({}, 2, 3)
     table = owning("perpetual-student").deal("lover").give(grain=2).play("go occupation", "pick perpetual-student")
     assert (table.play("pick pay").goods(), table.player().begging) == ({}, 0)
+
+
+def test_the_scholar_may_play_a_disaster_but_not_a_plague_that_nobody_carries():
+    table = owning("scholar", on=ALL).farm(house="stone").deal("plague", "famine").end_round()
+    assert table.moves("play") == ["play famine"]
+
+
+def test_a_peat_hut_that_becomes_a_room_leaves_the_wet_nurse_no_spare_bed():
+    table = owning("wet-nurse", "peat-hut", on="moor moor-minors", round=7).family(3).give(food=1)
+    assert table.play("go renovate", "room a1").waiting == (1,)
