@@ -119,7 +119,9 @@ async def rules(call: Call, game: str, typed: str) -> Message:
             " how to play."
         )
     # A term such as Plough is also a word in many cards' names, so it goes first but does not hide them.
-    exact = [(source, it) for source, it in found if spelling.same_words(typed, it.name) and it not in source.terms()]
+    exact = [(source, it) for source, it in found if spelling.same_words(typed, it.name)]
+    if all(it in source.terms() for source, it in exact):
+        exact = []
     cards = [f"**{entry.name}** · {source.title} {entry.kind}\n{entry.text}" for source, entry in exact or found]
     pages = paginate(cards, PAGE_ROOM)
     return Message(f"{pages[0]}\n-# There are more. Type more of the name." if pages[1:] else pages[0], rows)

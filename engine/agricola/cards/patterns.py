@@ -9,6 +9,7 @@ from engine.agricola.core.card import LAST, Hook, Me
 from engine.agricola.core.queries import BARS, BONUS, COST, EXCHANGES, ON_SALE, TAKEN, Exchange, Purchase, Reckoning
 from engine.agricola.core.triggers import SPECIAL, TOOK, USED, Deed, Trigger
 from engine.agricola.course.board import is_space
+from engine.agricola.farm.lodging import stabling
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.card_play import on_sale
 from engine.agricola.steps.control import once
@@ -91,6 +92,15 @@ def scores(points: Callable[[Me, Reckoning], int], order: int = 0) -> Hook:
 def ladder(count: int, thresholds: Sequence[int]) -> int:
     """How many of the rising thresholds the count reaches."""
     return bisect_right(thresholds, count)
+
+
+def housed_note(me: Me) -> str:
+    """The note of a card that houses animals."""
+    animals: Goods = {}
+    for pen, there in stabling(me.state, me.seat)[0]:
+        if pen.card == me.card:
+            animals = plus(animals, there)
+    return f"Holds {words(animals)}" if animals else "Empty"
 
 
 def from_round(first: int, every: int = 1, **goods: int) -> Step:

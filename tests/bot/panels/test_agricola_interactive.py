@@ -34,6 +34,7 @@ def test_every_answer_can_be_given_in_the_chat_and_on_the_page(question):
 def test_the_text_twin_tells_what_cards_keep():
     table = owning("harrow", "copse").farm(crops={"copse": ("wood", 3), "copse+2": ("wood", 1)}).bring("layabout")
     table.bring("fence-builder").play("pick reed", "go plough", "plough b1", "pick yes", "plough c1")
-    text = named(AgricolaArt().text(table.view()), NAMES)
+    text = named(AgricolaArt().text(table.own("wildlife-reserve", "house-goat").give(sheep=1, boar=1).view()), NAMES)
+    assert "Holds 1 sheep and 1 boar" in text
     for said in ("Used by ann", "Sown: 3 and 1", "Skips the harvest of round 4", "marked by the Fence Builder"):
         assert said in text

@@ -125,7 +125,11 @@ def pick_cards(state, seat, moves, rng):
         aims = ("play stone-house", "go renovate", *(f"go {good}" for good, wanted in short.items() if wanted))
         if aimed := [move for aim in aims for move in moves if move.startswith(aim)]:
             return aimed[0]
-    if state.rules.moor_minors and rng.random() < 0.9 and (move := agricola_aims.aimed(state, seat, moves)):
+    if (
+        (state.rules.moor_minors or state.rules.more_decks)
+        and rng.random() < 0.9
+        and (move := agricola_aims.aimed(state, seat, moves))
+    ):
         return move
     chance = rng.random()
     plays = [move for move in moves if move.startswith(("play", "free", "use"))]

@@ -2,30 +2,24 @@
 
 from functools import lru_cache
 
-from engine.agricola.basics.goods import ANIMALS, plus, words
+from engine.agricola.basics.goods import ANIMALS, plus
 from engine.agricola.cards.complex.deck import minor, occupation
-from engine.agricola.cards.patterns import at, scores
+from engine.agricola.cards.patterns import at, housed_note, scores
 from engine.agricola.core.card import FIRST, Me
 from engine.agricola.core.queries import PENS, Pen, Reckoning
 from engine.agricola.core.triggers import ROUND_END
 from engine.agricola.farm.animals import arrange, pens
-from engine.agricola.farm.lodging import stabling
 from engine.agricola.steps.herd import Breed
 from engine.agricola.steps.supply import gain
 
 _BOUNDLESS = 99
 
 
-def _rooting(me: Me) -> str:
-    boar = next(there for pen, there in stabling(me.state, me.seat)[0] if pen.card == me.card)
-    return f"Holds {words(boar)}" if boar else "Empty"
-
-
 minor(
     "Forest Pasture",
     "This card houses any number of boar. It does not score as a pasture.",
     PENS.own(lambda me, known, _: [*known, Pen("card", _BOUNDLESS, card=me.card, only=("boar",))], FIRST),
-    note=_rooting,
+    note=housed_note,
 )
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from engine.agricola.basics.goods import Goods, plus, words
 from engine.agricola.cards.basic.livestock import FARM_ANIMALS, repay
 from engine.agricola.cards.interactive.deck import growing, minor, occupation
-from engine.agricola.cards.patterns import at
+from engine.agricola.cards.patterns import at, housed_note
 from engine.agricola.core.card import FIRST, Me, credit
 from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import PENS, Pen
@@ -34,6 +34,7 @@ minor(
     "This card houses 1 sheep, 1 boar and 1 cattle. The Shepherd's Pipe adds 2 sheep, and the Drinking Trough 2 of any "
     "of the three. It does not score as a pasture.",
     PENS.own(_reserve, FIRST),
+    note=housed_note,
 )
 occupation(
     "Pig Breeder",

@@ -1,9 +1,11 @@
 """The numbered rulings on how the Interactive deck meets the Moor and the expansion."""
 
+from engine.agricola.basics import grid
 from engine.agricola.course.board import OpenSpace, neighbours
 from engine.agricola.steps.fences import fences_left
 from engine.agricola.steps.hand import give_back
 from engine.agricola.steps.house import RemovePerson, Renovated
+from engine.agricola.steps.tiles import Wreck
 from tests.engine.agricola.cards.interactive.tables import ALL, FIELDS, each, owning, playable, playing, promised
 from tests.engine.agricola.positions import covers
 
@@ -160,6 +162,12 @@ def test_disasters():
     }
     table = moor("wildlife-reserve").own("slaughterhouse", seat=1).give(sheep=1, boar=1).bring("pestilence")
     assert (table.goods(), table.goods(1)) == ({}, {})
+
+
+def test_fences_that_a_disaster_redraws_pay_neither_the_crook_nor_the_fencer():
+    table = moor().own("fencer", seat=1).farm(pastures=["b1 c1 d1 e1 b2 c2 d2 e2 b3 c3 d3 e3"]).bring("shepherds-crook")
+    table.do(Wreck("gravel", cells=grid.mask("c1 c2 c3")))
+    assert (len(table.player().farm.pastures), table.goods(), table.goods(1)) == (2, {}, {})
 
 
 @covers("I14")
