@@ -26,6 +26,17 @@ class Page(NamedTuple):
     label: str
 
 
+PIECE_WIDTH = 502
+"""Of the picture of one card or tile. Two go side by side."""
+
+
+class Caption(NamedTuple):
+    """What a card or tile is called, and in words all that its line of the data file says."""
+
+    name: str
+    words: str
+
+
 class Art(ABC, Generic[V]):
     """Pictures and words for one game's views. Safe to call from several threads at once.
 
@@ -59,6 +70,17 @@ class Art(ABC, Generic[V]):
     def guide_picture(self, key: str) -> Picture:
         """The picture that a topic of the game's guide names. Anyone may see it. Raises KeyError for any other key."""
         raise KeyError(key)
+
+    def piece(self, line: str, was: str = "") -> Image:
+        """The card or tile on a canonical line of the data file, ``PIECE_WIDTH`` wide. Raises KeyError if none.
+
+        It may outline where it differs from the line that it ``was``.
+        """
+        raise KeyError(line)
+
+    def piece_caption(self, line: str) -> Caption:
+        """The text twin of :meth:`piece`."""
+        raise KeyError(line)
 
 
 AnyArt = Art[Any]

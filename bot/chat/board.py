@@ -73,7 +73,8 @@ def find_players_button(table: Table) -> Row:
 def options_lines(table: Table) -> list[str]:
     """The way to play, and then whatever more the game has to say of it, such as its bans."""
     game = find_game(table.game)
-    return [f"🎲 {options_words(table)}", *game.remarks(game.resolve(table.options))]
+    own = [f"🃏 With this server's own {game.pieces}."] if table.own_cards else []
+    return [f"🎲 {options_words(table)}", *game.remarks(game.resolve(table.options)), *own]
 
 
 def hints_words(table: Table) -> str:

@@ -201,6 +201,22 @@ WORDS = {
     Why.TOO_MANY_CAMPAIGNS: "A server can have {count} campaigns. `/campaign continue` or `delete` one of those.",
     Why.ALREADY_SPENT: "That has been spent already. `/campaign show` has the sheet as it is now.",
     Why.CAMPAIGN_NEEDS_A_SERVER: "Campaigns belong to a server. Use this command in one of its channels.",
+    # A server's own cards
+    Why.FILE_TOO_LARGE: (
+        "That file is over the limit of {count} KB, so nothing was changed. Send plain text or CSV, of only the lines "
+        "that differ."
+    ),
+    Why.BAD_CARDS_FILE: "Nothing was changed. `/cards download` gives a file to start from, which explains its lines.",
+    Why.CARDS_UNCHANGED: (
+        "That file has nothing that differs from what this server uses for {title}. A line that begins with `#` is "
+        "skipped."
+    ),
+    Why.NO_OWN_CARDS: "This server already plays {title} as it is built in. `/cards upload` corrects it.",
+    Why.OLD_CARDS_PREVIEW: (
+        "That preview has been settled, or a newer one has replaced it, so nothing was changed. `/cards download` "
+        "shows what is in use."
+    ),
+    Why.OWN_CARDS_UNUSABLE: "This server's corrections to {title} no longer fit. An admin can use `/cards reset`.",
     # A person's settings
     Why.AWAY_UNREADABLE: (
         "I couldn't read that. Type a length like `2 weeks`, a day like `Friday` or `15 Jan`, or `back`."
@@ -228,6 +244,8 @@ WORDS = {
     Why.TOO_MANY_CHARTS: _too_often("charts"),
     Why.TOO_MANY_UNDO_REQUESTS: _too_often("undo requests"),
     Why.TOO_MANY_ADVERTS: _too_often("pings for players"),
+    Why.TOO_MANY_UPLOADS: _too_often("uploads"),
+    Why.TOO_MANY_CARD_LOOKS: _too_often("downloads and previews"),
     Why.TOO_MANY_SHARES: _too_often("shares"),
     Why.TOO_MANY_REQUESTS: _too_often("requests"),
     Why.TOO_MANY_ROLL_CALLS: _too_often("checks of who is here"),

@@ -10,6 +10,7 @@ from bot.chat.commands import (
     admin,
     advice,
     campaign,
+    cards,
     daily,
     finding,
     history,
@@ -43,6 +44,7 @@ MODULES = (
     daily,
     finding,
     admin,
+    cards,
 )
 CLICKS: dict[str, Click] = {name: click for module in MODULES for name, click in module.CLICKS.items()}
 

@@ -308,6 +308,8 @@ class Table(Struct, omit_defaults=True):
     """Teammates may make the public moves of the player on turn."""
     advertised: bool = False
     """The server's role has been pinged for this lobby, or since the game last had no seat open."""
+    own_cards: bool = False
+    """Its server has corrected the game's data file. A lobby follows the server; a game stays as it was dealt."""
     daily: int | None = None
     """The day whose deal this is. Such a table is private: it is in no server or channel, and posts nothing."""
     shared_in: list[str] = []

@@ -88,5 +88,14 @@ def mark_server(guild_id: int, removed_at: float | None) -> Statement:
 def purge_server(guild_id: int) -> list[Statement]:
     return [
         (f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
-        for name in ("tables", "campaigns", "tallies", "daily_entries", "ratings", "player_names", "servers")
+        for name in (
+            "tables",
+            "campaigns",
+            "tallies",
+            "daily_entries",
+            "ratings",
+            "player_names",
+            "server_cards",
+            "servers",
+        )
     ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.store import tables as sql
 from bot.store.model import CampaignRow, Member, Notice, Post, Seat, Status, Table, member_ref
-from bot.tables import campaigns, waits
+from bot.tables import campaigns, data_files, waits
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import FIRST_BOARD
 from bot.tables.presets import presets_of
@@ -28,36 +28,40 @@ def _resolve(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
         raise Refusal(Why.BAD_OPTIONS, cause=error) from None
 
 
-def _setup(tables: Tables, game: AnyGame, options: Mapping[str, str], seats: int, seed: int) -> Setup:
-    components = game.in_play(tables.components[game.name], options)
+def _setup(data_file: str, game: AnyGame, options: Mapping[str, str], seats: int, seed: int) -> Setup:
+    components = game.in_play(data_file, options)
     return Setup(seats, dict(options), seed, components=components, revision=game.revision)
 
 
-def _complaint(tables: Tables, game: AnyGame, options: Mapping[str, str], seats: int) -> BadInput | None:
+def _complaint(data_file: str, game: AnyGame, options: Mapping[str, str], seats: int) -> BadInput | None:
     """Why a game so set up cannot be dealt."""
     try:
-        game.start(_setup(tables, game, options, seats, 0))
+        game.start(_setup(data_file, game, options, seats, 0))
     except BadInput as error:
         return error
     return None
 
 
-def seat_counts(tables: Tables, game: AnyGame, options: Mapping[str, str]) -> list[int]:
-    """The numbers of players for which these options can be dealt."""
-    return [seats for seats in game.players if not _complaint(tables, game, game.resolve(options), seats)]
+async def seat_counts(tables: Tables, table: Table) -> list[int]:
+    """The numbers of players for which a lobby's options can be dealt."""
+    game, options = find_game(table.game), table.options
+    data_file, _ = await data_files.in_server(tables, table.guild_id, game)
+    return [seats for seats in game.players if not _complaint(data_file, game, game.resolve(options), seats)]
 
 
-def changed_options(
-    tables: Tables, game: AnyGame, options: Mapping[str, str], wanted: Mapping[str, str], seats: int
+async def changed_options(
+    tables: Tables, table: Table, wanted: Mapping[str, str]
 ) -> tuple[dict[str, str], list[Option]]:
     """The options with these changes, and those that had to follow. They must suit these players, or some more."""
-    before = game.resolve(options)
+    game, seats = find_game(table.game), len(table.seats)
+    data_file, _ = await data_files.in_server(tables, table.guild_id, game)
+    before = game.resolve(table.options)
     chosen = _resolve(game, follow(game.options, before, wanted))
     if any(len(items_of(chosen[item.key])) > MOST_LISTED for item in game.options if item.items):
         raise Refusal(Why.LIST_TOO_LONG, count=MOST_LISTED)
     counts = [count for count in game.players if count >= seats]
-    if all(_complaint(tables, game, chosen, count) for count in counts):
-        raise Refusal(Why.CANNOT_DEAL, cause=_complaint(tables, game, chosen, counts[0]))
+    if all(_complaint(data_file, game, chosen, count) for count in counts):
+        raise Refusal(Why.CANNOT_DEAL, cause=_complaint(data_file, game, chosen, counts[0]))
     asked = {**before, **wanted}
     return chosen, [item for item in game.options if (chosen[item.key] == item.off) != (asked[item.key] == item.off)]
 
@@ -257,21 +261,23 @@ def fix_order(edit: TableEdit, actor: Actor, *, fixed: bool) -> None:
     _changed(edit)
 
 
-def change_options(edit: TableEdit, actor: Actor, wanted: Mapping[str, str]) -> list[Option]:
+async def change_options(edit: TableEdit, actor: Actor, wanted: Mapping[str, str]) -> list[Option]:
     """Gives the other options that followed."""
     require_opener(edit, actor)
     table = edit.table
     if table.campaign is not None:
         raise Refusal(Why.CAMPAIGN_SETS_OPTIONS)
-    table.options, followed = changed_options(edit.tables, edit.game, table.options, wanted, len(table.seats))
+    table.options, followed = await changed_options(edit.tables, table, wanted)
     _changed(edit)
     return followed
 
 
-def choose_preset(edit: TableEdit, actor: Actor, options: Mapping[str, str]) -> list[Option]:
+async def choose_preset(edit: TableEdit, actor: Actor, options: Mapping[str, str]) -> list[Option]:
     """The table keeps its own lists where it can, since they were typed. Gives those that it could not keep."""
     chosen = _resolve(edit.game, options)
-    return change_options(edit, actor, {item.key: chosen[item.key] for item in edit.game.options if not item.items})
+    return await change_options(
+        edit, actor, {item.key: chosen[item.key] for item in edit.game.options if not item.items}
+    )
 
 
 async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
@@ -289,7 +295,8 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     if not table.fixed_order:
         edit.tables.rng.shuffle(table.seats)
     seed = edit.tables.rng.getrandbits(63) if seed is None else seed
-    setup = _setup(edit.tables, game, table.options, len(table.seats), seed)
+    data_file, table.own_cards = await data_files.in_server(edit.tables, table.guild_id, game)
+    setup = _setup(data_file, game, table.options, len(table.seats), seed)
     try:
         edit.set_state(game.start(setup))
     except BadInput as error:

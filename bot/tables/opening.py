@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.store import server_cards
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, CampaignRow, Status, Table
 from bot.tables import campaigns, lifecycle, lobby, membership, outbox, rate_limits
@@ -22,6 +23,7 @@ async def open_table(caller: Caller, table: Table, new_thread: Callable[[], Awai
         table.channel_id = await new_thread()
     elif (other := await sql.holding(tables.db, table.channel_id)) and other.status is Status.LOBBY:
         await membership.roll_call(tables, other, membership.everyone(other), asker=user_id)  # if all left, it closes
+    table.own_cards = bool((await server_cards.load(tables.db, table.guild_id, table.game)).corrections)
     await tables.create(table)
 
 

@@ -28,6 +28,8 @@ HISTORIES = Limit("histories", 10, Why.TOO_MANY_REPLAYS)
 SHARES = Limit("shares", 3, Why.TOO_MANY_SHARES)
 ADVERTS = Limit("adverts", 2, Why.TOO_MANY_ADVERTS)
 THREAD_LOOKUPS = Limit("thread lookups", 60, Why.TOO_MANY_REQUESTS)
+UPLOADS = Limit("uploads", 6, Why.TOO_MANY_UPLOADS)
+CARD_LOOKS = Limit("looks at a server's cards", 30, Why.TOO_MANY_CARD_LOOKS)
 ROLL_CALLS = Limit("roll calls", 10, Why.TOO_MANY_ROLL_CALLS)
 PAGE_REQUESTS = Limit("page requests", 900, Why.TOO_MANY_REQUESTS)
 """Dragging a ghost that teammates can see takes eight a second."""

@@ -157,6 +157,14 @@ class Why(StrEnum):
     ALREADY_SPENT = auto()
     CAMPAIGN_NEEDS_A_SERVER = auto()
 
+    # A server's own cards
+    FILE_TOO_LARGE = auto()
+    BAD_CARDS_FILE = auto()
+    CARDS_UNCHANGED = auto()
+    NO_OWN_CARDS = auto()
+    OLD_CARDS_PREVIEW = auto()
+    OWN_CARDS_UNUSABLE = auto()
+
     # A person's settings
     AWAY_UNREADABLE = auto()
     AWAY_IN_THE_PAST = auto()
@@ -178,6 +186,8 @@ class Why(StrEnum):
     TOO_MANY_CHARTS = auto()
     TOO_MANY_UNDO_REQUESTS = auto()
     TOO_MANY_SHARES = auto()
+    TOO_MANY_UPLOADS = auto()
+    TOO_MANY_CARD_LOOKS = auto()
     TOO_MANY_ADVERTS = auto()
     TOO_MANY_ROLL_CALLS = auto()
     TOO_MANY_REQUESTS = auto()

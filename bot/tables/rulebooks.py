@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.store import campaigns as campaign_sql
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, Table
-from bot.tables import campaigns
+from bot.tables import campaigns, data_files
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
@@ -50,20 +50,19 @@ async def rulebooks(caller: Caller, name: str = "") -> list[Rulebook]:
 
 async def of_table(tables: Tables, table: Table) -> Rulebook:
     """The rules in play at a table, for someone who may see its game."""
+    game = find_game(table.game)
     own = (await sql.setup(tables.db, table.id)).components if table.started else None
-    return Rulebook(find_game(table.game), own or tables.components[table.game], table.options)
+    return Rulebook(game, own or (await data_files.in_server(tables, table.guild_id, game)).text, table.options)
 
 
 async def _rulebook(caller: Caller, game: AnyGame, table: Table | None) -> Rulebook:
     tables, user_id = caller.tables, caller.actor.user_id
     rows = await campaign_sql.in_guild(tables.db, caller.guild_id or 0) if game.name in CAMPAIGNS else []
-    mine, components = (
-        [row for row in rows if row.game == game.name and user_id in row.members],
-        tables.components[game.name],
-    )
+    mine, options = [row for row in rows if row.game == game.name and user_id in row.members], game.resolve({})
     if table and (table.status in HOLDS_CHANNEL or table.seat_of(user_id) is not None):
-        book, mine = await of_table(tables, table), [row for row in mine if row.id == table.campaign]
-        if not mine:
-            return book
-        components = book.components
-    return Rulebook(game, components, game.resolve(campaigns.next_options(mine[0]) if mine else {}))
+        mine, options = [row for row in mine if row.id == table.campaign], table.options
+    if table and table.status in HOLDS_CHANNEL:
+        components = (await of_table(tables, table)).components
+    else:  # the next game is dealt from the present file, whatever the last one had
+        components = (await data_files.in_server(tables, caller.guild_id, game)).text
+    return Rulebook(game, components, game.resolve(campaigns.next_options(mine[0])) if mine else options)

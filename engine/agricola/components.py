@@ -43,14 +43,19 @@ def load(text: str | None) -> Components:
 
 def only(text: str, keys: Container[str]) -> str:
     """A data file without the lines of any other cards than these, and with none added. Raises BadInput."""
-    given = _read(text, built_in())
-    cards = {key: figures for key, figures in given.cards.items() if key in keys}
-    return write(Components(cards, {key: layout for key, layout in given.starts.items() if key in keys}))
+    found = given(text)
+    cards = {key: figures for key, figures in found.cards.items() if key in keys}
+    return write(Components(cards, {key: layout for key, layout in found.starts.items() if key in keys}))
+
+
+def given(text: str) -> Components:
+    """Only what an owner's file gives. Raises BadInput."""
+    return _read(text, built_in())
 
 
 def lines_given(text: str) -> dict[str, str]:
     """The canonical form of each line of a data file, by the name that it begins with. Raises BadInput."""
-    return {line.partition(":")[0]: line for line in write(_read(text, built_in())).splitlines(keepends=True)}
+    return {line.partition(":")[0]: line for line in write(given(text)).splitlines(keepends=True)}
 
 
 def _read(text: str, base: Components | None) -> Components:

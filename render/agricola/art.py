@@ -5,16 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from PIL.Image import Image
 
 from engine.agricola.basics.goods import Goods
 from engine.agricola.basics.goods import words as goods
 from engine.agricola.view import CardView, Cell, FarmView, View
 from engine.values import named, who
-from render.agricola import actions, coming, farms, guide, scores, words
+from render.agricola import actions, coming, farms, guide, pieces, scores, words
 from render.agricola.cards import Face, spread
 from render.agricola.layout import Band, Cast, cast_of, heading, stack
 from render.agricola.yard import Marks
-from render.art import Art, Page, Picture
+from render.art import Art, Caption, Page, Picture
 from render.palette import GHOST
 
 ALT = 1024
@@ -168,6 +169,12 @@ class AgricolaArt(Art[View]):
 
     def guide_picture(self, key: str) -> Picture:
         return guide.picture(key)
+
+    def piece(self, line: str, was: str = "") -> Image:
+        return pieces.draw(line, was)
+
+    def piece_caption(self, line: str) -> Caption:
+        return pieces.caption(line)
 
     def pages(self, view: View) -> list[Page]:
         return [Page(key, leaf.label) for key, leaf in _leaves(view).items()]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from PIL.Image import Image
+
 from engine.agropolis.grid import Placement
 from engine.agropolis.notation import read_move
 from engine.agropolis.view import View, with_placement
-from render.agropolis import captions, guide
+from render.agropolis import captions, guide, pieces
 from render.agropolis.board import draw_board, draw_ending, draw_ghost
-from render.art import Art, Picture
+from render.art import Art, Caption, Picture
 
 
 class AgropolisArt(Art[View]):
@@ -33,6 +35,12 @@ class AgropolisArt(Art[View]):
 
     def guide_picture(self, key: str) -> Picture:
         return guide.picture(key)
+
+    def piece(self, line: str, was: str = "") -> Image:
+        return pieces.draw(line, was)
+
+    def piece_caption(self, line: str) -> Caption:
+        return pieces.caption(line)
 
 
 def plan(view: View, placement: Placement) -> Picture:

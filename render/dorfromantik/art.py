@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from PIL.Image import Image
+
 from engine.dorfromantik.forecast import Forecast, forecast
 from engine.dorfromantik.notation import Placement, parse_move
 from engine.dorfromantik.numbering import numbered
 from engine.dorfromantik.scoring import sheet
 from engine.dorfromantik.view import View
-from render.art import Art, Page, Picture
-from render.dorfromantik import captions, guide, reference
+from render.art import Art, Caption, Page, Picture
+from render.dorfromantik import captions, guide, pieces, reference
 from render.dorfromantik.board import draw_board, draw_close_up, draw_hand, draw_places, draw_suggestion
 from render.dorfromantik.ending import draw_ending
 
@@ -51,6 +53,12 @@ class DorfromantikArt(Art[View]):
 
     def guide_picture(self, key: str) -> Picture:
         return guide.picture(key)
+
+    def piece(self, line: str, was: str = "") -> Image:
+        return pieces.draw(line)
+
+    def piece_caption(self, line: str) -> Caption:
+        return pieces.caption(line)
 
 
 def places(view: View, names: Sequence[str]) -> Picture:

@@ -263,6 +263,11 @@ class Server:
         parameter = self.bot.tree.get_command(group).get_command(command).get_parameter(option)
         return [{"name": choice.name, "value": choice.value} for choice in parameter.choices]
 
+    async def show_command(self, name, person):
+        """A server's settings can offer a command to someone who lacks its default permissions."""
+        command = next(it for it in await self.bot.tree.fetch_commands() if it.name == name)
+        self.guild.set_command_permissions(command.id, {person.actor: True})
+
     def offered_in_dms(self, command):
         return BOT_DM in self.bot.tree.get_command(command).to_dict(self.bot.tree)["contexts"]
 

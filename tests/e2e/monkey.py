@@ -95,6 +95,7 @@ class Monkey:
                 await person.complete(command.qualified_name, option.display_name, rng.choice(JUNK), at=at)
             if (option.required or rng.random() < 0.5) and not (at and option.type.name == "user"):
                 kinds = {"boolean": (True, False), "integer": (0, 3, 2**53 - 1), "user": self.people}
+                kinds["attachment"] = [("cards.txt", junk.encode()) for junk in JUNK]
                 values = [choice.value for choice in option.choices] or kinds.get(option.type.name, JUNK)
                 options[option.display_name] = rng.choice(values)
         await self._watch(person, person.slash(command.qualified_name, at=at, **options), rules=command.name == "rules")

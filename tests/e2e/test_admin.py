@@ -71,7 +71,13 @@ async def test_server_shows_the_present_choices_and_takes_every_kind_of_channel_
 
 async def test_only_commands_that_can_work_in_a_dm_are_offered_there(server):
     names = [command.name for command in server.bot.tree.get_commands()]
-    assert sorted(name for name in names if not server.offered_in_dms(name)) == ["campaign", "play", "server", "tables"]
+    assert sorted(name for name in names if not server.offered_in_dms(name)) == [
+        "campaign",
+        "cards",
+        "play",
+        "server",
+        "tables",
+    ]
 
 
 async def test_a_game_needs_neither_embeds_nor_message_history(server, ann):

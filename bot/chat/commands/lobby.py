@@ -117,7 +117,7 @@ async def play(
     followed: list[Option] = []
     again: tuple[object, ...] = ("thread", preset, table.pace, name)
     if wanted:
-        table.options, followed = lobby.changed_options(call.tables, game, table.options, wanted, len(table.seats))
+        table.options, followed = await lobby.changed_options(call.tables, table, wanted)
         again = ("thread-with", preset, table.pace, name, urlencode(given, safe=","))
     if not playing:
         again = ("thread-for-others", preset, table.pace, name, urlencode(given, safe=","))
@@ -220,7 +220,7 @@ async def start(call: Call, table_id: int) -> Message:
 async def choose_preset(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as edit:
         offered = {str(number): preset.options for number, preset in enumerate(presets_of(edit.game))}
-        followed = lobby.choose_preset(edit, call.actor, offered.get(call.value, edit.table.options))
+        followed = await lobby.choose_preset(edit, call.actor, offered.get(call.value, edit.table.options))
     lines = [f"The table is set to {board.options_words(edit.table)}", followed_words(followed, edit.table.options)]
     return Message("\n".join(filter(None, lines)))
 

@@ -65,9 +65,9 @@ def _list_buttons(table: Table, game: AnyGame) -> Row:
     return [button(f"{item.label}…", "edit-list", table.id, item.key) for item in game.options if item.items]
 
 
-def _form(call: Call, table: Table, *news: str) -> Message:
+async def _form(call: Call, table: Table, *news: str) -> Message:
     game, free = find_game(table.game), table.campaign is None
-    if free and len(counts := lobby.seat_counts(call.tables, game, table.options)) < len(game.players):
+    if free and len(counts := await lobby.seat_counts(call.tables, table)) < len(game.players):
         news += (f"⚠️ These options can be dealt only for a table of {', '.join(map(str, counts))}.",)
     lines = [
         "**Options**",
@@ -97,7 +97,7 @@ async def _change(call: Call, table_id: int, wanted: Mapping[str, str]) -> tuple
     """The table afterwards, and what there is to say: which options followed, or why nothing was changed."""
     try:
         async with call.edit(table_id) as edit:
-            followed = lobby.change_options(edit, call.actor, wanted)
+            followed = await lobby.change_options(edit, call.actor, wanted)
     except Refusal as refusal:
         if refusal.why not in _ABOUT_THE_OPTIONS:
             raise
@@ -110,21 +110,21 @@ async def options(call: Call, table_id: int, hints: int | None = None) -> Messag
     """A pick is ``key=value``, or a deadline's seconds."""
     key, _, value = call.value.partition("=")
     if value:
-        return _form(call, *await _change(call, table_id, {key: value}))
+        return await _form(call, *await _change(call, table_id, {key: value}))
     async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         if key.isdecimal():
             await lifecycle.configure(edit, call.actor, deadline=int(key))
         elif hints is not None:
             await lifecycle.configure(edit, call.actor, hints=bool(hints))
-    return _form(call, edit.table)
+    return await _form(call, edit.table)
 
 
 async def set_placing(call: Call, table_id: int, wanted: int) -> Message:
     async with call.edit(table_id) as edit:
         lobby.require_opener(edit, call.actor)
         await lifecycle.configure(edit, call.actor, anyone_places=bool(wanted))
-    return _form(call, edit.table)
+    return await _form(call, edit.table)
 
 
 async def choose(call: Call, table_id: int, _first_key: str) -> Message:
@@ -134,7 +134,7 @@ async def choose(call: Call, table_id: int, _first_key: str) -> Message:
 async def tick(call: Call, table_id: int) -> Message:
     game, ticked = find_game((await call.look(table_id)).game), call.data.get("values", ())
     wanted = {item.key: str(item.key in ticked).lower() for item in game.options if item.is_switch}
-    return _form(call, *await _change(call, table_id, wanted))
+    return await _form(call, *await _change(call, table_id, wanted))
 
 
 async def _list_of(call: Call, table_id: int, key: str) -> tuple[Option, list[str]]:
@@ -180,12 +180,12 @@ async def set_list(call: Call, table_id: int, key: str) -> Message:
     table, news = await _change(call, table_id, {key: as_list([it.value for it in named.found])})
     if named.doubts:
         return doubts_message(table, item, named, [news, *board.options_lines(table)[1:]])
-    return _form(call, table, news)
+    return await _form(call, table, news)
 
 
 async def add_to_list(call: Call, table_id: int, key: str) -> Message:
     _, named = await _list_of(call, table_id, key)
-    return _form(call, *await _change(call, table_id, {key: as_list([*named, *call.data.get("values", ())])}))
+    return await _form(call, *await _change(call, table_id, {key: as_list([*named, *call.data.get("values", ())])}))
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:

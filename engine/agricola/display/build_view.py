@@ -1,5 +1,7 @@
 """Building a view. It is made from a state whose secrets hold only what the seat has seen, so nothing else can leak."""
 
+from msgspec.structs import replace
+
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import GOODS, Goods, counted, listed, plus, price_words, words
 from engine.agricola.core.card import CARDS, Card, Me, printed
@@ -122,11 +124,15 @@ def needs(card: Card, figures: Printed) -> str:
     return listed(parts) if parts else ""
 
 
-def _face(state: State, key: str, goods: Goods, note: str = "", bonus: int = 0, obstacle: str = "") -> CardView:
-    card, figures = CARDS[key], printed(state.rules, key)
+def face_of(key: str, figures: Printed) -> CardView:
+    """A card with these figures, outside any game."""
+    card = CARDS[key]
     face = (key, card.name, card.kind, card.deck, card.text, figures.costs, price(card, figures), needs(card, figures))
-    asks_more = bool(card.trade_in or card.surcharge)
-    return CardView(*face, figures.points, card.travels, goods, note, bonus, obstacle, asks_more)
+    return CardView(*face, figures.points, card.travels, asks_more=bool(card.trade_in or card.surcharge))
+
+
+def _face(state: State, key: str, goods: Goods, note: str = "", bonus: int = 0, obstacle: str = "") -> CardView:
+    return replace(face_of(key, printed(state.rules, key)), goods=goods, note=note, bonus=bonus, obstacle=obstacle)
 
 
 def _unplayed(state: State, purse: Purse | None, key: str, covered: str = "") -> CardView:
