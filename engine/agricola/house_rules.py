@@ -236,8 +236,8 @@ GROUPS = {
             "A forest on a forest is 2 forests, for the Forester's Lodge too, but 1 forest space.",
             "A field that a card makes must lie beside another, as a ploughed one must. Wild Fields are the exception, "
             "and only the Cattle Collar's field counts as ploughed.",
-            "The Cattle Collar and the Deep Plough work only if you do plough on the ploughing space. They can be "
-            "used together, and with other ploughs.",
+            "The Cattle Collar's field follows one that you plough on the space, but the Deep Plough also works if you "
+            "only sow there. They can be used together, and with other ploughs.",
             "A tile that a card offers at the start of a round is lost unless you place it then.",
             "Farm Extension and Moor Enclosures each enlarge your farm once, even if you play them again.",
             "Special Pasture and Nature Reserve take fences from your stock, and count as building fences. Until it "

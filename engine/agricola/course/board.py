@@ -271,9 +271,10 @@ def action_of(state: State, seat: int, key: str) -> Step:
     step = action if isinstance(action, Step) else action(state, seat)
     if key not in _FAMILY_SPACES:
         step = stamped(step, key)
+    if state.rules.more_decks or state.rules.moor_minors:
+        step = SPACE_ACTION.ask(state, seat, step, key)
     if not state.rules.more_decks:
         return step
-    step = SPACE_ACTION.ask(state, seat, step, key)
     return Prepared((PickUp(key), step)) if state.piles.get(key) and not takes_pile(step) else step
 
 

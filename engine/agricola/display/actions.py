@@ -8,10 +8,11 @@ from itertools import groupby
 
 from engine.agricola.basics.goods import listed, words
 from engine.agricola.core.card import CARDS
-from engine.agricola.steps.special import CLEARING, NAMES
+from engine.agricola.steps.special import NAMES
 from engine.agricola.view import Cell, FarmView, Offer, View
 
 _SHOWN_BY_THE_FARM = ("cell", "fence", "plough", "room", "stable", "sow", "play", "free", "renovate", "done", "first")
+_CLEARS = {"fell-trees": "forest", "slash-and-burn": "forest", "cut-peat": "moor", "clear-gravel": "gravel"}
 
 
 def describe_draft(views: Sequence[View], moves: Sequence[str]) -> str:
@@ -22,10 +23,10 @@ def describe_draft(views: Sequence[View], moves: Sequence[str]) -> str:
     old, new = before.farms[before.seat], after.farms[before.seat]
     at = next((at for at, offer in enumerate(offers) if _verb(offer) in ("go", "special")), None)
     place = None if at is None else offers[at]
-    clears = place is not None and place.move.split()[-1] in (*CLEARING, "clear-gravel")
-    cleared = [was.name for was, now in _cells(old, new) if clears and _is_cleared(was, now)]
+    clears = _CLEARS.get(place.move.split()[-1]) if place else None
+    cleared = [was.name for was, now in _cells(old, new) if was.ground == clears and now != was]
 
-    built = _building(old, new, cleared)
+    built = _building(old, new, cleared, [it.cells[0] for it in offers if _verb(it) == "cell"])
     named = {*cleared, *(cell for _, cells in built for cell in cells)}
     others = [it.cells[0] for it in offers if _verb(it) == "cell" and it.cells[0] not in named]
     deeds = [
@@ -58,25 +59,38 @@ def _cells(old: FarmView, new: FarmView) -> list[tuple[Cell, Cell]]:
     return [(known[cell.name], cell) for cell in new.cells if cell.name in known]
 
 
-def _is_cleared(was: Cell, now: Cell) -> bool:
-    return was.ground in ("forest", "moor", "gravel") and now != was
+def _tiling(was: Cell, now: Cell, chosen: Sequence[str]) -> str:
+    """How a field, forest or moor came or went, with ``{}`` for its cell. No ``cell`` move chooses where to plough."""
+    if was.ground in ("forest", "moor") and now.ground == "empty":
+        return f"remove the {was.ground} on {{}}"
+    if now.ground == was.ground or now.ground not in ("field", "forest", "moor"):
+        return ""
+    if was.ground in ("forest", "moor"):
+        return f"turn the {was.ground} on {{}} into a {now.ground}"
+    if was.name in chosen:
+        return f"put a {now.ground} on {{}}" if was.ground == "empty" else ""
+    return "plough {}" if now.ground == "field" else ""
 
 
-def _building(old: FarmView, new: FarmView, cleared: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
+def _building(
+    old: FarmView, new: FarmView, cleared: Sequence[str], chosen: Sequence[str]
+) -> list[tuple[str, Sequence[str]]]:
     """What was done to the land, each phrase with the cells that it names."""
     pairs = _cells(old, new)
     rooms = [now.name for was, now in pairs if now.ground == "room" != was.ground]
     stables = [now.name for was, now in pairs if now.stable and not was.stable]
-    fields = [now.name for was, now in pairs if now.ground == "field" != was.ground and now.name not in cleared]
+    tiled: dict[str, list[str]] = {}
     sown: dict[str, list[str]] = {}
     for was, now in pairs:
+        if now.name not in cleared and (how := _tiling(was, now, chosen)):
+            tiled.setdefault(how, []).append(now.name)
         if now.ground in ("field", "water", "empty") and now.goods and not was.goods:
             sown.setdefault(next(iter(now.goods)), []).append(now.name)
     pastures = [it for it in new.pastures if it not in old.pastures and new.fences_left < old.fences_left]
     phrases: list[tuple[str, Sequence[str]]] = [
         (f"build {'rooms' if rooms[1:] else 'a room'} on {listed(rooms)}" if rooms else "", rooms),
         (f"build {'stables' if stables[1:] else 'a stable'} on {listed(stables)}" if stables else "", stables),
-        (f"plough {listed(fields)}" if fields else "", fields),
+        *((how.format(listed(cells)), cells) for how, cells in tiled.items()),
         *((f"sow {good} on {listed(cells)}", cells) for good, cells in sown.items()),
         (f"fence {listed(map('+'.join, pastures))}" if pastures else "", [cell for it in pastures for cell in it]),
     ]
@@ -98,7 +112,7 @@ def _choices(offers: Sequence[Offer]) -> list[str]:
         verb, later = _verb(offer), [_verb(it) for it in offers[at + 1 :]]
         if verb == "pick" and offer.space:
             said.append(f"choose {offer.label}")
-        elif verb == "pick" and offer.move.split()[1] in NAMES:
+        elif verb == "special" or (verb == "pick" and offer.move.split()[1] in NAMES):
             said.append(f"use {offer.label}")
         elif (verb == "pick" and later and not offer.gives) or (verb == "heat" and "heat" in later):
             continue

@@ -72,6 +72,18 @@ class Lose(Automatic, tag="lose", frozen=True):
             state.say(seat, f"lost {words(lost)}{credit(self.card)}")
 
 
+class Holds(Automatic, tag="holds", frozen=True):
+    """It does nothing, and is possible with these goods in hand."""
+
+    goods: Goods
+
+    def possible(self, state: State, seat: int) -> bool:
+        return covers(state.players[seat].goods, self.goods)
+
+    def run(self, state: State, seat: int) -> None:
+        """Only :meth:`possible` matters."""
+
+
 def take(space: str, **fixed: int) -> Step:
     """What a person takes from a space: its pile, and these goods."""
     return Take(space, fixed)

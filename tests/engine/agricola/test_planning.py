@@ -2,7 +2,7 @@
 
 from bot.panels.agricola import wording
 from engine.agricola.game import GAME
-from tests.engine.agricola.positions import Table
+from tests.engine.agricola.positions import Table, moor
 
 
 def placed(table):
@@ -57,3 +57,17 @@ def test_queueing_the_prophet_shows_the_next_queued_move_no_hand():
     ahead = GAME.suppose_after(GAME.suppose(table.state, 1), 1, ["go occupation", "play prophet"])
     assert GAME.view(ahead, 1).seen == {}
     assert table.play("go wood", "go occupation", "play prophet").view(1).seen != {}
+
+
+def test_a_guest_that_a_queued_move_brings_can_be_queued_too():
+    table = moor().farm("FF... H.... H....").bring("forest-hut").play("cell a1", "go wood")
+    ahead = GAME.suppose_after(GAME.suppose(table.state, 0), 0, ["special s1 fell-trees", "cell a1"])
+    ahead = GAME.suppose_after(ahead, 0, ["go clay"])
+    assert GAME.view(ahead, 0).prompt.title == "Choose an action for your guest"
+    assert GAME.suppose_after(ahead, 0, ["go reed"]) is None
+
+
+def test_an_extra_special_action_is_no_turn_of_the_queue():
+    table = placed(moor().own("taps"))
+    assert GAME.suppose(table.state, 0).round == 2
+    assert GAME.question(table.play("go grain").view(0)).side

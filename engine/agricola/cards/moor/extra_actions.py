@@ -1,7 +1,6 @@
 """Cards that give an action beyond the usual ones: a special action, a sowing or a guest."""
 
 from engine.agricola.basics import grid
-from engine.agricola.basics.goods import Goods, covers
 from engine.agricola.cards.moor.deck import MAY_SOW, holding, minor
 from engine.agricola.cards.patterns import at, on_space
 from engine.agricola.core.card import LAST, Me, credit
@@ -13,7 +12,7 @@ from engine.agricola.steps.guests import Invite
 from engine.agricola.steps.herd import Settle
 from engine.agricola.steps.menus import may, offer
 from engine.agricola.steps.special import NAMES, TakeSpecial, actions_done, actions_left, further_action
-from engine.agricola.steps.supply import schedule_offer
+from engine.agricola.steps.supply import Holds, schedule_offer
 from engine.agricola.steps.tiles import OnCells, choose_cells
 
 _MAY_TAKE = may("Take a special action card?", TakeSpecial())
@@ -66,18 +65,6 @@ minor(
     "order, for one fee.",
     SPECIAL.own(lambda me, deed: UseShed(_PARTNER[deed.key]) if deed.key in _PARTNER else None, LAST),
 )
-
-
-class Holds(Automatic, tag="holds", frozen=True):
-    """It does nothing, and is possible with these goods in hand."""
-
-    goods: Goods
-
-    def possible(self, state: State, seat: int) -> bool:
-        return covers(state.players[seat].goods, self.goods)
-
-    def run(self, state: State, seat: int) -> None:
-        """Only :meth:`possible` matters."""
 
 
 minor(

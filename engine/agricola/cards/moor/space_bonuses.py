@@ -6,9 +6,9 @@ from engine.agricola.cards.patterns import at, on_space, on_special
 from engine.agricola.core.card import Me
 from engine.agricola.core.triggers import GREW, ROUND_END
 from engine.agricola.state import Step
-from engine.agricola.steps.control import Bonus, seq
+from engine.agricola.steps.control import Bonus, if_able, seq
 from engine.agricola.steps.menus import offer
-from engine.agricola.steps.supply import gain, gain_one_of, pay
+from engine.agricola.steps.supply import Holds, gain, gain_one_of, pay
 
 minor("Nosebag", "The Grain space also gives you a horse.", on_space("grain", gain(horse=1)), needs=(majors(1),))
 minor(
@@ -57,8 +57,8 @@ def _haul(me: Me, pile: Goods) -> Step | None:
 
 minor(
     "Draughthorses",
-    "If you have a horse when you take a pile of 3 wood, you may pay 1 food for 1 more wood, or for 2 if the pile "
-    "held 4 or more.",
+    "If you have a horse when you take a pile of at least 3 wood, you may pay 1 food for 1 more wood, or for 2 if "
+    "the pile held 4 or more.",
     on_pile({"wood": 3}, _haul),
 )
 minor(
@@ -69,17 +69,13 @@ minor(
 )
 
 
-def _milled(me: Me) -> Step:
-    """Wood could stand in for the fuel, but to no purpose."""
-    more = [offer("Pay 1 fuel for 1 wood", pay(fuel=1), gain(wood=1))] if me.goods["fuel"] else []
-    return seq(gain(wood=1), *more)
-
-
+# Wood could stand in for the fuel, but to no purpose. Another card may bring the fuel with the same pile.
+_MILLED = if_able(gain(wood=1), offer("Pay 1 fuel for 1 wood", Holds({"fuel": 1}), pay(fuel=1), gain(wood=1)))
 minor(
     "Timber Mill",
     "When you Fell Trees or take a pile of 4 or more wood, get 1 more wood. You may pay 1 fuel for another.",
-    on_special("fell-trees", _milled),
-    on_pile({"wood": 4}, lambda me, pile: _milled(me)),
+    on_special("fell-trees", _MILLED),
+    on_pile({"wood": 4}, lambda me, pile: _MILLED),
 )
 minor(
     "Wheelbarrow",

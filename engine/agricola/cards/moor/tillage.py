@@ -1,19 +1,22 @@
 """Cards that make fields, sow them, or add to what grows."""
 
+from msgspec.structs import replace
+
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import CROPS
 from engine.agricola.cards.moor.deck import MAY_SOW, fields, majors, minor, moors
-from engine.agricola.cards.patterns import at, on_special
+from engine.agricola.cards.patterns import at, on_space, on_special
 from engine.agricola.core.card import FIRST, Me, Need
 from engine.agricola.core.flow import Automatic, Question
-from engine.agricola.core.queries import BEFORE_PLOUGHING, PLOTS
+from engine.agricola.core.queries import BEFORE_PLOUGHING, PLOTS, SPACE_ACTION
 from engine.agricola.core.triggers import ANY_TIME, PLOUGHED, SOWN, SPECIAL, TURNED, Deed
+from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
 from engine.agricola.steps.control import once, seq
 from engine.agricola.steps.fields import Plough, Sow, TopDress
 from engine.agricola.steps.ground import untilled
 from engine.agricola.steps.land import Collect, LeaveGoods, Place, Replace, Sites, on_a_space, on_up_to
-from engine.agricola.steps.menus import may
+from engine.agricola.steps.menus import Menu, may
 from engine.agricola.steps.supply import gain
 
 # New fields
@@ -44,7 +47,27 @@ class DrainFirst(Replace, tag="deep-plough", frozen=True):
         return grid.union(cell for cell in open_ if grid.beside(farm.fields | cell) & farm.unused)
 
 
+class DrainToSow(Replace, tag="deep-plough-to-sow", frozen=True):
+    """Where no ploughing could follow, for a seat that has something to sow instead."""
+
+    def sites(self, state: State, seat: int) -> int:
+        purse = Purse(state, seat)
+        if f"turn/{self.card}" in state.players[seat].marks or not any(purse.affords({it: 1}) for it in CROPS):
+            return 0
+        return super().sites(state, seat) & ~DrainFirst(self.what, self.into).sites(state, seat)
+
+
+def _drain_to_sow(me: Me, action: Step, space: str) -> Step:
+    if space != "plough-sow":
+        return action
+    assert isinstance(action, Menu)
+    steps = (DrainToSow("moor", "field", card=me.card), once("turn", me.card), Sow())
+    drain = Sites("Choose a moor", steps, may_stop=False, card=me.card)
+    return replace(action, steps=(*action.steps, drain), repeats=(*action.repeats, False))
+
+
 def _drained(me: Me) -> bool:
+    """Or has had the chance to."""
     return f"turn/{me.card}" in me.player.marks
 
 
@@ -55,10 +78,13 @@ def _drain_first(me: Me, known: list[Question], _: None) -> list[Question]:
 
 minor(
     "Deep Plough",
-    "You may put a moor on an unused space now. Just before or after you plough on a ploughing space, you may also "
-    "turn a moor into a field, if one fits there.",
+    "You may put a moor on an unused space now. Each time you use Plough or Plough and Sow, you may also turn a "
+    "moor into a field, if one fits there.",
     BEFORE_PLOUGHING.own(_drain_first),
+    SPACE_ACTION.own(_drain_to_sow, FIRST),
     PLOUGHED.own(lambda me, deed: None if deed.card or _drained(me) else _MAY_DRAIN),
+    PLOUGHED.own(lambda me, deed: None if deed.card else once("turn", me.card)),
+    on_space("ploughing", lambda me: None if _drained(me) else _MAY_DRAIN),
     on_play=on_up_to(1, "Put a moor on an unused space?", Place("moor")),
 )
 minor(

@@ -89,7 +89,7 @@ def _brigade(me: Me) -> Step:
 
 minor(
     "Fire Brigade",
-    "Get 2 food, and earn 1/2/3/4 points if you now have 2/3/4/5 forest spaces.",
+    "Get 2 food, and earn 1/2/3/4 points if you now have at least 2/3/4/5 forest spaces.",
     on_play=_brigade,
     **holding(food=4, fuel=4),
 )

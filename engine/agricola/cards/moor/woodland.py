@@ -76,7 +76,7 @@ _DIG = on_any_number("Remove a moor for 2 fuel and 1 point?", Replace("moor"), g
 minor(
     "Peat-cutting Expedition",
     "Remove as many of your moors as you like, for 2 fuel and 1 bonus point each. "
-    "With 2/4/5/6 horses, also get 1/2/3/4 fuel.",
+    "With at least 2/4/5/6 horses, also get 1/2/3/4 fuel.",
     on_play=lambda me: seq(gain(fuel=ladder(me.goods["horse"], (2, 4, 5, 6))), _DIG),
     travels=True,
 )

@@ -2,9 +2,11 @@ import pytest
 
 from engine.agricola.game import GAME
 from engine.review import describe_draft
+from tests.engine.agricola.positions import moor
 from tests.render.agricola.games import FAMILY, MOOR, holding, start
 
 CARDS = {"moor": "false", "expansion": "false"}
+LAND = "FFFMM HP.PM H...."
 
 
 @pytest.mark.parametrize(
@@ -37,3 +39,25 @@ def test_a_draft_reads_as_what_it_does_and_not_as_its_button_presses(options, go
     states = (start(2, options, seed, starting="1", **deal) for seed in range(30))
     state = next(it for it in states if "fences" in it.spaces or "fences" not in draft)
     assert describe_draft(GAME, holding(state, 0, **goods), 0, tuple(draft.split(", "))) == words
+
+
+@pytest.mark.parametrize(
+    ("card", "draft", "words"),
+    [
+        ("wild-fields", "cell e3, done", "put a field on e3"),
+        ("land-parcel", "cell e3", "put a forest on e3"),
+        ("peat-burn-off", "cell d1", "turn the moor on d1 into a field"),
+        ("clear-felling", "cell a1, done", "turn the forest on a1 into a moor"),
+        ("peat-cutting-expedition", "cell d1, done", "remove the moor on d1"),
+    ],
+)
+def test_a_cards_work_on_the_land_is_not_called_ploughing(card, draft, words):
+    state = moor().farm(LAND).deal(card).give(food=4).state
+    moves = ("go improvement", f"play {card}", *draft.split(", "))
+    assert describe_draft(GAME, state, 0, moves).partition(", ")[2] == words
+
+
+def test_a_second_special_action_is_not_put_down_to_the_first():
+    state = moor().farm(LAND).own("tool-shed").state
+    said = describe_draft(GAME, state, 0, ("special s1 slash-and-burn", "pick yes", "cell e1"))
+    assert said == "Slash and Burn on b1, remove the moor on e1"

@@ -66,6 +66,11 @@ def test_the_timber_mill_and_the_wheelbarrow_need_a_pile_of_four(pile, goods):
     assert table.play(*table.moves("done")).goods() == goods
 
 
+def test_the_wheelbarrows_fuel_can_go_to_the_timber_mill():
+    table = owning("timber-mill", "wheelbarrow").pile("wood", wood=4)
+    assert table.play("go wood", "pick yes").goods() == {"wood": 4 + 1 + 1}
+
+
 @covers("drying-field")
 def test_the_drying_field_brings_two_fuel_three_rounds_after_cutting_peat():
     assert promised(owning("drying-field", round=2).play(*PEAT)) == {5: {"fuel": 2}}

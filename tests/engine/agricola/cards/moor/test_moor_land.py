@@ -125,6 +125,18 @@ def test_the_deep_plough_works_on_plough_and_sow():
     assert (cells(table, "fields"), table.player().crops) == ("b1 c1 d1 d2", {"d1": ("grain", 3)})
 
 
+def test_the_deep_plough_also_works_for_a_person_who_only_sows():
+    full = owning("deep-plough", layout="PMMFF HFFFF HFFFF", round=13).give(grain=1)
+    full.play("go plough-sow", "cell b1", "sow grain b1")
+    assert (cells(full, "fields"), full.player().crops, full.waiting) == ("a1 b1", {"b1": ("grain", 3)}, (1,))
+    roomy = owning("deep-plough", layout=TILLED, round=13).give(grain=1)
+    assert cells(roomy.play("go plough-sow", "sow grain b1", "done", "cell d1"), "fields") == "b1 c1 d1"
+
+
+def test_the_deep_plough_asks_once_after_ploughing():
+    assert owning("deep-plough", layout=TILLED).play("go plough", "plough b2", "done").waiting == (1,)
+
+
 @covers("wild-fields", "M6")
 def test_wild_fields_touch_no_field_even_one_under_gravel_and_later_ones_may_adjoin_them():
     table = owning(layout="PP..P H.... H....")
