@@ -2,7 +2,7 @@
 
 from engine.agricola.basics.goods import Goods
 from engine.agricola.core.card import Me
-from engine.agricola.core.queries import FEEDS_LAST
+from engine.agricola.core.queries import GOES_LAST
 from engine.agricola.core.triggers import CONVERTED, Deed
 from engine.agricola.farm.animals import herd
 from engine.agricola.state import Step
@@ -24,5 +24,11 @@ def _offal(me: Me, deed: Deed) -> Step | None:
 OFFAL = CONVERTED.anyone(_offal)
 """1 food when an opponent slaughters, once for each opponent in a turn, a round's start or a harvest."""
 
-FEEDS_LAST_IF_SHORT = FEEDS_LAST.own(lambda me, last, _: last or me.goods["food"] < food_needed(me.state, me.seat))
-"""Waiting gains the owner nothing if there is food enough already."""
+
+def _waits(me: Me, last: bool, part: str) -> bool:
+    wanted = part == "feeding" and me.card not in me.player.standing
+    return last or (wanted and me.goods["food"] < food_needed(me.state, me.seat))
+
+
+FEEDS_LAST_IF_SHORT = GOES_LAST.own(_waits)
+"""Waiting gains the owner nothing if there is food enough already. A standing answer for the card stops it."""

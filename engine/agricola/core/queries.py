@@ -27,11 +27,8 @@ ADVANCE = Query[dict[str, Goods], str]("advance")
 RENOVATIONS = Query[tuple[str, ...], None]("renovations")
 """The materials that a renovation action can reach."""
 
-INSTEAD_OF_RENOVATING = Query[dict[str, tuple[str, Step]], None]("instead-of-renovating")
-"""By card, a label and a step that a renovation action may be spent on."""
-
-INSTEAD_OF_CHOOSING = Query[dict[str, tuple[str, Step]], Question]("instead-of-choosing")
-"""By card, a label and a step that may take the place of this ``steps.card_play.Play``."""
+INSTEAD_OF = Query[dict[str, tuple[str, Step]], Question]("instead-of")
+"""By card, a label and a step that may take this question's place: a renovation action, or choosing an occupation."""
 
 BEDS = Query[int, None]("beds")
 """How many people the home has room for."""
@@ -91,11 +88,8 @@ PENS = Query[list[Pen], None]("pens")
 YOUNG = Query[Goods, None]("young")
 """What a harvest's breeding would bring, room permitting."""
 
-BREEDS_LAST = Query[bool, None]("breeds-last")
-"""Whether the seat's animals breed only after everyone else's."""
-
-FEEDS_LAST = Query[bool, None]("feeds-last")
-"""Whether the seat feeds its family only after everyone else."""
+GOES_LAST = Query[bool, Literal["feeding", "breeding"]]("goes-last")
+"""Whether the seat takes this part of a harvest only after everyone else."""
 
 SKIPS_HARVEST = Query[bool, None]("skips-harvest")
 """Whether the seat takes no part in the next harvest, or in the one that is under way."""

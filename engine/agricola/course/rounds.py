@@ -6,7 +6,7 @@ from engine.agricola.basics.goods import listed, plus
 from engine.agricola.core.card import credit, listeners
 from engine.agricola.core.flow import Automatic, Steps, Wait, push
 from engine.agricola.core.luck import draw
-from engine.agricola.core.queries import FEEDS_LAST, SKIPS_HARVEST
+from engine.agricola.core.queries import GOES_LAST, SKIPS_HARVEST
 from engine.agricola.core.reaction_order import in_any_order
 from engine.agricola.core.triggers import (
     ALL_PLACED,
@@ -172,7 +172,7 @@ class AwaitOthers(Automatic, tag="await-others", frozen=True):
     """Hold the seat back if it feeds last."""
 
     def run(self, state: State, seat: int) -> Steps:
-        return [Wait()] if FEEDS_LAST.ask(state, seat, False, None) else ()
+        return [Wait()] if GOES_LAST.ask(state, seat, False, "feeding") else ()
 
 
 class Harvest(Automatic, tag="harvest", frozen=True):
@@ -196,7 +196,7 @@ class FeedingPhase(Automatic, tag="feeding", frozen=True):
             starts.insert(0, Miss(FEEDING_START.name))
         resting = _resting(state)
         seats = [it for it in state.order() if it not in resting]
-        held = [AwaitOthers()] if any(listeners(state, it, FEEDS_LAST.name) for it in seats) else []
+        held = [AwaitOthers()] if any(listeners(state, it, GOES_LAST.name) for it in seats) else []
         return [*(for_seat(it, *starts) for it in seats), Everyone((*held, Feed(), Breed()), resting)]
 
 

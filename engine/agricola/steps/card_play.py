@@ -20,7 +20,7 @@ from engine.agricola.core.card import (
     printed,
 )
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
-from engine.agricola.core.queries import ADVANCE, INSTEAD_OF_CHOOSING, ON_SALE, Purchase
+from engine.agricola.core.queries import ADVANCE, INSTEAD_OF, ON_SALE, Purchase
 from engine.agricola.core.triggers import ACTED, PLAYED, Deed, effect
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import Made, State, Step
@@ -182,7 +182,7 @@ class Play(Question, tag="play", frozen=True):
         yield from (f"pick {card}" for card in self._substitutes(state, seat))
 
     def _substitutes(self, state: State, seat: int) -> dict[str, tuple[str, Step]]:
-        return INSTEAD_OF_CHOOSING.ask(state, seat, {}, self) if self.action == "occupation" else {}
+        return INSTEAD_OF.ask(state, seat, {}, self) if self.action == "occupation" else {}
 
     def allows(self, state: State, seat: int, move: str) -> bool:
         verb, _, key = move.partition(" ")

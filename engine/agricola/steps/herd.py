@@ -9,7 +9,7 @@ from engine.agricola import groups
 from engine.agricola.basics.goods import NO_GOODS, Goods, covers, listed, plus, words
 from engine.agricola.core.card import credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps
-from engine.agricola.core.queries import BREEDS_LAST, YOUNG, Exchange
+from engine.agricola.core.queries import GOES_LAST, YOUNG, Exchange
 from engine.agricola.farm.animals import arrange, herd, homeless, pens
 from engine.agricola.farm.lodging import breeders, host_of, lodgeable, lodger
 from engine.agricola.farm.paying import Purse, cooker_for, trade_move
@@ -203,7 +203,7 @@ class Breed(Automatic, tag="breed", frozen=True):
 
     def run(self, state: State, seat: int) -> Steps:
         player = state.players[seat]
-        if not self.only and not self.waited and BREEDS_LAST.ask(state, seat, False, None):
+        if not self.only and not self.waited and GOES_LAST.ask(state, seat, False, "breeding"):
             return [later(seat, replace(self, waited=True))]
         borrows = state.rules.moor_minors and host_of(state, seat) is not None
         if borrows and Lodge().possible(state, seat):

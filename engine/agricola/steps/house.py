@@ -10,7 +10,7 @@ from engine.agricola.basics import grid
 from engine.agricola.basics.goods import Goods, cheapest, counted, listed, price_words
 from engine.agricola.core.card import CARDS, credit, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
-from engine.agricola.core.queries import BEDS, COST, INSTEAD_OF_RENOVATING, RENOVATIONS, Purchase
+from engine.agricola.core.queries import BEDS, COST, INSTEAD_OF, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import BUILT, GREW, RENOVATED, Deed
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
@@ -146,7 +146,7 @@ class Renovate(Question, tag="renovate", frozen=True):
                 yield f"pick {card}"
 
     def _substitutes(self, state: State, seat: int) -> dict[str, tuple[str, Step]]:
-        return INSTEAD_OF_RENOVATING.ask(state, seat, {}, None) if state.rules.moor and not self.to else {}
+        return INSTEAD_OF.ask(state, seat, {}, self) if state.rules.moor and not self.to else {}
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith("pick "):

@@ -9,7 +9,7 @@ from engine.agricola.cards.patterns import at, ladder, scores
 from engine.agricola.cards.slaughter import FEEDS_LAST_IF_SHORT, OFFAL, slaughtered
 from engine.agricola.core.card import LAST, Me, credit
 from engine.agricola.core.flow import Automatic, Steps, Wait, stamped
-from engine.agricola.core.queries import BONUS, FEEDS_LAST, Reckoning
+from engine.agricola.core.queries import BONUS, Reckoning
 from engine.agricola.core.triggers import CONVERTED, FEEDING_START, Deed
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
@@ -41,16 +41,12 @@ class StopWaiting(Automatic, tag="slaughterman", frozen=True):
         state.say(seat, f"will no longer wait to feed last{credit(self.card)}")
 
 
-def _waits(me: Me, last: bool, _: None) -> bool:
-    return last if me.card in me.player.standing else bool(FEEDS_LAST_IF_SHORT.function(me, last, None))
-
-
 occupation(
     "Slaughterman",
     "When an opponent turns animals into food, get 1 food, once for each opponent in a turn or harvest. If you are "
     "short of food, you feed your family last. Use this card while you wait, to stop waiting for good.",
     OFFAL,
-    FEEDS_LAST.own(_waits),
+    FEEDS_LAST_IF_SHORT,
     at(FEEDING_START, leave_open(StopWaiting())),
 )
 

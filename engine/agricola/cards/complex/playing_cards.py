@@ -7,7 +7,7 @@ from engine.agricola.cards.patterns import as_minors, at
 from engine.agricola.core.card import CARDS, FIRST, Me, credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.luck import draw
-from engine.agricola.core.queries import ADVANCE, INSTEAD_OF_CHOOSING
+from engine.agricola.core.queries import ADVANCE, INSTEAD_OF
 from engine.agricola.core.triggers import ACTED, NOTHING, PLAYED, ROUND_START, Deed
 from engine.agricola.state import HAND, State, Step
 from engine.agricola.steps.card_play import Enter, Play, card_costs, play, take_up
@@ -142,14 +142,15 @@ class DrawLesson(Automatic, tag="perpetual-student", frozen=True):
 
 
 def _at_random(me: Me, known: dict[str, tuple[str, Step]], chance: Question) -> dict[str, tuple[str, Step]]:
-    assert isinstance(chance, Play)
+    if not isinstance(chance, Play) or "occupation" not in me.player.held:
+        return known
     lesson = ("Take 3 food and play one at random", seq(gain(food=3), DrawLesson(chance.fee, chance.card)))
-    return {**known, me.card: lesson} if "occupation" in me.player.held else known
+    return {**known, me.card: lesson}
 
 
 occupation(
     "Perpetual Student",
     "When you play an occupation, you may take 3 food first and draw it at random from your hand. You must play it, "
     "and beg for any food that you then lack.",
-    INSTEAD_OF_CHOOSING.own(_at_random),
+    INSTEAD_OF.own(_at_random),
 )

@@ -4,7 +4,7 @@ from engine.agricola.basics.goods import RESOURCES, Goods, plus
 from engine.agricola.cards.moor.deck import CRAFTS, forests_at_most, holding, house_of, majors, minor, on_pile
 from engine.agricola.cards.patterns import at, discount, scores
 from engine.agricola.core.card import CARDS, FIRST, LAST, Me, Need, TradeIn, owned
-from engine.agricola.core.queries import BEDS, COST, HEAT, INSTEAD_OF_RENOVATING, Purchase
+from engine.agricola.core.queries import BEDS, COST, HEAT, INSTEAD_OF, Purchase
 from engine.agricola.core.triggers import BUILT, GREW, PASSED, ROUND_END, USED, Deed
 from engine.agricola.state import Step
 from engine.agricola.steps.card_play import MoveToTop, build_major
@@ -24,9 +24,9 @@ minor(
 )
 
 
-def _swap_hut(me: Me, known: dict[str, tuple[str, Step]], _: None) -> dict[str, tuple[str, Step]]:
+def _swap_hut(me: Me, known: dict[str, tuple[str, Step]], question: Step) -> dict[str, tuple[str, Step]]:
     swap = ("Swap the Peat Hut for a room", seq(Leave(), room(FREE)))
-    return {**known, me.card: swap} if me.farm.house == "wood" else known
+    return {**known, me.card: swap} if isinstance(question, Renovate) and me.farm.house == "wood" else known
 
 
 minor(
@@ -35,7 +35,7 @@ minor(
     "giving this card up for a free room.",
     BEDS.own(lambda me, beds, _: beds + 1),
     HEAT.own(lambda me, heat, _: heat._replace(rooms=heat.rooms + 1), FIRST),
-    INSTEAD_OF_RENOVATING.own(_swap_hut),
+    INSTEAD_OF.own(_swap_hut),
 )
 
 _BUILD_OR_RENOVATE = may(

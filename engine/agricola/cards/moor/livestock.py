@@ -7,7 +7,7 @@ from engine.agricola.cards.moor.deck import majors, minor
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import FIRST, Me, Need
 from engine.agricola.core.flow import Automatic, Steps, stamped
-from engine.agricola.core.queries import BREEDS_LAST, PENS, POINTS, Pen
+from engine.agricola.core.queries import GOES_LAST, PENS, POINTS, Pen
 from engine.agricola.core.triggers import ANY_TIME
 from engine.agricola.farm.animals import arrange, herd, pens
 from engine.agricola.farm.lodging import boarders, stabling
@@ -91,7 +91,7 @@ minor(
     "It houses 3 of your animals of any kinds, and 1 of each opponent's that fits nowhere else. All of them count for "
     "your breeding and nobody else's, and you breed last.",
     PENS.anyone(_common, FIRST),
-    BREEDS_LAST.own(lambda me, last, _: True),
+    GOES_LAST.own(lambda me, last, part: last or part == "breeding"),
     note=_grazing,
 )
 
