@@ -180,6 +180,7 @@ def test_the_slaughterman_may_stop_waiting_for_good_and_still_gets_his_food():
     table = farming(round=4).own("slaughterman", seat=1).give(sheep=4).give(1, grain=1).end_round()
     assert table.play("use slaughterman", seat=1).waiting == (0, 1)
     assert table.play(SHEEP, seat=0).goods(1)["food"] == 1
+    table.play("accept", "accept")
     while table.state.round < 7:
         next_round(table)
     assert 1 in table.give(sheep=1).give(1, grain=1).end_round().waiting
