@@ -14,7 +14,7 @@ TOURNAMENT = (
     "wet-nurse",
     "wooden-hut-extension",
 )
-"""The EuroQuest tournament's list. Deals follow from it, so it never changes, and it names cards of decks to come."""
+"""The EuroQuest tournament's list. Deals follow from it, so it never changes, and it names cards that we lack."""
 
 
 def banned(options: Mapping[str, str]) -> tuple[str, ...]:

@@ -203,8 +203,8 @@ GROUPS = {
             "left over is dropped, but any horse avoids the −1 for having none.",
             "Peat Moss needs exactly 1 moor, and Administration counts itself among the 4 minor improvements in hand. "
             "With three players the Stone Quarry has 3 uses. The whole Village Shop is our own stand-in.",
-            "The Hardware Store, Winter Storehouse, Village Shop and Bog Pony are used by choice. They do not count "
-            "towards a price or the proposal for feeding until you have used them.",
+            "The Hardware Store, Winter Storehouse, Village Shop and Bog Pony count towards a price. The proposal for "
+            "feeding uses them only if nothing else will do, or for food at the last harvest.",
             "The Open Grill, Built-in Oven, Living History Museum, Horse Butcher and Church are not major "
             "improvements, Fireplaces, Cooking Hearths or ovens. The Open Grill is a baking improvement.",
             "The Grain Distillery, Malthouse and Chimney Hood do not bake. Any animal that is turned into food counts "

@@ -133,8 +133,8 @@ class Card:
     on_play: Step | Callable[[Me], Step | None] | None = None
     """The card cannot be played unless this can be completed. For a Disaster it is what its player does, once."""
     needs: tuple[Need, ...] = ()
-    kept: Goods | None = None
-    """Goods that its ``needs`` ask for, which cannot be converted to pay for it."""
+    kept: Goods | Callable[[Goods], Goods] | None = None
+    """Goods that its ``needs`` ask for, which cannot be converted to pay for it. A function picks them out."""
     surcharge: Goods | None = None
     """Paid with the cost, and never discounted."""
     trade_in: TradeIn | None = None

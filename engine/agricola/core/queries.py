@@ -49,6 +49,22 @@ class Exchange(NamedTuple):
 EXCHANGES = Query[list[Exchange], None]("exchanges")
 """All the ways to convert goods. Change rates with order LAST."""
 
+
+class Gift(NamedTuple):
+    """Goods that ``use CARD`` brings at any time, for no goods in return."""
+
+    card: str
+    goods: Goods
+    cost: Step
+    """What one use takes instead, such as one of the card's uses."""
+    times: int = 1
+    """How often in a row it brings as much."""
+
+
+GIFTS = Query[list[Gift], Goods]("gifts")
+"""Given the goods in hand. Prices count on taking them in this order, so add one that tops goods up FIRST, and one
+that costs points LAST."""
+
 HALF_FOOD = "half-food"
 EXTRAS = Query[Goods, Exchange | None]("extras")
 """What a card's reaction to ``CONVERTED`` will add to one such exchange, so that a price can count on it. It may

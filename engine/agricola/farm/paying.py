@@ -1,13 +1,14 @@
 """What a player can pay, counting the conversions that are open at that moment."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import reduce
 from operator import add, sub
 from typing import NamedTuple
 
 from engine.agricola.basics.goods import GOODS, NO_GOODS, Goods, code, covers, plus
 from engine.agricola.core.card import CARDS, listeners
-from engine.agricola.core.queries import EXCHANGES, EXTRAS, HALF_FOOD, Exchange
+from engine.agricola.core.queries import EXCHANGES, EXTRAS, GIFTS, HALF_FOOD, Exchange, Gift
 from engine.agricola.farm.exchange_chains import first_chain
 from engine.agricola.farm.exchange_search import has_chain, search
 from engine.agricola.farm.integer_program import Vector
@@ -125,12 +126,13 @@ def _terms(state: State, seat: int, open_now: list[Exchange]) -> _Terms:
 class Purse:
     """One seat's means at one moment. Its exchanges are looked up only once something is short."""
 
-    __slots__ = ("_exchanges", "_makeable", "_open", "_terms", "goods", "seat", "state")
+    __slots__ = ("_exchanges", "_held", "_makeable", "_open", "_terms", "goods", "seat", "state")
 
     def __init__(self, state: State, seat: int, extra: Goods | None = None) -> None:
         self.state = state
         self.seat = seat
         self.goods = plus(state.players[seat].goods, extra) if extra else state.players[seat].goods
+        self._held = self.goods
         self._open: list[Exchange] | None = None
         self._exchanges: list[Exchange] | None = None
         self._makeable: set[str] | None = None
@@ -162,7 +164,8 @@ class Purse:
     def without_harvest(self) -> "Purse":
         """The same means, with only the conversions that are open at any time."""
         rest = Purse(self.state, self.seat)
-        rest.goods, rest._open = self.goods, [it for it in self.all_open() if it.when == "any time"]
+        rest.goods, rest._held = self.goods, self._held
+        rest._open = [it for it in self.all_open() if it.when == "any time"]
         return rest
 
     def without(self, kept: Goods) -> "Purse":
@@ -170,8 +173,31 @@ class Purse:
         if not kept:
             return self
         rest = Purse(self.state, self.seat)
-        rest.goods = plus(self.goods, kept, -1)
+        rest.goods, rest._held = plus(self.goods, kept, -1), self._held
         return rest
+
+    def gifts(self) -> list[Gift]:
+        return GIFTS.ask(self.state, self.seat, [], self._held)
+
+    def _reaches_with(self, gifts: list[Gift], cost: Goods) -> bool:
+        """What a gift brings depends on what is in hand, so all are taken before any exchange is made."""
+        richer = copy(self)
+        for gift in gifts:
+            richer.goods = plus(richer.goods, gift.goods, gift.times)
+        return any(covers(richer.goods, way) or richer._reaches(way) for way in with_wood(cost))
+
+    def gifts_towards(self, cost: Goods) -> list[Gift]:
+        """Those that help to pay a cost that is not in hand, and keep it in reach."""
+        gifts = self.gifts()
+        if not gifts or self._reaches_with([], cost):
+            return [it for it in gifts if any(self.goods.get(good, 0) < cost.get(good, 0) for good in it.goods)]
+        if not self._reaches_with(gifts, cost):
+            return []
+        needed = gifts
+        for gift in reversed(gifts):
+            if self._reaches_with(fewer := [it for it in needed if it is not gift], cost):
+                needed = fewer
+        return [needed[0], *(it for it in gifts if it is not needed[0] and self._reaches_with([it], cost))]
 
     def can_trade(self) -> bool:
         # Crops can always be eaten, so most farms need look no further.
@@ -192,16 +218,21 @@ class Purse:
         if covers(self.goods, cost):
             return True
         if "fuel" not in cost:
-            return self._reaches(cost)
-        ways = with_wood(cost)
-        return any(covers(self.goods, way) for way in ways) or any(map(self._reaches, ways))
+            found = self._reaches(cost)
+        else:
+            ways = with_wood(cost)
+            found = any(covers(self.goods, way) for way in ways) or any(map(self._reaches, ways))
+        return found or (bool(gifts := self.gifts()) and self._reaches_with(gifts, cost))
 
     def affords_after(self, exchange: Exchange, cost: Goods) -> bool:
-        """Whether a cost that is not in hand stays in reach after one of :meth:`trades`."""
+        """Whether a cost that is not in hand stays in reach, with no gift, after one of :meth:`trades`."""
         return any(self._reaches(way, self.exchanges.index(exchange)) for way in with_wood(cost))
 
     def steps_towards(self, cost: Goods) -> Iterator[Exchange]:
-        """The conversions that help to pay a cost and keep it in reach. Always making the first gets there."""
+        """The conversions that help to pay a cost and keep it in reach. Always making the first gets there.
+
+        There are none while a gift has to come first: see :meth:`gifts_towards`.
+        """
         found: set[int] = set()
         for way in with_wood(cost):
             if not (plan := self._plan(way)):

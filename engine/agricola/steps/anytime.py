@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from engine.agricola import groups
-from engine.agricola.core.card import CARDS, listeners
+from engine.agricola.core.card import listeners
 from engine.agricola.core.flow import Steps, stamped
 from engine.agricola.core.triggers import ANY_TIME, Deed
 from engine.agricola.farm.paying import Purse, trade_move
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.disaster import Unleash
 from engine.agricola.steps.reprieve import CookFirst, reprieve_offer
-from engine.agricola.steps.supply import convert, trade_offer, traded
+from engine.agricola.steps.supply import convert, take_gift, trade_offer, traded, use_offer
 from engine.agricola.view import Offer
 
 VERBS = ("trade ", "use ")
@@ -19,6 +18,7 @@ OUT_OF_TURN = "out-of-turn"
 
 def _abilities(state: State, seat: int, moment: str) -> dict[str, Step]:
     steps = {me.card: hook.function(me, Deed(moment)) for me, hook in listeners(state, seat, ANY_TIME.name)}
+    steps |= {gift.card: take_gift(gift) for gift in Purse(state, seat).gifts()}
     if reprieve := state.players[seat].reprieve:
         steps[reprieve.card] = CookFirst()
     return {card: stamped(step, card) for card, step in steps.items() if step and step.possible(state, seat)}
@@ -54,7 +54,4 @@ def explain(state: State, seat: int, move: str) -> Offer:
     reprieve = state.players[seat].reprieve
     if reprieve and move == f"use {reprieve.card}":
         return reprieve_offer(state, seat, move, reprieve)
-    if move.startswith("use"):
-        card = CARDS[move.split()[1]]
-        return Offer(move, f"Use {card.name}", groups.ANY_TIME, card.text, card=card.key)
-    return trade_offer(move)
+    return use_offer(move) if move.startswith("use") else trade_offer(move)

@@ -85,12 +85,16 @@ def _ways(state: State, seat: int, card: Card, fee: Goods) -> tuple[list[Goods],
     return [], costs if enough else []
 
 
+def _kept(state: State, seat: int, card: Card) -> Goods:
+    return card.kept(state.players[seat].goods) if callable(card.kept) else card.kept or {}
+
+
 def _purse(purse: Purse, card: Card) -> Purse:
     advance: Goods = {}
     for goods in ADVANCE.ask(purse.state, purse.seat, {}, card.key).values():
         advance = plus(advance, goods)
     purse = Purse(purse.state, purse.seat, advance) if advance else purse
-    return purse.without(card.kept) if card.kept else purse
+    return purse.without(_kept(purse.state, purse.seat, card)) if card.kept else purse
 
 
 def _hindrances(purse: Purse, card: Card, action: str, fee: Goods | None) -> Iterator[Callable[[], str]]:
@@ -209,9 +213,10 @@ class Play(Question, tag="play", frozen=True):
         if card.kind == "disaster" and not (card.aim or self.card or thanks):
             clause = ""  # the announcement comes next, and says as much
         lowered = rations(state, seat, lambda it: list(chain(*_ways(it, seat, card, self.fee))))
+        kept = _kept(state, seat, card)
 
         def paying(*costs: Goods) -> Step:
-            return Pay(costs or ({},), clause, kept=card.kept or {}, rations=lowered)
+            return Pay(costs or ({},), clause, kept=kept, rations=lowered)
 
         ways = []
         if plain:

@@ -8,7 +8,7 @@ from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, plus, words
 from engine.agricola.core.card import CARDS, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, push
-from engine.agricola.core.queries import FOOD, HEAT, Exchange, Heating
+from engine.agricola.core.queries import FOOD, HEAT, Exchange, Gift, Heating
 from engine.agricola.core.triggers import FED, FEEDING_START, NOTHING
 from engine.agricola.farm.animals import herd
 from engine.agricola.farm.paying import Purse, merit
@@ -20,7 +20,7 @@ from engine.agricola.steps.free_play import may_play_free
 from engine.agricola.steps.herd import litter, young_due
 from engine.agricola.steps.house import sicken
 from engine.agricola.steps.reprieve import CookFirst, costs_nothing
-from engine.agricola.steps.supply import convert, spend
+from engine.agricola.steps.supply import convert, spend, take_gift
 from engine.agricola.view import Offer
 
 _INSULATION = {"wood": 0, "clay": 1, "stone": 2}
@@ -126,12 +126,23 @@ def _points_lost(state: State, seat: int, exchanges: list[Exchange]) -> list[int
     return [before - total(it) for it in exchanges]
 
 
-def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | None:
+def _next_gift(purse: Purse, goal: Goods) -> Gift | None:
+    """A card's few uses are saved until nothing else will do, or until this is the last chance for their food."""
+    gifts = purse.gifts_towards(goal)
+    if gifts and not any(purse.steps_towards(goal)):
+        return gifts[0]
+    hungry_at_last = purse.state.round == ROUNDS and purse.goods["food"] < goal["food"]
+    return next((it for it in gifts if hungry_at_last and "food" in it.goods), None)
+
+
+def _next_conversion(state: State, seat: int, burn: Goods | None) -> Exchange | Gift | None:
     """The cheapest step that keeps the goal in reach, sparing firewood and breeding pairs, and at the last, points."""
     purse = Purse(state, seat)
     goal, goods = _goal(purse, burn), purse.goods
     if purse.ready(goal):
         return None
+    if gift := _next_gift(purse, goal):
+        return gift
     short = goal["food"] - goods["food"]
     # Whether a meal keeps the goal in reach is slow to find, so it is asked last. Revision 1 breaks ties otherwise.
     tested = state.rules.revision < 2
@@ -229,6 +240,8 @@ class Provide(Automatic, tag="provide", frozen=True):
         if costs_nothing(state, seat):
             return [CookFirst(), self]
         exchange = _next_conversion(state, seat, self.burn)
+        if isinstance(exchange, Gift):
+            return [take_gift(exchange), self]
         return [*convert(state, seat, exchange), self] if exchange else [Eat(self.burn)]
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from engine.agricola import groups
 from engine.agricola.basics.goods import ANIMALS, NO_GOODS, Goods, code, covers, listed, plus, price_words, words
 from engine.agricola.core.card import CARDS, credit, owned
-from engine.agricola.core.flow import Automatic, Question, Steps
-from engine.agricola.core.queries import Exchange
+from engine.agricola.core.flow import Automatic, Question, Steps, stamped
+from engine.agricola.core.queries import Exchange, Gift
 from engine.agricola.core.triggers import CONVERTED, GAINED, TOOK, Deed
 from engine.agricola.farm.paying import Purse, trade_move, with_wood
 from engine.agricola.notation import bundle
 from engine.agricola.state import ROUNDS, Note, Promise, State, Step
-from engine.agricola.steps.control import mark, remember
+from engine.agricola.steps.control import mark, remember, seq
 from engine.agricola.steps.menus import one_of, option
 from engine.agricola.view import Offer
 
@@ -204,6 +204,15 @@ def trade_offer(move: str, group: groups.Group = groups.ANY_TIME) -> Offer:
     return Offer(move, label + credit(card), group, card=card)
 
 
+def take_gift(gift: Gift) -> Step:
+    return stamped(seq(gift.cost, gain(gift.goods)), gift.card)
+
+
+def use_offer(move: str, group: groups.Group = groups.ANY_TIME) -> Offer:
+    card = CARDS[move.split()[1]]
+    return Offer(move, f"Use {card.name}", group, card.text, card=card.key)
+
+
 def pay(*costs: Goods, clause: str = "", convert: bool = True, kept: Goods | None = None, **cost: int) -> Step:
     """Pay one of the costs: ``pay(food=1)``."""
     return Pay(costs or (plus({}, cost),), clause, may_convert=convert, kept=kept or {})
@@ -253,6 +262,7 @@ class Pay(Question, tag="pay", frozen=True):
                 if move not in offered:
                     offered.add(move)
                     yield move
+            yield from dict.fromkeys(f"use {it.card}" for cost in short for it in purse.gifts_towards(cost))
 
     def possible(self, state: State, seat: int) -> bool:
         purse = Purse(state, seat).without(self.kept)
@@ -270,6 +280,8 @@ class Pay(Question, tag="pay", frozen=True):
     def do(self, state: State, seat: int, move: str) -> Steps:
         if move.startswith("trade"):
             return [*convert(state, seat, traded(Purse(state, seat), move)), self]
+        if move.startswith("use"):
+            return [*(take_gift(it) for it in Purse(state, seat).gifts() if move == f"use {it.card}"), self]
         paid = self.costs[0] if move == "pay" else bundle(move)
         spend(state, seat, paid)
         for card, lowered in self.rations.items():
@@ -283,6 +295,8 @@ class Pay(Question, tag="pay", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("trade"):
             return trade_offer(move, groups.CONVERT_FIRST)
+        if move.startswith("use"):
+            return use_offer(move, groups.CONVERT_FIRST)
         return Offer(move, f"Pay {words(bundle(move))}", groups.PAY)
 
     def proposal(self, state: State, seat: int) -> str:

@@ -4,15 +4,12 @@ from itertools import combinations_with_replacement, pairwise
 
 from engine.agricola.basics.goods import ANIMALS, Goods, code, counted, covers, plus, tally, words
 from engine.agricola.cards.moor.deck import majors, minor
-from engine.agricola.cards.patterns import at
-from engine.agricola.core.card import FIRST, Me, Need
+from engine.agricola.core.card import FIRST, LAST, Me, Need
 from engine.agricola.core.flow import Automatic, Steps, stamped
-from engine.agricola.core.queries import GOES_LAST, PENS, POINTS, Pen
-from engine.agricola.core.triggers import ANY_TIME
+from engine.agricola.core.queries import GIFTS, GOES_LAST, PENS, POINTS, Gift, Pen
 from engine.agricola.farm.animals import arrange, herd, pens
 from engine.agricola.farm.lodging import boarders, stabling
 from engine.agricola.state import ROUNDS, State, Step
-from engine.agricola.steps.control import seq
 from engine.agricola.steps.herd import LayDown
 from engine.agricola.steps.menus import may, offer, one_of, option
 from engine.agricola.steps.supply import Convert, gain, pay, schedule_offer
@@ -39,12 +36,17 @@ def _trade_up(me: Me) -> Step:
     return may("Swap some animals?", *ways)
 
 
+def _dearest_five(goods: Goods) -> Goods:
+    return tally([kind for kind in reversed(ANIMALS) for _ in range(goods.get(kind, 0))][:5])
+
+
 minor(
     "Livestock Market",
     "Swap up to 3 animals at once, each for the next in this row: sheep, boar, cattle, horse. They must all fit "
     "afterwards.",
     on_play=_trade_up,
     needs=(Need("5 animals", lambda me: sum(herd(me.goods).values()) >= 5),),
+    kept=_dearest_five,
     travels=True,
 )
 
@@ -96,6 +98,11 @@ minor(
 )
 
 
+def _rest(me: Me, known: list[Gift], _: Goods) -> list[Gift]:
+    standing = me.goods["horse"] - len(me.player.lying)
+    return [*known, Gift(me.card, {"fuel": 2}, LayDown(), standing)] if standing > 0 else known
+
+
 def _half_points(me: Me, points: dict[str, int], counts: dict[str, int]) -> dict[str, int]:
     lying = len(me.player.lying)
     return {**points, "horse": counts["horse"] - lying + lying // 2} if lying else points
@@ -105,7 +112,7 @@ minor(
     "Bog Pony",
     "At any time, lay a standing horse down for 2 fuel. It no longer breeds and scores only half a point, but it still "
     "needs room and is a horse in every other way.",
-    at(ANY_TIME, seq(LayDown(), gain(fuel=2))),
+    GIFTS.own(_rest, LAST),
     POINTS.own(_half_points, FIRST),
     needs=(majors(1),),
     note=lambda me: f"{counted(len(me.player.lying), 'horse')} lying down" if me.player.lying else "",

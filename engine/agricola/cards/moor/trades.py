@@ -2,33 +2,36 @@
 
 from engine.agricola.basics.goods import RESOURCES, Goods, words
 from engine.agricola.cards.moor.deck import by_round, minor, uses_left
-from engine.agricola.cards.patterns import at, converts
-from engine.agricola.core.card import Me
-from engine.agricola.core.queries import EXCHANGES, Exchange
+from engine.agricola.cards.patterns import converts
+from engine.agricola.core.card import FIRST, Hook, Me
+from engine.agricola.core.queries import EXCHANGES, GIFTS, Exchange, Gift
 from engine.agricola.core.triggers import ANY_TIME, CONVERTED, Deed
 from engine.agricola.farm.paying import with_wood
 from engine.agricola.state import Step
-from engine.agricola.steps.control import Count, once, seq
+from engine.agricola.steps.control import Count, once
 from engine.agricola.steps.guests import Invite
-from engine.agricola.steps.supply import gain
 
 
-def _top_up(me: Me, levels: Goods) -> Step | None:
-    """One of the card's three uses, if anything is below its level."""
-    short = {good: level - me.goods[good] for good, level in levels.items() if me.goods[good] < level}
-    return seq(Count(1), gain(short)) if short and me.counter < 3 else None
+def _tops_up(levels: Goods) -> Hook:
+    """Each of the card's three uses brings whatever is below its level up to it."""
+
+    def top_up(me: Me, known: list[Gift], held: Goods) -> list[Gift]:
+        short = {good: level - held.get(good, 0) for good, level in levels.items() if held.get(good, 0) < level}
+        return [*known, Gift(me.card, short, Count(1))] if short and me.counter < 3 else known
+
+    return GIFTS.own(top_up, FIRST)
 
 
 minor(
     "Hardware Store",
     "Three times, at any time, get 1 of each building resource that you have none of.",
-    at(ANY_TIME, lambda me: _top_up(me, dict.fromkeys(RESOURCES, 1))),
+    _tops_up(dict.fromkeys(RESOURCES, 1)),
     note=uses_left(3),
 )
 minor(
     "Winter Storehouse",
     "Three times, at any time, bring both your food and your fuel up to 2.",
-    at(ANY_TIME, lambda me: _top_up(me, {"food": 2, "fuel": 2})),
+    _tops_up({"food": 2, "fuel": 2}),
     note=uses_left(3),
 )
 
@@ -60,25 +63,32 @@ _ON_SHOW = dict(enumerate(_GOODS_ON_SHOW.split(), 2))
 _GUEST_ROUND = 14
 
 
-def _shop(me: Me, deed: Deed) -> Step | None:
-    if me.counter < 3 and me.round in _ON_SHOW:
-        return once("round", me.card, Count(1), gain({_ON_SHOW[me.round]: 1}))
-    if me.counter < 3 and me.round == _GUEST_ROUND and deed.key == "turn":
-        return once("round", me.card, Count(1), Invite())
-    return None
+def _shop_is_open(me: Me) -> bool:
+    return me.counter < 3 and me.round > 1 and f"round/{me.card}" not in me.player.marks
+
+
+def _shop(me: Me, known: list[Gift], _: Goods) -> list[Gift]:
+    if not _shop_is_open(me) or me.round not in _ON_SHOW:
+        return known
+    return [*known, Gift(me.card, {_ON_SHOW[me.round]: 1}, once("round", me.card, Count(1)))]
+
+
+def _shop_guest(me: Me, deed: Deed) -> Step | None:
+    due = _shop_is_open(me) and me.round == _GUEST_ROUND and deed.key == "turn"
+    return once("round", me.card, Count(1), Invite()) if due else None
 
 
 def _shop_window(me: Me) -> str:
-    shut = me.counter >= 3 or me.round == 1 or f"round/{me.card}" in me.player.marks
     item = words({_ON_SHOW[me.round]: 1}) if me.round in _ON_SHOW else "a guest"
-    return uses_left(3)(me) + ("" if shut else f"; now {item}")
+    return uses_left(3)(me) + (f"; now {item}" if _shop_is_open(me) else "")
 
 
 minor(
     "Village Shop",
     f"Three times, at most once a round, take the round's item. From round 2: {', '.join(_ON_SHOW.values())}, and in "
     "round 14 a guest, before a turn of yours.",
-    ANY_TIME.own(_shop),
+    GIFTS.own(_shop),
+    ANY_TIME.own(_shop_guest),
     needs=(by_round(4),),
     note=_shop_window,
 )
