@@ -79,7 +79,7 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     if cells or prompt.selected:
         rows = controls.grid(farm, controls.cell_acts(prompt, cells, inputs.draft), prompt.selected, added=not shelved)
         hints = [_grid_hint(prompt, cells, len(asked.tools)), *controls.cell_notes(cells)]
-        if shelved and added:
+        if added and (shelved or len({it.row for it in farm.cells if it.added}) > 1):
             hints.insert(1, f"For {listed((offer.cells[0] for offer in added), 'or')}, use the row beneath the cells.")
     room = 1 if rows else 3
     notes: list[str] = []

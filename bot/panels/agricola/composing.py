@@ -9,8 +9,8 @@ from bot.panels.agricola import controls, wording
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import BACK, CLEAR, Button, Item, PanelInput, confirm, step
 from engine.agricola import groups
-from engine.agricola.basics.goods import listed
-from engine.agricola.view import Offer, Prompt, View
+from engine.agricola.basics.goods import counted, listed
+from engine.agricola.view import FarmView, Offer, Prompt, View
 from engine.values import Preview, who
 from render.agricola.words import sentence
 
@@ -150,11 +150,18 @@ def idle_text(inputs: PanelInput[View]) -> str:
     return wording.message(inputs, [lead, *extra], [], [wording.needs(view, inputs.seat)])
 
 
+def _left_to_place(farm: FarmView) -> str:
+    left, guests = farm.placements, sum(not guest.place for guest in farm.guests)
+    if left == 1:
+        return "your guest" if guests else "your last person this round"
+    among = f" ({counted(guests, 'guest')} included, to be placed last)" if 0 < guests < left else ""
+    return f"one of your {left} {'guests' if guests >= left else 'people'}{among}"
+
+
 def turn_text(inputs: PanelInput[View], prompt: Prompt) -> str:
     view = inputs.preview.view
-    left = view.farms[inputs.seat].placements
     lead = f"Plan a turn in round {view.round}." if inputs.ahead else "Your turn."
-    people = "your last person this round" if left == 1 else f"one of your {left} people"
+    people = _left_to_place(view.farms[inputs.seat])
     specials = any(offer.group == groups.SPECIAL_ACTIONS for offer in prompt.offers)
     special = ", or take a special action, which needs no person" if specials else ""
     choose = "Tap a space" if inputs.on_page else "Choose below where"

@@ -47,3 +47,8 @@ def test_two_corners_choose_a_pasture_that_runs_onto_added_spaces():
 def test_each_side_that_can_be_extended_is_offered():
     at = inputs(moor().deal("farm-extension").give(clay=1).state, draft=["go start", "play farm-extension"])
     assert len(reached(at)) == len(moves_of(offered(at))) == 12
+
+
+@pytest.mark.parametrize(("added", "told"), [("z2 z3", True), ("b0 c0", False)])
+def test_the_hint_says_where_added_spaces_are_if_their_buttons_are_out_of_place(added, told):
+    assert ("use the row beneath the cells" in look(inputs(enlarged(added), draft=["go plough"])).text) == told

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.agricola.steps.guests import Invite
 from engine.values import named
 from render.agricola.art import AgricolaArt
-from tests.bot.panels.test_agricola import controls, explore, inputs
+from tests.bot.panels.test_agricola import controls, explore, inputs, look
 from tests.bot.panels.test_agricola_page import moves_of, offered
 from tests.engine.agricola.cards.moor.tables import owning
 from tests.engine.agricola.positions import NAMES
@@ -36,6 +36,12 @@ def test_every_answer_can_be_given_in_the_chat_and_on_the_page(question):
     assert len(legal) > 1
     assert legal <= moves_of(in_chat)
     assert legal <= moves_of(offered(at))
+
+
+def test_a_turn_says_when_a_guest_is_placed():
+    table = owning().family(1).do(Invite())
+    assert "one of your 2 people (1 guest included, to be placed last)" in look(inputs(table.state)).text
+    assert "to send your guest" in look(inputs(table.play("go wood").turn(0).state)).text
 
 
 def kept():

@@ -229,3 +229,27 @@ def test_the_sowing_machine_sows_after_a_special_action_if_two_horses_then_have_
 
     assert bought("animal-yard").play("sow grain b1", "sow grain c1").goods() == {"horse": 2}
     assert (bought().goods(), bought().waiting) == ({"horse": 1, "grain": 2}, (1,))
+
+
+@covers("M7", "M17")
+def test_the_implement_allows_clear_gravel_and_the_groundskeeper_waives_its_fee_and_the_tool_sheds():
+    def second_taker(card):
+        table = owning("groundskeeper", card, on=ALL, layout="FFFMM H...M H...G").farm("F.... H.... H....", seat=1)
+        return table.turn(1).play(FELL[0])
+
+    table = second_taker("agricultural-implement").play("go plough", "plough b2")
+    assert "special s1 cut-peat" in table.moves()
+    assert second_taker("tool-shed").play(*PEAT, "pick yes", "cell a1").goods() == {"fuel": 3}
+    table = owning("agricultural-implement", on=ALL, layout="FFFMM H...M H...G").play("go plough", "plough b2")
+    assert table.play("special s1 clear-gravel").player().farm.gravel == 0
+
+
+@covers("M16", "M17")
+def test_the_hard_workers_lock_out_and_unemployment_bar_the_implement_too():
+    def ploughed(table):
+        return table.turn(0).play("go plough", "plough b2")
+
+    worn_out = owning("hard-worker", "agricultural-implement", on=ALL).play(*FELL, "pick cut-peat", "cell e1")
+    assert ploughed(worn_out).waiting == (1,)
+    moves = ploughed(owning("agricultural-implement", on=ALL).bring("unemployment")).moves()
+    assert (FELL[0] in moves, FAIR[0] in moves) == (True, False)
