@@ -82,6 +82,8 @@ def _payment_options(state: State, seat: int, legal: list[str]) -> list[Moves]:
     goods = state.players[seat].goods
 
     def loss(trade: str) -> float:
+        if trade.startswith("use "):  # a card's gift takes no goods, but is soon used up
+            return 0.0
         give, get = map(bundle, trade.split()[1:3])
         scarce = sum(goods[good] <= (2 if good in ANIMALS else 1) for good in give)
         return roughly(give) - roughly(get) + scarce

@@ -1,7 +1,10 @@
 """Cards that give goods at any time count towards a price and towards the proposal for feeding."""
 
+from random import Random
+
 import pytest
 
+from engine.agricola.computer.player import COMPUTER
 from tests.engine.agricola.cards.moor.tables import owning
 from tests.engine.agricola.positions import covers
 
@@ -48,6 +51,12 @@ def test_a_top_up_comes_before_the_other_ways_to_pay_that_would_lessen_it():
 def test_the_payer_chooses_between_a_gift_and_a_conversion():
     table = owning("winter-storehouse").give(grain=1).deal("field").play("go start", "play field")
     assert table.moves() == ["trade 1grain 1food", "use winter-storehouse"]
+
+
+def test_a_computer_can_finish_such_a_payment():
+    table = owning("winter-storehouse").give(grain=1).deal("field").play("go start", "play field")
+    assert "use winter-storehouse" in table.moves()
+    assert table.play(*COMPUTER.choose(table.view(), Random(0), "easy")).player().farm.fields
 
 
 @pytest.mark.parametrize(
