@@ -110,15 +110,19 @@ GROUPS = {
             "With 5 people, the Lover does nothing but still counts as an occupation.",
             "The Market Woman gives nothing for vegetables that you harvest, even from a card.",
             "The Foreman's food may be all that lies on a space with a pile. On any other space you must still do the "
-            "action, which that food may pay for.",
+            "action. That food counts as part of a pile of food.",
+            "The Clay Mixer gives nothing if other goods lie with the clay, and the Fisherman doubles only food.",
             "The Acrobat and Countryman move in turn order, and the space that a person leaves stays taken.",
+            "If a deadline passes, you decline any offer from these cards that can be declined.",
             "The Slaughterman pays once for each opponent in a turn, a round's start or a harvest. You feed last only "
             "if you are short of food as feeding begins.",
             "The Smallholder's extra crop and the Wood Carver's saving are always taken, the saving at the first "
             "chance in each round.",
             "With the Sawhorse, the Hedge Keeper's free fences are the last that you build.",
             "The Fence Overseer may fence a stable off from the pasture that it stands in.",
-            "If you cook an animal in order to pay for something, Pelts and the Basin Maker ask once you have paid.",
+            "If you cook an animal in order to pay for something, Pelts and the Basin Maker ask once you have paid. "
+            "They also ask, despite a standing yes, if your family could otherwise go hungry or cold.",
+            "The Sawhorse and Wood Carver also apply to a stable that another card lets you buy.",
             "The Organic Farmer scores the best arrangement of your animals. Boar that both the Tanner and the Brush "
             "Maker have counted are shared between them for the best total.",
         ),
@@ -130,7 +134,14 @@ GROUPS = {
             "which is no horse itself. Without a horse you lose the Constable's points.",
             "Special actions set off no card that speaks of a space or a person. Fell Trees does count for the "
             "Resource Seller, and the Black Market cannot build the Manufacturer's workshops.",
-            "The Wood Carver never saves wood that is paid as fuel, and wood on a card is never fuel.",
+            "A major improvement that pays for the Bakehouse, Sawmill or this deck's Cooking Hearth goes on top of "
+            "its stack. That Cooking Hearth can pay for a Cookhouse, and then leaves the game.",
+            "Discounts apply on the Black Market and to Clandestine Work, but the Travelling Salesman does not.",
+            "The Wood Carver never saves wood that is paid as fuel, and wood on a card is never fuel. At the end, each "
+            "wood counts for the Sawmill or for the Peat-charcoal Kiln, not both.",
+            "The Infirmary is no family growth space for the Clapper or Sleeping Corner. A sick person does not lose "
+            "you the Constable's points, and cannot move on with the Acrobat or Countryman.",
+            "The Forest Pasture and the Forester's wood are not forests.",
             "The Reed Hut needs no heat. Its lodger never falls sick, and counts as being at home for special actions.",
         ),
     ),
@@ -138,12 +149,28 @@ GROUPS = {
         "The Complex deck with the expansion",
         (
             "The Porch is a room for the Wooden Strongbox, Mansion and House Steward, but not for the Wet Nurse, "
-            "Animal Tamer or Pelts.",
+            "Animal Tamer or Pelts. The Chief's Dog keeps the Animal Tamer's animals out of the house.",
+            "The Barn is no pasture for the Organic Farmer or Smallholder, who also ignores a field under gravel. The "
+            "Duck Pond and Swan Lake are not water.",
+            "The Nursemaid's child can be adopted, and the Farmer's Daughter pays for each child. A room that comes "
+            "only at scoring brings the Wet Nurse no child. The Nurse gets the Clay Pit's clay at the Infirmary.",
+            "The Mayor counts the Bakehouse, Sawmill and this deck's Cooking Hearth only with the Moor. The "
+            "Philosopher counts the Constable and House Steward only if their owner scores them.",
+            "A Disaster may be the minor improvement that the Broom, Scholar or Travelling Salesman lets you play.",
             "Any gravel, or an unplayed Disaster, loses you the Constable's points unless the Yeoman Farmer makes it "
             "good.",
-            "Liquid Manure and the Clapper add to the Fish Hatcher's food, and the Smallholder does not.",
+            "Liquid Manure and the Clapper add to the Fish Hatcher's food, and the Smallholder does not. None of "
+            "them adds to the Irrigation System.",
             "Death, Plague and Starvation ignore the lodger. Drought and Forest Fire spare the wood that the Wood "
-            "Distributor has moved, and Raiders take it.",
+            "Distributor has moved, and Raiders take it. Raiders leave the Foreman's food.",
+            "Crop Rot reaches every stack on a card, and Rocky Soil none. Pestilence reaches the Forest Pasture and "
+            "the Animal Tamer's animals, but not the Veterinarian's bag. Famine spares the food on Pelts.",
+            "Nobody may move into the Fog or share a space under it, but the Wood Distributor and Foreman may put "
+            "goods there. For the Plague, a person who has moved on is on the new space.",
+            "A card that Fire or Brain Drain takes loses its offers and all that is on it or counted for it, but each "
+            "field on it gives you 1 of its grain or vegetables. Children stay, and what paid for it does not return.",
+            "Fences that are redrawn after a Disaster set off no card, and the Sawhorse counts those then standing. "
+            "Housing Crisis and Devaluation change none of this deck's bonus points.",
             "If you lose a room, Pelts score no more than the rooms that are left.",
         ),
     ),

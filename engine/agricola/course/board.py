@@ -275,7 +275,8 @@ def action_of(state: State, seat: int, key: str) -> Step:
         step = SPACE_ACTION.ask(state, seat, step, key)
     if not state.rules.more_decks:
         return step
-    return Prepared((PickUp(key), step)) if state.piles.get(key) and not takes_pile(step) else step
+    left_there = state.piles.get(key) and not space(state, key).refill and not takes_pile(step)
+    return Prepared((PickUp(key), step)) if left_there else step
 
 
 def refill(state: State, key: str) -> Goods:

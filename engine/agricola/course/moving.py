@@ -27,7 +27,8 @@ class MovePerson(Question, tag="move-person", frozen=True):
         return True
 
     def _mover(self, people: tuple[Person, ...]) -> int | None:
-        return next((at for at, it in enumerate(people) if it.place in self.sources and not it.left), None)
+        able = (at for at, it in enumerate(people) if it.place in self.sources and not it.left and not it.sick)
+        return next(able, None)
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         player = state.players[seat]

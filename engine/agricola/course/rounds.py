@@ -29,7 +29,7 @@ from engine.agricola.steps.control import mark, wipe
 from engine.agricola.steps.feeding import Feed
 from engine.agricola.steps.fields import Reap
 from engine.agricola.steps.free_play import Miss
-from engine.agricola.steps.herd import Breed
+from engine.agricola.steps.herd import Breed, Settle
 from engine.agricola.steps.special import SPECIALS
 from engine.agricola.steps.supply import Gain
 
@@ -100,7 +100,12 @@ class NextRound(Automatic, tag="round", frozen=True):
         state.say(
             None, f"Round {state.round} began, opening {space(state, state.rounds[state.round - 1]).name}.{harvest}"
         )
-        return [_everyone(ROUND_START.step(NOTHING)), WorkPhase()]
+        if not state.rules.more_decks:
+            return [_everyone(ROUND_START.step(NOTHING)), WorkPhase()]
+        # Beneath what was promised, so that no seat's cards wait for another seat's answer to an offer.
+        for player in state.players:
+            player.todo[:0] = [ROUND_START.step(NOTHING), *([Settle()] if player.todo else ())]
+        return [WorkPhase()]
 
 
 def replenish(state: State) -> None:
@@ -160,6 +165,8 @@ class GoHome(Automatic, tag="home", frozen=True):
         for player in state.players:
             player.people = tuple(replace(person, place="", left="") for person in player.people)
             player.guests = tuple(Person(home=guest.home) for guest in player.guests if guest.home)
+            if state.rules.more_decks:
+                wipe(player, "turn")  # a last move is a turn, and the harvest is not part of it
         state.specials = tuple(Special(special.key, card=special.card) for special in state.specials)
 
 

@@ -48,7 +48,7 @@ def room(price: Goods | None = None) -> Question:
 
 
 def stable(price: Goods | None = None) -> Question:
-    """Build one stable. A price given here takes no discounts."""
+    """Build one stable, at this price before discounts."""
     return Build("stable", price)
 
 
@@ -61,19 +61,24 @@ def _sites(farm: Farm, what: str) -> int:
 class Build(Question, tag="build", frozen=True):
     what: Building
     price: Goods | None = None
-    """In place of the usual one. It takes no discounts."""
+    """In place of the usual one. A room's then takes no discounts."""
 
     heading = "Choose where to build"
     settles = False  # a stable may be what makes the animals fit
 
     def _usual(self, state: State, seat: int) -> tuple[list[Goods], Purchase]:
         if self.what == "stable":
-            return [{"wood": 2}], Purchase("stable")
+            return [self.price or {"wood": 2}], Purchase("stable")
         house = state.players[seat].farm.house
         return [{house: 5, "reed": 2}], Purchase("room", house)
 
+    @property
+    def _fixed(self) -> list[Goods]:
+        """The price, if no card can lower it."""
+        return [] if self.price is None or (self.price and self.what == "stable") else [self.price]
+
     def _costs(self, state: State, seat: int) -> list[Goods]:
-        return prices(state, seat, *self._usual(state, seat)) if self.price is None else [self.price]
+        return self._fixed or prices(state, seat, *self._usual(state, seat))
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         sites = _sites(state.players[seat].farm, self.what)
@@ -83,7 +88,7 @@ class Build(Question, tag="build", frozen=True):
 
     def do(self, state: State, seat: int, move: str) -> Steps:
         what, cell = move.split()
-        cards = with_discounts(state, seat, *self._usual(state, seat)) if self.price is None else ""
+        cards = "" if self._fixed else with_discounts(state, seat, *self._usual(state, seat))
         payment = pay_price(state, seat, lambda it: self._costs(it, seat), f"built a {what} at {cell}{cards}")
         return [stamped(payment, self.card), Built(self.what, grid.CELL[cell], card=self.card)]
 

@@ -3,6 +3,7 @@
 from engine.agricola.basics.goods import words
 from engine.agricola.core.flow import Automatic, Steps
 from engine.agricola.state import State, Step
+from engine.agricola.steps.menus import Menu
 from engine.agricola.steps.supply import Take, receive
 
 
@@ -40,4 +41,6 @@ class PickUp(Automatic, tag="pick-up", frozen=True):
 
 
 def takes_pile(action: Step) -> bool:
-    return isinstance(action, Take) or any(map(takes_pile, action.steps))
+    """Whether the action takes its space's pile whichever way it is done."""
+    parts = map(takes_pile, action.steps)
+    return isinstance(action, Take) or (all(parts) if isinstance(action, Menu) else any(parts))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from engine.agricola.basics.goods import words
+from engine.agricola.basics.goods import Goods, words
 from engine.agricola.cards.complex.deck import minor, occupation
 from engine.agricola.cards.patterns import at, ladder, scores
 from engine.agricola.cards.slaughter import FEEDS_LAST_IF_SHORT, OFFAL, slaughtered
@@ -15,7 +15,7 @@ from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
 from engine.agricola.steps.chances import leave_open
 from engine.agricola.steps.control import Jot, Report, once, seq
-from engine.agricola.steps.feeding import Feed, Provide, food_needed
+from engine.agricola.steps.feeding import Feed, Provide, food_needed, fuel_needed
 from engine.agricola.steps.menus import Menu, may, option, recurring
 from engine.agricola.steps.supply import Pay, Store, gain
 
@@ -78,16 +78,23 @@ def _put_by(good: str, most: int, then: Callable[[int], tuple[Step, ...]] = lamb
     return may(f"Put {good} on this card for good?", *ways)
 
 
+def _unless_needed(me: Me, menu: Menu, put_by: Goods, need: Goods) -> Step:
+    """The menu, which takes a standing answer unless that could leave the family short of what it needs."""
+    declines = me.card in me.player.standing and me.player.answers.get(me.card) == "done"
+    unfed = any(isinstance(step, Feed | Provide) for step in me.player.todo)
+    short = unfed and not declines and not Purse(me.state, me.seat).without(put_by).affords(need)
+    return stamped(menu if short else recurring(menu), me.card)
+
+
 class Skin(Automatic, tag="pelts", frozen=True):
     animals: int
 
     def run(self, state: State, seat: int) -> Steps:
         me = Me(state, seat, self.card, seat)
         most = min(self.animals, me.farm.rooms.bit_count() - me.store.get("food", 0), me.goods["food"])
-        # No standing answer may leave the family hungry.
-        unfed = any(isinstance(step, Feed | Provide) for step in me.player.todo)
-        hungry = unfed and not Purse(state, seat).affords({"food": food_needed(state, seat) + most})
-        return [stamped(_put_by("food", most) if hungry else recurring(_put_by("food", most)), self.card)]
+        if most <= 0:
+            return ()
+        return [_unless_needed(me, _put_by("food", most), {"food": most}, {"food": food_needed(state, seat)})]
 
 
 def _skin(me: Me, deed: Deed) -> Step | None:
@@ -159,7 +166,8 @@ class Carve(Automatic, tag="basin-maker", frozen=True):
 
     def run(self, state: State, seat: int) -> Steps:
         most = min(2 * self.boar, state.players[seat].goods["wood"])
-        return [stamped(recurring(_put_by("wood", most, lambda wood: (ClaimBoar((wood + 1) // 2),))), self.card)]
+        menu, heat = _put_by("wood", most, lambda wood: (ClaimBoar((wood + 1) // 2),)), fuel_needed(state, seat)
+        return [_unless_needed(Me(state, seat, self.card, seat), menu, {"wood": most}, {"fuel": heat} if heat else {})]
 
 
 def _basins(me: Me, _: Reckoning) -> int:

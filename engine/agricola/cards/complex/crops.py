@@ -40,7 +40,7 @@ def _plough_up_to(fields: int) -> Step | None:
 
 minor(
     "Yoke",
-    "You may plough 1 field now for each plough or Harrow that anyone has played.",
+    "You may plough 1 field now for each plough or Harrow that anyone has in play.",
     on_play=lambda me: _plough_up_to(sum(len(owned(it, "plough", "harrow")) for it in me.state.players)),
     **holding(cattle=1),
 )

@@ -66,7 +66,8 @@ occupation(
 _STOCKPILES = {"wood": 8, "clay": 7, "reed": 6, "stone": 5}
 occupation(
     "Storehouse Clerk",
-    "At the start of each round, get 1 more of each of these that you have: 8 wood, 7 clay, 6 reed, 5 stone.",
+    "At the start of each round, get 1 wood if you have at least 8, 1 clay if you have 7, 1 reed if you have 6, and "
+    "1 stone if you have 5.",
     at(ROUND_START, lambda me: gain({good: 1 for good, least in _STOCKPILES.items() if me.goods[good] >= least})),
 )
 occupation(

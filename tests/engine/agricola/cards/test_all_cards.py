@@ -11,9 +11,9 @@ from typer.testing import CliRunner
 
 from benchmarks import soak
 from bot.cli import app
-from engine.agricola.basics.goods import GOODS
+from engine.agricola.basics.goods import GOODS, plus
 from engine.agricola.core.card import CARDS
-from engine.agricola.core.queries import EXCHANGES
+from engine.agricola.core.queries import EXCHANGES, EXTRAS, HALF_FOOD, Exchange
 from engine.agricola.farm.paying import RAW, exchanges, trade_move
 from engine.agricola.game import GAME
 from engine.agricola.steps.hand import give_back
@@ -99,17 +99,21 @@ def _deal(give, get):
 def test_no_cycle_of_any_time_exchanges_gains_goods_even_with_every_card_in_play():
     table = everything().own(*STAYING)
     deals = []
-    for exchange in exchanges(table.state, 0):
-        if exchange.limit is None:
-            # Gypsy's Crock adds half a food to each good that is cooked.
-            crock = Fraction(1, 2) * ("food" in exchange.get)
-            get = exchange.get | {"food": exchange.get.get("food", 0) + crock}
-            if "vegetable" in get and CARDS[exchange.card].kind == "minor":
-                get["grain"] = get.get("grain", 0) + 2  # the Market Woman's
-            deals.append(_deal(exchange.give, get))
+    unlimited = [it for it in exchanges(table.state, 0) if it.limit is None]
+    assert {"tinsmith", "sheep-farmer", "cooking-corner", "peat-boat"} <= {it.card for it in unlimited}
+    # The Corn Profiteer's sale is not listed as an exchange, since opponents can step in.
+    for exchange in [*unlimited, Exchange("corn-profiteer", {"grain": 1}, {"food": 3})]:
+        get = plus(exchange.get, EXTRAS.ask(table.state, 0, {}, exchange))
+        get["food"] = get.get("food", 0) + Fraction(get.pop(HALF_FOOD, 0), 2)
+        if "vegetable" in get and CARDS[exchange.card].kind == "minor":
+            get["grain"] = get.get("grain", 0) + 2  # the Market Woman's
+        deals.append(_deal(exchange.give, get))
     assert len(deals) > 30
     assert not _gaining_cycle(deals)
     assert _gaining_cycle([*deals, _deal({"wood": 1}, {"fuel": 1})]), "wood as fuel would loop with the Fuel Trader"
+    assert _gaining_cycle([*deals, _deal({"food": 1}, {"clay": 1})]), "clay at 1 food would loop with the Tinsmith"
+    resale = [_deal({"boar": 1}, {"clay": 3}), _deal({"cattle": 1}, {"clay": 4})]
+    assert _gaining_cycle([*deals, *resale]), "selling back to the Clay Seller would loop with the Sheep Farmer"
 
 
 def _what_others_get(table, moves):
