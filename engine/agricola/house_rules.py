@@ -56,8 +56,10 @@ GROUPS = {
     ("interactive",): HouseRules(
         "The Interactive deck",
         (
-            "The Punner's and Puppeteer's chances stay open until your next other move. The Groom and Fence "
-            "Deliveryman ask with your first turn of the round, or sooner if you have animals to house.",
+            "The Punner's and Puppeteer's chances stay open until your next other move, even a queued one. If the game "
+            "ends first, you are asked then.",
+            "As a round starts, the Rancher acts before anything that was promised, and the Taster last of all. The "
+            "Groom and Fence Deliveryman ask with your first turn, or sooner if you have animals to house.",
             "A standing answer to the Taster or to the Wood, Reed or Stone Buyer lapses whenever you have no food in "
             "hand.",
             "The Corn Profiteer works before your own turn and while you feed, and does not count towards a price or "
@@ -75,12 +77,16 @@ GROUPS = {
     ("interactive", "moor"): HouseRules(
         "The Interactive deck with the Moor",
         (
-            "Special actions set off no card that speaks of a space or a person. They are never one of the Lasso's two "
-            "turns or the Taster's early one, and do not count for the Church Warden.",
+            "The Gardener works on only 2 fields, and the Corn Profiteer on only 8 grain. We found these errata in "
+            "just one source.",
+            "Special actions set off no card that speaks of a space or a person, so Slash and Burn takes no plough "
+            "card or Threshing Board. They are never one of the Lasso's two turns or the Taster's early one. They do "
+            "not count for the Church Warden, but visits to the Infirmary do.",
             "Horses count for Manure, Animal Feed and the Slaughterhouse. The Cooking Corner, Butcher, Wildlife "
             "Reserve and Animal Dealer do not take them.",
             "A Cookhouse can pay for the Cooking Corner. The Village Church is no Well, and the Black Market cannot "
-            "build the Well for the Well Builder.",
+            "build the Well for the Well Builder. His price holds for Clandestine Work, and the Museum lowers it.",
+            "Every space with a tile is used for the Rancher.",
             "A guest counts as a healthy person at home, and never falls sick or dies.",
             "With the Holiday House, whoever is sick in round 14 stays in bed. The Layabout skips heating too.",
             "Spaces that are sown by No-Till Farming are not fields for any card of this deck.",
@@ -92,12 +98,31 @@ GROUPS = {
             "Sown water and the Irrigation System are not fields for any card of this deck, and the Porch is no room "
             "for the Planter Box. The Fish Hatcher cannot swap the Punner's or Field Watchman's field.",
             "The Hide Farmer also pays off the Landscaper's loss for unused spaces, but not gravel.",
-            "The Net Fisherman gets no food for water tiles, and the Seer's early space gives the Outrider nothing.",
+            "The Fish Trap works when only your water tiles open Fishing, and the Net Fisherman gets no food for them.",
+            "The Resource Store and the Traveler's spaces set off this deck's cards as other spaces do, but never the "
+            "Spinney. The Seer's early space gives the Outrider nothing.",
             "The Layabout still pays the Chief's Brother, and can be given the Philanthropist's alms.",
+            "The Nursemaid's child pays the Midwife, and may use the Farm Steward.",
+            "A home that starts as clay takes no rank for the Social Climber, and serves the Farm Steward and Clay Hut "
+            "Builder at once. A field under gravel does not count for the Rake.",
+            "The Philosopher counts the Village Elder and Church Warden only if they score for you.",
+        ),
+    ),
+    ("interactive", "disasters"): HouseRules(
+        "The Interactive deck with Disasters",
+        (
             "A Disaster does not count for the Village Elder or set off the Businessman, but may be his further card.",
-            "When Fire or Brain Drain takes one of these cards, its fences go back to your stock and the Copse's wood "
-            "is lost. Playing it again renews its uses, but not the Corn Profiteer's 8 grain.",
-            "A home that starts as clay takes no rank for the Social Climber.",
+            "The Fog can lie on the Tavern, Clay Deposit and Clay Digger, which have no neighbours for Plague. Raiders "
+            "empty the Clay Digger.",
+            "Crop Rot takes from each stack of the Copse and from the Gardener's fields, and Pestilence from the "
+            "Wildlife Reserve. Devaluation leaves the Rake, Schnaps Distillery and Milking Hand alone.",
+            "Animals that are lost do not pay the Slaughterhouse. Fences that are redrawn do not pay the Shepherd's "
+            "Crook or the Fencer.",
+            "The Layabout escapes Blizzard and Starvation at the harvest that he skips. Someone who was placed and "
+            "then died counts for the Church Warden.",
+            "When Fire or Brain Drain takes one of these cards, its fences go back to your stock, the Copse's wood is "
+            "lost, and the Holiday House and Layabout hold you back no longer. Playing it again costs all that it did "
+            "before, and renews its uses, but not the Corn Profiteer's 8 grain.",
         ),
     ),
     ("complex",): HouseRules(

@@ -6,7 +6,7 @@ from engine.agricola.basics.goods import Goods, words
 from engine.agricola.cards.patterns import at, bakes, converts, cooks, discount, next_rounds, on_special, scores
 from engine.agricola.core.card import Hook, Me, TradeIn, credit, define
 from engine.agricola.core.flow import Automatic, Steps
-from engine.agricola.core.queries import HEAT, SPENDING
+from engine.agricola.core.queries import HEAT, SKIPS_HARVEST, SPENDING
 from engine.agricola.core.triggers import ANY_TIME, GAME_END, ROUND_START
 from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
@@ -158,6 +158,9 @@ def _tithed(state: State, seat: int, card: str, gift: Goods) -> int:
 
 class LastTithe(Automatic, tag="village-church", frozen=True):
     """The last harvest's point is bought unasked if that can only help."""
+
+    def possible(self, state: State, seat: int) -> bool:
+        return not SKIPS_HARVEST.ask(state, seat, False, None)
 
     def run(self, state: State, seat: int) -> Steps:
         gifts = [{good: 1} for good in ("fuel", "wood") if state.players[seat].goods[good]]

@@ -112,6 +112,8 @@ def effect(given: Step | Callable[[Me], Step | None] | None, me: Me) -> list[Ste
 NOTHING = Deed()
 
 # The round. Each is fired for every seat, in parallel except where it says otherwise.
+ROUND_OPENS = Trigger("round-opens")
+"""Before anything that was promised for the round."""
 ROUND_START = Trigger("round-start")
 """After promised goods have arrived, before the piles grow."""
 WORK_START = Trigger("work-start")

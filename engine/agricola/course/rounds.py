@@ -17,6 +17,7 @@ from engine.agricola.core.triggers import (
     IDLE,
     NOTHING,
     ROUND_END,
+    ROUND_OPENS,
     ROUND_START,
     WORK_START,
     for_seat,
@@ -92,6 +93,8 @@ def open_round(state: State) -> None:
 class NextRound(Automatic, tag="round", frozen=True):
     def run(self, state: State, seat: int) -> Steps:
         open_round(state)
+        for other, player in enumerate(state.players):
+            push(player.todo, ROUND_OPENS.fire(state, other, NOTHING))
         _turn_over(state, state.round)
         if state.rules.moor and state.rules.seats == 1 and state.round <= len(SPECIALS):
             unused = [key for key in SPECIALS if key not in state.drawn.get("specials", ())]

@@ -100,7 +100,8 @@ class Menu(Question, tag="menu", frozen=True):
     def explain(self, state: State, seat: int, move: str) -> Offer:
         if move.startswith("always "):
             plain = self.explain(state, seat, move.removeprefix("always "))
-            return replace(plain, move=move, label=f"Always: {plain.label}", group=groups.STANDING)
+            label = "No, thanks" if plain.move == "done" else plain.label
+            return replace(plain, move=move, label=f"Always: {label}", group=groups.STANDING)
         if move == "done":
             return Offer(move, "No, thanks" if self.only_one else "Done", groups.FINISH, declines=self.only_one)
         part = self._part(state, seat, move)

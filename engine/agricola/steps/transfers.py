@@ -15,14 +15,16 @@ class Transfer(Automatic, tag="transfer", frozen=True):
     giver: int
     taker: int
     goods: Goods
+    silent: bool = False
+    """The log says nothing, because its payment will."""
 
     def possible(self, state: State, seat: int) -> bool:
         return covers(state.players[self.giver].goods, self.goods)
 
     def run(self, state: State, seat: int) -> Steps:
         spend(state, self.giver, self.goods)
-        if seat == self.giver:
-            state.say(seat, f"gave {who(self.taker)} {words(self.goods)}{credit(self.card)}")
-        else:
-            state.say(seat, f"took {words(self.goods)} from {who(self.giver)}{credit(self.card)}")
+        if not self.silent:
+            goods = words(self.goods)
+            clause = f"gave {who(self.taker)} {goods}" if seat == self.giver else f"took {goods} from {who(self.giver)}"
+            state.say(seat, clause + credit(self.card))
         return [for_seat(self.taker, *receive(state, self.taker, self.goods, self.card))]

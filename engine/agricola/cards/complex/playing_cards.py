@@ -8,7 +8,7 @@ from engine.agricola.core.card import CARDS, FIRST, Me, credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.luck import draw
 from engine.agricola.core.queries import ADVANCE, INSTEAD_OF
-from engine.agricola.core.triggers import ACTED, NOTHING, PLAYED, ROUND_START, Deed
+from engine.agricola.core.triggers import ACTED, NOTHING, PLAYED, ROUND_OPENS, ROUND_START, Deed
 from engine.agricola.state import HAND, State, Step
 from engine.agricola.steps.card_play import Enter, Play, card_costs, play, take_up
 from engine.agricola.steps.chances import leave_open
@@ -71,7 +71,7 @@ def _catch_up(me: Me, deed: Deed) -> Step | None:
     """A card that is played as the round starts has not missed that start."""
     if me.state.phase != "start" or deed.card not in (me.card, "merchant") or deed.key not in me.player.cards:
         return None
-    hooks = [hook for hook in CARDS[deed.key].hooks if hook.name == ROUND_START.name]
+    hooks = [hook for hook in CARDS[deed.key].hooks if hook.name in (ROUND_OPENS.name, ROUND_START.name)]
     steps = [hook.function(me._replace(card=deed.key), NOTHING) for hook in hooks]
     return stamped(if_able(*filter(None, steps)), deed.key) if any(steps) else None
 

@@ -91,13 +91,12 @@ class CloseSale(Automatic, tag="close-sale", frozen=True):
 
 
 def _invitation(state: State, seller: int, buyer: int, grain: int) -> Step:
-    """The largest bid is always called "all", so that a standing answer fits any offer."""
+    """Only the largest bid can be a standing answer, since no other would fit every offer."""
     most = min(grain, _can_buy(state, buyer))
-    bids = [
-        option("all" if it == most else str(it), f"Buy {it} grain for {_PRICE * it} food", Bid(seller, it))
-        for it in range(most, 0, -1)
-    ]
-    return for_seat(buyer, recurring(may(f"Buy grain from {who(seller)}?", *bids)), Answered(seller))
+    largest = option("all", f"Buy all that you can, now {most} grain for {_PRICE * most} food", Bid(seller, most))
+    less = [option(str(it), f"Buy {it} grain for {_PRICE * it} food", Bid(seller, it)) for it in range(most - 1, 0, -1)]
+    menu = may(f"Buy grain from {who(seller)}?", largest, one_of("", *less))
+    return for_seat(buyer, recurring(menu), Answered(seller))
 
 
 class OfferGrain(Automatic, tag="corn-profiteer", frozen=True):

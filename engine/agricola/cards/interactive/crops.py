@@ -11,7 +11,7 @@ from engine.agricola.cards.field_patterns import (
     stacks_note,
     with_a_plough,
 )
-from engine.agricola.cards.interactive.deck import by_opponent, minor, occupation
+from engine.agricola.cards.interactive.deck import LAST_CALL, by_opponent, minor, occupation
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import CARDS, FIRST, Me, Need, credit
 from engine.agricola.core.flow import Automatic, Steps, stamped
@@ -79,6 +79,7 @@ minor(
     "When an opponent ploughs more with a plough card or the Harrow, you may plough a field. Nobody waits: do so "
     "before your next other move.",
     by_opponent(PLOUGHED, _follow_the_plough),
+    LAST_CALL,
 )
 
 # Sowing
@@ -213,7 +214,8 @@ def _lend_a_hand(me: Me, deed: Deed) -> Step | None:
     ways = [
         option(
             f"{other + 1}-{place}" if at else "fullest",
-            f"Take from {who(other)}'s {place_name(place)} ({players[other].crops[place][1]} grain)",
+            f"Take from {'' if at else 'the fullest field, now '}{who(other)}'s {place_name(place)} "
+            f"({players[other].crops[place][1]} grain)",
             Glean(other, place),
         )
         for at, (other, place) in enumerate(fields)

@@ -8,7 +8,7 @@ from engine.agricola.core.queries import FOOD, HEAT, SKIPS_HARVEST
 from engine.agricola.core.triggers import CROPS_IN, FIELD_PHASE, HARVEST_SKIPPED, HARVEST_START, Deed
 from engine.agricola.state import HARVESTS, Step
 from engine.agricola.steps.control import Count, Report, if_able
-from engine.agricola.steps.menus import offer, recurring
+from engine.agricola.steps.menus import may, offer, option, recurring
 from engine.agricola.steps.supply import Convert, gain
 from engine.agricola.steps.transfers import Transfer
 from engine.values import who
@@ -67,7 +67,8 @@ def _grind(me: Me, deed: Deed) -> Step | None:
         return None
     # Each part of an offer is tested at the start, when the food is not there yet.
     toll = if_able(Transfer(me.subject, me.seat, {"food": 1}))
-    return recurring(offer(f"Turn 1 grain into 3 food, and give {who(me.seat)} 1", flour, toll))
+    title = f"Turn 1 grain into 3 food, of which {who(me.seat)} gets 1?"
+    return recurring(may(title, option("yes", "Grind 1 grain for 2 food", flour, toll)))
 
 
 minor(

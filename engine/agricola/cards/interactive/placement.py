@@ -7,13 +7,15 @@ from engine.agricola.cards.interactive.deck import ANIMAL_SPACES, fee, minor, oc
 from engine.agricola.cards.moor.deck import by_round
 from engine.agricola.cards.patterns import at
 from engine.agricola.core.card import LAST, Me, Space
+from engine.agricola.core.flow import Automatic
 from engine.agricola.core.queries import BARS, KEPT_HOME, NOBODY_WORKS, Bar
 from engine.agricola.core.triggers import USED, WORK_START, Deed, for_seat
+from engine.agricola.course.rounds import NextTurn
 from engine.agricola.course.turn import ExtraTurn, Turn, placements
 from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.control import Bonus, Later, Report, later
 from engine.agricola.steps.guests import Invite
-from engine.agricola.steps.menus import offer, one_of, option, recurring
+from engine.agricola.steps.menus import may, offer, one_of, option, recurring
 from engine.agricola.steps.supply import PileUp, gain, schedule_offer, take
 from engine.values import who
 
@@ -98,6 +100,16 @@ minor(
 # The order of turns
 
 
+class PlaceAgain(Automatic, tag="lasso", frozen=True):
+    """The second turn comes after all that the first has left to be settled, such as a sale or a Death."""
+
+    only: tuple[str, ...] = ()
+
+    def run(self, state: State, seat: int) -> None:
+        at = max((at + 1 for at, step in enumerate(state.agenda) if isinstance(step, NextTurn)), default=0)
+        state.agenda.insert(at, ExtraTurn(seat, self.only, card=self.card))
+
+
 def _rope(me: Me, deed: Deed) -> Step | None:
     state = me.state
     second = f"turn/{me.card}" in me.player.marks
@@ -106,10 +118,10 @@ def _rope(me: Me, deed: Deed) -> Step | None:
     if second or deed.key != state.place or not race:
         return None
     if deed.key in ANIMAL_SPACES:
-        return offer("Place another person at once", Later((ExtraTurn(me.seat),)))
+        return offer("Place another person at once", PlaceAgain())
     if not any(Turn(ANIMAL_SPACES).open_spaces(state, me.seat)):
         return None
-    return offer("Place another person at once, on an animal space", Later((ExtraTurn(me.seat, ANIMAL_SPACES),)))
+    return offer("Place another person at once, on an animal space", PlaceAgain(ANIMAL_SPACES))
 
 
 minor(
@@ -121,15 +133,18 @@ minor(
 
 def _taste_first(me: Me) -> Step | None:
     starter = me.state.starting
-    if starter == me.seat or not placements(me.state, me.seat):
+    # The Infirmary has room for everyone, so the sick gain nothing by going first.
+    all_sick = all(person.sick for person in me.player.people + me.player.guests)
+    if starter == me.seat or all_sick or not placements(me.state, me.seat):
         return None
-    first = offer(
-        f"Pay {who(starter)} 1 food to place a person first",
+    first = option(
+        "yes",
+        "Pay 1 food to go first",
         fee(me, 1),
         for_seat(starter, gain(food=1)),
         Later((ExtraTurn(me.seat),)),
     )
-    return later(me.seat, recurring(first))  # after the Fog has moved
+    return later(me.seat, recurring(may(f"Place a person before {who(starter)}?", first)))  # after the Fog has moved
 
 
 occupation(

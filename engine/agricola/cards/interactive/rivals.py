@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from engine.agricola.basics.goods import Goods
 from engine.agricola.cards.basic.space_bonuses import YIELDED, carried_off
-from engine.agricola.cards.interactive.deck import by_opponent, fee, minor, occupation
+from engine.agricola.cards.interactive.deck import LAST_CALL, by_opponent, fee, minor, occupation
 from engine.agricola.cards.slaughter import FEEDS_LAST_IF_SHORT, OFFAL
 from engine.agricola.core.card import FIRST, Hook, Me
 from engine.agricola.core.flow import Automatic, Steps, stamped
 from engine.agricola.core.queries import SPACE_ACTION
-from engine.agricola.core.triggers import FENCED, GREW, ROUND_START, SOWING_OVER, TOOK, USED, Deed, for_seat
+from engine.agricola.core.triggers import FENCED, GREW, ROUND_OPENS, SOWING_OVER, TOOK, USED, Deed, for_seat
 from engine.agricola.course.board import is_space
 from engine.agricola.farm.paying import Purse
 from engine.agricola.state import State, Step
 from engine.agricola.steps.card_play import play
 from engine.agricola.steps.chances import leave_open
-from engine.agricola.steps.control import Tally, later, seq
+from engine.agricola.steps.control import Tally, Together, later, seq
 from engine.agricola.steps.fields import is_field
-from engine.agricola.steps.menus import offer, recurring
+from engine.agricola.steps.menus import may, option, recurring
 from engine.agricola.steps.supply import TAKINGS, gain, pay
 from engine.agricola.steps.transfers import Transfer
 from engine.values import who
@@ -32,7 +32,7 @@ def _tithe_of_wood(me: Me, deed: Deed) -> Step | None:
 
 minor(
     "Spinney",
-    "An opponent who uses the Wood space gives you 1 of that wood.",
+    "An opponent who uses the space called Wood gives you 1 of that wood. The space called Spinney does not count.",
     TOOK.lent(_tithe_of_wood, FIRST),
 )
 
@@ -51,13 +51,28 @@ class OfferToBuy(Automatic, tag="offer-to-buy", frozen=True):
         if not carried_off(state, self.seller, self.space, self.taken):
             return ()
         (good,) = self.taken
-        sale = offer(
-            f"Buy 1 {good} from {who(self.seller)} for 1 food",
-            Transfer(self.seller, seat, {good: 1}),
-            fee(Me(state, seat, self.card, seat), 1),
+        sale = option(
+            "yes",
+            f"Buy 1 {good} for 1 food",
+            Transfer(self.seller, seat, {good: 1}, silent=True),
+            fee(Me(state, seat, self.card, seat), 1, f"bought 1 {good} from {who(self.seller)}"),
             for_seat(self.seller, gain(food=self.proceeds)),
         )
-        return [stamped(recurring(sale), self.card)]
+        return [stamped(recurring(may(f"Buy {good} from {who(self.seller)}?", sale)), self.card)]
+
+
+class JoinBuyers(Automatic, tag="join-buyers", frozen=True):
+    """Wait for the end of the action with the other buyers, so that they are all asked at once."""
+
+    steps: tuple[OfferToBuy]
+
+    def run(self, state: State, seat: int) -> None:
+        share = for_seat(seat, *self.steps)
+        for at, step in enumerate(state.agenda):
+            if isinstance(step, Together) and isinstance(step.steps[0].steps[0], OfferToBuy):
+                state.agenda[at] = Together((*step.steps, share))
+                return
+        state.agenda.append(Together((share,)))
 
 
 def _buys(good: str, proceeds: int, *, first_only: bool) -> Hook:
@@ -65,7 +80,7 @@ def _buys(good: str, proceeds: int, *, first_only: bool) -> Hook:
         takings = sum(player.marks.get(TAKINGS + good, 0) for player in me.state.players)
         if good not in deed.goods or (first_only and takings > 1):
             return None
-        return later(me.seat, OfferToBuy(me.subject, deed.key, {good: deed.goods[good]}, proceeds))
+        return JoinBuyers((OfferToBuy(me.subject, deed.key, {good: deed.goods[good]}, proceeds),))
 
     return by_opponent(TOOK, react)
 
@@ -132,6 +147,7 @@ occupation(
     "When an opponent takes the Travelling Players' food, you may play an occupation for 1 food that you already have. "
     "Nobody waits: do so before your next other move.",
     _at_their_show(lambda me: later(me.seat, _PUPPET_SHOW)),
+    LAST_CALL,
 )
 
 # Their farms and families
@@ -189,7 +205,7 @@ def _tidiest(me: Me, deed: Deed) -> Step | None:
 occupation(
     "Rancher",
     "At the start of each round, get 1 wood if you have fewer unused spaces than every opponent.",
-    ROUND_START.own(_tidiest),
+    ROUND_OPENS.own(_tidiest),
 )
 minor(
     "Slaughterhouse",

@@ -118,8 +118,8 @@ _PERFORMERS_OF_THE_COMPLEX_DECK = ("acrobat", "magician", "animal-trainer")
 
 
 def _juggle(me: Me, deed: Deed) -> Step | None:
-    if "dancer" in me.player.cards and deed.source.get("food", 0) < 2:
-        return None  # the Dancer gives more
+    if "dancer" in me.player.cards and deed.source.get("food", 0) <= 2:
+        return None  # the Dancer gives as much, and for no fee
     return double_for_a_fee(me, deed, _PERFORMERS + _PERFORMERS_OF_THE_COMPLEX_DECK, Tally(DOUBLED))
 
 

@@ -86,6 +86,7 @@ def test_the_corn_storehouse_sows_two_grain_a_field_after_the_field_phase():
     assert reaped("fieldsman").play("pick all").player().crops == {"b1": ("grain", 3), "c1": ("grain", 3)}
     assert reaped().play("sow grain d1", "done").player().crops == {"d1": ("grain", 2)}
     assert reaped().moves("always") == ["always pick all", "always done"]
+    assert reaped().offer("always done").label == "Always: No, thanks"
 
 
 @covers("manure")

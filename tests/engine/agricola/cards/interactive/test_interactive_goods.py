@@ -170,6 +170,8 @@ def test_the_juggler_doubles_pays_other_performers_and_never_adds_to_the_dancer(
     for pile, food in ((1, 4), (3, 6)):
         table = owning("juggler", "dancer", seats=4).pile("players-4p", food=pile)
         assert table.play("go players-4p").goods() == {"food": food}
+    table = owning("juggler", "dancer", seats=4).own("conjurer", seat=2).pile("players-4p", food=2)
+    assert (table.play("go players-4p").goods(), table.waiting) == ({"food": 4}, (1,))
 
 
 @covers("ladder", "straw-thatched-roof", "clay-plasterer", "bricklayer")

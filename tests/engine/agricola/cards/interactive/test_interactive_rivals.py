@@ -3,8 +3,10 @@
 import pytest
 
 from engine.agricola.game import GAME
+from engine.agricola.steps.fields import Plough
+from engine.agricola.steps.supply import schedule_offer
 from engine.errors import IllegalMove
-from tests.engine.agricola.cards.interactive.tables import FIELDS, fencing, owning, playable, playing
+from tests.engine.agricola.cards.interactive.tables import ALL, FIELDS, fencing, owning, playable, playing
 from tests.engine.agricola.positions import covers
 
 
@@ -25,6 +27,7 @@ def test_the_wood_buyer_is_asked_before_the_next_turn_unless_there_is_no_choice(
     table = facing("wood-buyer", seats=3).give(1, food=1).play("go wood")
     assert (table.prompt().side, table.prompt().proposal) == (True, "done")
     assert (table.play("pick yes").goods(), table.goods(1)) == ({"wood": 2, "food": 1}, {"wood": 1})
+    assert "bob bought 1 wood from ann for 1 food (Wood Buyer)." in table.log
     assert facing("wood-buyer").play("go wood").prompt().kind == "turn"
     table = facing("wood-buyer").own("basket", "woodcutter").give(1, food=1).pile("wood", wood=2)
     assert table.play("go wood", "pick yes").prompt().kind == "turn"
@@ -192,3 +195,62 @@ def test_the_taster_pays_to_place_first_and_skips_no_turn():
     table.play("pick yes", "go wood")
     assert (table.goods(), table.waiting, table.play("go clay").waiting) == ({"food": 1}, (0,), (1,))
     assert owning("taster").give(food=1).end_round().prompt().kind == "turn"
+
+
+def test_several_buyers_are_asked_at_once():
+    table = facing("reed-buyer", seats=4).own("stone-buyer", seat=2).give(1, food=1).give(2, food=1)
+    assert table.play("go market-4p").waiting == (1, 2)
+    table.play("pick yes", seat=2).play("pick yes", seat=1)
+    assert [table.goods(it) for it in range(3)] == [{"food": 1 + 2 + 2}, {"reed": 1}, {"stone": 1}]
+
+
+def test_the_lassos_first_turn_is_settled_before_its_second():
+    table = facing("wood-buyer", round=2).own("lasso").give(1, food=1).play("go wood", "pick yes")
+    assert table.waiting == (1,)
+    assert (table.play("pick yes").waiting, table.moves("go")) == ((0,), ["go sheep"])
+    table = owning("lasso", round=2, on=ALL).family(4).deal("death").play("go improvement", "play death", "pick yes")
+    while table.prompt().kind != "turn":
+        table.play(table.prompt().proposal)
+    assert (len(table.player().people), table.waiting, table.moves("go")) == (3, (0,), ["go sheep"])
+
+
+def test_a_chance_that_is_still_open_is_asked_about_once_as_the_game_ends():
+    table = facing("punner", round=14).own("moldboard-plough").play("go plough", "plough b1", "pick yes", "plough c1")
+    assert (table.end_round().waiting, table.moves()) == ((1,), ["pick yes", "done"])
+    assert (table.play("pick yes", "plough b1").waiting, table.player(1).farm.fields.bit_count()) == ((), 1)
+    table = facing("puppeteer", seats=4, round=14).deal("tutor", seat=1).give(1, food=5).play("go players-4p")
+    table.end_round().play("pick yes", "play tutor")
+    assert (table.waiting, table.goods(1), table.player(1).cards) == ((), {}, ("puppeteer", "tutor"))
+
+
+def test_the_rancher_counts_before_a_promised_field_is_ploughed_and_at_once_for_the_scholar():
+    table = owning("rancher").farm(".P... H.... H....").do(schedule_offer([2], "a field", Plough()), seat=1)
+    assert table.end_round().play("plough b1").goods() == {"wood": 1}
+    table = owning("scholar", on="complex").farm(FIELDS, house="stone").deal("rancher").give(food=1)
+    assert table.end_round().play("play rancher").goods() == {"wood": 1}
+
+
+def test_the_taster_is_not_asked_when_only_the_sick_are_left_to_place():
+    table = facing("taster", on="moor", round=4).give(1, food=5).give(food=4, fuel=2).end_round()
+    table.play("accept")
+    assert (table.state.round, table.points("people", 1), table.waiting) == (5, 2, (0,))
+
+
+def test_a_standing_answer_is_worded_for_every_time_that_it_will_be_given():
+    def standing(table):
+        return [table.offer(move).label for move in table.moves("always pick")]
+
+    assert standing(facing("wood-buyer").give(1, food=1).play("go wood")) == ["Always: Buy 1 wood for 1 food"]
+    assert standing(facing("taster").give(1, food=1).end_round()) == ["Always: Pay 1 food to go first"]
+    table = owning("corn-profiteer").give(grain=2).give(1, food=4).play("use corn-profiteer", "pick 2")
+    assert standing(table) == ["Always: Buy all that you can, now 2 grain for 4 food"]
+    assert table.play("pick 1").goods(1) == {"grain": 1, "food": 2}
+
+
+@pytest.mark.parametrize("held", ["tutor", "chief"])
+def test_others_cannot_tell_whether_the_puppeteer_could_pay_for_the_card_in_hand(held):
+    """The Chief costs 2 food more than its owner has."""
+    table = owning(seats=4).own("puppeteer", seat=2).deal(held, seat=2).give(2, food=1).play("go players-4p")
+    assert (table.moves("use", 2) == []) == (held == "chief")
+    assert (table.waiting, len(table.view(None).known.players[2].chances)) == ((1,), 1)
+    assert "Puppeteer" not in table.log

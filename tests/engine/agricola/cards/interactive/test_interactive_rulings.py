@@ -211,3 +211,37 @@ def test_scoring():
     assert [table.points(it) for it in ("rake", "schnaps-distillery", "milking-hand")] == [2, 2 + 2, 3]
     assert moor("philosopher", "village-elder", "axe").points("philosopher") == 1
     assert moor("philosopher", "axe").own("village-elder", seat=1).points("philosopher") == 0
+
+
+def test_the_layabout_buys_no_last_point_from_the_village_church():
+    table = moor("village-church", round=14).give(fuel=1).bring("layabout").finish_round()
+    assert (table.state.phase, table.goods(), table.points("village-church")) == ("over", {"fuel": 1}, 4)
+
+
+def test_the_layabout_escapes_starvation_and_is_given_the_philanthropists_alms():
+    table = moor(round=3).family(4).bring("starvation").bring("layabout").own("philanthropist", seat=1).give(1, food=1)
+    table.end_round().end_round().play("pick food")
+    assert (table.state.round, table.goods(), table.player().begging) == (5, {"food": 1}, 0)
+
+
+def test_a_replay_renews_the_ploughs_and_the_farm_steward():
+    for plough, uses in (("moldboard-plough", 2), ("harrow", 1)):
+        table = moor(plough, "tutor")
+        for first, second in [["b1", "c1"], ["d1", "e1"]][:uses]:
+            table.play("go plough", f"plough {first}", "pick yes", f"plough {second}").end_round()
+        table.do(give_back("minor")).give(wood=2).play("go improvement", f"play {plough}").turn()
+        assert "pick yes" in table.play("go plough", "plough b2").moves()
+    table = moor("farm-steward", round=12).family(3).farm(house="clay").play("go growth-without-room").turn()
+    assert "go growth" not in table.moves()
+    assert "go growth" in table.do(give_back("occupation")).play("go occupation", "play farm-steward").turn().moves()
+
+
+def test_points_from_the_tavern_outlast_a_fire():
+    table = moor().bring("tavern").play("go tavern", "pick points").do(give_back("minor"))
+    assert (table.points("tavern"), table.state.made) == (2, ())
+
+
+def test_the_resource_store_sets_off_the_buyers_and_the_pig_catcher():
+    table = moor("pig-catcher").own("wood-buyer", "stone-buyer", seat=1).give(1, food=2).bring("resource-store")
+    table.give(food=2).pile("resource-store", wood=3, stone=1).play("go resource-store", *["pick yes"] * 3)
+    assert (table.goods(), table.goods(1)) == ({"boar": 1, "food": 1 + 2}, {"wood": 1, "stone": 1})
