@@ -104,6 +104,14 @@ async def test_play_resumes_my_move_and_not_a_page_that_i_was_reading(server, an
     assert "Confirm" in (await ann.play()).labels
 
 
+async def test_rules_shows_both_a_card_and_an_action_space_of_one_name(server, ann):
+    text = (await ann.slash("rules", game="agricola", name="spinney")).text
+    assert [line for line in text.splitlines() if line.startswith("**")] == [
+        "**Spinney** · Agricola minor",
+        "**Spinney** · Agricola action space",
+    ]
+
+
 @pytest.mark.parametrize(("typed", "taught"), [("feeding", "2 food"), ("scorring", "point")])
 async def test_rules_leads_to_the_page_of_the_guide_that_speaks_of_a_word(server, ann, typed, taught):
     await ann.slash("rules", game="agricola", name=typed)
