@@ -14,7 +14,6 @@ from engine.agricola.computer.drafting import Drafter
 from engine.agricola.computer.evaluation import Evaluator
 from engine.agricola.computer.lookahead import at_a_glance
 from engine.agricola.computer.player import COMPUTER
-from engine.agricola.computer.weights import TABLE
 from engine.agricola.game import GAME
 from engine.agricola.view import View
 from engine.values import Setup
@@ -25,7 +24,7 @@ OPTIONS = {"moor": "false", "expansion": "false", "draft": "7of10"}
 def _glance(view: View, seat: int, rng: Random) -> tuple[str, ...]:
     state = GAME.imagine(view, rng)
     state.peeking = True
-    drafter = Drafter(Evaluator(TABLE), state, seat, 2000)
+    drafter = Drafter(Evaluator(), state, seat, 2000)
     return spelt_out(state, seat, at_a_glance(drafter, state, drafter.drafts(state))[0].moves)
 
 

@@ -109,7 +109,7 @@ def _site_options(farm: Farm, step: Sites, legal: list[str]) -> list[Moves]:
 
 
 def options(state: State, seat: int, step: Question) -> list[Moves]:
-    """Never empty. Of the cells for one purpose, only the best is offered."""
+    """Never empty. Of the cells for one purpose, only the best is offered. Needless begging never is."""
     legal = list(step.choices(state, seat))
     if isinstance(step, House):
         return _housing_options(state, seat, legal)
@@ -134,7 +134,7 @@ def options(state: State, seat: int, step: Question) -> list[Moves]:
         purpose, _, place = move.rpartition(" ")
         if place in grid.CELL and (purpose in _SITED or purpose.startswith("sow ")):
             sites.setdefault(purpose, []).append(place)
-        elif not move.startswith("always "):
+        elif not move.startswith("always ") and move != "beg":
             found.append((move,))
     farm = state.players[seat].farm
     for purpose, places in sites.items():

@@ -9,6 +9,8 @@ from engine.agricola.state import ROUNDS, State
 from engine.agricola.steps.feeding import food_needed, fuel_needed
 
 _BEGGING = 3.0
+_SHAME = 0.75
+"""More for each harvest left. Begging early is seldom right, and looks foolish even when it is."""
 
 
 def ration(state: State) -> int:
@@ -36,20 +38,21 @@ def _on_offer(state: State, seat: int, abilities: Abilities, clock: Clock, weigh
     return total / state.rules.seats + weights.scraps * clock.actions / 2 + 4
 
 
-def _alarm(short: float, reach: float, weights: Weights) -> float:
+def _alarm(short: float, reach: float, clock: Clock, weights: Weights) -> float:
     """What it costs, beyond the food's usual price, to be this short with only so much in reach."""
     within = min(short, reach)
-    return (_BEGGING - weights.food) * (short - within + (within**3 / (3 * reach**2) if within > 0 else 0.0))
+    begging = _BEGGING + _SHAME * len(clock.harvests) - weights.food
+    return begging * (short - within) + (weights.caution * within**3 / reach**2 if within > 0 else 0.0)
 
 
-def _scramble(short: float, helpings: list[Helping], reach: float, weights: Weights) -> float:
+def _scramble(short: float, helpings: list[Helping], reach: float, clock: Clock, weights: Weights) -> float:
     """The cheapest way to be fed at the next harvest: by eating into stocks, or by finding food in time."""
-    paid, best = 0.0, _alarm(short, reach, weights)
+    paid, best = 0.0, _alarm(short, reach, clock, weights)
     for price, amount in sorted(helpings):
         while amount > 0 and short > 0:
             bite = min(amount, short, 2)
             paid, short, amount = paid + price * bite, short - bite, amount - bite
-            cost = paid + _alarm(short, reach, weights)
+            cost = paid + _alarm(short, reach, clock, weights)
             if cost > best:
                 return best
             best = cost
@@ -90,9 +93,9 @@ def food_cost(
     if abilities.ovens and clock.soon and goods["grain"]:
         food, batch = abilities.ovens[0]
         extra = (food - abilities.rates["grain"]) * min(batch, goods["grain"])
-        at_once.append((weights.action * (1 - weights.baking) / max(1, extra), extra))
+        at_once.append((weights.action * max(0.0, 1 - weights.baking) / max(1, extra), extra))
 
-    cost = _scramble(short, at_once, _reach(state, abilities, clock, weights), weights) if short > 0 else 0.0
+    cost = _scramble(short, at_once, _reach(state, abilities, clock, weights), clock, weights) if short > 0 else 0.0
     steepness = weights.hunger / _on_offer(state, seat, abilities, clock, weights)
     for price, amount in sorted(eventually):
         if missing <= 0 or price >= weights.cheap_food + 2 * steepness * missing:
@@ -100,7 +103,9 @@ def food_cost(
         eaten = min(amount, missing)
         cost += price * eaten
         missing -= eaten
-    return cost + missing * (weights.cheap_food + steepness * missing if missing > 0 else 0.05 * clock.hope)
+    return cost + missing * (
+        weights.cheap_food + steepness * missing if missing > 0 else weights.spare_food * clock.hope
+    )
 
 
 def fuel_cost(state: State, seat: int, clock: Clock, weights: Weights) -> float:
@@ -114,5 +119,5 @@ def fuel_cost(state: State, seat: int, clock: Clock, weights: Weights) -> float:
         logs = min(short, player.goods["wood"])
         illness = 2.0 if len(clock.harvests) == 1 else weights.sickness
         dearer = logs * max(0.1, weights.wood + 0.15 - weights.fuel) * clock.hope
-        cost += (dearer + (short - logs) * (illness - weights.fuel)) / (1 + clock.soon / 2)
+        cost += (dearer + (short - logs) * (illness - weights.fuel)) / (1 + clock.soon * weights.cold)
     return cost - 0.05 * clock.hope * fuel

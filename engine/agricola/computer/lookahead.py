@@ -1,7 +1,9 @@
 """Looking past a draft: the seat's next turns are played out, while the others take the spaces that they like best."""
 
 from engine.agricola.basics.goods import ANIMALS
+from engine.agricola.computer.begging import fed_first, forbidden, shortfall
 from engine.agricola.computer.drafting import Drafter, Line, best, harmless
+from engine.agricola.computer.weights import weights_for
 from engine.agricola.core.flow import asked
 from engine.agricola.course.loop import run
 from engine.agricola.course.play import make, waiting
@@ -23,14 +25,16 @@ def opening(line: Line) -> str:
 
 def at_a_glance(drafter: Drafter, state: State, lines: list[Line]) -> list[Line]:
     """The drafts in order without looking ahead. A special action uses nobody, so a placement's gain is added to it."""
-    placed = [line.value for line in lines if opening(line).startswith("go ")]
-    if not placed or len(placed) == len(lines):
-        return lines
-    gain = max(placed) - drafter.value(state)
-    last = placements(state, drafter.seat) == 1 or state.rules.seats == 1
-    gain -= drafter.evaluator.weights.tempo * (0.2 if last else 1)
-    lines = [it._replace(value=it.value + gain) if opening(it).startswith("special ") else it for it in lines]
-    return sorted(lines, key=lambda it: -it.value)
+    specials = [line for line in lines if opening(line).startswith("special ")]
+    placed = [line for line in lines if not opening(line).startswith("special ")]
+    last = placements(state, drafter.seat) == 1
+    if last and placed and opening(placed[0]) and forbidden(state):
+        placed = fed_first(placed, [shortfall(drafter, line.state) for line in placed])
+    if specials and placed:
+        gain = best(placed).value - drafter.value(state)
+        gain -= weights_for(state.rules.seats, state.round).tempo * (0.2 if last or state.rules.seats == 1 else 1)
+        specials = [line._replace(value=line.value + gain) for line in specials]
+    return sorted(placed + specials, key=lambda it: -it.value)
 
 
 class Lookahead:
@@ -96,11 +100,12 @@ class Lookahead:
                 make(state, seats[0], harmless(state, seats[0], question))
         return state, False
 
-    def played_out(self, line: Line) -> Line:
-        """The draft, valued by where the best next turns would lead."""
+    def played_out(self, line: Line) -> tuple[Line, int]:
+        """The draft, valued by where the best next turns would lead, and the forbidden begging that would follow."""
         drafter = self.drafter
         state, more = self._next_turn(line.state)
         while more:
             lines = drafter.placements(Line((), state, 0.0), self.dull if state.round == self.round else ())
             state, more = self._next_turn(best(at_a_glance(drafter, state, lines)).state)
-        return line._replace(value=(1 - self.sure) * drafter.value(state) + self.sure * line.value)
+        value = (1 - self.sure) * drafter.value(state) + self.sure * line.value
+        return line._replace(value=value), shortfall(drafter, state) if forbidden(drafter.root) else 0

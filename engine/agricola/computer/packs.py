@@ -140,12 +140,13 @@ def _price(state: State, key: str) -> float:
 
 def judge(start: State, seat: int, cards: list[str]) -> dict[str, Verdict]:
     """About what each card would add to the seat's score, and when. ``start`` is a whole state before round 1."""
-    evaluator = Evaluator(weights_for(start.rules.seats))
+    evaluator = Evaluator()
     found: dict[str, list[Verdict]] = {key: [] for key in cards}
     final_bonus: dict[str, int] = {}
     for stage in reversed(_STAGES):
         before = _position(start, seat, stage)
-        worth, ripeness = evaluator.worth(before, seat), read_clock(before, seat, evaluator.weights).ripeness
+        weights = weights_for(before.rules.seats, before.round)
+        worth, ripeness = evaluator.worth(before, seat), read_clock(before, seat, weights).ripened(weights.cards)
         for key in cards:
             line = _played(evaluator, before, seat, key)
             # Bonus points are counted at the end, so only the late farm says what they will be.

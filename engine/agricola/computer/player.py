@@ -2,15 +2,14 @@
 
 from random import Random
 
+from engine.agricola.computer.begging import fed_first, shortfall
 from engine.agricola.computer.candidates import spelt_out
 from engine.agricola.computer.drafting import Drafter, Line
 from engine.agricola.computer.evaluation import Evaluator
 from engine.agricola.computer.lookahead import Lookahead, at_a_glance, opening
 from engine.agricola.computer.packs import Picker
 from engine.agricola.computer.reasons import reason
-from engine.agricola.computer.weights import weights_for
 from engine.agricola.game import GAME
-from engine.agricola.steps.feeding import food_needed
 from engine.agricola.view import View
 from engine.computer import Advice, Computer, Strength
 
@@ -29,7 +28,7 @@ def _begin(view: View, rng: Random) -> tuple[Drafter, list[Line]]:
     assert view.seat is not None
     state = GAME.imagine(view, rng)
     state.peeking = True
-    drafter = Drafter(Evaluator(weights_for(state.rules.seats)), state, view.seat, _LIMIT)
+    drafter = Drafter(Evaluator(), state, view.seat, _LIMIT)
     return drafter, at_a_glance(drafter, state, drafter.drafts(state))
 
 
@@ -42,27 +41,26 @@ def _ranked(drafter: Drafter, lines: list[Line], count: int, extra: list[Line]) 
     """At least ``count`` of the drafts if there are so many, and the extra ones, the best first."""
     if opening(lines[0]):
         lookahead = Lookahead(drafter, drafter.root, lines)
-        weighed: list[Line] = []
+        weighed: list[tuple[Line, int]] = []
         for at, line in enumerate(lines):
             hopeless = at >= _CANDIDATES or line.value < lines[0].value - _MARGIN
-            if at >= count and (hopeless or drafter.work > _ENOUGH):
+            if at >= count and (hopeless or drafter.work > _ENOUGH) and not all(short for _, short in weighed):
                 break
             weighed.append(lookahead.played_out(line))
-        lines, extra = weighed, [lookahead.played_out(line) for line in extra]
+        weighed += map(lookahead.played_out, extra)
+        lines, extra = fed_first([line for line, _ in weighed], [short for _, short in weighed]), []
     return sorted(lines + extra, key=lambda it: -it.value)
 
 
 def _carelessly(drafter: Drafter, lines: list[Line], rng: Random) -> Line:
-    """Nearly any sensible action, though with a harvest near it sees to food as well as the best one would."""
-    state, seat = drafter.root, drafter.seat
-
-    def shortfall(line: Line) -> int:
-        return max(0, food_needed(line.state, seat) - line.state.players[seat].goods["food"])
-
+    """Nearly any sensible action, though with a harvest near it sees to food first."""
+    state = drafter.root
     if not opening(lines[0]):
         return lines[0]
     if state.round >= state.next_harvest - 1:
-        lines = [line for line in lines if shortfall(line) <= shortfall(lines[0])]
+        shortfalls = [shortfall(drafter, line.state) for line in lines]
+        allowed = min(shortfalls) if state.round == state.next_harvest else shortfalls[0]
+        lines = [line for line, short in zip(lines, shortfalls, strict=True) if short <= allowed]
     return max(lines, key=lambda it: it.value + _WHIM * rng.random())
 
 

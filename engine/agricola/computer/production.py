@@ -54,18 +54,19 @@ def crop_outlook(
     total = held + sum(sown) + gain
     edible = held + sum([min(count, harvests) for count in sown]) + gain * (harvests > 2)
     spare = min(edible, _surplus(kind, total))
-    slope = _slope(kind) * clock.plenty
+    plenty = clock.ripened(weights.crops)
+    slope = _slope(kind) * plenty
     scoring = max(0.0, min(edible, total - 1) - spare)
     early = clock.hope * min(1.0, (harvests - 1) / 3)
     liking = (weights.grain if kind == "grain" else weights.vegetable) * early
-    points = ladder(kind, total, clock.hope) * clock.plenty + liking * min(2, held + len(sown))
+    points = ladder(kind, total, clock.hope * min(1.0, weights.rung)) * plenty + liking * min(2, held + len(sown))
     points += weights.crop * early * sum([min(count, harvests - 1) for count in sown])
     ready = held + len(sown)
     loss = max(later * weights.food, 0.0 if spare >= 1 else slope) - now * weights.food + liking / 2
     last = ready > 0 and total < ready + 1
     at_once = [(max(0.0, loss) / now, (ready - last) * now)]
     if last:
-        at_once.append(((2 * clock.plenty + liking) / now - weights.food, now))
+        at_once.append(((2 * plenty + liking) / now - weights.food, now))
     return Outlook(points, ((0.0, spare * later), (slope / later, scoring * later)), tuple(at_once))
 
 
@@ -106,6 +107,7 @@ def herd_outlook(
     """Each tuple but ``pens`` goes by the order of ``ANIMALS``. ``on_offer`` is how many more could be had."""
     harvests = len(clock.harvests)
     early = clock.hope * min(1.0, (harvests - 1) / 2) if harvests else 0.0
+    plenty, partly = clock.ripened(weights.herds), clock.hope * min(1.0, weights.rung)
     points = 0.0
     eventually: list[Helping] = []
     at_once: list[Helping] = []
@@ -118,12 +120,13 @@ def herd_outlook(
         if room < 3:
             births /= 2
         kept = min(count + births, room + weights.expansion * early)
-        scored = ladder(kind, kept, clock.hope)
-        hoped = ladder(kind, min(room, kept + more), clock.hope)
-        points += scored * clock.plenty + max(0.0, hoped - scored) * weights.vacancy * clock.hope
+        scored = ladder(kind, kept, partly)
+        hoped = ladder(kind, min(room, kept + more), partly)
+        points += scored * plenty + max(0.0, hoped - scored) * weights.vacancy * clock.hope
+        points += early * (weights.pair * (count >= 2) + weights.horse * min(2, count) * (kind not in LADDERS))
         if not rate or not count:
             continue
-        slope = _slope(kind) * clock.plenty
+        slope = _slope(kind) * plenty
         spare = count + births - kept + _surplus(kind, kept)
         if harvests == 1:
             spare = min(spare, max(0, count - 2))
@@ -131,7 +134,7 @@ def herd_outlook(
         each = max(slope, rate * weights.food)
         if count > 2:
             at_once.append((0.03 if spare >= 1 else 0.03 + each / rate - weights.food, (count - 2) * rate))
-        last = max(0.0, 2 * clock.plenty / rate - weights.food)
+        last = max(0.0, 2 * plenty / rate - weights.food)
         if count > 1:
             pair = max(0.0, each * (1 + births * (1 - weights.mate * early)) / rate - weights.food)
             at_once.append((pair, rate))

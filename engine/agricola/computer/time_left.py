@@ -22,10 +22,10 @@ class Clock(NamedTuple):
     """The rounds whose feeding is still to come."""
     hope: float
     """Falls from 1 to 0 as the last placements are made."""
-    ripeness: float
-    """How much a point scored now counts. It rises to 1."""
-    plenty: float
-    """The same, for crops and herds."""
+
+    def ripened(self, weight: float) -> float:
+        """What a point counts. It goes from the weight to 1 as hope fades."""
+        return 1 - (1 - weight) * self.hope
 
 
 def _has_fed(state: State, seat: int) -> bool:
@@ -42,7 +42,4 @@ def read_clock(state: State, seat: int, weights: Weights) -> Clock:
     harvests = HARVESTS[HARVESTS.index(state.next_harvest) + _has_fed(state, seat) :]
     actions = now + people * (ROUNDS - state.round)
     soon = now + people * (harvests[0] - state.round) if harvests else 0
-    hope = min(1.0, actions / weights.horizon)
-    early = hope * (1 - (state.round / ROUNDS) ** 3)
-    ripeness, plenty = 1 - (1 - weights.patience) * early, 1 - (1 - weights.ripening) * early
-    return Clock(state.round, actions, soon, harvests, hope, ripeness, plenty)
+    return Clock(state.round, actions, soon, harvests, min(1.0, actions / weights.horizon))

@@ -6,7 +6,6 @@ import pytest
 
 from engine.agricola.computer.evaluation import Evaluator
 from engine.agricola.computer.player import COMPUTER
-from engine.agricola.computer.weights import weights_for
 from engine.agricola.core.card import CARDS
 from engine.agricola.game import GAME
 from engine.values import Setup
@@ -52,7 +51,7 @@ def test_a_hint_can_finish_a_pasture_that_is_half_chosen():
 def test_any_card_in_play_can_be_valued():
     for key in [key for key, card in CARDS.items() if card.kind != "disaster"]:
         table = Table(round=8, on="cards moor expansion disasters").own(key)
-        assert -60 < Evaluator(weights_for(2)).worth(table.state, 0) < 100, key
+        assert -60 < Evaluator().worth(table.state, 0) < 100, key
 
 
 def test_the_easy_player_feeds_its_family_and_ends_at_the_worth_it_sees():
@@ -62,4 +61,4 @@ def test_the_easy_player_feeds_its_family_and_ends_at_the_worth_it_sees():
             state = GAME.apply(state, 0, move).state
     (score,) = GAME.score(GAME.view(state, 0)).totals
     assert state.players[0].begging == 0
-    assert Evaluator(weights_for(1)).worth(state, 0) == score > 20
+    assert Evaluator().worth(state, 0) == score > 20
