@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.agricola.basics.goods import ANIMALS, RESOURCES, Goods
 from engine.agricola.core.card import printed
-from engine.agricola.core.queries import EXCHANGES, Purchase
+from engine.agricola.core.queries import EXCHANGES, SKIPS_HARVEST, Purchase
 from engine.agricola.course.board import in_play, refill
 from engine.agricola.farm.paying import RAW
 from engine.agricola.state import State
@@ -30,6 +30,8 @@ class Abilities:
     """Each space that piles up food or animals, and with which."""
     income: int
     """Food that comes at each harvest."""
+    skips: bool
+    """It sits out the next harvest."""
     points: int
     promise: float
     """What the cards should yet bring in other ways."""
@@ -65,6 +67,7 @@ def find_abilities(state: State, seat: int, cards: list[tuple[int, float]]) -> A
         min(renovations, key=roughly, default={}),
         tuple((key, good) for key in in_play(state) for good in refill(state, key) if good in (*ANIMALS, "food")),
         sum(income for income, _ in cards),
+        SKIPS_HARVEST.ask(state, seat, False, None),
         sum(printed(state.rules, card).points for card in player.cards + player.disasters),
         sum(worth for _, worth in cards),
     )

@@ -1,6 +1,7 @@
 """Finding the best way through each action: whole drafts, valued by where they end."""
 
 from collections.abc import Iterable
+from heapq import nlargest
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ _WORTHWHILE = 0.1
 """What something optional must gain, so that goods are not traded to and fro."""
 _LONGEST = 40
 _RETRIED = 2
+_MEALS = 3
+"""The first steps of a feeding that are followed up, besides the proposal. The rest mostly lead to the same meals."""
 _FREE = ("trade ", "use ", "free ")
 
 
@@ -182,6 +185,14 @@ class Drafter:
         moves = [move for move in moves if move not in skip] or moves
         return [self.finish(self._follow(line, (move,))) for move in moves]
 
+    def _meals(self, line: Line, question: Feed) -> list[Line]:
+        begun = [self._follow(line, option) for option in options(line.state, self.seat, question)]
+        proposed = [it for it in begun if it.moves == ("accept",)]
+        others = [it for it in begun if it.moves != ("accept",)]
+        if len(others) > _MEALS:
+            others = nlargest(_MEALS, others, key=lambda it: self._pause(it).value)
+        return [self.finish(it) for it in proposed + others]
+
     def drafts(self, state: State) -> list[Line]:
         """The best draft for each answer to the seat's question, the best first."""
         question = asked(state, self.seat)
@@ -189,6 +200,8 @@ class Drafter:
         line = Line((), state, 0.0)
         if isinstance(question, Turn):
             lines = self.placements(line)
+        elif isinstance(question, Feed):
+            lines = self._meals(line, question)
         else:
             lines = [self.finish(self._follow(line, option)) for option in options(state, self.seat, question)]
         return sorted(lines, key=lambda it: -it.value)

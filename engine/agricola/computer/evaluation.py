@@ -6,7 +6,7 @@ from engine.agricola.computer.abilities import ROUGHLY, Abilities, find_abilitie
 from engine.agricola.computer.food_cost import food_cost, fuel_cost, ration
 from engine.agricola.computer.layout import meadow
 from engine.agricola.computer.production import Outlook, crop_outlook, herd_outlook
-from engine.agricola.computer.prospects import prospects
+from engine.agricola.computer.prospects import Visit, prospects, typical_visits
 from engine.agricola.computer.time_left import OPENS, Clock, read_clock
 from engine.agricola.computer.weights import Weights, weights_for
 from engine.agricola.core.card import printed
@@ -14,6 +14,7 @@ from engine.agricola.farm.animals import pens
 from engine.agricola.farm.scoring import reckon
 from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, Player, State
 from engine.agricola.steps.fences import built_fences
+from engine.agricola.steps.guests import Invite
 from engine.agricola.steps.house import beds
 
 _AN_OFFER = 0.6
@@ -32,6 +33,7 @@ class Evaluator:
     def __init__(self) -> None:
         self._abilities: dict[object, Abilities] = {}
         self._cards: dict[object, tuple[int, float]] = {}
+        self._visits: dict[object, list[Visit]] = {}
         self._majors: dict[object, int] = {}
         self._pens: dict[object, tuple[int, ...]] = {}
 
@@ -45,7 +47,10 @@ class Evaluator:
     def _card(self, state: State, seat: int, card: str) -> tuple[int, float]:
         key = (seat, state.round, card)
         if key not in self._cards:
-            self._cards[key] = prospects(state, seat, card)
+            board = (state.round, state.made)
+            if board not in self._visits:
+                self._visits[board] = typical_visits(state)
+            self._cards[key] = prospects(state, seat, card, self._visits[board])
         return self._cards[key]
 
     def worth(self, state: State, seat: int) -> float:
@@ -61,7 +66,7 @@ class Evaluator:
             _scored(points, cards, clock, weights)
             + sum([outlook.points for outlook in outlooks])
             - food_cost(state, seat, outlooks, abilities, clock, weights)
-            - (fuel_cost(state, seat, clock, weights) if state.rules.moor else 0.0)
+            - (fuel_cost(state, seat, abilities, clock, weights) if state.rules.moor else 0.0)
             + _family(state, seat, abilities, clock, weights)
             + min(1.0, clock.actions / weights.stock_horizon) * _stock(player, abilities, clock, weights)
             + min(1.0, clock.actions / weights.stock_horizon) * weights.major * self._best_major(state, player.goods)
@@ -211,7 +216,7 @@ def _expectations(state: State, seat: int, abilities: Abilities, clock: Clock, w
     worth -= len(player.lying) * (0.5 + 0.1 * len(clock.harvests))  # half a point each, and no foals
     for promise in player.promises:
         if promise.steps:
-            worth += _AN_OFFER
+            worth += weights.action if isinstance(promise.steps[0], Invite) else _AN_OFFER
         elif "food" not in promise.goods:
             worth += roughly(promise.goods) * (0.9 if promise.round < ROUNDS else 0.4)
     waiting = sum([ROUGHLY[cache.good] * cache.count for cache in player.farm.caches]) / 3

@@ -1,5 +1,7 @@
 """The cost of feeding and heating for the rest of the game, set against what the farm will produce."""
 
+from msgspec.structs import replace
+
 from engine.agricola.basics.goods import ANIMALS, CROPS
 from engine.agricola.computer.abilities import ROUGHLY, Abilities
 from engine.agricola.computer.production import Helping, Outlook
@@ -15,6 +17,11 @@ _SHAME = 0.75
 
 def ration(state: State) -> int:
     return 3 if state.rules.seats == 1 else 2
+
+
+def _at_the_end(state: State) -> State:
+    """For asking what later harvests will need, when a card lets the seat off the next."""
+    return replace(state, round=ROUNDS)
 
 
 def _reach(state: State, abilities: Abilities, clock: Clock, weights: Weights) -> float:
@@ -69,7 +76,7 @@ def food_cost(
     goods = player.goods
     first = food_needed(state, seat)
     babies = sum([person.newborn for person in player.people]) if state.round == state.next_harvest else 0
-    usual = first + babies * (ration(state) - 1)
+    usual = food_needed(_at_the_end(state), seat) if abilities.skips else first + babies * (ration(state) - 1)
     if clock.harvests[0] != state.next_harvest:
         first = usual
     short: float = first - goods["food"] - abilities.income
@@ -108,12 +115,13 @@ def food_cost(
     )
 
 
-def fuel_cost(state: State, seat: int, clock: Clock, weights: Weights) -> float:
+def fuel_cost(state: State, seat: int, abilities: Abilities, clock: Clock, weights: Weights) -> float:
     if not clock.harvests:
         return 0.0
     player = state.players[seat]
     needed, fuel = fuel_needed(state, seat), player.goods["fuel"]
-    missing = max(0, needed * len(clock.harvests) - fuel)
+    usual = fuel_needed(_at_the_end(state), seat) if abilities.skips else needed
+    missing = max(0, needed + usual * (len(clock.harvests) - 1) - fuel)
     cost = missing * weights.fuel - weights.peat * clock.hope * min(player.farm.moors.bit_count(), missing / 3)
     if (short := needed - fuel) > 0:
         logs = min(short, player.goods["wood"])

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.agricola.basics import grid
-from engine.agricola.basics.goods import Goods
+from engine.agricola.basics.goods import Goods, plus
 from engine.agricola.components import farm_from
 from engine.agricola.computer.abilities import roughly
 from engine.agricola.computer.drafting import Drafter, Line
@@ -34,6 +34,7 @@ _PER_CARD_NEEDED = 0.85
 _UNMET = 0.4
 """The chance of meeting a prerequisite that the typical farm does not."""
 _HANDED_BACK = 1.5
+_BASKET = {"wood": 3, "clay": 2, "reed": 1, "stone": 1, "food": 2}
 _PLAYED = 0.4
 """The share of its worth that a card has while it is only in hand, since most are never played."""
 
@@ -138,6 +139,13 @@ def _price(state: State, key: str) -> float:
     return goods + (_HANDED_BACK * card.trade_in.cards if card.trade_in and not card.trade_in.instead else 0.0)
 
 
+def _inflation(evaluator: Evaluator, state: State, seat: int) -> float:
+    """Early weights are fitted to rank moves, and run above real points. A basket of goods shows by how much."""
+    richer = state.fork()
+    richer.players[seat].goods |= plus(richer.players[seat].goods, _BASKET)
+    return max(1.0, (evaluator.worth(richer, seat) - evaluator.worth(state, seat)) / roughly(_BASKET))
+
+
 def judge(start: State, seat: int, cards: list[str]) -> dict[str, Verdict]:
     """About what each card would add to the seat's score, and when. ``start`` is a whole state before round 1."""
     evaluator = Evaluator()
@@ -147,11 +155,13 @@ def judge(start: State, seat: int, cards: list[str]) -> dict[str, Verdict]:
         before = _position(start, seat, stage)
         weights = weights_for(before.rules.seats, before.round)
         worth, ripeness = evaluator.worth(before, seat), read_clock(before, seat, weights).ripened(weights.cards)
+        inflation = _inflation(evaluator, before, seat)
         for key in cards:
             line = _played(evaluator, before, seat, key)
             # Bonus points are counted at the end, so only the late farm says what they will be.
             bonus = reckon(line.state, seat)[1].get(key, 0) - line.state.players[seat].bonus.get(key, 0)
-            gain = line.value - worth - _price(before, key) + (final_bonus.setdefault(key, bonus) - bonus) * ripeness
+            gain = line.value - worth + (final_bonus.setdefault(key, bonus) - bonus) * ripeness
+            gain = gain / inflation - _price(before, key)
             found[key].append(Verdict(min(gain, gain * _chance(before, seat, key, stage)), stage.when))
     return {key: max(verdicts) for key, verdicts in found.items()}
 

@@ -1,21 +1,26 @@
 """What a card in play should yet bring, found by putting typical events and prices to its hooks."""
 
-from engine.agricola.basics.goods import ANIMALS, Goods
-from engine.agricola.computer.abilities import roughly
+from functools import cache
+
+from msgspec.structs import replace
+
+from engine.agricola.basics import grid
+from engine.agricola.basics.goods import ANIMALS, CROPS, Goods
+from engine.agricola.computer.abilities import ROUGHLY, roughly
+from engine.agricola.computer.reactions import reaction_worth
+from engine.agricola.computer.time_left import OPENS
 from engine.agricola.computer.weights import weights_for
 from engine.agricola.core import queries, triggers
 from engine.agricola.core.card import CARDS, Hook, Me
+from engine.agricola.core.flow import stamped
 from engine.agricola.core.queries import Purchase
-from engine.agricola.core.triggers import NOTHING, Deed, ForSeat
+from engine.agricola.core.triggers import NOTHING, Deed
 from engine.agricola.course.board import in_play, space
-from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, State, Step
-from engine.agricola.steps.control import Bonus, Lot
+from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, State
+from engine.agricola.steps.control import if_able
 from engine.agricola.steps.fences import built_fences
-from engine.agricola.steps.fields import Plough, ovens
-from engine.agricola.steps.hand import PassOn
-from engine.agricola.steps.house import Build
-from engine.agricola.steps.menus import Menu
-from engine.agricola.steps.supply import Gain, Pay, Schedule
+from engine.agricola.steps.fields import ovens
+from engine.agricola.steps.supply import Gain
 
 _KNACK = 0.07
 """For each round left, a card whose effect cannot be measured."""
@@ -25,40 +30,58 @@ _FORESEEN = 0.6
 """The share of what a farm still lacks that it can be counted on to get."""
 
 _EACH_ROUND = {it.name for it in (triggers.ROUND_START, triggers.WORK_START, triggers.ROUND_END)}
-_EACH_HARVEST = {it.name for it in (triggers.HARVEST_START, triggers.FIELD_PHASE, triggers.FEEDING_START)}
-_ON_A_SPACE = {triggers.USED.name, triggers.TOOK.name}
-_SEEN_ELSEWHERE = {
-    it.name for it in (queries.FOOD, queries.HEAT, queries.PENS, queries.SPENDING, queries.EXCHANGES, queries.EXTRAS)
+_EACH_HARVEST = {
+    it.name for it in (triggers.HARVEST_START, triggers.FIELD_PHASE, triggers.CROPS_IN, triggers.FEEDING_START)
 }
-_DEEDS: dict[type[Step], float] = {Plough: 1.5, Build: 1.5, Bonus: 1.0, PassOn: -2.0}
-"""The worth of steps that bring no goods."""
+_ON_A_SPACE = {triggers.USED.name, triggers.TOOK.name, queries.SPACE_ACTION.name}
+_SEEN_ELSEWHERE = {
+    it.name
+    for it in (
+        *(queries.FOOD, queries.HEAT, queries.SKIPS_HARVEST, queries.PENS, queries.BEDS),
+        *(queries.SPENDING, queries.EXCHANGES, queries.EXTRAS),
+    )
+}
+_NO_ACTION = if_able()
+
+Visit = tuple[Deed, float]
+"""A typical use of a space, and how much the space will be used."""
 
 
-def _yield(step: Step | None, me: Me) -> float:
-    """About what a reaction is worth to the card's owner."""
-    if step is None or (isinstance(step, ForSeat) and step.seat != me.seat):
-        return 0.0
-    if isinstance(step, Gain):
-        return roughly(step.goods)
-    if isinstance(step, Pay):
-        return -roughly(step.costs[0])
-    if isinstance(step, Schedule):
-        return roughly(step.goods) * sum(me.round < it <= ROUNDS for it in step.rounds)
-    parts = [_yield(part, me) for part in step.steps]
-    if isinstance(step, Lot):
-        return sum(parts) * min(1.0, step.at_most / 9)
-    return max(parts, default=0.0) if isinstance(step, Menu) else sum(parts) + _DEEDS.get(type(step), 0.0)
-
-
-def _from_spaces(me: Me, hook: Hook) -> float:
-    """What one visit to each of its two best spaces would bring, allowing for how popular they are."""
-    uses = []
-    for found in [space(me.state, key) for key in in_play(me.state)]:
+def typical_visits(state: State) -> list[Visit]:
+    """A space that is not out yet counts for the share of the rounds left that it will have."""
+    shares = {key: (ROUNDS + 1 - opens) / (ROUNDS + 1 - state.round) for key, opens in OPENS.items()}
+    visits = []
+    for key, share in (shares | dict.fromkeys(in_play(state), 1.0)).items():
+        found = space(state, key)
         pile = {good: 2 * count for good, count in found.refill.items()}
         popularity = 1.5 if found.icon == "wood" else 0.7 if found.icon in ANIMALS else 1.0
-        uses.append(popularity * _yield(hook.function(me, Deed(found.key, goods=pile | found.gives, source=pile)), me))
-    second, first = sorted(uses)[-2:]
+        visits.append((Deed(key, goods=pile | found.gives, source=pile), popularity * min(1.0, share)))
+    return visits
+
+
+def _yield(me: Me, hook: Hook, deed: Deed) -> float:
+    """What the hook makes of one event."""
+    bends = hook.name == queries.SPACE_ACTION.name
+    step = hook.function(me, _NO_ACTION, deed.key) if bends else hook.function(me, deed)
+    if step is None or step is _NO_ACTION:
+        return 0.0
+    return reaction_worth(stamped(step, me.card), me, me.subject if bends or hook.lent else me.seat)
+
+
+def _from_spaces(me: Me, hook: Hook, visits: list[Visit]) -> float:
+    """What one visit to each of its two best spaces would bring."""
+    second, first = sorted([use * _yield(me, hook, deed) for deed, use in visits])[-2:]
     return first + second / 2
+
+
+@cache
+def _any_card(kind_or_tag: str) -> str:
+    return min(key for key, card in CARDS.items() if kind_or_tag in (card.kind, *card.tags))
+
+
+def _first_field(state: State, seat: int) -> str:
+    farm = state.players[seat].farm
+    return grid.names(farm.open_fields or farm.unused or farm.yard)[0]
 
 
 def _still_to_do(state: State, seat: int) -> list[tuple[str, Deed, float]]:
@@ -69,7 +92,14 @@ def _still_to_do(state: State, seat: int) -> list[tuple[str, Deed, float]]:
     fields = max(0, 5 - farm.fields.bit_count())
     fences = MAX_FENCES - built_fences(farm).bit_count()
     cell = farm.unused & -farm.unused
+    field, cooker = _first_field(state, seat), _any_card("fireplace")
     return [
+        (triggers.SOWING_OVER.name, Deed(field), 3),
+        (triggers.REAPED.name, Deed(field, goods={"vegetable": 1}), 3),
+        (triggers.GAINED.name, Deed(goods={"vegetable": 1}), 2),
+        (triggers.GAINED.name, Deed(goods={"wood": 3}), 4),
+        (triggers.CONVERTED.name, Deed(card=cooker, goods={"food": 2}, source={"sheep": 1}), 4),
+        (triggers.PLAYED.name, Deed(_any_card("occupation")), 2),
         (triggers.PLOUGHED.name, Deed(cells=cell), fields * bool(cell) / (1 + state.rules.moor)),
         (triggers.BAKED.name, Deed(n=2), 3 * bool(ovens(state, seat))),
         (triggers.BUILT.name, Deed("room", n=rooms + 1, cells=cell), max(0, 4 - rooms) * bool(cell)),
@@ -89,7 +119,19 @@ def _still_to_do(state: State, seat: int) -> list[tuple[str, Deed, float]]:
 def _from_deeds(me: Me, hook: Hook) -> float:
     """What it would bring if the subject did all that is still to do."""
     deeds = [(deed, times) for name, deed, times in _still_to_do(me.state, me.subject) if name == hook.name and times]
-    return sum(max(0.0, _yield(hook.function(me, deed), me)) * times for deed, times in deeds)
+    return sum(max(0.0, _yield(me, hook, deed)) * times for deed, times in deeds)
+
+
+def _from_sowing(me: Me, hook: Hook) -> float:
+    """What more would grow on two fields of each crop."""
+    field = _first_field(me.state, me.seat)
+    return 2 * sum([ROUGHLY[crop] * (hook.function(me, 2, (field, crop)) - 2) for crop in CROPS])
+
+
+def _kept_home(me: Me, hook: Hook) -> int:
+    """The placements that it would cost in the rounds to come."""
+    later = [me._replace(state=replace(me.state, round=it)) for it in range(me.round + 1, ROUNDS + 1)]
+    return sum([min(len(me.player.people), hook.function(it, 0, None)) for it in later])
 
 
 def _from_discounts(me: Me, hook: Hook) -> float:
@@ -110,24 +152,26 @@ def _from_discounts(me: Me, hook: Hook) -> float:
     )
 
 
-def _measure(me: Me, hook: Hook) -> float:
+def _measure(me: Me, hook: Hook, visits: list[Visit]) -> float:
     """All that one hook should bring in the rest of the game. It is 0 for a hook that cannot be tried."""
     state, rounds = me.state, ROUNDS - me.round
     others = [me._replace(subject=other) for other in me.opponents] if hook.anyone else []
     foreseen = _FORESEEN * min(1.0, rounds / 7)
     if hook.name in _EACH_HARVEST:
-        return _yield(hook.function(me, NOTHING), me) * sum(it >= state.round for it in HARVESTS)
+        return _yield(me, hook, NOTHING) * sum(it >= state.round for it in HARVESTS)
     if hook.name in _EACH_ROUND:
-        return 0.7 * _yield(hook.function(me, NOTHING), me) * rounds
+        return 0.7 * _yield(me, hook, NOTHING) * rounds
     if hook.name in _ON_A_SPACE:
-        own = max(0.0, _from_spaces(me, hook)) * weights_for(state.rules.seats, state.round).habit
-        return (own + sum(_from_spaces(other, hook) * _BY_OTHERS for other in others[:1])) * rounds
+        own = max(0.0, _from_spaces(me, hook, visits)) * weights_for(state.rules.seats, state.round).habit
+        return (own + sum(_from_spaces(other, hook, visits) * _BY_OTHERS for other in others[:1])) * rounds
     if hook.name == queries.COST.name:
         return _from_discounts(me, hook) * foreseen
-    return sum(_from_deeds(it, hook) for it in (me, *others)) * foreseen
+    if hook.name == queries.YIELD.name:
+        return _from_sowing(me, hook) * foreseen
+    return (_from_deeds(me, hook) + sum([_from_deeds(it, hook) for it in others[:1]]) * len(others)) * foreseen
 
 
-def prospects(state: State, seat: int, card: str) -> tuple[int, float]:
+def prospects(state: State, seat: int, card: str, visits: list[Visit]) -> tuple[int, float]:
     """A card's food at each harvest, and the worth of the rest that it may do."""
     me = Me(state, seat, card, seat)
     income, worth = 0, 0.0
@@ -137,7 +181,10 @@ def prospects(state: State, seat: int, card: str) -> tuple[int, float]:
         if isinstance(step, Gain) and "food" in step.goods:
             income += step.goods["food"]
             continue
-        measured = _measure(me, hook)
+        if hook.name == queries.KEPT_HOME.name and not hook.anyone:
+            worth -= _kept_home(me, hook) * weights_for(state.rules.seats, ROUNDS).action
+            continue
+        measured = _measure(me, hook, visits)
         worth += max(0.0, measured)
         unmeasured |= measured <= 0 and hook.name not in _SEEN_ELSEWHERE
     return income, worth + unmeasured * _KNACK * (ROUNDS - state.round)

@@ -36,7 +36,7 @@ def _has_fed(state: State, seat: int) -> bool:
 
 
 def read_clock(state: State, seat: int, weights: Weights) -> Clock:
-    people = len(state.players[seat].people)
+    people = len(state.players[seat].people) + state.players[seat].lodgers
     working = state.phase == "start" or state.turn is not None
     now = placements(state, seat) if working else 0
     harvests = HARVESTS[HARVESTS.index(state.next_harvest) + _has_fed(state, seat) :]

@@ -30,6 +30,15 @@ def test_the_last_person_before_a_harvest_fetches_the_missing_food(strength):
     assert act(table, strength) == ("go fishing",)
 
 
+@either
+@pytest.mark.parametrize("seats", [1, 2, 4])
+def test_no_prize_is_worth_begging_at_the_first_harvest_while_day_labourer_would_do(seats, strength):
+    table = Table(seats, on="cards", round=4).play("go reed").turn().pile("fishing").pile("wood", wood=12)
+    table.give(grain=1, food=(6 if seats == 1 else 4) - 3)
+    act(table, strength)
+    assert table.player().goods["food"] + table.player().goods["grain"] >= (6 if seats == 1 else 4)
+
+
 def test_a_spare_room_is_filled_early_in_the_game():
     table = Table(round=6).farm("H.... H.... H....").give(food=10)
     assert act(table) == ("go growth",)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.agricola import components
 from engine.agricola.computer.packs import judge
 from engine.agricola.computer.player import COMPUTER
+from engine.agricola.core.card import CARDS
 from engine.agricola.deal import deck
 from engine.agricola.game import GAME
 from engine.agricola.state import Printed
@@ -53,3 +54,10 @@ def test_every_card_can_be_judged_and_none_is_worth_a_quarter_of_a_game(seats, o
     state = GAME.start(Setup(seats, options | {"draft": "7of7"}, 1, revision=GAME.revision))
     cards = [key for kind in KINDS for key in deck(state.rules, kind)]
     assert {key for key, verdict in judge(state, 0, cards).items() if not -12 < verdict.points < 12} == set()
+
+
+def test_the_interactive_and_complex_cards_can_be_judged_and_more_workers_come_first():
+    state = GAME.start(Setup(4, CLASSIC | {"interactive": "true", "complex": "true"}, 1, revision=GAME.revision))
+    cards = [key for kind in KINDS for key in deck(state.rules, kind) if CARDS[key].deck in ("interactive", "complex")]
+    verdicts = judge(state, 0, cards)
+    assert set(sorted(cards, key=verdicts.get)[-2:]) == {"lover", "reed-hut"}
