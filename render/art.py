@@ -34,7 +34,7 @@ class Caption(NamedTuple):
     """What a card or tile is called, and in words all that its line of the data file says."""
 
     name: str
-    words: str
+    facts: Sequence[str]
 
 
 class Art(ABC, Generic[V]):

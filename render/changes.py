@@ -21,10 +21,12 @@ def _name(art: AnyArt, change: Change) -> str:
 
 
 def twin(art: AnyArt, changes: Sequence[Change]) -> list[str]:
-    """A line for each change."""
+    """A line for each change. It leaves out what stays the same, unless that would leave nothing to say."""
     lines = []
     for change in changes:
-        before, after = (line and art.piece_caption(line).words for line in (change.before, change.after))
+        old, new = (art.piece_caption(line).facts if line else () for line in (change.before, change.after))
+        gone, come = [fact for fact in old if fact not in new], [fact for fact in new if fact not in old]
+        before, after = map("; ".join, (gone, come) if gone and come else (old, new))
         said = f"Before: {before}. After: {after}."
         if not (before and after):
             said = f"Taken out: {before}." if before else f"New: {after}."

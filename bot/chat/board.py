@@ -27,9 +27,8 @@ _STOPPED = {
 _UNRATED: dict[Unrated, str] = {
     "cooperative": ": the result goes to `/standings` as a team's",
     "computers": ", as a computer is playing",
-    "solo": " unless a second person joins",
+    "solo": " unless two or more people play",
     "assisted": ", as someone took a hint",
-    "reopened": ", as it was reopened after it had finished",
 }
 
 

@@ -85,7 +85,7 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         standing = view and await sender.post(table.channel_id, await _suggestion(host, table, view, notice), nonce)
     elif notice.kind == "advert":
         if directory.free_seats(table):  # unless it has filled while this waited
-            await sender.post(table.channel_id, recruiting_messages.advert(table, notice), nonce)
+            standing = await sender.post(table.channel_id, recruiting_messages.advert(table, notice), nonce)
     elif notice.kind == "open seat" and notice in (carried := await pings(host, table, "open seat")).notices:
         message = carried.onto(table, recruiting_messages.open_seat(table, notice, carried.members))
         standing = await sender.post(table.channel_id, message, nonce)

@@ -169,7 +169,7 @@ WORDS = {
     Why.NO_HINTS_IN_DAILY: (
         "The daily deal is played without hints. Afterwards, **Review** shows what the computer would do."
     ),
-    Why.HINTS_OFF: ("Hints are off at this table. Any player can switch them on in `/table settings`."),
+    Why.HINTS_OFF: "Hints are off at this table. Its players can switch them on in `/table settings`.",
     Why.HINT_OUT_OF_TURN: "Hints are for your own turn. `/hand` lets you plan meanwhile.",
     Why.MOVED_ON_WHILE_THINKING: "The game moved on while I was thinking. Ask again.",
     Why.OLD_HINT: "That hint was for an earlier moment, so nothing was changed.",

@@ -47,5 +47,5 @@ def page(snapshot: SeatSnapshot, board: Screen) -> Screen:
         Button("Refuse, and play my move", Act("move-on", str(request.seat)), "danger"),
         Button("Back", go(snapshot.draft.cursor)),
     ]
-    text = f"{_asking(request)}\nYour move has not been played, as playing it refuses that. Which will it be?"
+    text = f"{_asking(request)}\nPlaying your move would refuse that. Which will it be?"
     return replace(board, text=text, rows=[row], touch=board.touch and replace(board.touch, placing=None))

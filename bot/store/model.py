@@ -295,14 +295,14 @@ class Table(Struct, omit_defaults=True):
     consented_undos: int = 0
     rewinds: int = 0
     """How often a moderator has taken the game back."""
-    reopened: bool = False
-    """It had finished before, and so its record and seed have been public."""
     end_votes: list[int] = []
     end_votes_until: float = 0
     campaign: int | None = None
     campaign_name: str = ""
     hints: bool | None = None
     """None until the table chooses."""
+    hint_votes: list[int] = []
+    """The members who want hints on in a rated game, while others have yet to agree."""
     assisted: bool = False
     anyone_places: bool = False
     """Teammates may make the public moves of the player on turn."""

@@ -76,7 +76,10 @@ def _changes(table: Table, result: Result, after: list[Skill]) -> str:
             old, new = ratings.shown(result.skills[seat]), ratings.shown(after[seat])
             left = ", last for leaving" if ratings.has_left(table, seat) else ""
             parts.append(f"{member_ref(member)} {new} ({signed(new - old)}{left})")
-    return f"📊 Ratings: {', '.join(parts) or 'no change'}."
+    line = f"📊 Ratings: {', '.join(parts) or 'no change'}."
+    if any(ratings.has_left(table, seat) for seat in table.people_seats):
+        return f"{line} A substitute is not rated."
+    return line
 
 
 async def take_back(edit: TableEdit, score: Score) -> None:

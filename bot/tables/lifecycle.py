@@ -2,7 +2,7 @@
 
 from bot.store import tables as sql
 from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Post, Status, Table, member_ref
-from bot.tables import lobby, seats, waits
+from bot.tables import lobby, ratings, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, FIRST_BOARD, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, TableEdit, Tables
@@ -30,6 +30,25 @@ def _player_or_moderator(edit: TableEdit, actor: Actor) -> str:
 
 def deadline_words(seconds: int) -> str:
     return f"{span(seconds)} a decision" if seconds else "none"
+
+
+def yet_to_want_hints(table: Table) -> list[int]:
+    return [seat for seat in table.people_seats if table.seats[seat].member not in table.hint_votes]
+
+
+def _all_want_hints(edit: TableEdit, actor: Actor) -> bool:
+    """Count the actor in. A hint leaves a game unrated, so whoever is losing a rated one cannot allow them alone."""
+    table, seat = edit.table, edit.table.seat_of(actor.user_id)
+    if not table.started or table.hints or seat is None or ratings.why_unrated(table, edit.game):
+        return True
+    if seat in yet_to_want_hints(table):
+        table.hint_votes.append(edit.enrol(actor))
+        if others := " and ".join(map(who, yet_to_want_hints(table))):
+            edit.announce(
+                f"{who(seat)} would like hints on. A hint would leave this game unrated, so {others} must switch"
+                " them on too, in `/table settings`."
+            )
+    return not yet_to_want_hints(table)
 
 
 async def configure(
@@ -63,6 +82,10 @@ async def configure(
         changes.append(f"the deadline to {deadline_words(deadline)}")
         for wait, _ in timers:
             wait.used, wait.counted_to, wait.warned, wait.overdue = 0, edit.now, False, False
+    if hints and not _all_want_hints(edit, actor):
+        hints = None
+    elif hints is not None:
+        table.hint_votes = []
     if hints is not None and hints != table.hints:
         table.hints = hints
         changes.append(f"hints {'on' if hints else 'off'}")

@@ -16,7 +16,7 @@ FIRST_RATING = 1500
 SCALE = 24
 """These put OpenSkill's figure, which starts at 0, on a scale like that of chess."""
 
-Unrated = Literal["cooperative", "computers", "solo", "assisted", "reopened"]
+Unrated = Literal["cooperative", "computers", "solo", "assisted"]
 
 
 @cache
@@ -43,7 +43,6 @@ def why_unrated(table: Table, game: AnyGame) -> Unrated | None:
         "computers": any(table.members[member].computer for member in starters(table)),
         "solo": len(table.seats) < 2,
         "assisted": table.assisted,
-        "reopened": table.reopened,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
@@ -51,6 +50,13 @@ def why_unrated(table: Table, game: AnyGame) -> Unrated | None:
 def has_left(table: Table, seat: int) -> bool:
     """Whether the seat's first holder no longer has it."""
     return table.seats[seat].member != starters(table)[seat]
+
+
+def stake_of(table: Table, game: AnyGame, seat: int) -> Literal["starter", "substitute"] | None:
+    """In a rated game, whether the seat's holder is rated for it."""
+    if why_unrated(table, game):
+        return None
+    return "substitute" if has_left(table, seat) else "starter"
 
 
 def places(table: Table, scores: Sequence[int]) -> list[int]:

@@ -163,7 +163,6 @@ async def _reopen(edit: TableEdit) -> None:
     await counting.take_back(edit, edit.game.score(await edit.view(None)))
     await campaigns.take_back_credit(edit)
     edit.statements.append(sql.strike_ending(table.id))
-    table.reopened = True
     table.post.notices = [notice for notice in table.post.notices if notice.kind not in ("chart", "campaign")]
     for member in table.members:
         member.regrets = None
@@ -185,7 +184,7 @@ def _go_back(edit: TableEdit, point: Point, moderator: int | None, *, finished: 
     where = f"just before “{_quote(point)}”" if point.told else "the deal"
     edit.announce(f"⏪ {by} {'reopened the game and took it' if finished else 'took the game'} back to {where}.")
     if finished:
-        edit.announce("Its result no longer counts. Its record has been public, so it will not be rated.")
+        edit.announce("Its result has been taken back. The game counts when it finishes again.")
     for index, seat in enumerate(table.seats):
         if seat.plans:  # or they would be played again at once
             edit.tell(Event("The game was taken back, so what you had queued was dropped.", (index,)))

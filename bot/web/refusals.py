@@ -34,7 +34,7 @@ WORDS = {
     Why.QUEUE_FULL: "You can queue a move and {count} fallbacks. Change or remove one under My queue.",
     Why.SUGGESTIONS_UNSENT: "Earlier suggestions are still on their way to the channel. Try again in a moment.",
     Why.SUGGESTING_TO_COMPUTER: "A computer makes up its own mind. Your turn comes in a moment.",
-    Why.HINTS_OFF: "Hints are off at this table. Any player can switch them on with /table settings in Discord.",
+    Why.HINTS_OFF: "Hints are off at this table. Its players can switch them on with /table settings in Discord.",
     Why.NO_ANSWER: "The computer couldn't work that out just now. Try again in a moment.",
     Why.NOTHING_TO_UNDO: "You have no recent move to take back.",
     Why.UNDO_ALREADY_ASKED: "You have already asked. The request stands in the channel until someone answers or moves.",

@@ -21,7 +21,7 @@ _CAST = cast_of([], 1)
 
 
 def _farm(layout: str) -> FarmView:
-    return Scene("", "", farm_from(layout)).view
+    return replace(Scene("", "", farm_from(layout)).view, people=())
 
 
 def _dealt_to(players: int) -> str:
@@ -31,13 +31,13 @@ def _dealt_to(players: int) -> str:
 def caption(line: str) -> Caption:
     found = given(line)
     for key, layout in found.starts.items():
-        return Caption(f"Start card {key}", words.yard(_farm(layout)).removesuffix(".").replace(". ", "; "))
+        return Caption(f"Start card {key}", [words.yard(_farm(layout)).removesuffix(".").replace(". ", "; ")])
     ((key, figures),) = found.cards.items()
     card = face_of(key, figures)
     facts = [f"costs {card.price}" if card.price else "free", card.needs and f"needs {card.needs}"]
     facts += [counted(card.points, "point") if card.points else "no points", _dealt_to(figures.players)]
     shared = sum(other.name == card.name for other in CARDS.values()) > 1
-    return Caption(f"{card.name} ({key})" if shared else card.name, "; ".join(filter(None, facts)))
+    return Caption(f"{card.name} ({key})" if shared else card.name, [*filter(None, facts)])
 
 
 def _start_card(layout: str, was: str) -> Image:

@@ -39,8 +39,12 @@ def block_words(block: Block) -> str:
     return block_name(block) + (f", road {_ROADS[block.road]}" if block.road else "")
 
 
+def corner_words(blocks: Sequence[Block]) -> list[str]:
+    return [f"{corner} {block_words(block)}" for corner, block in zip(_CORNERS, blocks, strict=True)]
+
+
 def card_words(blocks: Sequence[Block]) -> str:
-    return "; ".join(f"{corner} {block_words(block)}" for corner, block in zip(_CORNERS, blocks, strict=True))
+    return "; ".join(corner_words(blocks))
 
 
 def within_reach(view: View) -> list[Card]:

@@ -6,7 +6,7 @@ from PIL.Image import Image
 from engine.agropolis.cards import Card
 from engine.agropolis.deck import read_cards
 from render.agropolis.blocks import block_image, height
-from render.agropolis.captions import card_words
+from render.agropolis.captions import corner_words
 from render.art import PIECE_WIDTH, Caption
 from render.canvas import frame, plate
 from render.palette import GHOST, INK, PAPER, WHITE
@@ -21,7 +21,7 @@ def _card(line: str) -> Card:
 
 def caption(line: str) -> Caption:
     card = _card(line)
-    return Caption(f"Card {card.number}", card_words(card.blocks))
+    return Caption(f"Card {card.number}", corner_words(card.blocks))
 
 
 def draw(line: str, was: str) -> Image:

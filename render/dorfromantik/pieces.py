@@ -37,10 +37,10 @@ def caption(text: str) -> Caption:
     line = read_line(text.split())
     where = "Starting game" if line.key == BASE else UNLOCKS[line.key].name
     if not line.listed.tiles:
-        return Caption(f"{where}: {NAMES[line.listed.markers[0][0]]} markers", listed(_numbers(line)))
+        return Caption(f"{where}: {NAMES[line.listed.markers[0][0]]} markers", [listed(_numbers(line))])
     (tile,) = line.listed.tiles
     edges = ", ".join(NAMES.get(edge, "cloud") for edge in tile.edges)
-    words = "; ".join([f"clockwise from the top {edges}", *_features(tile)])
+    words = ["; ".join([f"clockwise from the top {edges}", *_features(tile)])]  # a tile has no name, so it takes all
     return Caption(where if tile.special else f"{where}: a {'task' if tile.task else 'landscape'} tile", words)
 
 

@@ -117,6 +117,7 @@ async def test_hints_start_off_when_people_compete_and_a_table_can_switch_them(s
     assert "Hint" not in (await ann.play()).labels
     await bob.slash("table settings")
     await bob.press("Switch hints on")
+    await ann.slash("table settings", hints=True)
     assert "Visit apples, Take all" in (await ann.slash("hint")).text
     await bob.slash("table settings", hints=False)
     assert "Hints are off" in (await ann.press("Confirm 1")).text

@@ -1,5 +1,8 @@
 """Finding a game with /tables, finding players with a ping, and running a table without playing."""
 
+import re
+from textwrap import wrap
+
 import discord
 import pytest
 
@@ -25,7 +28,9 @@ async def name_role(server, *, mentionable=True):
 
 
 async def test_a_newcomer_is_led_to_the_lobbies_and_then_the_games_and_joins_one(server, ann, bob, cat):
-    assert "`/tables`" in (await cat.slash("help")).text.split("\n2.")[0]
+    guide = (await cat.slash("help")).text
+    assert "`/tables`" in guide.split("\n2.")[0]
+    assert sum(len(wrap(re.sub("[*`#]", "", line), 45)) for line in guide.splitlines()) <= 28  # one screen of a phone
     assert "No lobby or game is open" in (await cat.slash("tables")).text
     side, opened = server.thread(), int(server.clock.now)
     await ann.slash("play agropolis", at=side)
@@ -141,6 +146,9 @@ async def test_whoever_runs_a_lobby_pings_the_servers_role_once(server, ann, bob
     await cat.press("Join", advert)
     assert (await server.table()).names == ["ann", "bob", "cat"]
     assert "Every seat is taken" in (await ann.press_old("Find players", lobby)).text
+    await ann.press("Start", server.board())
+    await server.tick()
+    assert advert.id not in [message.id for message in server.public()]
 
 
 async def test_a_role_that_cannot_be_mentioned_is_explained_and_the_ping_is_kept(server, ann):

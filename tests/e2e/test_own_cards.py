@@ -58,6 +58,7 @@ async def test_an_admin_downloads_corrects_previews_confirms_and_goes_back(serve
     assert "1 change." in preview.text
     for twin in (preview.text, preview.alt):
         assert twin.index("Card 3") < twin.index("right chicken") < twin.index("After") < twin.index("right 2 pigs")
+        assert "top left" not in twin
     assert await present(root, "agropolis") == whole
     await server.restart()
     await root.press("Use these cards", preview)
@@ -162,7 +163,7 @@ async def test_a_campaign_is_not_spoilt_and_its_next_game_has_the_servers_tiles(
     assert "2 changes" in back.text
     assert spoilers(back.text + back.alt, ()) == []
     listed = await upload(root, "dorfromantik", "base GGGGMM\n" * 4)
-    assert f"takes something out of the game in {73 - 4 + 5} changes" in listed.text  # tiles, and rows of markers
+    assert f"takes {73 - 4 + 5} pieces out of the game" in listed.text  # tiles, and rows of markers
 
     await root.slash("campaign start", name="Ours")
     assert "With this server's own tiles" in server.board().text

@@ -1,5 +1,7 @@
 """``/table rewind``."""
 
+import re
+
 from bot.tables import play
 from engine.review import default_draft
 from tests.e2e.turns import DAY, bid, finish, ratings_on, shop
@@ -79,14 +81,14 @@ async def test_a_seated_moderator_is_named_and_a_move_after_the_preview_stops_it
     assert not any("has taken your game" in sent.text for sent in server.sent)
 
 
-async def test_reopening_takes_the_result_back_and_the_second_ending_counts_once_unrated(server, ann, bob, mod):
+async def test_reopening_takes_the_result_back_and_the_second_ending_counts_once(server, ann, bob, mod):
     await server.start("market", [ann, bob])
     await finish(server, winner=ann)
     final, chart = server.board(), server.public()[-1]
     await server.advance(6 * DAY)
     assert "rating changes are undone" in (await back_to(mod, "1. ann took")).text
     await mod.press("Rewind to here")
-    assert "will not be rated" in server.board().text
+    assert "counts when it finishes again" in server.board().text
     assert "no finished games" in (await ann.slash("stats")).text
     assert "no finished games" in (await ann.slash("stats", server=True)).text
     assert "no rated game" in (await ann.slash("standings")).text
@@ -96,7 +98,10 @@ async def test_reopening_takes_the_result_back_and_the_second_ending_counts_once
     assert "for finished games" in (await ann.press_old("Replay", chart)).text
 
     await finish(server, winner=bob)
-    assert not ratings_on(server.board())
+    assert list(ratings_on(server.board())) == ["bob", "ann"]
+    await server.restart()
+    twin = (await ann.slash("standings", text=True)).text
+    assert re.search(r"`1` bob: .*games 1, wins 1.*\n`2` ann: .*games 1, wins 0", twin)
     assert "1 game, 1 won" in (await bob.slash("stats")).text
     assert "1 game, 0 won" in (await ann.slash("stats")).text
     await server.advance(7 * DAY)

@@ -16,7 +16,7 @@ FORMAT_3 = Path(__file__).parents[1] / "stored_releases" / "format-3" / "acreage
 async def test_a_rated_game_is_announced_counted_once_and_listed_by_name(server, ann, bob, cat):
     assert "no rated game" in (await cat.slash("standings", game="market")).text
     await ann.slash("play market")
-    assert "Not rated unless a second person joins" in server.board().text
+    assert "Not rated unless two or more people play" in server.board().text
     await bob.press("Join", server.board())
     assert "📊 Rated. Whoever leaves the game comes last." in server.board().text
     await ann.press("Start", server.board())
@@ -74,14 +74,31 @@ async def test_a_game_with_a_computer_or_a_hint_is_not_rated(server, ann, bob):
 
 async def test_a_leaver_comes_last_and_a_substitute_is_not_rated(server, ann, bob, cat):
     await server.start("market", [ann, bob])
-    await ann.slash("table leave")
+    assert "you come last" in (await ann.slash("table leave")).text
     await ann.press("Leave the game")
-    await cat.press("Take a seat", server.board())
+    assert "only if it is played to the end" in (await bob.slash("table end")).text
+    assert "you are not rated" in (await cat.press("Take a seat", server.board())).text
+    assert "come last" not in (await cat.slash("table leave")).text
     await finish(server, winner=cat)
     assert "last for leaving" in server.board().text
     twin = (await cat.slash("standings", text=True)).text
     assert re.search(r"`1` bob: .*wins 1.*\n`2` ann: .*wins 0", twin)
     assert "cat" not in twin
+    await ann.slash("forget-me")
+    await ann.press("Forget me")
+    assert str(ann.id) not in repr(await server.bot.host.tables.db.rows("SELECT * FROM results, ratings"))
+
+
+async def test_nobody_gets_out_of_a_rated_game_by_allowing_themselves_a_hint(server, ann, bob, mod):
+    await server.start("market", [mod, ann, bob])
+    for _ in range(2):
+        assert "ann and bob must switch them on too" in (await mod.slash("table settings", hints=True)).text
+    assert "mod would like hints on" in server.board().text
+    await ann.slash("table settings", hints=True)
+    assert "Hints are off" in (await mod.slash("hint")).text
+    assert "Hints are on" in (await bob.slash("table settings", hints=True)).text
+    await bob.slash("table settings", hints=False)
+    assert "Hints are off" in (await mod.slash("table settings", hints=True)).text
 
 
 async def test_a_private_game_gives_only_names_and_results_until_they_are_erased(server, ann, bob, cat):

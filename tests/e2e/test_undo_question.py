@@ -35,7 +35,8 @@ async def test_the_panel_puts_the_request_and_takes_either_answer(server, ann, b
 @pytest.mark.parametrize("route", ["an older panel", "typed", "hint"])
 async def test_a_move_waits_for_the_answer_and_refusing_plays_it(server, ann, bob, route):
     await server.start("market", [ann, bob])
-    await ann.slash("table settings", hints=True)
+    for person in (ann, bob):
+        await person.slash("table settings", hints=True)
     await ann.slash("move", move="peek")
     await bob.play()
     await bob.pick("Choose", "Peek")

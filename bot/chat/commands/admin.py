@@ -54,9 +54,10 @@ async def server(call: Call, change: str = "") -> Message:
     role = f"<@&{settings.moderator_role}>, and " if settings.moderator_role else ""
     lines = [
         f"**Games may open in** {channels or 'any channel'}, threads included. Those under way stay put.",
-        f"**Moderators are** {role}anyone who can manage messages, channels or the server. They can end any game,"
-        " open any seat and change any campaign.",
+        f"**Moderators are** {role}anyone who can manage messages, channels or the server. They can end or rewind any"
+        " game, open any seat, and change or delete any campaign.",
         _players_role_line(call),
+        "**Cards and tiles** that differ from your printed game can be corrected with `/cards`.",
     ]
     rows: list[Row] = [
         [
@@ -71,7 +72,7 @@ async def server(call: Call, change: str = "") -> Message:
         ],
         _role_select("Moderator role", "role", settings.moderator_role),
         _role_select("Role to ping for players", "players", settings.players_role),
-        [button("Any channel, no role", "server", "reset")],
+        [button("Any channel, no roles", "server", "reset")],
     ]
     if call.tables.addresses and settings.onlookers:
         lines.append("**The map page** shows a game's public side to anyone who has its board's link.")

@@ -62,7 +62,7 @@ def _summary(proposal: Proposal) -> list[str]:
     what = f"back to the built-in {game.pieces}, " if proposal.resets else ""
     lines = [f"**{game.title}: {what}{counted(total, 'change')}.** Nothing is changed until you confirm."]
     if removed := sum(not change.after for change in proposal.changes):
-        lines.append(f"⚠️ It takes something out of the game in {counted(removed, 'change')}.")
+        lines.append(f"⚠️ This takes {counted(removed, 'piece')} out of the game.")
         if not proposal.resets:
             lines[-1] += " If you didn't mean that, see how to send only what differs, at the top of `/cards download`."
     if proposal.withheld:

@@ -13,7 +13,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, link
 from bot.chat.refusals import Declined
 from bot.store.model import Status, Table
-from bot.tables import directory, recruiting
+from bot.tables import directory, ratings, recruiting
 from engine.registry import find_game
 
 A_PAGE = 5
@@ -72,10 +72,17 @@ async def list_tables(call: Call, page: int = 0) -> Message:
     )
 
 
+def seat_taken(table: Table, user_id: int) -> str:
+    if ratings.stake_of(table, find_game(table.game), table.seat_of(user_id) or 0) == "substitute":
+        return "🪑 The seat is yours. As a substitute, you are not rated for this game."
+    return "🪑 The seat is yours."
+
+
 async def join(call: Call, table_id: int) -> Message:
     table = await directory.join(call, table_id)
     if table.started:
-        return await playing.open_panel(call, table_id, f"🪑 The seat is yours. The game is in {board_link(table)}")
+        note = f"{seat_taken(table, call.actor.user_id)} The game is in {board_link(table)}"
+        return await playing.open_panel(call, table_id, note)
     return Message(
         f"You have a seat at **{find_game(table.game).title}**. I'll call you when it has started and it's your turn.",
         [[link("Go to the table", board_link(table))]],

@@ -150,6 +150,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
     title = f"Recent {find_game(latest[0].game).title} scores: {readable(name, 'A player')}"
     upload = await drawn(call.painter, partial(chart, title, series[:MOST_LINES], ("Earlier", "Latest")), "stats")
     more += [f"-# The chart has the {MOST_LINES} ways last played."] if series[MOST_LINES:] else []
+    more += ["-# `/standings` names the best players and teams."] if server else []
     where = "" if server else " in this server" if call.guild_id else " everywhere"
     return Message("\n".join([f"## {safe(name)}{where}", *lines[:shown], *more]), [], upload)
 

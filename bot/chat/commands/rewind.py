@@ -84,8 +84,10 @@ def _consequences(prospect: Prospect) -> list[str]:
     lines = ["Drafts and queued moves are dropped. Seats stay as they are now, and the same cards come again."]
     if table.status is Status.FINISHED:
         rating = ", and its rating changes are undone" if prospect.rated else ""
-        lines.append(f"The game reopens. Its result leaves `/stats` and `/standings`{rating}.")
-        lines += ["Its record has been public, so it will not be rated again."] if prospect.rated else []
+        lines += [
+            f"The game reopens. Its result leaves `/stats` and `/standings`{rating}, until it finishes again.",
+            "Its record has been public, so the players may know every hand and what is still to be drawn.",
+        ]
         if table.campaign is not None:
             lines.append(f"**{safe(table.campaign_name)}** loses what this game earned, and all that was spent since.")
     if prospect.shelved:
@@ -104,7 +106,7 @@ async def preview(call: Call, table_id: int, number: int, _place: int = 0) -> Me
     lines = [
         heading,
         *([f"> {clip(' '.join(told), 400)}"] if told else []),
-        f"That takes back {lost} and any private ones since. {listing(map(who, prospect.due))} would be due.",
+        f"That takes back {lost} and any private ones since. Play goes on with {listing(map(who, prospect.due))}.",
     ]
     text = "\n".join([say(table, "\n".join(lines)), *_consequences(prospect)])
     steps = [

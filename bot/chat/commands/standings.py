@@ -14,6 +14,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, long_text
 from bot.tables import standings
 from bot.tables.hours import zone_of
+from bot.tables.ratings import FIRST_RATING
 from bot.tables.refusal import Refusal
 from bot.tables.standings import Entry, Standings, Teams
 from bot.tables.typed.since import day_words
@@ -77,7 +78,8 @@ def _notes(found: Standings) -> list[str]:
     own = next((entry for entry in found.players if entry.own), None)
     mine = [f"You are number {own.place} of {len(found.players)}, rated {own.figures[0]}."] if own else []
     start = "Ratings start afresh from that date" if found.since else "Ratings start"
-    return [*mine, f"-# {start} at 1500, and follow the finishing order of games between people without hints."]
+    rule = f"{start} at {FIRST_RATING}, and follow the finishing order of games between people without hints."
+    return [*mine, f"-# {rule} Mean is the average score."]
 
 
 async def show(call: Call, since: int, page: int, as_text: int, name: str) -> Message:
@@ -87,11 +89,11 @@ async def show(call: Call, since: int, page: int, as_text: int, name: str) -> Me
     title, period = f"{game.title} standings", f"Since {day_words(began)}" if since else "All time"
     others: Row = [button(find_game(it).title, "standings", since, 0, as_text, it) for it in ARTS if it != game.name]
     if not pages:
-        wanted = "finished game" if game.cooperative else "rated game: one between two or more people, without hints"
-        text = (
-            f"## {title}\n{period}, this server has no {wanted}." if since else f"## {title}\nThere is no {wanted} yet."
-        )
-        return Message(f"{text} `/play {game.name}` opens a table.", [others])
+        wanted = "finished game" if game.cooperative else "rated game"
+        text = f"{period}, this server has no {wanted}." if since else f"There is no {wanted} yet."
+        if not game.cooperative:
+            text += " A game is rated if two or more people play it, with no computer and no hint."
+        return Message(f"## {title}\n{text} `/play {game.name}` opens a table.", [others])
     page = min(page, len(pages) - 1)
     period += f", page {page + 1} of {len(pages)}" if pages[1:] else ""
     turns = {"◀ Back": page - 1, "More ▶": page + 1}

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.chat import board, platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import playing, rewind
+from bot.chat.commands.finding import seat_taken
 from bot.chat.commands.lobby import PACE_CHOICES, after_leaving, board_arrives
 from bot.chat.commands.options import deadline_select
 from bot.chat.formatting import listing, place_of, say, when
@@ -16,7 +17,7 @@ from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, option, select
 from bot.chat.refusals import Declined
 from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import lifecycle, looking, moderation, opening, pings, seats, undo
+from bot.tables import lifecycle, looking, moderation, opening, pings, ratings, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.typed.unclear import Reading
@@ -54,8 +55,10 @@ async def ask_leave(call: Call) -> Message:
         if edit.table.status is Status.LOBBY:
             seats.leave(edit, call.actor)
             return after_leaving(call, edit.table)
-        seats.check_can_leave(edit, call.actor)
+        seat = seats.check_can_leave(edit, call.actor)
     text = "Leave this game? Your seat opens for someone else, and you can take it again only while it is free."
+    if ratings.stake_of(edit.table, edit.game, seat) == "starter":
+        text += "\n📊 This game is rated. Unless you are back by its end, you come last."
     return Message(
         text, [[button("Leave the game", "leave", edit.table.id, style="danger"), button("Stay", "never-mind")]]
     )
@@ -100,7 +103,7 @@ async def stand_in(call: Call, table_id: int) -> Message:
 async def sit(call: Call, table_id: int) -> Message:
     async with call.edit(table_id) as edit:
         seats.take(edit, call.actor)
-    return await playing.open_panel(call, table_id, "🪑 The seat is yours.")
+    return await playing.open_panel(call, table_id, seat_taken(edit.table, call.actor.user_id))
 
 
 async def pause(call: Call) -> Message:
@@ -152,6 +155,12 @@ async def ask_end(call: Call) -> Message:
         cast, needed = len(lifecycle.votes(table, edit.now)), lifecycle.votes_needed(table)
         text = f"Ending the game takes {needed} of its players, and {cast} so far agree. Add your vote?"
         label = "Vote to end the game"
+    rated = table.started and not table.damaged and not ratings.why_unrated(table, edit.game)
+    if rated and any(ratings.has_left(table, seat) for seat in range(len(table.seats))):
+        text += (
+            "\n📊 Whoever left this rated game comes last only if it is played to the end."
+            " `/table replace` hands an open seat to a computer."
+        )
     return Message(
         text,
         [
@@ -198,7 +207,7 @@ async def settings(
         f"**{edit.game.title}** · {board.options_words(table)}",
         *board.options_lines(table)[1:],
         f"⏰ {PACES[table.pace].note}. Deadline: {lifecycle.deadline_words(table.deadline)}.",
-        f"💡 Hints are {board.hints_words(table)}.",
+        _hints_line(table),
         *board.placing_lines(table),
         "-# Any player can change these, and the table is told. `/notify` sets where and when you are reminded.",
     ]
@@ -213,6 +222,13 @@ async def settings(
             ],
         ],
     )
+
+
+def _hints_line(table: Table) -> str:
+    line = f"💡 Hints are {board.hints_words(table)}."
+    if table.hint_votes and (others := listing(map(who, lifecycle.yet_to_want_hints(table)))):
+        return say(table, f"{line} This game is rated, so {others} must switch them on too.")
+    return line
 
 
 def _mute_button(table: Table, user_id: int) -> Row:
