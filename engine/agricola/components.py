@@ -1,8 +1,10 @@
 """The data file of costs, points and start layouts."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import takewhile
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import GOODS, Goods, counted, ordered
@@ -65,7 +67,7 @@ def _read(text: str, base: Components | None) -> Components:
         name, colon, rest = said.partition(":")
         words = rest.split() if colon else said.split()
         if not colon:
-            name = " ".join(words[: 2 if words[:1] == ["start"] else 1])
+            name = _leading_name(words, base.cards if base else ())
             words = words[len(name.split()) :]
         try:
             if name.startswith("start "):
@@ -81,9 +83,16 @@ def _read(text: str, base: Components | None) -> Components:
     return found
 
 
-def _check_name(key: str, what: str, seen: Container[str], known: Container[str] | None) -> None:
+def _leading_name(words: list[str], cards: Container[str]) -> str:
+    """Without a colon, as from a spreadsheet, a name may still have several words."""
+    whole = " ".join(takewhile(lambda word: word != "free" and whole_number(word) is None, words))
+    return whole if slug(whole) in cards else " ".join(words[: 2 if words[:1] == ["start"] else 1])
+
+
+def _check_name(key: str, what: str, seen: Container[str], known: Collection[str] | None) -> None:
     if known is not None and key not in known:
-        raise BadInput(f"there is no {what} called {quoted(key)}")
+        near = "".join(f"; did you mean {quoted(other)}?" for other in get_close_matches(key, known, 1, 0.75))
+        raise BadInput(f"there is no {what} called {quoted(key)}{near}")
     if key in seen:
         raise BadInput(f"the {what} {quoted(key)} is given twice")
 

@@ -22,6 +22,7 @@ def differing(game, text):
     [
         (AGROPOLIS, "Our deck\n3: hen2 Cns Vns Ons", ["3: Oes Vew Cns hen"], ["3: hen2 Cns Vns Ons"]),
         (AGRICOLA, "Well: 2 stone, 3 points", ["well: 1 wood 3 stone, 4 points"], ["well: 2 stone, 3 points"]),
+        (AGRICOLA, "Clay Oven;2 clay", ["clay-oven: 3 clay 1 stone, 2 points"], ["clay-oven: 2 clay"]),
         (DORFROMANTIK, "base FFFFFM becomes FFFFMM sheep 1", ["base FFFFFM"], ["base FFFFMM sheep 1"]),
         (DORFROMANTIK, "base remove FFMFFF", ["base FFFFFM"], []),
         (DORFROMANTIK, "box-2 add VVVVVM", [], ["box-2 VVVVVM"]),
@@ -46,6 +47,7 @@ def test_a_tile_left_out_of_a_listed_set_is_still_gone():
     ("game", "text", "line", "cause"),
     [
         (AGROPOLIS, "Card 3: Oe Vw Cs goat\n4: Oew Csw cow Vns", 1, "'Oe' is not a block"),
+        (AGRICOLA, "well: free\nForester's Loge: 1 wood", 2, "did you mean 'foresters-lodge'"),
         (DORFROMANTIK, "\nbase FFFFMM", 2, "replaces their whole set; .* 'base OLD becomes NEW'"),
         (DORFROMANTIK, "base FFFFFM becomes FFFFMM\nbase GGGGGG", 2, "unclear which tiles to keep"),
         (DORFROMANTIK, "base GGGGGG\nbase remove FFFFFM", 2, "unclear which tiles to keep"),
