@@ -32,6 +32,8 @@ HOME = (15, 60)
 """The open and finished tables of the server that is used."""
 REPEATS = 8
 STANDINGS = 4
+SCRUBBING = re.compile(r"sqlite_master|pragma_index|FROM kept|DELETE FROM \w+\s*;?$")
+"""After /forget-me, ``bot/store/scrubbing.py`` rewrites whole tables in the background, on purpose."""
 
 
 async def _remind(rig: Rig, parties: list[Party]) -> None:
@@ -132,7 +134,7 @@ def scans(path: Path, trace: Path) -> tuple[int, dict[str, str]]:
     shapes = {}
     for line in trace.read_text().splitlines():
         statement = ast.literal_eval(line)
-        if re.match(r"\s*(SELECT|INSERT|UPDATE|DELETE|WITH)", statement) and "sqlite_master" not in statement:
+        if re.match(r"\s*(SELECT|INSERT|UPDATE|DELETE|WITH)", statement) and not SCRUBBING.search(statement):
             shapes[re.sub(r"x?'(?:[^']|'')*'|-?\b\d[\d.e+]*", "?", statement)] = statement
     found = {}
     with closing(sqlite3.connect(path)) as connection:

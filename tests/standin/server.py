@@ -28,6 +28,7 @@ SLOW = 0.5
 """Seconds that a "slow" fault holds a request."""
 _UNCOUNTED = ("callback", "answer", "followup", "dismiss")
 _SAYS, _THINKS = 4, 5
+_OPENS_A_FORM = 9
 
 
 @dataclass
@@ -248,6 +249,9 @@ class Discord:
             return _error(404, 10062, "Unknown interaction")
         interaction.acknowledged = True
         self.acknowledgements.append(monotonic() - interaction.began)
+        if given["type"] == _OPENS_A_FORM:
+            interaction.settle(interaction.body)
+            return _json({"interaction": {"id": path["id"]}})
         if given["type"] in (_SAYS, _THINKS):
             interaction.body = payloads.message(next(self._ids), interaction.body["channel_id"])
         interaction.body = _changed(interaction.body, given.get("data") or {})
