@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.open_panels import OpenPanels
 from bot.chat.sender import Outlet
@@ -34,6 +35,8 @@ class Host:
     closing: bool = False
     answering: set[asyncio.Task[Any]] = field(default_factory=set)
     """The commands and clicks being answered, which closing waits for."""
+    archived: LRUCache[int, discord.Thread] = field(default_factory=lambda: LRUCache(500))
+    """Threads that had to be fetched. Only their parent and privacy are read, and those never change."""
     panels: OpenPanels = field(init=False)
 
     def __post_init__(self) -> None:

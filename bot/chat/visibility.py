@@ -21,13 +21,16 @@ T = TypeVar("T")
 
 async def can_see(host: Host, member: discord.Member, channel_id: int) -> bool:
     guild = member.guild
-    channel = guild.get_channel_or_thread(channel_id) or await _ask(
-        host, member, partial(guild.fetch_channel, channel_id)
-    )
+    channel = guild.get_channel_or_thread(channel_id) or host.archived.get(channel_id)
+    if channel is None:
+        channel = await _ask(host, member, partial(guild.fetch_channel, channel_id))
+        if isinstance(channel, discord.Thread):
+            host.archived[channel_id] = channel
     if not isinstance(channel, discord.Thread):
         return channel is not None and channel.permissions_for(member).view_channel
     # A thread's own permissions_for takes no account of its being private.
-    granted = channel.parent.permissions_for(member) if channel.parent else discord.Permissions.none()
+    parent = guild.get_channel(channel.parent_id)
+    granted = parent.permissions_for(member) if parent else discord.Permissions.none()
     if not granted.view_channel:
         return False
     if not channel.is_private() or granted.manage_threads:

@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.store import tables as sql
-from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import lobby, rate_limits, seats
+from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Status, Table
+from bot.tables import lifecycle, lobby, rate_limits, seats
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Tables
@@ -46,6 +46,25 @@ async def visible_tables(caller: Caller) -> list[Table]:
     )
     seen = await asyncio.gather(*map(caller.can_see, found))
     return [table for table, visible in zip(found, seen, strict=True) if visible]
+
+
+async def resumable(caller: Caller) -> list[Table]:
+    """What the caller could resume in this server: this channel's first, then the latest first.
+
+    A moderator has others' games only from channels that they can see, or that are gone.
+    """
+    stored = await sql.in_guild(caller.tables.db, caller.guild_id or 0, RESUMABLE)
+    found = sorted(
+        (table for table in stored if lifecycle.may_resume(table, caller.actor)),
+        key=lambda table: (table.channel_id != caller.channel_id, -table.touched_at, -table.id),
+    )
+
+    async def may_know(table: Table) -> bool:
+        own = lifecycle.may_resume(table, caller.actor._replace(moderator=False))
+        return own or table.parked_because == "deleted" or await caller.can_see(table)
+
+    known = await asyncio.gather(*map(may_know, found))
+    return [table for table, shown in zip(found, known, strict=True) if shown]
 
 
 async def join(caller: Caller, table_id: int) -> Table:

@@ -5,7 +5,7 @@ from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Post, Status, Tabl
 from bot.tables import lobby, ratings, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, FIRST_BOARD, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, TableEdit
 from engine.values import who
 
 PARKED_BECAUSE = {
@@ -140,12 +140,6 @@ def may_resume(table: Table, actor: Actor) -> bool:
     )
     last_one_out = has_claim and not table.people_seats
     return table.status in RESUMABLE and (actor.moderator or last_one_out or table.seat_of(actor.user_id) is not None)
-
-
-async def resumable(tables: Tables, actor: Actor, guild_id: int, channel_id: int) -> list[Table]:
-    """What the actor could resume in this server: this channel's first, then the latest first."""
-    found = [table for table in await sql.in_guild(tables.db, guild_id, RESUMABLE) if may_resume(table, actor)]
-    return sorted(found, key=lambda table: (table.channel_id != channel_id, -table.touched_at, -table.id))
 
 
 async def resume(edit: TableEdit, actor: Actor, channel_id: int) -> None:

@@ -110,8 +110,22 @@ async def test_a_thread_that_is_no_longer_in_memory_is_asked_about(server, ann, 
     for thread in threads:
         await ann.slash("play market", at=thread)
         guild._remove_thread(thread)  # as discord.py does when it is archived
-    listed = (await bob.slash("tables")).text
-    assert [str(thread.id) in listed for thread in threads] == [True, False]
+    for _ in range(2):
+        listed = (await bob.slash("tables")).text
+        assert [str(thread.id) in listed for thread in threads] == [True, False]
+    assert server.requests.count(("GET", f"/channels/{threads[0].id}")) == 1
+
+
+async def test_a_moderator_is_offered_no_game_to_resume_from_a_channel_that_they_cannot_see(server, mod):
+    role = server.guild.create_role("staff")
+    staff, boss = private_channel(server, role), server.person("bo", roles=[role])
+    await server.start("market", [boss], at=staff)
+    await boss.slash("table pause", at=staff)
+    assert await mod.complete("table resume", "game") == []
+    await mod.slash("table resume", game="1")
+    assert (await server.table(staff)).status == "paused"
+    server.env.backend.add_member_role(server.guild.id, mod.id, role.id)
+    assert "back on" in (await mod.slash("table resume")).text
 
 
 async def test_neither_a_daily_deal_nor_another_servers_table_is_listed_or_joined(server, ann, bob):

@@ -32,13 +32,13 @@ Farming board games, in one sitting or a move a day.
 
 **Playing** `/hand` `/board` `/move` `/score` `/log` `/rules` `/hint` `/note`
 **The table** `/table undo` `leave` `replace` `pause` `resume` `end` `settings` `mute` `export`
-**You** `/turns` lists your games, `/notify` sets reminders, quiet hours and hands by DM, `/away` holds them, and \
+**You** `/turns` lists your games, `/notify` sets reminders and hands by DM, `/away` holds them, and \
 `/forget-me` deletes your data.
-**From game to game** `/campaign start` `continue` `show` `list` `rename` `delete`, `/standings`, `/stats` and `/replay`
-**On your own** `/daily` is one deal a day, the same for everyone. Any lobby can **Add computer**.
+**From game to game** `/campaign` `/standings` `/stats` `/replay`
+**On your own** `/daily` is one deal a day for everyone. Any lobby can **Add computer**.
 **Running a server** `/server` `/cards` `/table rewind`
 
-New to a game? Its button below teaches it."""
+A button below teaches each game."""
 
 
 def _topics(book: Rulebook) -> list[Topic]:

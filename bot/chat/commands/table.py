@@ -17,7 +17,7 @@ from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, option, select
 from bot.chat.refusals import Declined
 from bot.store.model import HOLDS_CHANNEL, Status, Table
-from bot.tables import lifecycle, looking, moderation, opening, pings, ratings, seats, undo
+from bot.tables import directory, lifecycle, looking, moderation, opening, pings, ratings, seats, undo
 from bot.tables.pace import DEADLINES, LIFETIMES, PACES
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.typed.unclear import Reading
@@ -118,14 +118,14 @@ def _title(table: Table) -> str:
 
 
 async def _resumable(call: Call, typed: str = "") -> list[Reading]:
-    found = await lifecycle.resumable(call.tables, call.actor, call.guild_id or 0, call.channel_id)
+    found = await directory.resumable(call)
     return [Reading(_title(table), str(table.id)) for table in found if typed.lower() in _title(table).lower()]
 
 
 async def resume_here(call: Call, chosen: str = "") -> Message:
     """Resume the game named, or this channel's, or the caller's only one; with several, ask which."""
-    guild_id, chosen = call.require_postable(), await picked(call, _resumable, chosen) or call.value
-    found = await lifecycle.resumable(call.tables, call.actor, guild_id, call.channel_id)
+    call.require_postable()
+    chosen, found = await picked(call, _resumable, chosen) or call.value, await directory.resumable(call)
     named = [table for table in found if str(table.id) == chosen]
     local = [table for table in found[:1] if table.channel_id == call.channel_id]
     if candidates := named if chosen else local or found[: len(found) == 1]:
