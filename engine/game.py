@@ -183,6 +183,10 @@ class Game(ABC, Generic[S, V]):
         """A legal draft as what it does, given the seat's view before each move and its view after the last."""
         return ", ".join(map(self.describe, views, moves))
 
+    def in_panel_order(self, view: V, moves: Sequence[str]) -> list[str]:
+        """These legal moves as a person would look for them. Seeded play depends on the order of :meth:`moves`."""
+        return list(moves)
+
     def pointed_at(self, view: V, text: str) -> list[str]:
         """For typed text that is no move but names what a panel shows just now, the moves meant, the likeliest first.
 

@@ -98,7 +98,10 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
         if not edit.table.assisted:
             unrates = "" if ratings.why_unrated(edit.table, edit.game) else " It is no longer rated."
             edit.table.assisted = True
+            up_to_date = edit.table.seats[seat].read == edit.table.lines
             edit.announce(f"💡 {who(seat)} took a hint, so this game counts as assisted.{unrates}", at_once=False)
+            if up_to_date:  # one's own hint is no news
+                edit.table.seats[seat].read = edit.table.lines
 
 
 def hint_of(edit: TableEdit, actor: Actor, decision: int, number: int) -> tuple[int, Hint]:

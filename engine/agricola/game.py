@@ -33,7 +33,7 @@ __all__ = ["GAME", "cards"]  # importing the package defines its cards and their
 class Agricola(Game[State, View]):
     name = "agricola"
     title = "Agricola"
-    blurb = "Build a farm and feed a family in 14 rounds, with Farmers of the Moor and Disasters."
+    blurb = "Build the best farm in 14 rounds, and feed your family at every harvest. 1-5 players."
     players = range(1, 6)
     cooperative = False
     options = guide.OPTIONS

@@ -120,7 +120,7 @@ def _preset(key: str, name: str, note: str, *on: str, **others: str) -> Preset:
 
 
 PRESETS = (
-    _preset("first game", "First game", "The family game: no hand cards, and everything in the open."),
+    _preset("first game", "First game", "The family game, with no hand cards and everything in the open."),
     _preset("classic", "Classic", "Each player holds 7 occupations and 7 minor improvements.", "cards"),
     _preset(
         "family on the moor",
@@ -193,7 +193,8 @@ GUIDE = (
         "**Confirm**. The list shows what each space gives you now.\n\nA harvest follows rounds 4, 7, 9, 11, 13 and "
         "14, and each person then eats 2 food (3 in a solo game). Every missing food costs 3 points, so plan for it. "
         "A good start: collect 5 wood and 2 reed for a room, so that you can have a child and take more turns, and "
-        "clay for a Fireplace, so that you can cook animals.",
+        "clay for a Fireplace, so that you can cook animals.\n\nScores begin below zero, because unused land and "
+        "each kind of crop or animal that you lack cost points.",
         picture="turn",
     ),
     Topic(

@@ -50,7 +50,8 @@ GUIDE = (
         "Talk about the farm as much as you like, but keep your hand to yourself. The player on turn holds three "
         "cards and everyone else holds one. Once the deck runs out, you play on until no cards are left.\n\n"
         "On your turn you may **show** one card to the table, so that the others can help you find its place. "
-        "You must then place that card, and no other.\n\n"
+        "You must then place that card, and no other. They press **Play** to try it and **Suggest this**; you may "
+        "**Adopt** a suggestion, or **Try this** to adjust it first.\n\n"
         "The two cards that you leave go to the next player, and the top card of the deck comes to you, so you can "
         "plan for both.",
     ),

@@ -1,7 +1,9 @@
-"""Which turn of the tile to try first at a place, and what a typed number points at."""
+"""Which turn of the tile to try first at a place, and how moves go with the numbers on the panel."""
+
+from collections.abc import Sequence
 
 from engine.dorfromantik.map import Place
-from engine.dorfromantik.notation import Placement, parse_number
+from engine.dorfromantik.notation import Placement, parse_move, parse_number
 from engine.dorfromantik.numbering import numbered
 from engine.dorfromantik.placing import TaskChanges, check, legal_turns, task_changes
 from engine.dorfromantik.scoring import matching_edges
@@ -24,6 +26,17 @@ def sensible(view: View, tile: Tile, place: Place) -> Placement:
         return merit(task_changes(view, place, turned), turned, place)
 
     return Placement(place.label, max(legal_turns(view, place), key=merit_of))
+
+
+def by_number(view: View, moves: Sequence[str]) -> list[str]:
+    """The warehouse's moves, and then the placements by their places' numbers."""
+    places = numbered(view)
+
+    def number(text: str) -> int:
+        move = parse_move(text)
+        return places[move.label].number if isinstance(move, Placement) else 0
+
+    return sorted(moves, key=number)
 
 
 def pointed_at(view: View, text: str) -> list[Placement]:

@@ -140,6 +140,9 @@ class Dorfromantik(Game[State, View]):
     def describe(self, view: View, move: str) -> str:
         return descriptions.describe(view, notation.parse_move(move))
 
+    def in_panel_order(self, view: View, moves: Sequence[str]) -> list[str]:
+        return aiming.by_number(view, moves)
+
     def pointed_at(self, view: View, text: str) -> list[str]:
         return [str(placement) for placement in aiming.pointed_at(view, text)]
 

@@ -246,7 +246,7 @@ def cards_picture(view: View, names: Sequence[str], title: str, aside: str, face
     def bands(cast: Cast) -> list[Band]:
         return [heading(named(title, cast.names), aside), *spread(faces, cast)]
 
-    return _picture(view, names, bands, [title, "The message lists the cards, and its menu reads each one out"])
+    return _picture(view, names, bands, [title, "They are also named in the message or on its controls"])
 
 
 ART = AgricolaArt()

@@ -90,7 +90,7 @@ PICTURES: Mapping[str, Sequence[Strip]] = {
             58,
             290,
             (
-                Example("Grain still faces the sky: 0", _FIELD, BAD),
+                Example("Still open: no points", _FIELD, BAD),
                 Example("Closed, with 4 tiles: 4 points", f"{_FIELD} / 2 -1 MMMMGM / 2 0 MMMMMG", GOOD),
             ),
         ),

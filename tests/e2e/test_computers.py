@@ -101,7 +101,7 @@ async def test_a_hint_offers_three_previews_with_reasons_and_marks_the_game(serv
     first = hints.file
     assert [f"**{number}. " in hints.text for number in (1, 2, 3, 4)] == [True, True, True, False]
     assert hints.text.count("\n-# ") == 3
-    assert (await ann.press("Show 2")).file != first
+    assert (await ann.press("Idea 2")).file != first
     chosen = (await server.table()).seats[0].hints[1].moves
     second = ann.last
     await ann.press("Confirm 2")
@@ -150,3 +150,10 @@ async def test_hints_and_a_computer_opponent_take_turns_in_every_game(server, an
         assert "Done" in (await ann.press("Confirm 1")).text
     assert "Computer (easy)" in server.board().text
     assert await server.due() == [ann]
+
+
+async def test_my_own_hint_is_not_news_on_my_panel(server, ann):
+    await server.start("market", [ann])
+    await ann.slash("hint")
+    assert "took a hint" not in (await ann.press("Back to my panel")).text
+    assert "took a hint" in (await ann.slash("log")).text

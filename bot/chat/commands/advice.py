@@ -41,7 +41,7 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
         for place, item in enumerate(hints)
     ]
     others: Row = [
-        button(f"Show {place + 1}", "hinted", table_id, decision, place, disabled=place == number)
+        button(f"Idea {place + 1}", "hinted", table_id, decision, place, disabled=place == number)
         for place in range(len(hints))
     ]
     onward: Row = [

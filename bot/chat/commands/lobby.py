@@ -31,7 +31,7 @@ from engine.registry import find_game
 from engine.values import Option
 from render.registry import ARTS
 
-PACE_CHOICES = [app_commands.Choice(name=f"{pace.label}: {pace.note}", value=key) for key, pace in PACES.items()]
+PACE_CHOICES = [app_commands.Choice(name=f"{pace.label} · {pace.note}", value=key) for key, pace in PACES.items()]
 
 
 async def open_table(call: Call, table: Table, again: Sequence[object], *, in_thread: bool = False) -> Message:

@@ -182,7 +182,8 @@ def _offered(snapshot: SeatSnapshot) -> list[Reading]:
     view, moves = snapshot.preview.view, snapshot.preview.moves
     if not moves:  # the draft only waits to be confirmed, so whatever is typed starts afresh
         view, moves = snapshot.view, snapshot.first_moves or snapshot.moves_for_teammate
-    return [Reading(snapshot.table.say(snapshot.game.describe(view, legal)), legal) for legal in moves]
+    game = snapshot.game
+    return [Reading(snapshot.table.say(game.describe(view, it)), it) for it in game.in_panel_order(view, moves)]
 
 
 def _searched(legal: Reading) -> str:

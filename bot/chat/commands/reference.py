@@ -61,7 +61,7 @@ async def guide(call: Call, number: int, name: str) -> Message:
         rows.append([button(f"Next: {topics[number + 1].title}", "topic", number + 1, name, style="primary")])
     text = f"## {book.game.title}: {topics[number].title}\n{topics[number].text}"
     upload = await drawn(call.painter, draw, "guide") if (draw := picture(book, topics[number])) else None
-    return Message(f"{text}\n-# `/rules name:` finds any card by part of its name.", rows, upload)
+    return Message(f"{text}\n-# `/rules name:` looks anything up by part of its name.", rows, upload)
 
 
 async def show_help(call: Call) -> Message:

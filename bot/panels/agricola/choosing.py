@@ -19,7 +19,8 @@ from render.art import Picture
 
 _LAST_ROW = 4
 _LAST_ROW_BUTTONS = 4
-_CARDS_SHOWN = 6
+_CARDS_SHOWN = 8
+"""Whole rows of the picture, and enough for a hand's seven of one kind."""
 
 
 def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen:
@@ -78,7 +79,7 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     hints, rows = [], []
     if cells or prompt.selected:
         rows = controls.grid(farm, controls.cell_acts(prompt, cells, inputs.draft), prompt.selected, added=not shelved)
-        hints = [_grid_hint(prompt, cells, len(asked.tools)), *controls.cell_notes(cells)]
+        hints = [_grid_hint(prompt, cells, len(asked.tools)), *controls.cell_notes(prompt, cells)]
         if added and (shelved or len({it.row for it in farm.cells if it.added}) > 1):
             hints.insert(1, f"For {listed((offer.cells[0] for offer in added), 'or')}, use the row beneath the cells.")
     room = 1 if rows else 3

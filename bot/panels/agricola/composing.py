@@ -129,13 +129,16 @@ def _outlook(inputs: PanelInput[View], closer: Offer, outcome: Preview[View]) ->
     further = wording.story(outcome)[len(inputs.preview.events) :]
     if closer.move == "accept":
         return ["**Proposal:**", *further]
+    if closer.move == "fence" and len(further) == 1:  # only the cells and their price, which the heading has
+        return []
     return ["If you stop here:", *further] if further and (closer.move == "done" or outcome.complete) else []
 
 
-def _title(prompt: Prompt, closer: Offer | None) -> str:
+def _title(inputs: PanelInput[View], asked: Question) -> str:
+    prompt, closer = asked.prompt, asked.closer
     if prompt.kind == "fence" and closer and closer.move == "done":
         more = ", or add or split a pasture" if len(prompt.offers) > 1 else ""
-        return f"Fenced. Finish with the green button{more}."
+        return f"Fenced. Press {_closing_button(inputs, closer, asked.outcome).label}{more}."
     return sentence(prompt.title)
 
 
@@ -213,7 +216,7 @@ def closing(inputs: PanelInput[View], asked: Question) -> list[Button]:
 
 
 def pictured(inputs: PanelInput[View], asked: Question) -> Preview[View]:
-    """What the farm is drawn from: a proposal or a pasture shows as if it were taken."""
+    """What the farm is drawn and its food is counted from: a proposal or a pasture shows as if it were taken."""
     return inputs.preview if asked.closer and asked.closer.move == "done" else asked.outcome
 
 
@@ -231,5 +234,5 @@ def question_text(inputs: PanelInput[View], asked: Question, hints: Sequence[str
     elif closer and closer.warning:
         foot.append(f"⚠️ **{closer.warning}**")
     foot += _last_chance(inputs, outcome) if closer else []
-    foot += [] if prompt.kind == "feed" else [wording.needs(inputs.preview.view, inputs.seat)]
-    return wording.message(inputs, [f"**{_title(prompt, closer)}** {prompt.detail}".rstrip()], [*body, *notes], foot)
+    foot += [] if prompt.kind == "feed" else [wording.needs(pictured(inputs, asked).view, inputs.seat)]
+    return wording.message(inputs, [f"**{_title(inputs, asked)}** {prompt.detail}".rstrip()], [*body, *notes], foot)

@@ -158,7 +158,7 @@ def grid(farm: FarmView, acts: Mapping[str, Act], selected: Sequence[str], *, ad
     return [row, *rows] if others[0].row < 0 else [*rows, row]
 
 
-def cell_notes(offers: Sequence[Offer]) -> list[str]:
+def cell_notes(prompt: Prompt, offers: Sequence[Offer]) -> list[str]:
     """What a button has no room to say, once for all the cells of which it is true."""
     alike: dict[str, list[str]] = {}
     for offer in offers:
@@ -166,4 +166,6 @@ def cell_notes(offers: Sequence[Offer]) -> list[str]:
             filter(None, (offer.note or wording.change(offer.gives), offer.warning and f"⚠️ {offer.warning}"))
         )
         alike.setdefault(said, []).append(offer.cells[0])
+    if len(alike) == 1 and len(offers) > 1 and not prompt.selected:  # once one is chosen, far corners cost more
+        return [f"- Wherever you choose: {said}" for said in alike if said]
     return [f"- {'Each of ' if cells[1:] else ''}{', '.join(cells)}: {said}" for said, cells in alike.items() if said]

@@ -15,7 +15,7 @@ from render.agricola.art import cards_picture, desk_picture, page_lines, pages_f
 from render.agricola.cards import Face
 from render.jobs import page_picture
 
-PAGE, WHY, GUIDE, SEEN, OFFERED = "page", "why", "spaces", "seen", "cards"
+PAGE, TEXT, WHY, GUIDE, SEEN, OFFERED = "page", "text", "why", "spaces", "seen", "cards"
 CARD_VERBS = ("play", "return", "discard")
 """The moves that choose a card."""
 _CARDS_A_PAGE = 20
@@ -33,7 +33,7 @@ def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
     view = inputs.preview.view
     if cursor.kind == HAND and not view.hand:
         cursor = Cursor(PAGE, f"farm-{inputs.seat + 1}")
-    if cursor.kind == PAGE:
+    if cursor.kind in (PAGE, TEXT):
         return _page(inputs, cursor)
     if cursor.kind in (WHY, GUIDE):
         title, lines = ("Closed to you", closed(view)) if cursor.kind == WHY else ("The action spaces", _guide(view))
@@ -127,15 +127,21 @@ def _ways_on(inputs: PanelInput[View], cursor: Cursor, turning: Sequence[Button]
 
 
 def _page(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
+    """A public page as its picture, or on request as its text twin."""
     view = inputs.preview.view
     title = next((page.label for page in inputs.art.pages(view) if page.key == cursor.key), None)
     if title is None:
         return None
     if inputs.draft:
         title += ", with your unconfirmed move"
-    shown, turning = _leaf_through(inputs, cursor, title, page_lines(view, cursor.key))
+    pictured = Cursor(PAGE, cursor.key)
+    if cursor.kind == TEXT:
+        shown, turning = _leaf_through(inputs, cursor, title, page_lines(view, cursor.key))
+        return Screen(shown, _ways_on(inputs, pictured, [Button("As a picture", pictured.act), *turning]))
     return Screen(
-        shown, _ways_on(inputs, cursor, turning), partial(page_picture, inputs.art, view, cursor.key, inputs.names)
+        f"**{title}**\n{wording.needs(view, inputs.seat)}",
+        _ways_on(inputs, pictured, [Button("As text", Cursor(TEXT, cursor.key).act)]),
+        partial(page_picture, inputs.art, view, cursor.key, inputs.names),
     )
 
 

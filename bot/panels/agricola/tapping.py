@@ -134,7 +134,7 @@ def _cell_hints(asked: Question) -> list[str]:
     what = "" if group == groups.CELLS else f"**{group.heading}.** "
     tap = composing.adding_hint(asked.prompt, _TAGGED) if asked.prompt.selected else f"Tap {_TAGGED}."
     switch = " For something else, choose it below first." if len(asked.tools) > 1 else ""
-    return [f"{what}{tap}{switch}", *controls.cell_notes(asked.cells)]
+    return [f"{what}{tap}{switch}", *controls.cell_notes(asked.prompt, asked.cells)]
 
 
 def _question(inputs: PanelInput[View], asked: Question) -> Screen:

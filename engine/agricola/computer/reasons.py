@@ -32,6 +32,16 @@ def _purpose(before: Player, after: Player, gained: Goods, abilities: Abilities,
     return ""
 
 
+def _food_purpose(before: State, after: State, seat: int, gained: Goods) -> str:
+    """Food that just covers the next harvest is left to :func:`_upkeep`."""
+    if before.phase != "work" or gained.keys() != {"food"}:
+        return ""
+    needed = food_needed(after, seat)
+    if after.players[seat].goods["food"] < needed:
+        return " towards the next harvest"
+    return " to spare" if before.players[seat].goods["food"] >= needed else ""
+
+
 def _deeds(before: State, after: State, seat: int) -> list[str]:
     old, new = before.players[seat], after.players[seat]
     said = []
@@ -94,7 +104,8 @@ def reason(evaluator: Evaluator, before: State, after: State, seat: int) -> str:
     if before.phase == "feeding" and herd(gained):
         upkeep.append(f"breeds {words(herd(gained))}")
     elif gained:
-        taken = words(gained) + _purpose(old, new, gained, evaluator.abilities(after, seat), after.round)
+        purpose = _purpose(old, new, gained, evaluator.abilities(after, seat), after.round)
+        taken = words(gained) + (purpose or _food_purpose(before, after, seat, gained))
         (upkeep if before.phase == "feeding" else said).append(taken)
     said += upkeep
     points = sheet(after, seat).total - sheet(before, seat).total

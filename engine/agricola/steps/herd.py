@@ -131,7 +131,7 @@ class House(Question, tag="house", frozen=True):
 
     def detail(self, state: State, seat: int) -> str:
         if surplus := self._surplus(state, seat):
-            return f"There is no room for {words(surplus)}, or for others in their place."
+            return f"The rest would fit without {words(surplus)}."
         return "The rest fit, but you may cook more in this batch."
 
 

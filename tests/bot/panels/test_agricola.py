@@ -12,6 +12,7 @@ from engine.agricola.view import CardView, Offer, Prompt
 from engine.values import named
 from render.agricola.art import ART
 from tests.e2e.limits import EMOJI
+from tests.engine.agricola.positions import Table
 from tests.render.agricola.games import FAMILY, MOOR, after, history, holding, late, option_sets, sample_tables, start
 
 LONG_NAMES = [letter * 32 for letter in "abcde"]
@@ -212,12 +213,44 @@ def test_a_far_corner_is_offered_only_if_the_wood_fences_its_whole_rectangle(woo
         assert set(cells) == {c + r for c in "abcde" for r in "123" if c >= corner[0] and r <= corner[1]}
 
 
+def test_a_price_that_every_blue_cell_shares_is_given_without_listing_them():
+    assert "- Wherever you choose: 4 fences for 4 wood\n" in look(inputs(fencing(10), draft=["go fences"])).text
+
+
+def test_a_pasture_being_chosen_is_not_told_again_as_if_it_were_fenced():
+    text = look(inputs(fencing(10), draft=["go fences", "cell e1"])).text
+    assert "e1: 4 fences for 4 wood" in text
+    assert "fenced e1" not in text
+
+
+def test_the_food_under_a_proposal_counts_what_the_proposal_cooks():
+    table = Table(round=4).own("fireplace-2").give(food=1).pile("sheep", sheep=4)
+    text = look(inputs(table.state, draft=["go sheep"])).text
+    assert "The rest would fit without 3 sheep" in text  # one can live in the house
+    assert f"you need 4 food (you have {1 + 3 * 2})" in text
+
+
+def test_all_seven_occupations_of_an_opening_hand_are_in_the_picture_to_choose_from():
+    hand = ("carpenter", "dock-worker", "maid", "master-builder", "stablemaster", "stone-carrier", "woodcutter")
+    screen = look(inputs(Table(on="cards").deal(*hand).state, draft=["go occupation"]))
+    assert len(screen.picture.args[-1]) == len(screen.rows[0].items) == 7
+
+
+def test_a_page_is_its_picture_and_gives_its_words_on_request():
+    at = inputs(start())
+    pictured = look(at, "page:majors")
+    written = look(at, find(pictured, "As text").act.argument)
+    assert ("Fireplace" in pictured.text, pictured.picture is None) == (False, False)
+    assert ("Fireplace" in written.text, written.picture is None) == (True, True)
+    assert find(written, "As a picture").act.argument == "page:majors"
+
+
 def test_after_one_pasture_the_panel_says_how_to_finish():
     state = next(state for seed in range(20) if "fences" in (state := start(seed=seed)).spaces)
     state, draft = holding(state, state.turn, wood=10), ["go fences", "cell e1"]
     assert "press **Fence and go on**" in look(inputs(state, draft=draft)).text
     screen = look(inputs(state, draft=[*draft, "fence"]))
-    assert screen.text.startswith("**Fenced. Finish with the green button, or add or split a pasture.**")
+    assert screen.text.startswith("**Fenced. Press Confirm, or add or split a pasture.**")
     assert find(screen, "Confirm").style == "success"
 
 
@@ -337,7 +370,7 @@ def test_farms_majors_and_score_are_one_choice_away():
 
 def test_every_screen_of_a_full_game_fits_and_draws():
     for cursor, screen in explore(inputs(late(5, option_sets()[-1])), None).items():
-        if cursor.count(":") < 2:
+        if cursor.count(":") < 2 and not cursor.startswith("text:"):
             assert len(screen.picture().alt) <= 1024
 
 

@@ -64,6 +64,13 @@ def test_a_typed_number_points_at_that_places_turns():
             GAME.pointed_at(view, typed)
 
 
+def test_moves_are_listed_for_people_by_their_numbers_and_not_by_their_letters():
+    view = holding("MMMMMM", "0 0 TMMMMG flag grain", "0 1 MMFFMM task forest 4")
+    listed = GAME.in_panel_order(view, [*GAME.suggestions(view), "store"])
+    assert listed[0] == "store"
+    assert [GAME.describe(view, move).split(" (")[0] for move in listed[1:]] == [f"Lay at {n}" for n in range(1, 8)]
+
+
 def test_a_move_is_described_by_its_number_and_degrees():
     view = holding("TMMMMM", "0 0 MMMTMM")
     label = view.map.places[0, -1].label

@@ -30,6 +30,11 @@ def test_a_reason_says_what_the_move_is_for(played, reason):
     assert review(last_person(3).give(food=3), *played)[1].reason == reason
 
 
+@pytest.mark.parametrize(("food", "reason"), [(0, "1 food towards the next harvest"), (4, "1 food to spare")])
+def test_a_reason_for_taking_food_does_more_than_repeat_the_move(food, reason):
+    assert review(last_person(3).give(food=food), "go fishing")[1].reason == reason
+
+
 def test_a_review_prices_needless_begging_at_about_its_points():
     best, played = review(Table(round=14).give(grain=12).end_round(), "beg")
     assert best.value - played.value == 4 * 3
