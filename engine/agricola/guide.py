@@ -108,7 +108,7 @@ def remarks(options: Mapping[str, str]) -> list[str]:
     """For a lobby: how hands are drafted, and which cards are banned."""
     said = [f"🃏 {it.note}." for it in _DRAFT.choices[1:] if it.value == options["draft"]]
     if options["bans"] == "tournament":
-        said.append(f"🚫 Tournament bans: {', '.join(CARDS[key].name for key in bans.TOURNAMENT if key in CARDS)}.")
+        said.append(f"🚫 Tournament bans: {', '.join(CARDS[key].name for key in bans.TOURNAMENT)}.")
     if own := items_of(options["ban"]):
         said.append(f"🚫 Banned at this table: {', '.join(CARDS[key].name for key in own)}.")
     return said

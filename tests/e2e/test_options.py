@@ -31,7 +31,8 @@ async def test_options_that_depend_on_a_change_follow_it_and_the_form_stays(serv
 
 async def test_cards_are_banned_by_name_as_typed_and_a_near_name_is_asked_about(server, ann, bob):
     await ann.slash("play agricola", mode="tournament")
-    assert "Tournament bans: Braggart, Chamberlain, Ratcatcher." in server.board().text
+    banned = "Braggart, Chamberlain, Lover, Ratcatcher, Reed Hut, Taster, Wet Nurse, Wooden Hut Extension"
+    assert f"Tournament bans: {banned}." in server.board().text
     await ann.press("Options", server.board())
     typed = f"riding PLOW; chiefs dog and rot and rust\nwoodcuter, @everyone, {BRACES}"
     answer = await ann.type_into("Banned cards", lambda text: typed)
