@@ -1,4 +1,4 @@
-"""The config file, read as people save it, and checked."""
+"""The config, from its file as people save it and from the environment, checked."""
 
 import os
 import re
@@ -20,6 +20,7 @@ DEFAULT_FILE = Path("config.toml")
 LONGEST_URL = 400
 """A link with its table and secret has to fit in a button."""
 LOG_LEVELS = ("debug", "info", "warning", "error")
+PREFIX = "ACREAGE_"
 
 # A heading, or a key and its value. Strings and comments are taken whole, and only a multi-line string spans lines.
 _STATEMENT = re.compile(
@@ -74,9 +75,10 @@ class Config(msgspec.Struct, frozen=True):
 
 
 def load(path: str | os.PathLike[str] | None = None) -> Config:
-    """The config in this file; with None, in ``config.toml`` if there is one. ``DISCORD_TOKEN`` overrides its token.
+    """The config in this file; with None, in ``config.toml`` if there is one. Paths in it count from its folder.
 
-    Paths in it count from its folder. Raises BadInput, which never quotes a value.
+    ``ACREAGE_DATABASE`` and so on override its keys, and ``DISCORD_TOKEN`` any other token. Raises BadInput, which
+    never quotes a value.
     """
     file = DEFAULT_FILE if path is None else Path(path)
     text = read_text(file) if path is not None or file.exists() else ""
@@ -85,7 +87,35 @@ def load(path: str | os.PathLike[str] | None = None) -> Config:
         config = _checked(_parse(toml), toml, file.parent)
     except BadInput as error:
         raise error.within(str(file)) from None
+    config = _with_environment(config)
     return msgspec.structs.replace(config, token=_bare(os.environ.get("DISCORD_TOKEN", "")) or _bare(config.token))
+
+
+def _with_environment(config: Config) -> Config:
+    """An empty variable counts as unset, and a path in one counts from the working folder."""
+    keys = [key for key in Config.__struct_fields__ if key != "components"] + [f"components_{game}" for game in GAMES]
+    for name, typed in os.environ.items():
+        # Docker's --env-file keeps the quotes that a shell would take off.
+        value = quotes[1][1:-1] if (quotes := _QUOTED.fullmatch(typed.strip())) else typed
+        if not name.upper().startswith(PREFIX) or not value.strip():
+            continue
+        key = name[len(PREFIX) :].lower()
+        if key in keys:
+            try:
+                config = _with_key(config, key, value)
+            except BadInput as error:
+                raise error.within(name) from None
+        # Only a near miss is refused, since Kubernetes and others set names of their own, such as ACREAGE_PORT.
+        elif close := get_close_matches(key, keys, 1, cutoff=0.8):
+            raise BadInput(f"unknown variable; did you mean {PREFIX}{close[0].upper()}?", source=name)
+    return config
+
+
+def _with_key(config: Config, key: str, value: str) -> Config:
+    if (game := key.removeprefix("components_")) != key:
+        files = _checked({"components": {game: value}}, "", Path()).components
+        return msgspec.structs.replace(config, components=config.components | files)
+    return msgspec.structs.replace(config, **{key: getattr(_checked({key: value}, "", Path()), key)})
 
 
 def _bare(token: str) -> str:

@@ -184,3 +184,49 @@ def test_the_environments_token_wins_and_no_token_is_ever_printed(tmp_path, monk
     loaded = load(tmp_path, 'token = "from-file"')
     assert loaded.token == "from-env"
     assert "from-" not in f"{loaded!r} {loaded}"
+
+
+def test_every_key_can_come_from_the_environment_which_overrides_the_file(tmp_path, monkeypatch):
+    given = {
+        "DATABASE": "data/farm.db",
+        "TOKEN": "a.b.c",
+        "LOG_LEVEL": "Debug",
+        "COMPONENTS_AGRICOLA": "costs.txt",
+        "BACKUP_FOLDER": '"/copies"',
+        "BACKUP_HOURS": " 6\r",
+        "BACKUP_KEEP": "'2'",
+        "WEB_URL": "https://example.org/farm/",
+        "WEB_LISTEN": "0.0.0.0:9000",
+    }
+    assert len(given) == len(config.Config.__struct_fields__)
+    for key, value in given.items():
+        monkeypatch.setenv(f"ACREAGE_{key}", value)
+    files = {"agropolis": tmp_path / "deck.txt", "agricola": Path("costs.txt")}
+    assert load(tmp_path, PLAIN) == config.Config(
+        Path("data/farm.db"), "a.b.c", "debug", files, Path("/copies"), 6, 2, "https://example.org/farm", "0.0.0.0:9000"
+    )
+    monkeypatch.setenv("DISCORD_TOKEN", "d.e.f")
+    assert load(tmp_path, PLAIN).token == "d.e.f"
+
+
+def test_an_empty_variable_and_one_of_another_programs_change_nothing(tmp_path, monkeypatch):
+    plain = load(tmp_path, PLAIN)
+    for name, value in {"DATABASE": " ", "BACKUP_KEEP": '""', "PORT": "tcp://x:80", "SERVICE_HOST": "x"}.items():
+        monkeypatch.setenv(f"ACREAGE_{name}", value)
+    assert load(tmp_path, PLAIN) == plain
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ACREAGE_BACKUP_KEEP", "backup_keep takes a whole number"),
+        ("ACREAGE_WEB_URL", "web_url is the address"),
+        ("ACREAGE_DATABSE", "unknown variable; did you mean ACREAGE_DATABASE"),
+        ("ACREAGE_COMPONENTS_AGRIKOLA", "unknown variable; did you mean ACREAGE_COMPONENTS_AGRICOLA"),
+    ],
+)
+def test_a_faulty_variable_is_named_and_its_value_is_not(tmp_path, monkeypatch, name, cause):
+    monkeypatch.setenv(name, "hunter2")
+    with pytest.raises(BadInput, match=f"^{name}: {cause}") as refused:
+        load(tmp_path, PLAIN)
+    assert "hunter2" not in str(refused.value)
