@@ -4,6 +4,7 @@ import asyncio
 import logging
 import multiprocessing
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -131,6 +132,27 @@ def doctor(config_file: ConfigFile = None) -> None:
         typer.echo(f"{'ok  ' if passed else 'FAIL'} {line}")
     if not all(passed for passed, _ in report):
         raise typer.Exit(2)
+
+
+@app.command()
+def health(config_file: ConfigFile = None) -> None:
+    """Exit with 0 if the bot was connected to Discord and keeping time in the last two minutes, and otherwise 1."""
+    from bot.store.upkeep import last_heartbeat
+    from bot.tables.clocks import SHORTEST_OUTAGE
+
+    with _plainly():
+        database = config.load(config_file).database
+    try:
+        last = last_heartbeat(database)
+    except sqlite3.Error as error:
+        typer.echo(f"{database} cannot be read ({error}).")
+        raise typer.Exit(1) from None
+    if last is None:
+        typer.echo("The bot has not connected yet.")
+        raise typer.Exit(1)
+    silence = max(0.0, time.time() - last)
+    typer.echo(f"The bot was last connected {silence:.0f} seconds ago.")
+    raise typer.Exit(int(silence > SHORTEST_OUTAGE))
 
 
 @app.command()

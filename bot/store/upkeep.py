@@ -1,9 +1,12 @@
 """The SQL for what the bot notes about itself: its servers, its downtime and a few facts."""
 
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
+from bot.store.backups import read_only
 from bot.store.database import Database, Statement
 from bot.store.model import ServerSettings
 
@@ -28,6 +31,13 @@ async def workload(db: Database) -> Workload:
 async def fact(db: Database, key: str) -> str | None:
     row = await db.row("SELECT value FROM facts WHERE key = ?", key)
     return str(row[0]) if row else None
+
+
+def last_heartbeat(database: Path) -> float | None:
+    """When a bot last noted that it was running, read from outside it. Raises sqlite3.Error."""
+    with closing(read_only(database)) as connection:
+        row = connection.execute("SELECT value FROM facts WHERE key = 'heartbeat'").fetchone()
+    return float(row[0]) if row else None
 
 
 def put_fact(key: str, value: str) -> Statement:

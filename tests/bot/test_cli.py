@@ -5,8 +5,10 @@ import re
 import socket
 import subprocess
 import sys
+import time
 import urllib.request
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -14,7 +16,8 @@ from typer.testing import CliRunner
 from bot.app import create_bot
 from bot.cli import app
 from bot.config import load
-from bot.store.database import alone_with, prepare
+from bot.store.database import Database, alone_with, prepare
+from bot.tables import clocks
 
 TOKEN = f"{base64.urlsafe_b64encode(b'123456789012345678').decode()}.madeup.{'x' * 30}"
 
@@ -93,6 +96,19 @@ def test_doctor_notices_a_python_without_root_certificates(tmp_path, monkeypatch
         monkeypatch.setenv(name, str(tmp_path / "nothing"))
     result = acreage(tmp_path, "", "doctor")
     assert re.findall(r"FAIL (\w+).*ca-certificates", result.stdout) == ["Certificates"]
+
+
+@pytest.mark.parametrize(("silence", "status"), [(0, 0), (10 * 60, 1)])
+async def test_the_bot_is_healthy_while_its_heartbeat_is_fresh(tmp_path, silence, status):
+    assert acreage(tmp_path, "", "health").exit_code == 1
+    assert not (tmp_path / "acreage.db").exists()
+    db = await Database.open(tmp_path / "acreage.db")
+    try:
+        assert "not connected yet" in acreage(tmp_path, "", "health").stdout
+        await clocks.beat(SimpleNamespace(db=db, clock=lambda: time.time() - silence))
+        assert acreage(tmp_path, "", "health").exit_code == status
+    finally:
+        await db.close()
 
 
 def test_backup_copies_the_database_and_never_onto_itself(tmp_path):
