@@ -7,7 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.config import Config
+from bot.tables import play
 from bot.tables.pace import SERVER_DATA
+from engine.review import default_draft
 from tests.e2e.turns import DAY, finish, ratings_on
 
 FORMAT_3 = Path(__file__).parents[1] / "stored_releases" / "format-3" / "acreage.sqlite"
@@ -123,6 +125,19 @@ async def test_a_private_game_gives_only_names_and_results_until_they_are_erased
     await server.bot.on_guild_remove(server.bot.get_guild(server.guild.id))
     await server.advance(SERVER_DATA + 1)
     assert [await db.rows(f"SELECT * FROM {name}") for name in ("results", "ratings", "player_names")] == [[]] * 3
+
+
+async def test_a_team_keeps_its_place_until_the_last_of_it_is_forgotten(server, ann, bob, cat, few_pictures):
+    await server.start("agropolis", [ann, bob])
+    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+        while due := edit.table.due_seats:
+            await play.commit(edit, due[0], default_draft(edit.game, edit.state(), due[0]))
+        edit.table.post.notices = []  # the chart would take a replay of its own
+    assert "**Standard**\n`1` ann, bob: lead" in (await cat.slash("standings", text=True)).text
+    for person, left in ((ann, "`1` bob, A former player: lead"), (bob, "no finished game")):
+        await person.slash("forget-me")
+        await person.press("Forget me")
+        assert left in (await cat.slash("standings", text=True)).text
 
 
 async def test_an_upgrade_counts_in_finished_games_with_their_teams_and_campaigns(server, cat, tmp_path):
