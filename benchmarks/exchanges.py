@@ -22,12 +22,18 @@ from engine.agricola.farm import exchange_chains, exchange_search, market
 from engine.agricola.game import GAME
 from engine.agricola.state import State
 from engine.computer import find_computer
-from tests.engine.agricola.positions import Table, everything
+from tests.engine.agricola.positions import Table
 
 PLIES = 5000
 FIVE = ("grocer", "dock-worker", "fuel-trader", "fireplace-2", "basket-stall")
 EIGHT = (*FIVE, "clay-seller", "ceramics-stall", "furniture-stall")
+OPTIONS = "cards moor moor-minors expansion disasters interactive complex"
 EVERY = tuple(key for key, card in CARDS.items() if {EXCHANGES.name, EXTRAS.name} & {it.name for it in card.hooks})
+"""Of all decks."""
+MANY_PRICES = ("brushwood-roof", "clay-roof", "frame-builder", "manufacturer", "travelling-salesman", "wood-carver")
+"""They multiply the prices that are searched for."""
+WATCHERS = ("pelts", "basin-maker", "tanner", "organic-farmer", "resource-seller")
+"""They add to the work of trying a conversion, and of scoring it."""
 HERD = {"food": 2, "fuel": 2, "sheep": 3, "boar": 2, "cattle": 1}
 HAND = ("half-timbered-house", "windmill", "riding-plough", "barn", "irrigation-system", "chief", "stone-tongs")
 
@@ -46,14 +52,15 @@ def holdings(count: int) -> Iterator[Holding]:
     for seed in range(count):
         rng = Random(seed)
         cards = EVERY if seed % 2 else tuple(dict.fromkeys(FIVE + tuple(rng.sample(EVERY, rng.randint(3, 12)))))
+        cards += MANY_PRICES + WATCHERS if seed % 4 > 1 else ()
         most = rng.choice([1, 2, 4])
         yield Holding(cards, {good: rng.choice([0, rng.randint(1, most)]) for good in GOODS}, rng.randint(0, 4))
 
 
 def moments(holding: Holding, revision: int) -> Iterator[tuple[str, State]]:
     def table() -> Table:
-        made: Table = everything(4, round=14).under(revision).own(*holding.cards).give(**holding.goods).family(5)
-        made.farm("..... H.... H....", pastures=["b1 c1", "d1 e1", "d2 e2", "d3 e3"])
+        made: Table = Table(4, OPTIONS, round=14).under(revision).own(*holding.cards).give(**holding.goods).family(5)
+        made.farm("..... H.... H....", pastures=["b1 c1", "d1 e1", "d2 e2", "d3 e3"], house="clay")
         made.deal(*(key for key in HAND if key not in holding.cards))
         made.player().counts["grocer"] = holding.sold
         made.player().stores["rabbit-hutch"] = {"food": 3}
