@@ -48,7 +48,8 @@ class Holding(NamedTuple):
 def holdings(count: int) -> Iterator[Holding]:
     """Few goods make the hardest searches, since most prices are then only just in reach or out of it."""
     yield from (Holding(cards, HERD) for cards in (FIVE, EIGHT, EVERY))
-    yield Holding(EVERY, dict.fromkeys(GOODS[:8], 12) | HERD | {"food": 0})
+    plenty = dict.fromkeys(GOODS[:8], 12) | HERD | {"food": 0}
+    yield from (Holding(cards, plenty) for cards in (EVERY, EVERY + MANY_PRICES + WATCHERS))
     for seed in range(count):
         rng = Random(seed)
         cards = EVERY if seed % 2 else tuple(dict.fromkeys(FIVE + tuple(rng.sample(EVERY, rng.randint(3, 12)))))

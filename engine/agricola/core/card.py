@@ -202,8 +202,13 @@ def credit(card: str) -> str:
 
 def owned(player: Player, *kinds_or_tags: str) -> list[str]:
     """The player's cards in play that have any of these kinds, tags or keys."""
+    return list(_matching(player.cards, kinds_or_tags))
+
+
+@lru_cache(maxsize=1024)
+def _matching(cards: tuple[str, ...], kinds_or_tags: tuple[str, ...]) -> tuple[str, ...]:
     wanted = set(kinds_or_tags)
-    return [key for key in player.cards if not wanted.isdisjoint((key, CARDS[key].kind, *CARDS[key].tags))]
+    return tuple([key for key in cards if not wanted.isdisjoint((key, CARDS[key].kind, *CARDS[key].tags))])
 
 
 def occupations(player: Player) -> int:

@@ -17,6 +17,7 @@ from engine.agricola.farm.scoring import sheet
 from engine.agricola.state import State, Step
 from engine.agricola.steps import anytime
 from engine.agricola.steps.chances import open_chances
+from engine.agricola.steps.control import AllOf
 from engine.agricola.steps.ground import untilled
 from engine.agricola.steps.herd import Breed, House
 from engine.agricola.steps.tiles import Cells
@@ -70,8 +71,10 @@ def _offer(state: State, seat: int, move: str, after: State) -> Offer:
     question = asked(state, seat)
     if verb in _OPTIONAL:
         plain = Offer(move, _OPTIONAL[verb].format(CARDS[key].name), groups.OPTIONAL, CARDS[key].text, card=key)
-    elif move in open_chances(state, seat):
-        plain = replace(anytime.explain(state, seat, move), group=groups.OPTIONAL)
+    elif verb == "use" and (chance := open_chances(state, seat).get(move)):
+        plain = anytime.explain(state, seat, move)
+        label = chance.label if isinstance(chance, AllOf) else ""
+        plain = replace(plain, label=label or plain.label, group=groups.OPTIONAL)
     else:
         plain = question.explain(state, seat, move) if question else anytime.explain(state, seat, move)
     warning = plain.warning or _warning(state, after, seat)

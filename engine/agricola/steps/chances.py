@@ -17,7 +17,10 @@ class LeaveOpen(Automatic, tag="leave-open", frozen=True):
 
 
 def leave_open(step: Step) -> Step:
-    """Give the seat a chance at this step. It is offered while the step is possible, so it needs no ``may``."""
+    """Give the seat a chance at this step. It is offered while the step is possible, so it needs no ``may``.
+
+    The move is labelled "Use" and the card's name, unless the step is an ``option``.
+    """
     return LeaveOpen((step,))
 
 

@@ -44,10 +44,10 @@ class StopWaiting(Automatic, tag="slaughterman", frozen=True):
 occupation(
     "Slaughterman",
     "When an opponent turns animals into food, get 1 food, once for each opponent in a turn or harvest. If you are "
-    "short of food, you feed your family last. Use this card while you wait, to stop waiting for good.",
+    "short of food, you feed your family last, unless you choose not to wait.",
     OFFAL,
     FEEDS_LAST_IF_SHORT,
-    at(FEEDING_START, leave_open(StopWaiting())),
+    at(FEEDING_START, leave_open(option("now", "Always: feed without waiting for the others", StopWaiting()))),
 )
 
 

@@ -178,6 +178,7 @@ def test_a_lost_room_caps_the_pelts_and_the_tamers_pets():
 
 def test_the_slaughterman_may_stop_waiting_for_good_and_still_gets_his_food():
     table = farming(round=4).own("slaughterman", seat=1).give(sheep=4).give(1, grain=1).end_round()
+    assert table.offer("use slaughterman", seat=1).label == "Always: feed without waiting for the others"
     assert table.play("use slaughterman", seat=1).waiting == (0, 1)
     assert table.play(SHEEP, seat=0).goods(1)["food"] == 1
     table.play("accept", "accept")

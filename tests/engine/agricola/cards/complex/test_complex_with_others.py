@@ -173,3 +173,14 @@ def test_fences_redrawn_after_an_earthquake_bring_no_pair():
     assert (cells(table, "fenced"), table.prompt().kind) == ("e1", "turn")
     table.play("go fences", "cell d1", "fence")  # the fifth to the seventh
     assert table.goods()["wood"] == 9 - 2
+
+
+def test_the_cards_that_play_others_wait_alike_whether_or_not_the_hand_can_be_played():
+    def seen(*hand):
+        table = owning("scholar", "educator", "travelling-salesman").farm(house="stone").give(wood=2, food=3)
+        table.deal("clogs", *hand).deal("tutor", seat=1).play("go improvement", "play clogs")
+        views = [table.view(1)]
+        views.append(table.play("done", "go occupation", "play tutor").view(1))
+        return [*views, table.end_round().view(1)], table.waiting, table.log
+
+    assert seen("plane", "maid") == seen("mansion", "lover")
