@@ -32,7 +32,8 @@ CANNOT_SAVE = (
 
 RESTARTING = "I'm restarting, so nothing was changed. Try again in a minute."
 EDIT_TRIES = 3
-NEWS_ROOM = persons.MOST_NEWS * 220
+NEWS_ROOM = 220
+"""Characters for one piece of news."""
 
 Handler = Callable[..., Awaitable[Message]]
 
@@ -230,12 +231,12 @@ async def _run(call: Call, handler: Handler, arguments: tuple[Any, ...]) -> tupl
 
 
 async def _with_news(call: Call, message: Message) -> Message:
-    """The message under the name of any game that was assumed and, if it has room, news that could not be sent."""
+    """The message under the name of any game that was assumed and as much unsent news as it has room for."""
     if call.assumed:
         message.text = f"{which_game.heading(call.assumed)}\n{message.text}"
-    if len(message.text) < platform.CONTENT - NEWS_ROOM:
+    if (room := (platform.CONTENT - len(message.text)) // NEWS_ROOM) > 0:
         with suppress(sqlite3.OperationalError):  # the news keeps
-            news = await persons.take_news(call.tables, call.actor.user_id)
+            news = await persons.take_news(call.tables, call.actor.user_id, room)
             message.text = "\n".join([*map(parked_news, news), message.text])
     return message
 

@@ -81,12 +81,12 @@ async def keep_news(tables: Tables, user_id: int, news: Parked) -> None:
             person.news = [*(old for old in person.news if old.table_id != news.table_id), news][-MOST_NEWS:]
 
 
-async def take_news(tables: Tables, user_id: int) -> list[Parked]:
-    """What was kept for this person and is still true. It is given once."""
+async def take_news(tables: Tables, user_id: int, most: int) -> list[Parked]:
+    """Of the oldest ``most`` kept for this person, those that are still true. Each is given once."""
     if not (await people.person(tables.db, user_id)).news:
         return []
     async with edit(tables, user_id) as person:
-        kept, person.news = person.news, []
+        kept, person.news = person.news[:most], person.news[most:]
     parked = {table.id for table in await sql.seating(tables.db, user_id) if table.status is Status.PARKED}
     return [news for news in kept if news.table_id in parked or not news.started]
 

@@ -149,9 +149,10 @@ async def test_a_rematch_keeps_the_mode_and_a_seat_for_each_player(server, ann, 
     ending = server.board()
     assert "seat" in (await cat.press("Rematch", ending)).text
     await bob.press("Rematch", ending)
-    assert "already has a table" in (await ann.press("Rematch", ending)).text
+    assert "You have a seat" in (await ann.press("Rematch", ending)).text
     table = await server.table()
     assert (table.options, table.pace) == ({"mode": "easy"}, "live")
+    assert {table.user_at(seat) for seat in table.held_seats} == {ann.id, bob.id}
     assert server.sent[-1].pinged == [ann.id]
     assert ending.file
 

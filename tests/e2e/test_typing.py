@@ -146,7 +146,7 @@ async def personal(server, ann, command, option):
     return ann, stored_by(server, ann, command, option)
 
 
-async def rules(server, ann, command, option):
+async def plain_answer(server, ann, command, option):
     return ann, answer_to(ann, command, option)
 
 
@@ -162,7 +162,7 @@ async def move(server, ann, command, option):
     return ann, send
 
 
-async def replay(server, ann, command, option):
+async def two_finished_games(server):
     players = long_names(server)
     for _ in range(2):
         await server.start("market", players)
@@ -170,6 +170,11 @@ async def replay(server, ann, command, option):
             for player in players:
                 await player.slash("move", move="peek")
             await bid(*players)
+    return players
+
+
+async def replay(server, ann, command, option):
+    players = await two_finished_games(server)
 
     async def send(text):
         return (await players[0].slash("replay", game=text, move=0)).controls[0]["custom_id"]
@@ -200,7 +205,7 @@ async def campaign(server, ann, command, option):
         await ann.press("Close the lobby")
 
     async def send(text):
-        if command == "campaign show":
+        if command in ("campaign show", "campaign delete"):
             return (await ann.slash(command, name=text)).text
         if command == "campaign rename":
             answer = (await ann.slash(command, name=text, new_name="Other")).text
@@ -215,17 +220,42 @@ async def campaign(server, ann, command, option):
     return ann, send
 
 
+async def ban(server, ann, command, option):
+    async def send(text):
+        await ann.slash(command, mode="classic", ban=text)
+        banned = (await server.table()).options["ban"]
+        await ann.slash("table end")
+        await ann.press("Close the lobby")
+        return banned
+
+    return ann, send
+
+
+async def rewind(server, ann, command, option):
+    await two_finished_games(server)
+    mod = server.person("mod", moderator=True)
+
+    async def send(text):
+        return (await mod.slash(command, game=text)).controls[0]["custom_id"]
+
+    return mod, send
+
+
 AUTOCOMPLETES = {
     ("notify", "timezone"): (personal, ["", "Portland", "utc-3", "utc+3"]),
     ("notify", "quiet"): (personal, ["", "9-5", "10:30-06:30", "off"]),
     ("away", "time"): (personal, ["", "1M", "02/03/2027", "until Friday"]),
-    ("rules", "name"): (rules, ["oven", "noah"]),
+    ("rules", "name"): (plain_answer, ["oven", "noah"]),
     ("move", "move"): (move, ["place"]),
     ("replay", "game"): (replay, [""]),
     ("table resume", "game"): (resume, [""]),
     ("campaign continue", "name"): (campaign, [""]),
     ("campaign show", "name"): (campaign, [""]),
     ("campaign rename", "name"): (campaign, [""]),
+    ("campaign delete", "name"): (campaign, [""]),
+    ("play agricola", "ban"): (ban, ["chief", "woodcutter, riding"]),
+    ("standings", "since"): (plain_answer, [""]),
+    ("table rewind", "game"): (rewind, [""]),
 }
 
 
