@@ -86,7 +86,8 @@ class Monkey:
 
     async def _type(self):
         command, person, rng = self.rng.choice(self.commands), self.rng.choice(self.people), self.rng
-        if self._seldom(command.qualified_name) or (command.name == "server" and person.name != "root"):
+        hidden = (command.root_parent or command).default_permissions and person.name != "root"
+        if self._seldom(command.qualified_name) or hidden:
             return
         at = "dm" if rng.random() < 0.15 and _offered_in_dms(command) else None
         options = {}
