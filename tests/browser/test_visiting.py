@@ -7,7 +7,7 @@ from bot.store.model import Status
 from bot.tables.pace import LINK_LIFE
 from tests.browser.phone import SIDEWAYS, UPRIGHT, WIDE, own_link
 from tests.browser.positions import legal_moves, moves_made, play_on
-from tests.e2e.test_daily import use_quick_computer
+from tests.quick_computer import use_quick_computer
 from tests.web.hosting import map_link
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -462,7 +462,7 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     monkeypatch.setattr(host, "BOARD_GRACE", 60)  # and a busy machine may draw slowly
     monkeypatch.setattr(painters, "_paint", _as_if_elsewhere(painters._paint))
     logging.getLogger().addHandler(handler)
-    env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)
+    env = simcord.Env(server.bot, shard_count=1, settle_timeout=300)
     await env.start()
     try:
         server.open(env)

@@ -3,28 +3,11 @@
 import pytest
 
 from engine.agropolis.game import GAME
-from engine.agropolis.view import placements
-from engine.computer import COMPUTERS
 from tests.e2e.harness import serving
 from tests.e2e.test_agropolis import cards_in
 from tests.e2e.test_privacy import on_disk
 from tests.e2e.turns import DAY, HOUR
-
-
-class FirstPlace:
-    """A quick stand-in for the strong computer: always the first legal placement."""
-
-    def choose(self, view, rng, strength):
-        return (str(placements(view, view.hand[0].number)[0]),)
-
-
-QUICK = FirstPlace()
-
-
-def use_quick_computer(monkeypatch):
-    for name in list(COMPUTERS):
-        monkeypatch.delitem(COMPUTERS, name)
-    monkeypatch.setitem(COMPUTERS, "agropolis", "tests.e2e.test_daily:QUICK")
+from tests.quick_computer import QUICK, use_quick_computer
 
 
 @pytest.fixture(autouse=True)

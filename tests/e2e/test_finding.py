@@ -8,6 +8,7 @@ import pytest
 
 from bot.tables.pace import DAY, HOUR
 from tests.e2e.test_admin import admin
+from tests.quick_computer import use_quick_computer
 
 
 def private_channel(server, role):
@@ -128,7 +129,8 @@ async def test_a_moderator_is_offered_no_game_to_resume_from_a_channel_that_they
     assert "back on" in (await mod.slash("table resume")).text
 
 
-async def test_neither_a_daily_deal_nor_another_servers_table_is_listed_or_joined(server, ann, bob):
+async def test_neither_a_daily_deal_nor_another_servers_table_is_listed_or_joined(server, ann, bob, monkeypatch):
+    use_quick_computer(monkeypatch)
     await ann.slash("daily", game="agropolis")
     other = server.env.create_guild("Others")
     await server.person("bob", guild=other).slash("play market", at=other.create_text_channel("there"))

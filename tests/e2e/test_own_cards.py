@@ -10,10 +10,10 @@ from bot.tables.workers import Workers
 from engine.registry import find_game
 from tests.e2e.harness import serving
 from tests.e2e.test_admin import admin
-from tests.e2e.test_daily import use_quick_computer
 from tests.e2e.test_privacy import on_disk
 from tests.e2e.turns import DAY
 from tests.engine.dorfromantik.spoilers import spoilers
+from tests.quick_computer import use_quick_computer
 
 BUILT_IN, OURS = "3: Oes Vew Cns hen\n", "3: Oes Vew Cns pig2\n"
 REAL_RUN = Workers.run

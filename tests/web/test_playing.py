@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.e2e.test_daily import use_quick_computer
 from tests.e2e.turns import DAY, finish, look_away, shop
+from tests.quick_computer import use_quick_computer
 from tests.web.hosting import map_link
 from tests.web.visitor import words
 
