@@ -1,10 +1,13 @@
 """Pings that are not sent: those of someone who has muted the table, or who is at it and will see their turn come.
 
-Being at the table only holds a ping back. It goes out once they have stopped responding.
+Being at the table only holds a ping back. It goes out once they have stopped responding. Someone whose turns a
+teammate is playing counts as there while that teammate is.
 """
 
 from bot.store import people
 from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Wait
+from bot.tables import teamwork
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import NOTICING, THINKING
 from bot.tables.refusal import Refusal, Why
 from bot.tables.service import Actor, TableEdit
@@ -31,7 +34,9 @@ async def _hold(edit: TableEdit, notice: Notice) -> bool:
     user_id, wait = edit.table.members[notice.member].user_id, edit.table.seats[notice.seat].wait
     assert wait is not None, "the notice of a turn that has passed is dropped"
     wait.ping_at = None
-    if notice.late or user_id is None or not edit.tables.presence.is_at_table(user_id, edit.table.id):
+    if notice.late or user_id is None:
+        return False
+    if not (edit.tables.presence.is_at_table(user_id, edit.table.id) or await _is_driven(edit, notice.seat)):
         return False
     person = await people.person(edit.db, user_id)
     if person.hands_by_dm and not person.dm_closed:
@@ -40,12 +45,29 @@ async def _hold(edit: TableEdit, notice: Notice) -> bool:
     return True
 
 
+async def _is_driven(edit: TableEdit, index: int) -> bool:
+    """Whether the teammate who played this seat's last turn is at the table, and can play this one too."""
+    driver = edit.tables.presence.driver(edit.table.id, index)
+    if driver is None or (user_id := edit.table.user_at(driver)) is None:
+        return False
+    at_table = edit.tables.presence.is_at_table(user_id, edit.table.id)
+    return at_table and bool(await off_loop(teamwork.moves_for_teammate, edit, driver))
+
+
+def _last_seen(edit: TableEdit, index: int) -> float | None:
+    """When this seat's person, or the teammate who is playing for them, last used the table."""
+    presence, table = edit.tables.presence, edit.table
+    users = [table.user_at(seat) for seat in (index, presence.driver(table.id, index)) if seat is not None]
+    times = [presence.last_watched(user_id, table.id) for user_id in users if user_id is not None]
+    return max((at for at in times if at is not None), default=None)
+
+
 def release(edit: TableEdit, index: int, wait: Wait) -> None:
     """Owe a held ping whose time has come, or hold it on while its person is busy with the turn."""
-    member, user_id = edit.table.seats[index].member, edit.table.user_at(index)
+    member = edit.table.seats[index].member
     if wait.ping_at is None or wait.ping_at > edit.now:
         return
-    seen = None if user_id is None else edit.tables.presence.last_watched(user_id, edit.table.id)
+    seen = _last_seen(edit, index)
     if seen is not None and seen > wait.since and seen + THINKING > edit.now:
         wait.ping_at = seen + THINKING
     else:

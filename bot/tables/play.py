@@ -35,7 +35,10 @@ async def commit(edit: TableEdit, seat: int, moves: Sequence[str], *, by: int | 
     ``by`` is the teammate's seat, if it is one of them who makes it.
     """
     edit.require(Status.PLAYING)
-    await off_loop(_commit, edit, seat, moves, seat if by is None else by)
+    by = seat if by is None else by
+    await off_loop(_commit, edit, seat, moves, by)
+    if edit.table.anyone_places:
+        edit.tables.presence.note_mover(edit.table.id, seat, by)
     await _finish_if_over(edit)
 
 

@@ -24,10 +24,19 @@ class Presence:
         self._clock = clock
         self._order = count()
         self._latest = TTLCache[tuple[int, int], Sighting](MOST_SIGHTINGS, LAST_OPEN, clock)
+        self._movers = TTLCache[tuple[int, int], int](MOST_SIGHTINGS, LAST_OPEN, clock)
         self.has_page_open: Callable[[int, int], bool] = lambda user_id, table_id: False
 
     def note(self, user_id: int, table_id: int, *, watching: bool) -> None:
         self._latest[user_id, table_id] = Sighting(next(self._order), self._clock(), watching)
+
+    def note_mover(self, table_id: int, seat: int, by: int) -> None:
+        self._movers[table_id, seat] = by
+
+    def driver(self, table_id: int, seat: int) -> int | None:
+        """The teammate's seat that made this seat's last move for it, if one lately did."""
+        by = self._movers.get((table_id, seat))
+        return None if by == seat else by
 
     def last_watched(self, user_id: int, table_id: int) -> float | None:
         seen = self._latest.get((user_id, table_id))

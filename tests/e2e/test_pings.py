@@ -24,6 +24,25 @@ async def test_a_game_in_one_sitting_pings_only_to_call_someone_to_it(server, an
     assert [sent.pinged for sent in server.sent if sent.pinged] == [[bob.id]]
 
 
+async def test_a_teammate_is_not_pinged_for_turns_that_are_played_for_them_until_the_driver_stops(
+    server, ann, bob, few_pictures
+):
+    async def lay():
+        await ann.slash("move", move="1")
+        await ann.press("Confirm" if (await server.due()) == [ann] else "Place for bob")
+
+    await server.start("dorfromantik", [ann, bob])
+    await ann.slash("table settings")
+    await ann.press("Let anyone place")
+    began = server.clock.now
+    for _ in range(3):
+        await lay()
+    await server.advance(MINUTE)
+    await ann.play()  # she thinks about bob's second turn, and then walks away
+    await server.advance(6 * MINUTE, step=MINUTE)
+    assert times(server, bob, began, MINUTE) == [0, 6]
+
+
 async def test_whoever_pressed_start_is_at_the_table(server, ann, bob):
     await server.start("market", [ann, bob], fixed=False)
     (first,) = await server.due()
