@@ -50,8 +50,8 @@ def panel(inputs: PanelInput[View]) -> Screen:
         )
     how = Button("How to score", go(controls.READING + here))
     rows.append([*_endings(inputs, ghost), *controls.offer_to_show(inputs, ghost, here), how])
-    lines = [_lead(inputs, ghost)]
-    lines += wording.forecast(view, ghost, captions.place_words(ghost)) if aimed else wording.how(view)
+    lines = [_lead(inputs, ghost, aimed=aimed)]
+    lines += wording.forecast(view, ghost, captions.place_words(ghost), brief=True) if aimed else wording.how(view)
     lines += captions.hand_twin(view) if inputs.cursor == HAND else []
     return Screen("\n".join(lines), rows, picture)
 
@@ -153,8 +153,10 @@ def _endings(inputs: PanelInput[View], ghost: Placement) -> list[Button]:
 # The text
 
 
-def _lead(inputs: PanelInput[View], ghost: Placement) -> str:
+def _lead(inputs: PanelInput[View], ghost: Placement, *, aimed: bool) -> str:
     view = inputs.view
+    if view.playable and aimed:
+        return "**Your turn.** Adjust it, or **Confirm**."
     if view.playable:
         task = f"You showed card {ghost.card}, so place it" if view.shown else "Choose a card and a place"
         return f"**Your turn.** {task}, then **Confirm**."

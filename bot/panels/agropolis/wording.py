@@ -35,15 +35,17 @@ def sketch(card: Card, turned: bool = False) -> str:
     return f"{names[0]}, {names[1]} / {names[2]}, {names[3]}"
 
 
-def forecast(view: View, ghost: Placement, name: str) -> list[str]:
-    """The total, and each line that would change. The heading calls the placement by this name."""
+def forecast(view: View, ghost: Placement, name: str, *, brief: bool = False) -> list[str]:
+    """The total, and each line that would change. The heading calls the placement by this name.
+
+    ``brief`` puts the changes on one line, so that a message's buttons hardly shift as the card is moved.
+    """
     pairs = list(zip(lines(view), lines(with_placement(view, ghost)), strict=True))
     before, after = (sum(line.points for line in side) for side in zip(*pairs, strict=True))
-    changes = [
-        f"- {new.label} {number(old.points)} → {number(new.points)} (**{signed(new.points - old.points)}**)"
-        for old, new in pairs
-        if old.points != new.points
-    ]
+    changed = [(old, new, signed(new.points - old.points)) for old, new in pairs if old.points != new.points]
+    changes = [f"- {new.label} {number(old.points)} → {number(new.points)} (**{by}**)" for old, new, by in changed]
+    if brief and changed:
+        changes = ["-# " + " · ".join(f"{new.label} {by}" for _, new, by in changed)]
     heading = f"**With {name}: {number(before)} → {number(after)}** of {view.target}"
     return [heading, *(changes or ["No line of the score changes."])]
 

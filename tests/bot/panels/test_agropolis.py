@@ -141,7 +141,7 @@ def test_the_forecast_gives_each_line_that_would_change():
     # Card 2 to the left of card 4 joins its pigs to nothing, and its road to card 4's along the top.
     # Its vineyard's road is a second one.
     text = opener(played(0, **OPENING), 0)("place 2 K30").text
-    assert text.endswith("**With card 2 at K30: 3 → 2** of 38\n- Roads −1 → −2 (**−1**)")
+    assert text == "**Your turn.** Adjust it, or **Confirm**.\n**With card 2 at K30: 3 → 2** of 38\n-# Roads −1"
 
 
 def test_arrows_move_one_block_and_slide_round_corners():

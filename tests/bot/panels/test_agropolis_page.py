@@ -84,7 +84,8 @@ def test_a_draft_begun_in_the_chat_is_kept_through_the_pages_other_screens():
     cursor = press(look(on_page=False), "Turn").argument
     aimed, cursor = look(cursor), "place 1 O30 turned"
     assert aimed.touch.aim == cursor
-    assert aimed.text.splitlines()[1:] == look(cursor, on_page=False).text.split("**With ")[1].splitlines()[1:]
+    changes = re.findall(r"- (.+) \S+ → \S+ \(\*\*(\S+)\*\*\)", aimed.text)
+    assert look(cursor, on_page=False).text.splitlines()[-1] == "-# " + " · ".join(map(" ".join, changes))
     assert not re.search(r"\b[A-Z]\d\d\b|menus|arrows", aimed.text + look().text)
     for label, back in (("Show card…", "Keep it hidden"), ("How to score", "Back")):
         aside = look(press(aimed, label).argument)
