@@ -16,6 +16,7 @@ SHORT_FORMS = {
     "scaling": "--tables 100 --rounds 1",
     "thinking": "--seconds 10",
     "agricola_strength": "--games 2",
+    "waits": "--games 10 --keen",
     "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",
     "delivery": "--seconds 35 --people 500",
     "page_load": "--variety 1 --moves 2 --tables 15",

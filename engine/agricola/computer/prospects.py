@@ -29,7 +29,7 @@ _BY_OTHERS = 0.5
 _FORESEEN = 0.6
 """The share of what a farm still lacks that it can be counted on to get."""
 
-_EACH_ROUND = {it.name for it in (triggers.ROUND_START, triggers.WORK_START, triggers.ROUND_END)}
+_EACH_ROUND = {it.name for it in (triggers.ROUND_OPENS, triggers.ROUND_START, triggers.WORK_START, triggers.ROUND_END)}
 _EACH_HARVEST = {
     it.name for it in (triggers.HARVEST_START, triggers.FIELD_PHASE, triggers.CROPS_IN, triggers.FEEDING_START)
 }
