@@ -20,6 +20,7 @@ SHORT_FORMS = {
     "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",
     "delivery": "--seconds 35 --people 500",
     "page_load": "--variety 1 --moves 2 --tables 15",
+    "memory": "--seconds 40 --variety 1 --pages 10",
     "heap": "--moves 40 --variety 1",
     "chat_taps": "--games 1",
     "page_taps": "--tries 2",

@@ -10,6 +10,8 @@ minutes to fill, so only a longer run, such as ``--rate 15 --seconds 1200``, can
 
 import asyncio
 from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean
@@ -51,15 +53,20 @@ class Phase:
     """The CPU time of each second's yardstick."""
 
 
-async def offer(rig: Rig, idle: deque[int], rate: float, seconds: float) -> Phase:
+async def offer(
+    rig: Rig, idle: deque[int], rate: float, seconds: float, guard: Callable[[], AbstractContextManager] = nullcontext
+) -> Phase:
+    """A move that fails ends it all, unless the ``guard`` around each takes the error."""
     phase, began = Phase(round(rate * seconds)), monotonic()
     under_way: set[asyncio.Task[None]] = set()
+    files = rig.bot.file_megabytes()  # slow to count, and they hardly change
 
     async def move(table_id: int) -> None:
         start, party = monotonic(), await Party.at(rig, table_id)
-        await party.move()
-        phase.made.append(monotonic() - start)
-        phase.seconds = monotonic() - began
+        with guard():
+            await party.move()
+            phase.made.append(monotonic() - start)
+            phase.seconds = monotonic() - began
         if party.playing:
             idle.append(table_id)
 
@@ -68,12 +75,13 @@ async def offer(rig: Rig, idle: deque[int], rate: float, seconds: float) -> Phas
             await asyncio.sleep(began + number / rate - monotonic())
             if number % max(1, round(rate)) == 0:
                 phase.megabytes.append(rig.bot.megabytes())
-                phase.with_workers.append(rig.bot.megabytes_with_workers())
+                phase.with_workers.append(sum(rig.bot.own_megabytes().values()) + files)
                 phase.chess.append(chess_seconds(len(phase.chess), PLIES_A_SECOND))
             if len(under_way) < MOST_UNDER_WAY and idle:
                 under_way.add(task := group.create_task(move(idle.popleft())))
                 task.add_done_callback(under_way.discard)
-    await rig.delivered()
+    with guard():
+        await rig.delivered()
     return phase
 
 

@@ -24,7 +24,7 @@ from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot
 from tests.standin.party import Party
 from tests.standin.rig import Control, Rig, controls, rigged
-from tests.standin.stock import Originals, originals, stock
+from tests.standin.stock import Originals, Stock, originals, stock
 from tests.web.hosting import free_port
 from tests.web.visitor import Browser, Tab
 
@@ -36,11 +36,18 @@ PLACING_GAMES = ("agropolis", "dorfromantik")
 
 
 @asynccontextmanager
-async def hosting(path: Path, games: Originals, tables: int) -> AsyncIterator[Rig]:
-    async with rigged(await stock(path, games, tables, servers=tables), seconds=1800, hurry=False) as rig:
+async def serving(stored: Stock, seconds: float) -> AsyncIterator[Rig]:
+    """A running bot with its map page, and otherwise the default config."""
+    async with rigged(stored, seconds=seconds, hurry=False) as rig:
         listen = f"127.0.0.1:{free_port()}"
-        rig.config.write_text(f'database = "{path.name}"\nweb_url = "http://{listen}"\nweb_listen = "{listen}"')
+        rig.config.write_text(f'database = "{stored.path.name}"\nweb_url = "http://{listen}"\nweb_listen = "{listen}"')
         await rig.start()
+        yield rig
+
+
+@asynccontextmanager
+async def hosting(path: Path, games: Originals, tables: int) -> AsyncIterator[Rig]:
+    async with serving(await stock(path, games, tables, servers=tables), 1800) as rig:
         yield rig
 
 
@@ -76,6 +83,15 @@ async def open_page(stack: AsyncExitStack, link: str) -> Phone:
     phone = Phone(await browser.open(link))
     await phone.draw()
     return phone
+
+
+async def follow_table(stack: AsyncExitStack, party: Party) -> list[asyncio.Task[None]]:
+    """Open a page for each player and some onlookers. Each task follows the game until its page is closed."""
+    links, following = [await link_of(party, seat) for seat in party.table.held_seats], []
+    for link in links + [links[0].partition("#")[0]] * ONLOOKERS:
+        following.append(asyncio.create_task((await open_page(stack, link)).follow()))
+        stack.callback(following[-1].cancel)
+    return following
 
 
 async def move_on_page(party: Party, phones: list[Phone], rng: Random) -> list[str] | None:
@@ -191,11 +207,7 @@ async def many_pages(figures: Figures, folder: Path, games: Originals, tables: i
         calm, before = await clicks(rig, idle, rate, seconds), rig.bot.megabytes_with_workers()
         following = []
         for table_id in idle:
-            party = await Party.at(rig, table_id)
-            links = [await link_of(party, seat) for seat in party.table.held_seats]
-            for link in links + [links[0].partition("#")[0]] * ONLOOKERS:
-                following.append(asyncio.create_task((await open_page(stack, link)).follow()))
-                stack.callback(following[-1].cancel)
+            following += await follow_table(stack, await Party.at(rig, table_id))
         busy = await clicks(rig, idle, rate, seconds)
         more = rig.bot.megabytes_with_workers() - before
         figures.none("pages that were closed", sum(task.done() for task in following))

@@ -44,15 +44,22 @@ async def deal(rig: Rig, name: str, user_id: int, guild_id: int, channel_id: int
     return await Party.at(rig, table_id)
 
 
+async def take_turn(party: Party, user_id: int) -> bool:
+    """Wait for the computers, and then move. False if the game ended first."""
+    while party.playing:
+        if (seat := party.table.seat_of(user_id)) in party.table.due_seats and not party.table.thinking_seats:
+            await party.confirm(*await party.compose(seat))
+            return True
+        await asyncio.sleep(SAMPLE)
+        party.table = await party.rig.table(party.table.id)
+    return False
+
+
 async def keep_playing(rig: Rig, name: str, guild_id: int, parties: dict[int, Party]) -> None:
     for user_id in count(guild_id * 10):  # a new person each game, as one may open only so many tables a minute
         party = parties[guild_id] = await deal(rig, name, user_id, guild_id, rig.stock.guilds[guild_id][0])
         while party.playing:
-            if (seat := party.table.seat_of(user_id)) in party.table.due_seats and not party.table.thinking_seats:
-                await party.confirm(*await party.compose(seat))
-            else:
-                await asyncio.sleep(SAMPLE)
-                party.table = await rig.table(party.table.id)
+            await take_turn(party, user_id)
 
 
 async def click(rig: Rig, seconds: float, parties: dict[int, Party]) -> tuple[list[float], list[float], float]:

@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 import time
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,8 +15,28 @@ from tests.standin import payloads
 ROOT = Path(__file__).parents[2]
 
 
-def _megabytes(path, figure):
-    return int(Path(path).read_text().partition(f"{figure}:")[2].split()[0]) * 1024 / 1e6
+_MAPPED_FILE = re.compile(r"(?ms)^\w+-\w+ \S+ (\w+ \S+ [1-9]\d*) .*?^Rss: +(\d+).*?^Anonymous: +(\d+)")
+
+
+def _about(pid, file):
+    """What /proc says of a process; nothing if it has just ended."""
+    try:
+        return Path(f"/proc/{pid}/{file}").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
+
+
+def _megabytes(pid, figure):
+    found = re.search(rf"{figure}:\s+(\d+)", _about(pid, "status"))
+    return int(found[1]) * 1024 / 1e6 if found else 0
+
+
+def _descendants(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            for child in _about(pid, f"task/{thread.name}/children").split():
+                yield int(child)
+                yield from _descendants(child)
 
 
 class Process:
@@ -53,8 +75,7 @@ class Process:
     @property
     def children(self):
         """The process ids of its workers, and of multiprocessing's resource tracker. Linux only."""
-        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
-        return [int(pid) for each in lists for pid in each.read_text().split()]
+        return list(_descendants(self.pid))
 
     @property
     def cpu(self):
@@ -64,16 +85,31 @@ class Process:
 
     def megabytes(self, figure="VmRSS"):
         """Its resident memory now, or with "VmHWM" at its highest. Linux only."""
-        return _megabytes(f"/proc/{self.pid}/status", figure)
+        return _megabytes(self.pid, figure)
+
+    def own_megabytes(self):
+        """By process id, the memory that is no file's. Workers are spawned, so they share none of it. Linux only."""
+        return {pid: _megabytes(pid, "RssAnon") for pid in (self.pid, *self.children)}
+
+    def file_megabytes(self):
+        """Python, libraries and fonts: each mapping once, by whichever process has most of it in memory. Linux only.
+
+        PSS would put a part of these down to any other Python on the machine, such as the one that is measuring.
+        """
+        most = Counter()
+        for pid in (self.pid, *self.children):
+            for mapping, resident, written in _MAPPED_FILE.findall(_about(pid, "smaps")):
+                most[mapping] = max(most[mapping], int(resident) - int(written))
+        return most.total() * 1024 / 1e6
 
     def megabytes_with_workers(self):
-        """The same with all its children, counting once the pages that they share. Linux only."""
-        return sum(_megabytes(f"/proc/{pid}/smaps_rollup", "Pss") for pid in (self.pid, *self.children))
+        """The resident memory of it and all its children, counting once the pages that they share. Linux only."""
+        return sum(self.own_megabytes().values()) + self.file_megabytes()
 
     @property
     def painter(self):
         """The process id of its drawing process, or None. Linux only."""
-        workers = (pid for pid in self.children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes())
+        workers = (pid for pid in self.children if "spawn_main" in _about(pid, "cmdline"))
         priority = os.getpriority(os.PRIO_PROCESS, self.pid)  # the computers' workers lower theirs
         return next((pid for pid in workers if os.getpriority(os.PRIO_PROCESS, pid) == priority), None)
 

@@ -65,6 +65,8 @@ class Rig:
         """Cleared to hold everyone back."""
         self.may_tap.set()
         self.taps = self.repeats = 0
+        self.patience = 30
+        """Seconds that someone waits for the answer to a tap that was acknowledged."""
         self._reading = None
 
     @contextmanager
@@ -122,7 +124,7 @@ class Rig:
             await self.may_tap.wait()
             self.taps += 1
             self.repeats += bool(attempt)
-            if answer := await self.discord.interact(*interaction):
+            if answer := await self.discord.interact(*interaction, patience=self.patience):
                 return answer
         raise AssertionError(f"{MOST_TAPS} taps went unanswered:\n{self.log[-2000:]}")
 
