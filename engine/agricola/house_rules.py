@@ -17,7 +17,8 @@ GROUPS = {
             "animals to make room.",
             "You may convert goods, such as by cooking, before your turn, while feeding, whenever it would help you "
             "to pay or to house animals, and at any time while others are playing. Nobody waits for you to do so out "
-            "of turn, and you cannot once you have fed your family at the last harvest.",
+            "of turn. You cannot while an opponent decides whether to buy from you, or once you have fed your family "
+            "at the last harvest.",
             "Feeding tells you if young animals will lack room, so that you can cook first. If you are then asked "
             "which to keep, you may still cook grown animals, as long as the same young would have been born.",
             "Baking fills your best ovens first.",

@@ -76,7 +76,7 @@ class CardView(Struct, frozen=True):
     kind: str
     """occupation, minor, major or disaster."""
     deck: str
-    """basic, moor or expansion."""
+    """basic, interactive, complex, moor or expansion."""
     text: str
     costs: tuple[Goods, ...]
     """The printed price: any one of these. Empty if it asks for no goods."""

@@ -10,6 +10,7 @@ from engine.agricola.state import ROUNDS, State, Step
 from engine.agricola.steps.disaster import Unleash
 from engine.agricola.steps.reprieve import CookFirst, reprieve_offer
 from engine.agricola.steps.supply import convert, take_gift, trade_offer, traded, use_offer
+from engine.agricola.steps.transfers import takes_from
 from engine.agricola.view import Offer
 
 VERBS = ("trade ", "use ")
@@ -34,6 +35,8 @@ def closed_out_of_turn(state: State, seat: int) -> str:
         return "That is not possible at this stage of the game."
     if any(isinstance(step, Unleash) for player in state.players for step in player.todo):
         return "Nothing can be converted while a Disaster is on its way."
+    if any(takes_from(step, seat) for player in state.players for step in player.todo):
+        return "Another player is deciding whether to buy some of your goods."
     return ""
 
 

@@ -4,7 +4,7 @@ from engine.agricola.basics.goods import Goods, covers, words
 from engine.agricola.core.card import credit
 from engine.agricola.core.flow import Automatic, Steps
 from engine.agricola.core.triggers import for_seat
-from engine.agricola.state import State
+from engine.agricola.state import State, Step
 from engine.agricola.steps.supply import receive, spend
 from engine.values import who
 
@@ -28,3 +28,8 @@ class Transfer(Automatic, tag="transfer", frozen=True):
             clause = f"gave {who(self.taker)} {goods}" if seat == self.giver else f"took {goods} from {who(self.giver)}"
             state.say(seat, clause + credit(self.card))
         return [for_seat(self.taker, *receive(state, self.taker, self.goods, self.card))]
+
+
+def takes_from(step: Step, seat: int) -> bool:
+    """Whether the step may pass some of this seat's goods to another."""
+    return step.giver == seat if isinstance(step, Transfer) else any(takes_from(part, seat) for part in step.steps)

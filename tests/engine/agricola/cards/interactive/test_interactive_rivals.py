@@ -33,6 +33,12 @@ def test_the_wood_buyer_is_asked_before_the_next_turn_unless_there_is_no_choice(
     assert table.play("go wood", "pick yes").prompt().kind == "turn"
 
 
+def test_a_seller_cannot_refuse_by_converting_the_goods_while_the_buyer_decides():
+    table = facing("wood-buyer", seats=3).own("dock-worker").give(1, food=1).play("go wood")
+    assert table.moves(seat=0) == []
+    assert "trade 3wood 1clay dock-worker" in table.play("done").moves(seat=0)
+
+
 def test_a_standing_answer_buys_unasked_and_converts_nothing():
     table = facing("wood-buyer", seats=4).give(1, food=2, grain=1).play("go wood", "always pick yes")
     table.turn(2).play("go wood-4p").play("go woods-4p")
