@@ -35,8 +35,6 @@ TICK = 5
 """Seconds between looks at what is due."""
 SENDING = 10
 """Seconds that ``run_due`` gives the sends that it has started."""
-THINKING_AT_ONCE = 16
-"""Tables whose computers take turns at the workers. A hint waits behind at most this many moves."""
 FAREWELL = 20
 """Seconds that closing waits for answers and boards that are on their way."""
 
@@ -97,7 +95,7 @@ class Acreage(discord.AutoShardedClient):
         outlet, rival = Outlet(self, tables), Tasks("playing the deals of day {}", partial(daily.set_scores, tables), 1)
         self.host = Host(self, tables, self._painter, outlet, tables.clock(), rival)
         self.delivery, self.reminders = Delivery(self.host), Reminders(self.host)
-        self.computers = Tasks("table {}, thinking", partial(computers.move_all, tables), THINKING_AT_ONCE)
+        self.computers = Tasks("table {}, thinking", partial(computers.move_all, tables))
         tables.is_member = outlet.is_member
         tables.listeners += [self.delivery.table_changed, self._start_thinking]
         self._open = True

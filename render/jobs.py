@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Quantize
 
-from render.animation import side_by_side, under_banner
 from render.art import AnyArt, Picture
 from render.encode import encode, encode_preview
+from render.framing import side_by_side, under_banner
 
 
 class Encoded(NamedTuple):

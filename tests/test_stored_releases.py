@@ -15,6 +15,7 @@ from bot.store import tables as sql
 from bot.store.database import Database, migrations
 from bot.store.model import Person
 from bot.tables import campaigns, counting, drafts, play, review, stats, undo
+from bot.tables.replays import play_again
 from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
@@ -63,7 +64,7 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
             assert game.score(game.view(state, None)).totals == known["scores"]
             assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
             if not known["legal"]:
-                assert await review.turns_of(tables, table)
+                assert play_again(game, await review.record_of(tables, table)).positions[-1].moves == table.moves
                 continue
             seat = table.due_seats[0]
             snapshot = await drafts.snapshot(edit, seat)

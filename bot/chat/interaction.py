@@ -18,6 +18,7 @@ from bot.chat.message import Message, Row, button, only_mentioning
 from bot.chat.notices import parked_news
 from bot.chat.open_panels import Shown
 from bot.chat.refusals import Declined
+from bot.fair_queue import Rank
 from bot.faults import log, log_fault
 from bot.store.model import RESUMABLE, Status, Table
 from bot.tables import outbox, persons
@@ -71,7 +72,8 @@ class Call(Caller):
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
         self.host = cast("_Hosting", interaction.client).host
-        self.painter = self.host.painter
+        self.painter = self.host.painter.in_turn(Rank.LOOK, interaction.user.id)
+        """For whatever they ask to see. Their panel is part of a move, and goes to the host's painter."""
         actor, granted = actor_of(interaction.user), interaction.permissions
         if interaction.guild_id is not None:
             actor = actor._replace(moderator=platform.is_moderator(granted), admin=platform.is_admin(granted))

@@ -13,7 +13,7 @@ from bot.chat.sender import Sender
 from bot.panels.advice import suggestion_picture, suggestion_words
 from bot.store import people
 from bot.store.model import Board, CampaignRow, Notice, Parked, Person, Status, Table, member_ref
-from bot.tables import campaigns, directory, drafts, lifecycle, membership, outbox, persons, undo
+from bot.tables import campaigns, directory, drafts, lifecycle, membership, outbox, persons, review, undo
 from bot.tables.hours import is_quiet
 from bot.tables.pace import SERVER_DATA, span
 from bot.tables.refusal import Damaged, Refusal
@@ -92,7 +92,9 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         settled = carried.notices
     elif notice.kind == "chart":
         with suppress(Refusal):  # a game begun under rules that have been corrected since
-            await sender.post(table.channel_id, await results.score_chart(host, table), nonce)
+            sender.give_up_slot()  # no other table's board may wait for the worker
+            replay = await review.replay_of(host.tables, table, None)
+            await sender.post(table.channel_id, await results.score_chart(host.painter, table, replay), nonce)
     elif notice.kind == "campaign":
         with suppress(Refusal):  # it has been deleted since
             await sender.post(table.channel_id, await _campaign_news(host, table, notice), nonce)

@@ -1,20 +1,19 @@
 """The messages that follow a finished game: its chart, and a daily deal's result."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
 from bot.chat.formatting import day_words, listing, safe, with_key
-from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, drawn
+from bot.painting.painters import Painter
 from bot.store import results as results_sql
 from bot.store.model import Table
-from bot.tables import daily, holders, review
+from bot.tables import daily, holders
+from bot.tables.replays import Replay
 from bot.tables.service import Tables
 from engine.game import AnyGame
 from engine.registry import find_game
-from engine.review import Turn
 from render.charts import Series, chart
 from render.lettering import number
 from render.names import player_name
@@ -29,9 +28,9 @@ def looking_back(table: Table) -> Row:
     return [button("Review", "review", table.id, 0), button("Replay", "replay", table.id)]
 
 
-def _played_by(table: Table, seat: int, played: Sequence[Turn]) -> list[int]:
+def _played_by(table: Table, seat: int, replay: Replay) -> list[int]:
     """The members who made a seat's moves, in that order."""
-    moves = [turn.through for turn in played if turn.seat == seat] or [table.moves]
+    moves = [turn.moves for turn in replay.positions if turn.seat == seat] or [table.moves]
     return list(dict.fromkeys(member for move in moves for member in holders.candidates(table, seat, move)))
 
 
@@ -44,21 +43,20 @@ def _label(table: Table, seats: Sequence[int], players: Sequence[list[int]]) -> 
     return names if len(seats) == 1 or len(names) <= LONGEST_TEAM else f"The team of {len(seats)}"
 
 
-async def score_chart(host: Host, table: Table) -> Message:
-    """Raises Refusal for a game that can no longer be replayed."""
-    game, played = find_game(table.game), await review.turns_of(host.tables, table)
-    scores = await asyncio.to_thread(lambda: [game.score(view) for view in review.room_views(table.game, played)])
-    players = [_played_by(table, seat, played) for seat in range(len(table.seats))]
+async def score_chart(painter: Painter, table: Table, replay: Replay) -> Message:
+    game, score = find_game(table.game), replay.last_score
+    assert score is not None, "the game was played again"
+    players = [_played_by(table, seat, replay) for seat in range(len(table.seats))]
     series = [
-        Series(_label(table, sheet.seats, players), [score.totals[sheet.seats[0]] for score in scores])
-        for sheet in scores[-1].sheets
+        Series(_label(table, sheet.seats, players), [position.totals[sheet.seats[0]] for position in replay.positions])
+        for sheet in score.sheets
     ]
-    draw = partial(chart, f"{game.title}: the score, turn by turn", series, ("Start", "End"), scores[-1].target)
+    draw = partial(chart, f"{game.title}: the score, turn by turn", series, ("Start", "End"), score.target)
     helps = {"a hint": table.assisted, "an agreed undo": table.consented_undos, "a rewind": table.rewinds}
     marks = [mark for mark, had in helps.items() if had]
     apart = f" It had {listing(marks)}, so `/stats` counts it apart." if marks else ""
     text = with_key(table, f"📈 How the game went.{apart}", chain(*players))
-    return Message(text, [looking_back(table)], await drawn(host.painter, draw, "chart"))
+    return Message(text, [looking_back(table)], await drawn(painter, draw, "chart"))
 
 
 async def result_line(tables: Tables, user_id: int, game: AnyGame, day: int, score: int) -> str:

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from bot.fair_queue import FairQueue, Rank
 from bot.faults import log
 from bot.worker_process import WorkerLost, WorkerProcess
 
@@ -25,12 +26,29 @@ class PainterLost(Exception):
 class Painter:
     """Draws in a thread, which needs no start-up but shares its interpreter with the event loop."""
 
+    def __init__(self) -> None:
+        self._asked = FairQueue()
+
+    def in_turn(self, rank: Rank, person: int) -> "Painter":
+        """For pictures that are no part of a move. They go in one at a time, so a board waits behind one at most."""
+        return _InTurn(self, rank, person)
+
     async def run(self, draw: Callable[[], D], finish: Callable[[D], T]) -> T:
         """``finish(draw())``. Both must pickle: a ``partial``, not a lambda."""
         return await asyncio.get_running_loop().run_in_executor(_THREAD, _paint, draw, finish)
 
     async def close(self) -> None:
         pass
+
+
+class _InTurn(Painter):
+    def __init__(self, painter: Painter, rank: Rank, person: int) -> None:
+        self._painter, self._asked = painter, painter._asked
+        self._place = rank, person
+
+    async def run(self, draw: Callable[[], D], finish: Callable[[D], T]) -> T:
+        async with self._asked.turn(*self._place):
+            return await self._painter.run(draw, finish)
 
 
 def _prepare_process() -> None:
@@ -45,6 +63,7 @@ class ProcessPainter(Painter):
     """Draws in one other process, started when first needed. A second would double the caches of sprites."""
 
     def __init__(self, patience: float = 15) -> None:
+        super().__init__()
         self._patience = patience
         self._process: WorkerProcess | None = None
         self._retrying = asyncio.Lock()

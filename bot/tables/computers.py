@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from bot.fair_queue import Rank
 from bot.faults import log
 from bot.store.model import Hint, Status, Table
 from bot.tables import play, rate_limits, ratings, teamwork
@@ -22,6 +23,11 @@ def chance(seat: int, moves: int) -> Random:
     return Random(f"{seat}/{moves}")
 
 
+def _host_of(table: Table) -> int:
+    """In whose turn a table's computers think, so that someone with many tables gets no more turns than anyone else."""
+    return next(filter(None, map(table.user_at, table.people_seats)), -table.id)
+
+
 async def move_all(tables: Tables, table_id: int) -> bool:
     """Play every computer's turn until only people are waited for."""
     while True:
@@ -33,8 +39,8 @@ async def move_all(tables: Tables, table_id: int) -> bool:
             view, decision = await edit.view(seat), table.seats[seat].decision
         draft: tuple[str, ...] = ()
         with suppress(NoAnswer):
-            choose = find_computer(table.game).choose
-            draft = await tables.workers.run(choose, view, chance(seat, table.moves), table.computer_at(seat))
+            choose, luck = find_computer(table.game).choose, chance(seat, table.moves)
+            draft = await tables.workers.run(choose, view, luck, table.computer_at(seat), person=_host_of(table))
         async with tables.edit(table_id) as edit:
             if seat in edit.table.thinking_seats and edit.table.seats[seat].decision == decision:
                 await _commit(edit, seat, draft)
@@ -81,7 +87,8 @@ async def think_of_hints(tables: Tables, table_id: int, actor: Actor) -> None:
     if table.seats[seat].hints:
         return
     tables.rate_limits.spend(actor.user_id, rate_limits.HINTS)
-    advice = await tables.workers.run(find_computer(table.game).advise, view, chance(seat, table.moves), HINTS)
+    advise, luck = find_computer(table.game).advise, chance(seat, table.moves)
+    advice = await tables.workers.run(advise, view, luck, HINTS, rank=Rank.HINT, person=actor.user_id)
     async with tables.edit(table_id) as edit:
         if check_hint(edit, actor) != seat or edit.table.seats[seat].decision != table.seats[seat].decision:
             raise Stale(Why.MOVED_ON_WHILE_THINKING)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from hashlib import blake2b
 
+from bot.fair_queue import Rank
 from bot.store import results, upkeep
 from bot.store import tables as sql
 from bot.store.model import Seat, Status, Table
@@ -152,7 +153,7 @@ async def score_to_beat(tables: Tables, game: AnyGame, day: int) -> int | None:
         with suppress(NoAnswer):
             while game.waiting(state):
                 view = await off_loop(game.view, state, 0)
-                for move in await tables.workers.run(choose, view, chance(0, moves), "strong"):
+                for move in await tables.workers.run(choose, view, chance(0, moves), "strong", rank=Rank.BULK):
                     state, moves = (await off_loop(game.apply, state, 0, move)).state, moves + 1
             total = game.score(game.view(state, None)).totals[0]
             await tables.db.write(upkeep.put_fact(key, str(total)))

@@ -1,5 +1,7 @@
 """What a person may see of a table without changing it, and how often where that is costly."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.store import tables as sql
@@ -8,8 +10,8 @@ from bot.store.results import Tally
 from bot.tables import membership, rate_limits, review, stats
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
+from bot.tables.replays import Replay
 from engine.record import write_record
-from engine.review import Turn
 from engine.values import Score
 
 
@@ -57,29 +59,44 @@ async def last_finished_here(caller: Caller) -> Table | None:
     return await sql.last_finished_in(caller.tables.db, caller.channel_id)
 
 
-async def animation(caller: Caller, table_id: int, most_bytes: int) -> tuple[Table, bytes]:
+@asynccontextmanager
+async def animating(caller: Caller, table_id: int) -> AsyncIterator[tuple[Table, Replay]]:
+    """For a block that draws a finished game's animation."""
+    tables, user_id, table = caller.tables, caller.actor.user_id, await caller.look(table_id)
+    with review.one_at_a_time(tables, user_id, rate_limits.REPLAYS):
+        async with tables.animating:
+            yield table, await review.replay_of(tables, table, user_id)
+
+
+async def for_step(caller: Caller, table_id: int) -> tuple[Table, Replay]:
+    """A finished game, for a picture of one of its positions."""
+    return await _finished(caller, table_id, rate_limits.REPLAY_STEPS)
+
+
+async def for_chart(caller: Caller, table_id: int) -> tuple[Table, Replay]:
+    return await _finished(caller, table_id, rate_limits.CHARTS)
+
+
+async def _finished(caller: Caller, table_id: int, limit: rate_limits.Limit) -> tuple[Table, Replay]:
     table = await caller.look(table_id)
-    caller.tables.rate_limits.spend(caller.actor.user_id, rate_limits.REPLAYS)
-    return table, await review.animate(caller.tables, table, most_bytes)
+    caller.tables.rate_limits.spend(caller.actor.user_id, limit)
+    return table, await review.replay_of(caller.tables, table, caller.actor.user_id)
 
 
-async def for_chart(caller: Caller, table_id: int) -> Table:
-    caller.tables.rate_limits.spend(caller.actor.user_id, rate_limits.CHARTS)
-    return await caller.look(table_id)
-
-
-async def own_review(caller: Caller, table_id: int) -> tuple[Table, list[Turn], list[Regret]]:
-    """A finished game's turns, and the caller's that the computer would most have liked to play otherwise."""
-    table = await caller.look(table_id)
-    member = table.member_of(caller.actor.user_id)
+async def own_review(caller: Caller, table_id: int) -> tuple[Table, Replay, list[Regret]]:
+    """A finished game, and the caller's turns that the computer would most have liked to play otherwise."""
+    tables, user_id, table = caller.tables, caller.actor.user_id, await caller.look(table_id)
+    member = table.member_of(user_id)
     if member is None or table.members[member].held is None:
         raise Refusal(Why.NO_SEAT_TO_REVIEW)
-    played = await review.turns_of(caller.tables, table)
-    if not review.turns_by(table, member, played):
+    replay = await review.replay_of(tables, table, user_id)
+    if not review.turns_by(table, member, replay):
         raise Refusal(Why.NO_MOVES_TO_REVIEW)
-    if review.review_keeper(table, member).regrets is None:
-        caller.tables.rate_limits.spend(caller.actor.user_id, rate_limits.REVIEWS)
-    return table, played, await review.regrets(caller.tables, table, member, played)
+    if (known := review.review_keeper(table, member).regrets) is not None:
+        tables.rate_limits.spend(user_id, rate_limits.REPLAY_STEPS)
+        return table, replay, known
+    with review.one_at_a_time(tables, user_id, rate_limits.REVIEWS):
+        return table, replay, await review.find_regrets(tables, table, member, replay, user_id)
 
 
 async def statistics(caller: Caller, user_id: int | None, game: str = "") -> list[Tally]:

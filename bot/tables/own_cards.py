@@ -5,6 +5,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from typing import NamedTuple
 
+from bot.fair_queue import Rank
 from bot.store import server_cards as sql
 from bot.store import tables as table_sql
 from bot.store.model import Status
@@ -80,8 +81,8 @@ async def upload(caller: Caller, name: str, size: int, fetch: Callable[[], Await
     async with tables.lock(("cards", guild_id)):
         await data_files.in_server(tables, guild_id, game)  # so that no fault of theirs is blamed on the file
         own = (await sql.load(tables.db, guild_id, name)).corrections
-        async with tables.lock("reading an upload"):  # so a computer's move waits behind one file at most
-            read = await tables.workers.run(_read_upload, name, tables.components[name], own, data)
+        hosts, person = tables.components[name], caller.actor.user_id
+        read = await tables.workers.run(_read_upload, name, hosts, own, data, rank=Rank.LOOK, person=person)
         if isinstance(read, BadInput):
             raise Refusal(Why.BAD_CARDS_FILE, cause=read)
         proposal = await _proposal(tables, game, ServerCards(own, read))

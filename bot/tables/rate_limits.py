@@ -19,12 +19,14 @@ NEW_TABLES = Limit("new tables", 12, Why.TOO_MANY_NEW_TABLES)
 HINTS = Limit("hints", 10, Why.TOO_MANY_HINTS)
 SUGGESTIONS = Limit("suggestions", 10, Why.TOO_MANY_SUGGESTIONS)
 REPLAYS = Limit("replays", 4, Why.TOO_MANY_REPLAYS)
+REPLAY_STEPS = Limit("replay steps", 40, Why.TOO_MANY_REPLAY_STEPS)
+"""In the chat, where a review's pages count too."""
 REVIEWS = Limit("reviews", 4, Why.TOO_MANY_REVIEWS)
 CHARTS = Limit("charts", 20, Why.TOO_MANY_CHARTS)
 UNDO_REQUESTS = Limit("undo requests", 3, Why.TOO_MANY_UNDO_REQUESTS)
 """Each pings the others, and can be withdrawn and made again."""
 HISTORIES = Limit("histories", 10, Why.TOO_MANY_REPLAYS)
-"""Playing a game again for a rewind, which each new move calls for."""
+"""Playing a game again from its record, when its positions are not at hand. A rewind needs it after each new move."""
 SHARES = Limit("shares", 3, Why.TOO_MANY_SHARES)
 ADVERTS = Limit("adverts", 2, Why.TOO_MANY_ADVERTS)
 THREAD_LOOKUPS = Limit("thread lookups", 60, Why.TOO_MANY_REQUESTS)

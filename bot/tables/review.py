@@ -1,103 +1,80 @@
-"""Looking back at a finished game: its score over time, its positions, and where the computer would have differed."""
+"""Looking back at a game: its positions, its animation, and where the computer would have differed."""
 
-import asyncio
-import zlib
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from bot.fair_queue import Rank
 from bot.store import tables as sql
 from bot.store.model import Member, Regret, Seat, Status, Table
-from bot.tables import holders
+from bot.tables import holders, rate_limits
 from bot.tables.computers import chance
 from bot.tables.off_loop import off_loop
+from bot.tables.rate_limits import Limit
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import PackedPosition, Tables
+from bot.tables.replays import Replay, play_again
+from bot.tables.service import Tables
 from engine.computer import find_computer
-from engine.errors import BadInput
-from engine.game import AnyGame
 from engine.record import Record
 from engine.registry import find_game
-from engine.review import Turn, turns
-from render.animation import animation
-from render.registry import find_art
 
 REGRETS = 3
 LEAST_REGRET = 0.25
 """Points below which two moves are as good as each other."""
-ANIMATION_PATIENCE = 180
 
 
 async def record_of(tables: Tables, table: Table) -> Record:
     return Record(table.game, await sql.setup(tables.db, table.id), tuple(await sql.moves(tables.db, table.id)))
 
 
-async def turns_of(tables: Tables, table: Table) -> list[Turn]:
-    """A finished game's turns, played again from its record."""
+def kept_replay(tables: Tables, table: Table) -> Replay | None:
+    """A finished game's, if it is at hand."""
+    return tables.replays.get((table.id, table.rewinds))
+
+
+async def replay_of(tables: Tables, table: Table, person: int | None) -> Replay:
+    """A finished game's positions. If they are not at hand, the ``person`` who asks pays for them. Raises Refusal."""
     if table.status is not Status.FINISHED:
         raise Refusal(Why.NOT_FINISHED)
-    record = await record_of(tables, table)
+    return await _replay(tables, table, (table.id, table.rewinds), None, person)
+
+
+async def replay_so_far(tables: Tables, table: Table, record: Record, person: int) -> Replay:
+    """The same for a game that may have moved on since this record was read."""
+    return await _replay(tables, table, (table.id, record.moves), record, person)
+
+
+async def _replay(tables: Tables, table: Table, key: Hashable, record: Record | None, person: int | None) -> Replay:
+    async with tables.lock(("replay", key)):
+        if (replay := tables.replays.get(key)) is None:
+            if person is not None:
+                tables.rate_limits.spend(person, rate_limits.HISTORIES)
+            game, record = find_game(table.game), record or await record_of(tables, table)
+            replay = await tables.workers.run(play_again, game, record, rank=Rank.LOOK, person=person or -table.id)
+            with suppress(ValueError):  # larger than the whole cache
+                tables.replays[key] = replay
+    if not replay.positions:
+        raise Refusal(Why.CANNOT_REPLAY)
+    return replay
+
+
+@contextmanager
+def one_at_a_time(tables: Tables, user_id: int, limit: Limit) -> Iterator[None]:
+    """Count a review or an animation. Either may outlast its minute, so the allowance alone would let them pile up."""
+    if (user_id, limit) in tables.under_way:
+        raise Refusal(Why.STILL_WORKING)
+    tables.rate_limits.spend(user_id, limit)
+    tables.under_way.add((user_id, limit))
     try:
-        return await asyncio.to_thread(lambda: list(turns(find_game(table.game), record)))
-    except BadInput:
-        raise Refusal(Why.CANNOT_REPLAY) from None
+        yield
+    finally:
+        tables.under_way.discard((user_id, limit))
 
 
-def room_views(name: str, played: Sequence[Turn]) -> list[Any]:
-    """What the room saw at the start and after each turn."""
-    game = find_game(name)
-    return [game.view(state, None) for state in (played[0].before, *(turn.after for turn in played))]
-
-
-def _told(game: AnyGame, turn: Turn) -> list[str]:
-    """What the room heard of a turn."""
-    state, told = turn.before, []
-    for move in turn.moves:
-        outcome = game.apply(state, turn.seat, move)
-        state = outcome.state
-        told += [event.text for event in outcome.events if event.audience is None]
-    return told
-
-
-def _pack_positions(game: AnyGame, record: Record) -> list[PackedPosition]:
-    try:
-        played = list(turns(game, record))
-    except BadInput:
-        return []
-    positions = [(played[0].before, [], 0), *((turn.after, _told(game, turn), turn.through) for turn in played)]
-    return [PackedPosition(zlib.compress(game.dump(state), 1), told, moves) for state, told, moves in positions]
-
-
-async def packed_positions(tables: Tables, table: Table) -> list[PackedPosition]:
-    """A finished game's state at the deal and after each turn, small enough to keep. Empty if it will not replay."""
-    return await packed_positions_of(tables, await record_of(tables, table))
-
-
-async def packed_positions_of(tables: Tables, record: Record) -> list[PackedPosition]:
-    return await tables.workers.run(_pack_positions, find_game(record.game), record)
-
-
-def view_of_packed(name: str, packed: bytes) -> Any:
-    game = find_game(name)
-    return game.view(game.load(zlib.decompress(packed), game.format), None)
-
-
-def _animate(record: Record, names: Sequence[Sequence[str]], limit: int) -> bytes:
-    """``names`` has the seats' for each frame."""
-    views = room_views(record.game, list(turns(find_game(record.game), record)))
-    return animation([partial(find_art(record.game).board, *frame) for frame in zip(views, names, strict=True)], limit)
-
-
-async def animate(tables: Tables, table: Table, limit: int) -> bytes:
-    """The game as a GIF of at most this many bytes."""
-    played, record = await turns_of(tables, table), await record_of(tables, table)
-    names = [holders.as_of(table, move).names for move in (0, *(turn.through for turn in played))]
-    return await tables.workers.run(_animate, record, names, limit, patience=ANIMATION_PATIENCE)
-
-
-def turns_by(table: Table, member: int, played: Sequence[Turn]) -> dict[int, Turn]:
-    """A member's turns, by their places among all."""
-    return {at: turn for at, turn in enumerate(played) if member in holders.candidates(table, turn.seat, turn.through)}
+def turns_by(table: Table, member: int, replay: Replay) -> list[int]:
+    """A member's turns. Turn n leads from position n to the next."""
+    turns = enumerate(replay.positions[1:])
+    return [number for number, turn in turns if member in holders.candidates(table, turn.seat, turn.moves)]
 
 
 def review_keeper(table: Table, member: int) -> Member | Seat:
@@ -106,18 +83,22 @@ def review_keeper(table: Table, member: int) -> Member | Seat:
     return table.members[member] if seat is None or holders.has_changed_hands(table, seat) else table.seats[seat]
 
 
-async def regrets(tables: Tables, table: Table, member: int, played: Sequence[Turn]) -> list[Regret]:
-    """The member's decisions where the computer, knowing only what they knew, most prefers another. Found once."""
-    if (known := review_keeper(table, member).regrets) is not None:
-        return known
-    game, advise = find_game(table.game), find_computer(table.game).advise
-    found = []
-    for number, turn in turns_by(table, member, played).items():
-        if (seat := turn.seat) not in game.waiting(turn.before):
+def _view_before(replay: Replay, number: int) -> Any:
+    """What the player of this turn knew; None if they were not being waited for."""
+    game, state, seat = find_game(replay.game), replay.state(number), replay.positions[number + 1].seat
+    return game.view(state, seat) if seat in game.waiting(state) else None
+
+
+async def find_regrets(tables: Tables, table: Table, member: int, replay: Replay, user_id: int) -> list[Regret]:
+    """The member's decisions where the computer, knowing only what they knew, most prefers another. They are kept."""
+    advise, found = find_computer(table.game).advise, []
+    for number in turns_by(table, member, replay):
+        if (view := await off_loop(_view_before, replay, number)) is None:
             continue
-        luck = chance(seat, turn.through - len(turn.moves))
-        advice = await tables.workers.run(advise, await off_loop(game.view, turn.before, seat), luck, 1, turn.moves)
-        loss = max((advice[0].value - item.value for item in advice if item.moves == turn.moves), default=0)
+        turn = replay.positions[number + 1]
+        luck = chance(turn.seat, replay.positions[number].moves)
+        advice = await tables.workers.run(advise, view, luck, 1, turn.draft, rank=Rank.BULK, person=user_id)
+        loss = max((advice[0].value - item.value for item in advice if item.moves == turn.draft), default=0)
         if loss >= LEAST_REGRET:
             found.append(Regret(number, advice[0].moves, loss, advice[0].reason))
     worst = sorted(found, key=lambda regret: -regret.loss)[:REGRETS]

@@ -13,7 +13,8 @@ from bot.tables.door import Caller
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import REOPENING
 from bot.tables.refusal import Refusal, Stale, Why
-from bot.tables.service import PackedPosition, TableEdit
+from bot.tables.replays import Replay
+from bot.tables.service import TableEdit
 from engine.values import Event, who
 
 LONGEST_QUOTE = 200
@@ -23,7 +24,8 @@ class Point(NamedTuple):
     """A position that a game can go back to: the deal, or the moment before a move that the room heard of."""
 
     moves: int
-    state: bytes
+    position: int
+    """Its place in the replay."""
     told: list[str]
     """What the room heard of that move, naming whoever made it. Empty for a deal that private moves followed."""
 
@@ -32,6 +34,7 @@ class History(NamedTuple):
     table: Table
     moves: list[tuple[int, str]]
     points: list[Point]
+    replay: Replay
 
 
 class Prospect(NamedTuple):
@@ -83,12 +86,12 @@ async def meant(caller: Caller) -> int:
     return local.id
 
 
-def _points(table: Table, positions: list[PackedPosition]) -> list[Point]:
+def _points(table: Table, replay: Replay) -> list[Point]:
     points: list[Point] = []
-    for before, after in pairwise(positions):
+    for at, (before, after) in enumerate(pairwise(replay.positions)):
         if after.told or not points:
             then = holders.as_of(table, after.moves)
-            points.append(Point(before.moves, before.state, [then.pin(text) for text in after.told]))
+            points.append(Point(before.moves, at, [then.pin(text) for text in after.told]))
     return points
 
 
@@ -100,12 +103,8 @@ async def history(caller: Caller, table_id: int) -> History:
         table, record = edit.table, await review.record_of(tables, edit.table)
     if not record.moves:
         raise Refusal(Why.NOTHING_TO_REWIND)
-    if (positions := tables.histories.get((table.id, record.moves))) is None:
-        tables.rate_limits.spend(caller.actor.user_id, rate_limits.HISTORIES)
-        positions = tables.histories[table.id, record.moves] = await review.packed_positions_of(tables, record)
-    if not positions:
-        raise Refusal(Why.CANNOT_REPLAY)
-    return History(table, list(record.moves), _points(table, positions))
+    replay = await review.replay_so_far(tables, table, record, caller.actor.user_id)
+    return History(table, list(record.moves), _points(table, replay), replay)
 
 
 def _point(found: History, number: int) -> Point:
@@ -123,7 +122,8 @@ async def preview(caller: Caller, table_id: int, number: int) -> Prospect:
         game, table = edit.game, found.table
         if table.status is Status.FINISHED:
             await campaigns.before_credit(edit)
-        state, shelved = edit.unpack(game.format, point.state), await _channel_taken(edit)
+        shelved = await _channel_taken(edit)
+    state = await off_loop(found.replay.state, point.position)
     view, rated = await off_loop(game.view, state, None), ratings.why_unrated(table, game) is None
     return Prospect(found, number, view, game.waiting(state), shelved, rated)
 
@@ -152,7 +152,7 @@ async def rewind(caller: Caller, table_id: int, number: int, seen: int) -> Table
         later_lines = sum(len(later.told) for later in found.points[number:])
         lines = await sql.lines_before(edit.db, table.id, point.moves + 1, later_lines)
         edit.statements += [*sql.rewind(table.id, point.moves, lines), sql.drop_snapshots(table.id)]
-        await off_loop(_go_back, edit, point, table.seat_of(caller.actor.user_id), finished=finished)
+        await off_loop(_go_back, edit, found.replay, point, table.seat_of(caller.actor.user_id), finished=finished)
     if finished and table.campaign is not None:
         await campaigns.update_tables_of(caller.tables, table)
     return table
@@ -173,10 +173,10 @@ async def _reopen(edit: TableEdit) -> None:
         edit.statements.append(sql.arrive(table.id, table.channel_id))
 
 
-def _go_back(edit: TableEdit, point: Point, moderator: int | None, *, finished: bool) -> None:
+def _go_back(edit: TableEdit, replay: Replay, point: Point, moderator: int | None, *, finished: bool) -> None:
     """``moderator`` is their seat, if they have one. Seats stay with their present holders, and a hint stays taken."""
     table = edit.table
-    edit.set_state(edit.unpack(edit.game.format, point.state))
+    edit.set_state(replay.state(point.position))
     table.moves, table.touched_at, table.rewinds = point.moves, edit.now, table.rewinds + 1
     table.undo_request, table.undo_declined, table.free_undos = None, [], 0
     holders.rewind(table)

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mappin
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple, TypeVar, get_args
 from weakref import WeakValueDictionary
@@ -24,8 +25,9 @@ from bot.tables.addresses import Addresses
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import LINK_LIFE, wake_at
 from bot.tables.presence import Presence
-from bot.tables.rate_limits import RateLimits
+from bot.tables.rate_limits import Limit, RateLimits
 from bot.tables.refusal import Busy, Damaged, NotSeated, Refusal, Why
+from bot.tables.replays import Replay
 from bot.tables.workers import Workers
 from engine.computer import COMPUTERS, Strength
 from engine.errors import BadInput
@@ -39,8 +41,8 @@ MOST_OPEN_TABLES = 500
 MOST_REMEMBERED = 96
 MOST_OUTLOOKS = 24
 MOST_TRUSTED = 4096
-MOST_REPLAYED = 8
-MOST_HISTORIES = 4
+MOST_REPLAY_BYTES = 5 * 2**20
+ANIMATIONS_AT_ONCE = 2
 MOST_MEMBERS = 50
 """How many different people and computers may pass through one table."""
 
@@ -88,13 +90,6 @@ class Actor(NamedTuple):
         return Member(self.user_id, self.name, invited=invited, username=self.username)
 
 
-class PackedPosition(NamedTuple):
-    state: bytes
-    told: list[str]
-    """What the room heard of the turn that led to it, with ``who(seat)`` where a name goes."""
-    moves: int
-
-
 MemberLookup = Callable[[int, int], Awaitable[bool | None]]
 """Whether a server has this person as a member; None if the bot may not ask. Raises Refusal if there is no answer."""
 
@@ -127,10 +122,11 @@ class Tables:
     """Both are keyed by the table and its stored state itself, so neither can be out of date."""
     outlooks: LRUCache[Hashable, plans.Outlook] = field(default_factory=lambda: LRUCache(MOST_OUTLOOKS))
     suggestions: LRUCache[Hashable, frozenset[str]] = field(default_factory=lambda: LRUCache(MOST_REMEMBERED))
-    positions: LRUCache[tuple[int, int], list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_REPLAYED))
-    """By finished table and its count of rewinds, as ``review.packed_positions`` gives them."""
-    histories: LRUCache[Hashable, list[PackedPosition]] = field(default_factory=lambda: LRUCache(MOST_HISTORIES))
-    """Likewise by table and moves, for games that a moderator is thinking of rewinding."""
+    replays: LRUCache[Hashable, Replay] = field(default_factory=lambda: LRUCache(MOST_REPLAY_BYTES, attrgetter("size")))
+    under_way: set[tuple[int, Limit]] = field(default_factory=set)
+    """Who has a review or an animation in the making."""
+    animating: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ANIMATIONS_AT_ONCE))
+    """Each animation holds its growing file."""
     recent_links: TTLCache[int, str] = field(init=False)
     """By person, a sign-in secret that has at least half its life left."""
     erasing: asyncio.Task[None] | None = None

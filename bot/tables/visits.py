@@ -93,25 +93,23 @@ async def recent_lines(visit: Visit) -> list[LogLine]:
 
 async def replay(visit: Visit) -> None:
     """Have a finished game's positions at hand, which takes a second or so. Raises Refusal."""
-    tables, table = visit.tables, visit.table
-    async with tables.lock(("positions", table.id)):
-        if table.status is Status.FINISHED and not is_replayed(visit):
-            tables.rate_limits.spend(visit.account, rate_limits.CHARTS)
-            tables.positions[table.id, table.rewinds] = await review.packed_positions(tables, table)
+    if visit.table.status is Status.FINISHED:
+        await review.replay_of(visit.tables, visit.table, visit.account)
 
 
 def is_replayed(visit: Visit) -> bool:
-    return (visit.table.id, visit.table.rewinds) in visit.tables.positions
+    return review.kept_replay(visit.tables, visit.table) is not None
 
 
-def position(visit: Visit, turn: int | None) -> Position | None:
+async def position(visit: Visit, turn: int | None) -> Position | None:
     """A finished game after so many turns, or with None after all; None unless :func:`replay` has worked for it."""
-    table = visit.table
-    if not (packed := visit.tables.positions.get((table.id, table.rewinds))):
+    kept = review.kept_replay(visit.tables, visit.table)
+    if kept is None or not kept.positions:
         return None
-    turn = len(packed) - 1 if turn is None else min(turn, len(packed) - 1)
-    state, told, moves = packed[turn]
-    return Position(turn, len(packed) - 1, review.view_of_packed(table.game, state), told, moves)
+    last = len(kept.positions) - 1
+    turn = last if turn is None else min(turn, last)
+    shown = kept.positions[turn]
+    return Position(turn, last, await off_loop(kept.room_view, turn), shown.told, shown.moves)
 
 
 async def may_point(visit: Visit, move: str) -> bool:

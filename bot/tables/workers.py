@@ -6,13 +6,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from bot.fair_queue import FairQueue, Rank
 from bot.faults import log, log_fault
 from bot.tables.refusal import Refusal, Why
 from bot.worker_process import WorkerLost, WorkerProcess
 
 T = TypeVar("T")
 
-MOST_WORKERS = 4
+MOST_MOVERS = 2
+"""Each worker takes about 25 MB."""
+IDLE = 120
+"""Seconds without a job after which a worker ends, giving its memory back."""
 
 
 class NoAnswer(Refusal):
@@ -22,26 +26,54 @@ class NoAnswer(Refusal):
         super().__init__(Why.NO_ANSWER)
 
 
-def _yield_to_the_bot() -> None:
+def _yield_to_the_bot(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
+
+
+class _Pool:
+    """Workers that share a queue, each started when first needed. One that fails takes no other with it."""
+
+    def __init__(self, size: int, niceness: int) -> None:
+        self.queue = FairQueue(size)
+        self.idle: dict[WorkerProcess, asyncio.TimerHandle] = {}
+        self._prepare = partial(_yield_to_the_bot, niceness)
+
+    def take(self) -> WorkerProcess:
+        """The one last used, so that the others can end."""
+        if not self.idle:
+            return WorkerProcess(self._prepare)
+        worker, ending = self.idle.popitem()
+        ending.cancel()
+        return worker
+
+    def put_back(self, worker: WorkerProcess) -> None:
+        self.idle[worker] = asyncio.get_running_loop().call_later(IDLE, self.end, worker)
+
+    def end(self, worker: WorkerProcess) -> None:
+        self.idle.pop(worker).cancel()
+        worker.stop()
 
 
 class Workers:
-    """A few workers, each started when first needed. One that fails takes no other with it."""
+    """Computers' moves have workers of their own, so no other job holds one up, even a job that is already running.
 
-    def __init__(self, workers: int | None = None, patience: float = 30) -> None:
+    All other jobs share one more, which the system runs at a lower priority.
+    """
+
+    def __init__(self, movers: int | None = None, patience: float = 30) -> None:
         self.patience = patience
-        """Seconds that a job may run, unless it asks for more."""
-        self._room = asyncio.Semaphore(workers or max(1, min((os.cpu_count() or 2) - 1, MOST_WORKERS)))
-        self._idle: list[WorkerProcess] = []
+        """Seconds that a job may run."""
+        self._movers = _Pool(movers or max(1, min((os.cpu_count() or 2) - 2, MOST_MOVERS)), niceness=2)
+        self._others = _Pool(1, niceness=10)
 
-    async def run(self, job: Callable[..., T], *arguments: Any, patience: float = 0) -> T:
-        """The job's result. Jobs are served in turn. Raises NoAnswer."""
-        async with self._room:
-            worker = self._idle.pop() if self._idle else WorkerProcess(_yield_to_the_bot)
+    async def run(self, job: Callable[..., T], *arguments: Any, rank: Rank = Rank.MOVE, person: int = 0) -> T:
+        """The job's result, once it is this person's turn. Raises NoAnswer."""
+        pool = self._movers if rank is Rank.MOVE else self._others
+        async with pool.queue.turn(rank, person):
+            worker = pool.take()
             try:
-                result = await worker.run(partial(job, *arguments), max(patience, self.patience))
+                result = await worker.run(partial(job, *arguments), self.patience)
             except BaseException as error:
                 worker.stop()
                 if isinstance(error, WorkerLost):
@@ -51,9 +83,10 @@ class Workers:
                 else:
                     raise
                 raise NoAnswer from None
-            self._idle.append(worker)
+            pool.put_back(worker)
             return result
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().stop()
+        for pool in (self._movers, self._others):
+            for worker in [*pool.idle]:
+                pool.end(worker)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.fair_queue import Rank
 from bot.faults import log_fault
 from bot.painting.painters import Painter
 from bot.panels.touch import Placing
@@ -55,6 +56,12 @@ class Gallery:
         """By job."""
         self._placings = LRUCache[str, Placing](MOST_PLACINGS)
         self._shown = LRUCache[tuple[Viewer, str], bool](MOST_REMEMBERED)
+
+    def asked_by(self, person: int) -> "Gallery":
+        """The same pictures, but any that are missing are drawn in this person's turn, and hold up no live page."""
+        theirs = copy(self)
+        theirs._painter, theirs._turn = self._painter.in_turn(Rank.LOOK, person), asyncio.Lock()
+        return theirs
 
     async def images(self, viewer: Viewer, draws: Sequence[Draw]) -> Sequence[Image | None]:
         """Draw whichever are not at hand, in one job, and let this viewer fetch them. None for each if that fails."""

@@ -167,7 +167,8 @@ class Page:
         elif isinstance(request, Tool) and request.tool == screens.RULES.tool:
             book = await rulebooks.of_table(self._tables, visit.table)
             viewer = Viewer(visit.table.id, visit.seat)
-            await self._send(Rules(request.id, await screens.guide_topics(self._views.gallery, viewer, book)))
+            gallery = self._views.gallery.asked_by(visit.account)
+            await self._send(Rules(request.id, await screens.guide_topics(gallery, viewer, book)))
         else:
             outcome = await self._outcome(visit, request)
             if outcome.snapshot is None:  # the table, and perhaps the seat, has changed

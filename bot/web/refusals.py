@@ -43,7 +43,7 @@ WORDS = {
     Why.NOT_YOURS_TO_CONSENT: "That undo now needs only the consent of {seats}.",
     Why.UNDO_DECLINED: "That undo has been declined, so the move stands.",
     Why.SERVER_SILENT: "Discord didn't answer the bot just then, so nothing was changed. Try again.",
-    **dict.fromkeys((Why.TOO_MANY_HINTS, Why.TOO_MANY_SUGGESTIONS, Why.TOO_MANY_CHARTS), _SLOWER),
+    **dict.fromkeys((Why.TOO_MANY_HINTS, Why.TOO_MANY_SUGGESTIONS, Why.TOO_MANY_REPLAYS), _SLOWER),
     **dict.fromkeys((Why.TOO_MANY_UNDO_REQUESTS, Why.TOO_MANY_REQUESTS), _SLOWER),
 }
 

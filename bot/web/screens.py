@@ -71,7 +71,7 @@ async def for_seat(gallery: Gallery, snapshot: SeatSnapshot) -> Screen:
 
 
 async def for_room(gallery: Gallery, viewer: Viewer, table: Table, view: Any, news: Sequence[LogLine]) -> Screen:
-    shown = find_watcher(table.game)(view, table.names)
+    shown = await off_loop(find_watcher(table.game), view, table.names)
     waiting = f"Waiting for {listed([who(seat) for seat in table.due_seats])}." if table.due_seats else ""
     return Screen(
         title=find_game(table.game).title,

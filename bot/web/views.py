@@ -65,9 +65,10 @@ class Views:
     async def _of_room(self, visit: Visit, viewer: Viewer, turn: int | None) -> Screen:
         table, view = await visits.room_view(visit)
         news, slider = await visits.recent_lines(visit), None
-        if position := visits.position(visit, turn):
+        if position := await visits.position(visit, turn):
             slider, view = Slider(position.turn, position.turns), position.view
             if position.turn < position.turns:
                 news = [LogLine(0, text, None, "move") for text in position.told]
                 table = holders.as_of(table, position.moves)
-        return replace(await screens.for_room(self.gallery, viewer, table, view, news), slider=slider)
+        gallery = self.gallery if turn is None else self.gallery.asked_by(visit.account)
+        return replace(await screens.for_room(gallery, viewer, table, view, news), slider=slider)

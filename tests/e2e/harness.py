@@ -28,6 +28,8 @@ from bot.config import Config
 from bot.painting import painters
 from bot.store import tables as sql
 from bot.tables import erasure
+from bot.tables.replays import play_again
+from bot.tables.workers import Workers
 from tests.e2e import limits
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
@@ -451,6 +453,17 @@ def _as_if_elsewhere(paint):
     return sent
 
 
+def _replaying_here(run):
+    """Every finished game is played again for its chart, which takes less time than starting a worker."""
+
+    async def replaying_here(workers, job, *arguments, **place):
+        if job is play_again:
+            return pickle.loads(pickle.dumps(job(*pickle.loads(pickle.dumps(arguments)))))
+        return await run(workers, job, *arguments, **place)
+
+    return replaying_here
+
+
 @asynccontextmanager
 async def serving(folder, monkeypatch, *, seed=1, **config):
     server = Server(Config(database=folder / "acreage.db", **config), seed)
@@ -461,6 +474,7 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     monkeypatch.setattr(throttle, "RATE", 10**6)  # tests click faster than Discord would allow
     monkeypatch.setattr(host, "BOARD_GRACE", 60)  # and a busy machine may draw slowly
     monkeypatch.setattr(painters, "_paint", _as_if_elsewhere(painters._paint))
+    monkeypatch.setattr(Workers, "run", _replaying_here(Workers.run))
     logging.getLogger().addHandler(handler)
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=300)
     await env.start()

@@ -21,7 +21,7 @@ REAL_RUN = Workers.run
 
 @pytest.fixture(autouse=True)
 def no_worker_process(monkeypatch):
-    async def run(workers, job, *arguments, patience=0):
+    async def run(workers, job, *arguments, **place):
         return job(*arguments)
 
     monkeypatch.setattr(Workers, "run", run)

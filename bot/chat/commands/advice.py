@@ -9,6 +9,7 @@ from bot.chat.commands import playing
 from bot.chat.formatting import clip, say, with_key
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
+from bot.fair_queue import Rank
 from bot.panels.advice import hint_picture, hint_words
 from bot.tables import computers, drafts
 from bot.tables.off_loop import off_loop
@@ -49,7 +50,8 @@ async def show(call: Call, table_id: int, decision: int, number: int) -> Message
         button("Try this", "try-hint", table_id, decision, number, style="primary"),
         button("Back to my panel", "panel", table_id),
     ]
-    upload = await drawn(call.painter, hint_picture(edit.game, before, after, chosen, number + 1, table.names), "hint")
+    painter = call.host.painter.in_turn(Rank.HINT, call.actor.user_id)
+    upload = await drawn(painter, hint_picture(edit.game, before, after, chosen, number + 1, table.names), "hint")
     text = say(table, "\n".join(["💡 **The computer's ideas**, best first", *lines]))
     return Message(with_key(table, text), [others, onward], upload)
 

@@ -1,5 +1,6 @@
 """Finished games: ``/replay``, reviews and ``/stats``."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -13,15 +14,18 @@ from bot.chat.formatting import clip, counted, fitting, safe, say, with_key
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, Upload, button, drawn
 from bot.chat.refusals import Declined
+from bot.fair_queue import Rank
+from bot.painting import animations
 from bot.store.names import Named, told_apart
 from bot.store.results import Tally
-from bot.tables import holders, looking, review, stats
+from bot.tables import holders, looking, stats
 from bot.tables.off_loop import off_loop
 from bot.tables.presets import presets_of
 from bot.tables.typed.unclear import Reading
 from engine.registry import find_game
 from engine.review import describe_draft
 from engine.values import who
+from render.art import Picture
 from render.charts import MOST_LINES, Series, chart
 from render.jobs import compared
 from render.lettering import number as figure
@@ -56,7 +60,14 @@ async def replay(call: Call, chosen: str, move: int | None) -> Message:
 
 
 async def animate(call: Call, table_id: int) -> Message:
-    table, data = await looking.animation(call, table_id, platform.FILE_SIZE)
+    async with looking.animating(call, table_id) as (table, played):
+
+        async def board(index: int) -> Callable[[], Picture]:
+            names = holders.as_of(table, played.positions[index].moves).names
+            return partial(find_art(table.game).board, await off_loop(played.room_view, index), names)
+
+        painter = call.host.painter.in_turn(Rank.BULK, call.actor.user_id)
+        data = await animations.animate(painter, board, len(played.positions), platform.FILE_SIZE)
     title = find_game(table.game).title
     upload = Upload(f"{table.game}-{table.id}.gif", data, f"A game of {title} from its first board to its last.")
     former = (tenure.member for tenure in table.tenures if tenure.member is not None)
@@ -66,19 +77,14 @@ async def animate(call: Call, table_id: int) -> Message:
 
 async def position(call: Call, table_id: int, move: int, _place: int = 0) -> Message:
     """The board once the turn with this move in it is over; 0 is the deal."""
-    table = await call.look(table_id)
-    played, game = await review.turns_of(call.tables, table), find_game(table.game)
+    table, played = await looking.for_step(call, table_id)
     if move > table.moves:
         raise Declined(f"That game has {counted(table.moves, 'move')}. Choose one from 0, the deal, to {table.moves}.")
-    stops = [0, *(turn.through for turn in played)]
-    index = next(index for index, stop in enumerate(stops) if stop >= move)
-    state, words = played[0].before, "The deal"
-    if index:
-        turn = played[index - 1]
-        state, words = turn.after, f"Move {turn.through} of {table.moves}, by {who(turn.seat)}"
-    art, view = find_art(table.game), await off_loop(game.view, state, None)
-    steps = {"◀◀": index - 5, "◀": index - 1, "▶": index + 1, "▶▶": index + 5, "⏮ Start": 0, "End ⏭": len(played)}
-    targets = [min(max(step, 0), len(played)) for step in steps.values()]
+    stops, index = [position.moves for position in played.positions], played.index_of(move)
+    words = f"Move {stops[index]} of {table.moves}, by {who(played.positions[index].seat)}" if index else "The deal"
+    art, view, last = find_art(table.game), await off_loop(played.room_view, index), len(stops) - 1
+    steps = {"◀◀": index - 5, "◀": index - 1, "▶": index + 1, "▶▶": index + 5, "⏮ Start": 0, "End ⏭": last}
+    targets = [min(max(step, 0), last) for step in steps.values()]
     row: Row = [
         button(label, "at", table.id, stops[target], place, disabled=target == index)
         for place, (label, target) in enumerate(zip(steps, targets, strict=True))
@@ -94,16 +100,16 @@ async def show_review(call: Call, table_id: int, number: int) -> Message:
         return Message("Knowing what you knew, the computer would not have done better at any of your turns.")
     number = min(number, len(regrets) - 1)
     regret, art = regrets[number], find_art(table.game)
-    game, turn = find_game(table.game), played[regret.turn]
-    seat, table = turn.seat, holders.as_of(table, turn.through)
+    game, turn = find_game(table.game), played.positions[regret.turn + 1]
+    seat, table = turn.seat, holders.as_of(table, turn.moves)
     player = "You" if table.user_at(seat) == call.actor.user_id else table.names[seat]  # in doubt, it is "Seat 2"
-    drafts = (turn.moves, regret.moves)
-    mine, other = [(await off_loop(game.preview, turn.before, seat, moves)).view for moves in drafts]
-    made, better = [await off_loop(describe_draft, game, turn.before, seat, moves) for moves in drafts]
+    before, drafts = await off_loop(played.state, regret.turn), (turn.draft, regret.moves)
+    mine, other = [(await off_loop(game.preview, before, seat, moves)).view for moves in drafts]
+    made, better = [await off_loop(describe_draft, game, before, seat, moves) for moves in drafts]
     draw = partial(compared, art, mine, other, table.names, (f"{player} played", "Computer's choice"))
     loss = f"{round(regret.loss, 1):g}"
     lines = [
-        f"**Review {number + 1} of {len(regrets)}: move {turn.through}**",
+        f"**Review {number + 1} of {len(regrets)}: move {turn.moves}**",
         f"{player} played: {clip(made, 500)}",
         f"The computer prefers: {clip(better, 500)}",
         f"It rates that about {loss} {'point' if loss == '1' else 'points'} better: {regret.reason}",
@@ -156,7 +162,7 @@ async def show_stats(call: Call, user: discord.User | discord.Member | None, ser
 
 
 async def show_chart(call: Call, table_id: int) -> Message:
-    return await results.score_chart(call.host, await looking.for_chart(call, table_id))
+    return await results.score_chart(call.painter, *await looking.for_chart(call, table_id))
 
 
 def commands() -> list[app_commands.Command[Any, ..., None]]:

@@ -12,6 +12,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn, option, select
 from bot.chat.refusals import Declined
 from bot.panels.guide import lists, picture
+from bot.tables.off_loop import off_loop
 from bot.tables.rulebooks import Rulebook, rulebooks
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
@@ -71,9 +72,11 @@ async def show_help(call: Call) -> Message:
 
 async def _find(call: Call, game: str, typed: str) -> list[tuple[AnyGame, Entry]]:
     """The entries with the typed words in their name; failing that in their text; failing that, nearly so."""
-    entries = [
-        (book.game, entry) for book in await rulebooks(call, game) for entry in (*book.entries, *book.game.terms())
-    ]
+    return await off_loop(_search, await rulebooks(call, game), typed)
+
+
+def _search(books: list[Rulebook], typed: str) -> list[tuple[AnyGame, Entry]]:
+    entries = [(book.game, entry) for book in books for entry in (*book.entries, *book.game.terms())]
     # In a whole text, a short word is near something or other.
     long_words = " ".join(word for word in spelling.plain(typed).split() if len(word) > 4)
     found = (

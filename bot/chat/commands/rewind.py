@@ -51,7 +51,7 @@ def _entry(table: Table, number: int, point: Point) -> discord.SelectOption:
 
 async def moves(call: Call, back: int, table_id: int) -> Message:
     """A page of the log's moves, so many pages ``back`` from the latest."""
-    table, _, points = await rewind.history(call, table_id)
+    table, _, points, _ = await rewind.history(call, table_id)
     entries = [_entry(table, number, point) for number, point in enumerate(points)][::-1]
     pages = [entries[at : at + platform.OPTIONS] for at in range(0, len(entries), platform.OPTIONS)]
     back = min(back, len(pages) - 1)
@@ -99,7 +99,7 @@ def _consequences(prospect: Prospect) -> list[str]:
 
 async def preview(call: Call, table_id: int, number: int, _place: int = 0) -> Message:
     prospect = await rewind.preview(call, table_id, number)
-    table, _, points = prospect.history
+    table, _, points, _ = prospect.history
     art, told = find_art(table.game), points[number].told
     heading = "**Go back to just before this move?**" if told else "**Go back to the deal?**"
     lost = counted(sum(bool(point.told) for point in points[number:]), "logged move")

@@ -15,7 +15,7 @@ _CHANNELS = count(5000)
 class Here:
     """In place of worker processes, which take longer to start than these tests do to run."""
 
-    async def run(self, job, *arguments):
+    async def run(self, job, *arguments, **place):
         return job(*arguments)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -72,10 +73,26 @@ async def test_another_table_answers_while_the_rules_are_stuck(tables, monkeypat
 
 
 async def test_quick_work_gives_its_result_or_its_error_without_a_turn_of_the_loop(monkeypatch):
-    monkeypatch.setattr("bot.tables.off_loop.PATIENCE", None)
+    monkeypatch.setattr("bot.tables.off_loop.PATIENCE", 3600)
     turned = []
     asyncio.get_running_loop().call_soon(turned.append, True)
     assert await off_loop(int, "12", base=8) == 10
     with pytest.raises(ValueError, match="invalid literal"):
         await off_loop(int, "twelve")
     assert turned == []
+
+
+async def test_the_loops_patience_is_shared_by_all_the_calls_of_one_of_its_turns(monkeypatch):
+    now, turned = [0.0], []
+
+    def work():
+        now[0] += 1000
+
+    monkeypatch.setattr("bot.tables.off_loop.PATIENCE", 2500)
+    monkeypatch.setattr("bot.tables.off_loop.time", SimpleNamespace(monotonic=lambda: now[0]))
+    asyncio.get_running_loop().call_soon(turned.append, True)
+    for _ in range(3):
+        await off_loop(work)
+    assert turned == []
+    await off_loop(work)
+    assert turned == [True]

@@ -111,4 +111,4 @@ async def test_an_overdue_worker_is_killed_and_the_computer_plays_the_default(ta
     await do(tables, drafts.typed, PEOPLE[0], "peek")
     await computers.move_all(tables, 1)
     assert await sql.moves(tables.db, 1) == [(0, "peek"), (1, "peek"), (1, "bid 0")]
-    assert not tables.workers._idle
+    assert not tables.workers._movers.idle

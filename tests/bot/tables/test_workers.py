@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from bot.fair_queue import Rank
 from bot.tables.workers import NoAnswer, Workers
 from tests.standin.rig import until
 
@@ -66,3 +67,28 @@ asyncio.run(main(Workers()))
 """
     # Both hold the standard error open, so this waits for both.
     assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=30).returncode == 9
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+async def test_a_move_passes_a_job_that_is_already_running_and_a_hint_passes_those_that_wait(tmp_path):
+    workers, gate, order = Workers(1), tmp_path / "gate", []
+    os.mkfifo(gate)
+
+    async def run(rank, job, *arguments):
+        await workers.run(job, *arguments, rank=rank)
+        order.append(rank)
+
+    jobs = [run(Rank.LOOK, gate.read_text), run(Rank.BULK, int), run(Rank.HINT, int)]
+    others = [asyncio.create_task(job) for job in jobs]
+    with await asyncio.to_thread(gate.open, "w"):  # it opens once the first job is reading, and ends that by closing
+        await run(Rank.MOVE, int)
+    await asyncio.gather(*others)
+    workers.close()
+    assert order == [Rank.MOVE, Rank.LOOK, Rank.HINT, Rank.BULK]
+
+
+async def test_an_idle_worker_ends_and_the_next_job_gets_another(workers, monkeypatch):
+    monkeypatch.setattr("bot.tables.workers.IDLE", 0)
+    pid = await workers.run(os.getpid)
+    await until(lambda: not alive(pid))
+    assert await workers.run(os.getpid) != pid
