@@ -28,7 +28,7 @@ class Position(NamedTuple):
     draft: tuple[str, ...]
     told: list[str]
     """What the room heard of the turn, with ``who(seat)`` where a name goes."""
-    totals: tuple[int, ...]
+    totals: list[int]
     """Each seat's score, as the room knew it."""
     packed: bytes
 
@@ -52,10 +52,8 @@ class Replay(NamedTuple):
         return min(bisect_left(self.positions, move, key=lambda it: it.moves), len(self.positions) - 1)
 
     def state(self, index: int) -> Any:
-        game = find_game(self.game)
-        return game.load(
-            zlib.decompressobj(zdict=self.dictionary).decompress(self.positions[index].packed), game.format
-        )
+        game, unpacker = find_game(self.game), zlib.decompressobj(zdict=self.dictionary)
+        return game.load(unpacker.decompress(self.positions[index].packed), game.format)
 
     def room_view(self, index: int) -> Any:
         return find_game(self.game).view(self.state(index), None)
