@@ -84,6 +84,9 @@ class Drafter:
     def value(self, state: State) -> float:
         """The seat's worth, less a share of what the others have gained since the search began."""
         value = self.evaluator.worth(state, self.seat)
+        if state.phase == "over" and (others := state.order(self.seat)[1:]):
+            gains = [self.evaluator.worth(state, it) - self.evaluator.worth(self.root, it) for it in others]
+            return value - _RIVALRY * sum(gains) / len(others)
         for other, (now, before) in enumerate(zip(state.players, self.root.players, strict=True)):
             changed = now.goods != before.goods or now.farm != before.farm or now.struck != before.struck
             changed = changed or now.cards != before.cards or len(now.people) != len(before.people)

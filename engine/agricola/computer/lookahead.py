@@ -14,6 +14,8 @@ _SURE = 0.4
 """The weight of a draft's own value beside that of what may follow it."""
 _ENDGAME = 11
 """From this round a solo game is played out to its end."""
+_LAST_LAP = 13
+"""The same for a game of several, where what the others do can only be guessed."""
 _KEPT = 7
 """Later turns try only this many of the spaces that simply give goods."""
 
@@ -44,7 +46,8 @@ class Lookahead:
         """``lines`` are the seat's drafts for this turn, the best first."""
         self.drafter = drafter
         self.round = state.round
-        self.last = ROUNDS if state.rules.seats == 1 and state.round >= _ENDGAME else state.round
+        self.to_the_end = state.round >= (_ENDGAME if state.rules.seats == 1 else _LAST_LAP)
+        self.last = ROUNDS if self.to_the_end else state.round
         self.sure = 0.02 if self.last == ROUNDS else _SURE
         plain = [opening(line) for line in lines if self._only_goods(state, line)]
         self.dull = plain[_KEPT:]
@@ -80,7 +83,7 @@ class Lookahead:
         """Play on to the seat's next turn, if it has one before the horizon."""
         drafter, seat = self.drafter, self.drafter.seat
         state = drafter.aftermath(state)
-        while placements(state, seat) or state.round < self.last or (state.rules.seats == 1 and self.last == ROUNDS):
+        while self.to_the_end or placements(state, seat):
             state = state.fork()
             state.peeking = False
             run(state)
