@@ -24,7 +24,7 @@ from engine.values import Setup
 FIRST_SEED = 100_000
 BUDGET = 0.5
 EARLIER = "56ed22d"
-"""The last revision whose weights for a table were chosen by hand."""
+"""A revision with the first computer, which had one set of weights for all rounds."""
 ALL_DECKS = {"moor-minors": "true", "interactive": "true", "complex": "true", "draft": "7of7"}
 
 

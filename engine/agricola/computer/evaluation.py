@@ -1,4 +1,4 @@
-"""What a position is worth to a seat: about the score that it should end with."""
+"""What a position is worth to a seat: a figure to rank moves by, which ends as the score."""
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.goods import ANIMALS, CROPS, RESOURCES, Goods, covers
