@@ -16,8 +16,7 @@ from engine.agricola.core.flow import stamped
 from engine.agricola.core.queries import Purchase
 from engine.agricola.core.triggers import NOTHING, Deed
 from engine.agricola.course.board import in_play, space
-from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, State
-from engine.agricola.steps.control import if_able
+from engine.agricola.state import HARVESTS, MAX_FENCES, MAX_PEOPLE, MAX_STABLES, ROUNDS, State, Step
 from engine.agricola.steps.fences import built_fences
 from engine.agricola.steps.fields import ovens
 from engine.agricola.steps.supply import Gain
@@ -41,7 +40,6 @@ _SEEN_ELSEWHERE = {
         *(queries.SPENDING, queries.EXCHANGES, queries.EXTRAS),
     )
 }
-_NO_ACTION = if_able()
 
 Visit = tuple[Deed, float]
 """A typical use of a space, and how much the space will be used."""
@@ -59,13 +57,20 @@ def typical_visits(state: State) -> list[Visit]:
     return visits
 
 
+def _from_bending(me: Me, hook: Hook, key: str) -> float:
+    """What the hook adds to a space's action."""
+    action = space(me.state, key).action
+    plain = action if isinstance(action, Step) else action(me.state, me.subject)
+    bent = hook.function(me, plain, key)
+    return 0.0 if bent is plain else reaction_worth(bent, me, me.subject) - reaction_worth(plain, me, me.subject)
+
+
 def _yield(me: Me, hook: Hook, deed: Deed) -> float:
     """What the hook makes of one event."""
-    bends = hook.name == queries.SPACE_ACTION.name
-    step = hook.function(me, _NO_ACTION, deed.key) if bends else hook.function(me, deed)
-    if step is None or step is _NO_ACTION:
-        return 0.0
-    return reaction_worth(stamped(step, me.card), me, me.subject if bends or hook.lent else me.seat)
+    if hook.name == queries.SPACE_ACTION.name:
+        return _from_bending(me, hook, deed.key)
+    step = hook.function(me, deed)
+    return reaction_worth(stamped(step, me.card), me, me.subject if hook.lent else me.seat) if step else 0.0
 
 
 def _from_spaces(me: Me, hook: Hook, visits: list[Visit]) -> float:

@@ -67,6 +67,6 @@ def _worth(step: Step, me: Me, actor: int, depth: int) -> float:
     return sum(parts) * min(1.0, step.at_most / 9) if isinstance(step, Lot) else sum(parts)
 
 
-def reaction_worth(step: Step | None, me: Me, actor: int) -> float:
+def reaction_worth(step: Step, me: Me, actor: int) -> float:
     """In points. ``actor`` is the seat that takes the step."""
-    return _worth(step, me, actor, 0) if step else 0.0
+    return _worth(step, me, actor, 0)
