@@ -15,6 +15,8 @@ SHORT_FORMS = {
     "disk": "--variety 1 --copies 60",
     "scaling": "--tables 100 --rounds 1",
     "thinking": "--seconds 10",
+    "fairness": "--seconds 10 --rounds 1",
+    "replays": "",
     "agricola_strength": "--games 2",
     "waits": "--games 10 --keen",
     "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",

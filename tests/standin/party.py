@@ -38,22 +38,24 @@ def _version(posted):
 
 
 class Party:
-    def __init__(self, rig, table, earlier, *, by_dm):
+    def __init__(self, rig, table, earlier, *, by_dm, seed=None):
         self.rig, self.table, self._by_dm = rig, table, by_dm
         self.confirmed = earlier
         """Every move of the game that the bot has said was made, as (seat, move)."""
         self.in_doubt = []
         """The moves of a Confirm that is yet to be answered."""
         self.on_confirm = lambda: None
-        self._rng = Random(table.id)
+        self._rng = Random(table.id if seed is None else seed)
         self._first_version = table.post.board_sent
         if table.post.board:
             rig.discord.plant(table.channel_id, table.post.board.message_id)
 
     @classmethod
-    async def at(cls, rig, table_id, *, by_dm=False):
+    async def at(cls, rig, table_id, *, by_dm=False, seed=None):
+        """With the same ``seed``, people choose alike in the same game."""
         with rig.reading() as tables:
-            return cls(rig, await sql.by_id(tables.db, table_id), await sql.moves(tables.db, table_id), by_dm=by_dm)
+            table, earlier = await sql.by_id(tables.db, table_id), await sql.moves(tables.db, table_id)
+        return cls(rig, table, earlier, by_dm=by_dm, seed=seed)
 
     @property
     def playing(self):
