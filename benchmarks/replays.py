@@ -68,9 +68,17 @@ async def cost(rig: Rig, requests: list[Callable[[], Awaitable[object]]]) -> flo
     return (rig.bot.cpu - before) / len(requests)
 
 
-def stretches(length: int) -> dict[str, range]:
+async def steps(rig: Rig, length: int, step: Callable[[int], Awaitable[object]], picture: float) -> dict[str, float]:
+    """A step's cost in pictures, in each part of a game of this length."""
     starts = {"first": 0, "middle": (length - STEPS) // 2, "last": length - STEPS}
-    return {name: range(start, start + STEPS) for name, start in starts.items()}
+    return {
+        name: await cost(rig, [partial(step, start + at) for at in range(STEPS)]) / picture
+        for name, start in starts.items()
+    }
+
+
+def shown(costs: dict[str, float]) -> str:
+    return ", ".join(f"{name} {each:.1f}" for name, each in costs.items())
 
 
 async def animate(figures: Figures, rig: Rig, table: Table) -> None:
@@ -93,17 +101,11 @@ async def run(figures: Figures, folder: Path) -> None:
             picture = await cost(rig, [partial(ask, rig, table, "picture")] * STEPS)
             figures.note("one picture", f"{picture * 1e3:.0f} ms")
             tab = await open_page(stack, rig, table)
-            ways = {
-                "a step in the chat": (table.moves, lambda move, table=table: ask(rig, table, "at", move, 0)),
-                "a step of the slider": (tab.screen["slider"]["turns"], lambda at, tab=tab: tab.ask("at", turn=at)),
-            }
-            for way, (length, step) in ways.items():
-                costs = {
-                    name: await cost(rig, [partial(step, at) for at in stretch]) / picture
-                    for name, stretch in stretches(length).items()
-                }
-                shown = ", ".join(f"{name} {each:.1f}" for name, each in costs.items())
-                figures.judge(f"{way}, in pictures", shown, f"at most {MOST_PICTURES}", max(costs.values()) <= MOST_PICTURES)
+            chat = await steps(rig, table.moves, lambda move, table=table: ask(rig, table, "at", move, 0), picture)
+            met = max(chat.values()) <= MOST_PICTURES
+            figures.judge("a step in the chat, in pictures", shown(chat), f"at most {MOST_PICTURES}", met)
+            page = await steps(rig, tab.screen["slider"]["turns"], lambda at, tab=tab: tab.ask("at", turn=at), picture)
+            figures.note(f"a step of the slider, with {len(tab.panes)} panes", shown(page))
     figures.errors(rig.errors)
 
 

@@ -112,6 +112,7 @@ class Acreage(discord.AutoShardedClient):
 
     async def _mark_due(self) -> None:
         """Apply deadlines and expiry, and start whatever sends are due. It waits for none of them."""
+        self.host.tables.workers.end_idle()
         async with self._sweeping:
             await clocks.sweep(self.host.tables, self.reminders.start)
             await self.delivery.start_due()

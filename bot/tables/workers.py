@@ -1,7 +1,7 @@
 """Long computations in worker processes, so that the event loop stays free."""
 
-import asyncio
 import os
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -36,23 +36,13 @@ class _Pool:
 
     def __init__(self, size: int, niceness: int) -> None:
         self.queue = FairQueue(size)
-        self.idle: dict[WorkerProcess, asyncio.TimerHandle] = {}
+        self.idle: dict[WorkerProcess, float] = {}
+        """Since when."""
         self._prepare = partial(_yield_to_the_bot, niceness)
 
     def take(self) -> WorkerProcess:
         """The one last used, so that the others can end."""
-        if not self.idle:
-            return WorkerProcess(self._prepare)
-        worker, ending = self.idle.popitem()
-        ending.cancel()
-        return worker
-
-    def put_back(self, worker: WorkerProcess) -> None:
-        self.idle[worker] = asyncio.get_running_loop().call_later(IDLE, self.end, worker)
-
-    def end(self, worker: WorkerProcess) -> None:
-        self.idle.pop(worker).cancel()
-        worker.stop()
+        return self.idle.popitem()[0] if self.idle else WorkerProcess(self._prepare)
 
 
 class Workers:
@@ -83,10 +73,15 @@ class Workers:
                 else:
                     raise
                 raise NoAnswer from None
-            pool.put_back(worker)
+            pool.idle[worker] = time.monotonic()
             return result
 
-    def close(self) -> None:
+    def end_idle(self, seconds: float = IDLE) -> None:
+        """End those that have had no job for so long."""
         for pool in (self._movers, self._others):
-            for worker in [*pool.idle]:
-                pool.end(worker)
+            for worker in [worker for worker, since in pool.idle.items() if time.monotonic() - since >= seconds]:
+                del pool.idle[worker]
+                worker.stop()
+
+    def close(self) -> None:
+        self.end_idle(0)

@@ -87,8 +87,10 @@ async def test_a_move_passes_a_job_that_is_already_running_and_a_hint_passes_tho
     assert order == [Rank.MOVE, Rank.LOOK, Rank.HINT, Rank.BULK]
 
 
-async def test_an_idle_worker_ends_and_the_next_job_gets_another(workers, monkeypatch):
-    monkeypatch.setattr("bot.tables.workers.IDLE", 0)
+async def test_a_worker_ends_once_it_has_been_idle_for_long_and_the_next_job_gets_another(workers):
     pid = await workers.run(os.getpid)
+    workers.end_idle()
+    assert await workers.run(os.getpid) == pid
+    workers.end_idle(0)
     await until(lambda: not alive(pid))
     assert await workers.run(os.getpid) != pid
