@@ -19,6 +19,7 @@ SHORT_FORMS = {
     "replays": "",
     "agricola_strength": "--games 2",
     "waits": "--games 10 --keen",
+    "whole_move": "--variety 2",
     "load": "--tables 450 --seconds 10 --variety 2 --backlog 300",
     "delivery": "--seconds 35 --people 500",
     "page_load": "--variety 1 --moves 2 --tables 15",

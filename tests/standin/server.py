@@ -93,6 +93,8 @@ class Discord:
         self.counted = Counter()
         """By route, the requests that count against the limit."""
         self.limited = 0
+        self.uploaded = self.files = 0
+        """The bytes in the bodies of all requests, and how many had a file."""
         self.acknowledgements = []
         """Seconds from each interaction to its first answer, in time or not."""
         self.answers = []
@@ -128,6 +130,8 @@ class Discord:
                 raw = await request.read()
             except ConnectionError:  # the bot died in mid-sentence
                 return web.Response(status=400)
+            self.uploaded += len(raw)
+            self.files += raw.startswith(b"--")
             headers = {}
             if route not in _UNCOUNTED:
                 if (refusal := self._admit(route, request)) is not None:
