@@ -168,12 +168,21 @@ def stencil(picture: Image, colour: Colour, mask: Image, left: int, top: int) ->
 
 
 @sprite
-def _corner(radius: int, width: int, across: int, down: int) -> Image:
-    """A mask of the quarter of a ring that starts so many pixels across and down."""
+def _corner(colour: Colour, radius: int, width: int, across: int, down: int) -> Image:
+    """The quarter of a ring that starts so many pixels across and down."""
     side = 2 * radius * OVERSAMPLE
     mask = Images.new("L", (side, side))
     ImageDraw.Draw(mask).ellipse((0, 0, side - 1, side - 1), outline=255, width=width * OVERSAMPLE)
-    return mask.reduce(OVERSAMPLE).crop((across, down, across + radius, down + radius))
+    corner = Images.new("RGB", (radius, radius), colour)
+    corner.putalpha(mask.reduce(OVERSAMPLE).crop((across, down, across + radius, down + radius)))
+    return corner
+
+
+def _corners(picture: Image, box: Box, colour: Colour, width: int, radius: int) -> None:
+    left, top, right, bottom = box
+    for x, across in ((left, 0), (right - radius, radius)):
+        for y, down in ((top, 0), (bottom - radius, radius)):
+            paste(picture, _corner(colour, radius, width, across, down), x, y)
 
 
 def frame(picture: Image, box: Box, colour: Colour, width: int, radius: int = 0) -> None:
@@ -183,9 +192,7 @@ def frame(picture: Image, box: Box, colour: Colour, width: int, radius: int = 0)
     if r < 1:
         return
     width = min(width, r)
-    for x, across in ((left, 0), (right - r, r)):
-        for y, down in ((top, 0), (bottom - r, r)):
-            stencil(picture, colour, _corner(r, width, across, down), x, y)
+    _corners(picture, box, colour, width, r)
     for y in (top, bottom - width):
         picture.paste(colour, (left + r, y, right - r, y + width))
     for x in (left, right - width):
@@ -213,5 +220,8 @@ def _plate_mask(width: int, height: int, radius: int) -> Image:
 def _fill(picture: Image, box: Box, colour: Colour, radius: int) -> None:
     left, top, right, bottom = box
     r = min(radius, (right - left) // 2, (bottom - top) // 2)
-    frame(picture, box, colour, r, r)
-    picture.paste(colour, (left + r, top + r, right - r, bottom - r))
+    if r > 0:
+        _corners(picture, box, colour, r, r)
+        for y in (top, bottom - r):
+            picture.paste(colour, (left + r, y, right - r, y + r))
+    picture.paste(colour, (left, top + r, right, bottom - r))

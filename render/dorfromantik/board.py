@@ -146,13 +146,14 @@ def plain_scene(view: View) -> Scene:
     return Scene(view, layout, (WIDTH, height), task_tiles=marked_task_tiles(view))
 
 
-def with_key(scene: Image, key: Sequence[tuple[Image, str]]) -> Image:
-    """The scene over a line that says what some of its marks mean."""
-    if not key:
+def with_key(scene: Image, key: Sequence[tuple[Image, str]], above: int = 0) -> Image:
+    """The scene over a line that says what some of its marks mean, and under so many pixels of blank paper."""
+    if not key and not above:
         return scene
-    picture = Images.new("RGB", (WIDTH, scene.height + _KEY), PAPER)
-    picture.paste(scene, (0, 0))
-    x, y = _MARGIN, scene.height + _KEY // 2
+    foot = above + scene.height
+    picture = Images.new("RGB", (WIDTH, foot + (_KEY if key else 0)), PAPER)
+    picture.paste(scene, (0, above))
+    x, y = _MARGIN, foot + _KEY // 2
     for mark, meaning in key:
         paste(picture, mark, x + mark.width / 2, y, centred=True)
         x += mark.width + 44 + write(picture, meaning, x + mark.width + 10, y, LEGIBLE, MUTED)
@@ -166,9 +167,7 @@ def _task_tile_key(scene: Scene) -> list[tuple[Image, str]]:
 
 def _page(scene: Scene, view: View, caption: str, ghost: Forecast | None = None, land: Image | None = None) -> Image:
     """The scene, or the ``land`` that has been drawn from it, under the score and the tasks."""
-    land = with_key(land or scene.draw(), _task_tile_key(scene))
-    picture = Images.new("RGB", (WIDTH, HEAD + _STRIP + land.height), PAPER)
-    picture.paste(land, (0, HEAD + _STRIP))
+    picture = with_key(land or scene.draw(), _task_tile_key(scene), HEAD + _STRIP)
     if ghost is None:
         _draw_head(picture, view, sheet(view).total, view.tile, caption)
         _draw_strip(picture, [(task, "") for task in view.active])

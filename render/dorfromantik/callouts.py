@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PIL import Image as Images
-from PIL import ImageDraw
-from PIL.Image import Image, Resampling
+from PIL import ImageDraw, ImageFilter
+from PIL.Image import Image
 
 from engine.dorfromantik.grid import Cell
-from render.canvas import Box, Canvas, Point, paste
+from render.canvas import OVERSAMPLE, Box, Point, paste, stencil
 from render.dorfromantik.hexes import APOTHEM, Layout, towards
 from render.palette import WHITE, Colour
 
@@ -20,6 +20,7 @@ _GRAIN = 6
 _GAP = 5
 _DISTANCES = (0, 16, 36, 60, 90, 130, 180, 240)
 _DIRECTIONS = [towards(third / 3, 1) for third in range(18)]
+_SAMPLES = [eighth / 8 for eighth in range(1, 8)]
 
 
 class Callout(NamedTuple):
@@ -67,22 +68,28 @@ def _middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
-def _cost(costs: Image, dot: Point, box: Box, limit: float) -> float:
-    """Of what the badge would hide, and of its line, which is worse over land and worse still through lettering.
+class _Survey:
+    """What a badge of one size would cost in each place."""
 
-    The reckoning stops once it reaches the ``limit``.
-    """
-    (x, y), (to_x, to_y), (left, top, right, bottom) = dot, _middle(box), box
-    length = math.hypot(to_x - x, to_y - y)
-    cost = 0.5 * length
-    if cost < limit:
-        under = left / _GRAIN, top / _GRAIN, right / _GRAIN, bottom / _GRAIN
-        cost += 1.5 * costs.resize((1, 1), Resampling.BOX, under).tobytes()[0]
-    if cost < limit:
-        along = [(int(x + (to_x - x) * at / 8) // _GRAIN, int(y + (to_y - y) * at / 8) // _GRAIN) for at in range(1, 8)]
-        crossed = [costs.getpixel(at) for at in along if 0 <= at[0] < costs.width and 0 <= at[1] < costs.height]
-        cost += 0.5 * length * (1 - crossed.count(0) / len(along)) + (80 if LETTERING in crossed else 0)
-    return cost
+    def __init__(self, costs: Image, badge: tuple[int, int]) -> None:
+        across, down = (max(0, (side / _GRAIN - 1) / 2) for side in badge)
+        self._width, self._costs = costs.width, costs.tobytes()
+        self._hidden = costs.filter(ImageFilter.BoxBlur((across, down))).tobytes()
+
+    def cost(self, dot: Point, box: Box, limit: float) -> float:
+        """Of what the badge would hide, and of its line, which is worse over land and worse still through lettering.
+
+        The box is inside the picture. The reckoning stops once it reaches the ``limit``.
+        """
+        (x, y), (to_x, to_y), width = dot, _middle(box), self._width
+        length = math.hypot(to_x - x, to_y - y)
+        cost = 0.5 * length + 1.5 * self._hidden[int(to_y) // _GRAIN * width + int(to_x) // _GRAIN]
+        if cost < limit:
+            along = [(int(x + (to_x - x) * at) // _GRAIN, int(y + (to_y - y) * at) // _GRAIN) for at in _SAMPLES]
+            found = [down * width + across for across, down in along if 0 <= across < width]
+            crossed = [self._costs[at] for at in found if 0 <= at < len(self._costs)]
+            cost += 0.5 * length * (1 - crossed.count(0) / len(along)) + (80 if LETTERING in crossed else 0)
+        return cost
 
 
 def arrange(
@@ -107,14 +114,14 @@ def arrange(
     boxes: list[Box] = []
     for callout, tile in zip(callouts, tiles, strict=False):
         best, least = _box(_middle(tile), *callout.badge.size), math.inf
-        dot = callout.dot(layout)
+        dot, survey = callout.dot(layout), _Survey(costs, callout.badge.size)
         for out, box in _trials(tile, callout.badge.size):
             if 0.5 * (out + layout.radius / 2) > least:
                 break
-            inside = min(box[:2]) >= 2 and box[2] <= size[0] - 2 and box[3] <= size[1] - 2
+            inside = box[0] >= 2 and box[1] >= 2 and box[2] <= size[0] - 2 and box[3] <= size[1] - 2
             if (
                 inside
-                and (cost := _cost(costs, dot, box, least)) < least
+                and (cost := survey.cost(dot, box, least)) < least
                 and all(_apart(box, it) for it in tiles + boxes)
             ):
                 best, least = box, cost
@@ -130,11 +137,14 @@ def draw_lines(picture: Image, layout: Layout, callouts: Sequence[Callout], boxe
         dot, end = callout.dot(layout), _middle(box)
         left, top = (int(min(pair)) - 3 * width for pair in zip(dot, end, strict=True))
         wide, tall = (int(abs(first - second)) + 6 * width for first, second in zip(dot, end, strict=True))
-        canvas = Canvas(wide, tall).at(-left, -top)
+        ends = [((x - left) * OVERSAMPLE, (y - top) * OVERSAMPLE) for x, y in (dot, end)]
         for colour, rim in ((WHITE, 2), (callout.colour, 0)):
-            canvas.line([dot, end], colour, width + 2 * rim)
-            canvas.circle(*dot, 1.7 * width + rim, colour)
-        paste(picture, canvas.finish(), left, top)
+            # No line recurs, so none is a sprite; and a mask is several times quicker to smooth than a canvas.
+            mask = Images.new("L", (wide * OVERSAMPLE, tall * OVERSAMPLE))
+            draw = ImageDraw.Draw(mask)
+            draw.line(ends, 255, (width + 2 * rim) * OVERSAMPLE)
+            draw.circle(ends[0], (1.7 * width + rim) * OVERSAMPLE, 255)
+            stencil(picture, colour, mask.reduce(OVERSAMPLE), left, top)
 
 
 def draw_badges(picture: Image, callouts: Sequence[Callout], boxes: Sequence[Box]) -> None:
