@@ -1,8 +1,8 @@
 """What a whole move in the chat costs: CPU time against python-chess, and bytes uploaded.
 
 Run ``python -m benchmarks.whole_move``. It needs Linux. A whole move is Play, at least one preview, Confirm and the new
-board, made through the real process as in ``benchmarks.load``, but one at a time. Each is at another two-player table in
-mid-game, and every run makes the same moves. Earlier passes over copies of the tables warm the sprites.
+board, made through the real process as in ``benchmarks.load``, but one at a time. Each is at another two-player table
+in mid-game, and every run makes the same moves. Earlier passes over copies of the tables warm the sprites.
 
 The CPU time is that of the bot and its drawing process. Some chess is timed after every move, so that a busy machine
 slows both alike. The bytes are those of every request's body, words included.

@@ -2,17 +2,26 @@
 
 from collections import Counter
 from io import BytesIO
+from math import hypot
 
 from PIL.Image import Dither, Image, Quantize, Resampling
 
 _STRIDE = 3
 """The palette is chosen from every third pixel of every third row: what a phone shows, at a ninth of the cost."""
+_COARSENESS = [
+    [round(least + slope * hypot(across, down)) for down in range(8) for across in range(8)]
+    for least, slope in ((8, 17), (8, 7))
+]
+"""A JPEG's steps for brightness and for colour, by fineness of detail.
+
+The standard tables suit photographs, and give up colour first. For as many bytes, these keep flat art's colours truer.
+"""
 
 
 def encode(image: Image) -> bytes:
     """A PNG of 256 colours, which flat art does not miss, at a fraction of a full-colour PNG's time and size."""
     file = BytesIO()
-    with_palette(image, 256).save(file, "PNG", compress_level=1)
+    with_palette(image, 256).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
@@ -35,7 +44,10 @@ def _restore_grounds(indexed: Image, image: Image) -> None:
 
 
 def encode_preview(image: Image) -> bytes:
-    """A JPEG, for a picture that one person sees for a moment: half a PNG's time, and nearly twice its size."""
+    """A JPEG, for a picture that one person sees for a moment: a third of a PNG's time, and about half its size.
+
+    It keeps every pixel and gives up detail too fine for a phone, which is quicker and sharper than scaling down.
+    """
     file = BytesIO()
-    image.save(file, "JPEG", quality=88)
+    image.save(file, "JPEG", qtables=_COARSENESS)
     return file.getvalue()

@@ -10,10 +10,12 @@ from bot.chat.message import Message, drawn
 from bot.chat.platform import Failure
 from bot.chat.sender import Sender
 from bot.faults import log_fault
+from bot.painting.drawing import Drawing
 from bot.store import people
 from bot.store import tables as sql
 from bot.store.model import Attempt, Board, Table
 from bot.tables import outbox
+from engine.registry import find_game
 from render.registry import find_art
 
 
@@ -65,7 +67,8 @@ async def post(host: Host, sender: Sender, table: Table, view: Any) -> None:
     message = pings.onto(table, board.board(table, view, lines, pings.members, away, host.map_link(table)))
     if view is not None:
         try:
-            message.upload = await drawn(host.painter, partial(find_art(table.game).board, view, table.names), "board")
+            drawing = Drawing.of(find_game(table.game), partial(find_art(table.game).board, view, table.names))
+            message.upload = await drawn(host.painter, drawing, "board")
         except Exception as error:  # the game can go on without its picture
             log_fault(f"table {table.id}, after move {table.moves}, drawing", error)
     sent = await sender.post(table.channel_id, message, f"t{table.id}v{table.post.board_owed}")

@@ -74,6 +74,8 @@ class Call(Caller):
         self.host = cast("_Hosting", interaction.client).host
         self.painter = self.host.painter.in_turn(Rank.LOOK, interaction.user.id)
         """For whatever they ask to see. Their panel is part of a move, and goes to the host's painter."""
+        self.attached: list[discord.Attachment] = []
+        """The files of the private message that the answer is to replace."""
         actor, granted = actor_of(interaction.user), interaction.permissions
         if interaction.guild_id is not None:
             actor = actor._replace(moderator=platform.is_moderator(granted), admin=platform.is_admin(granted))
@@ -153,8 +155,12 @@ async def answer(
         log.warning("An interaction could not be acknowledged: %s", type(error).__name__)
         return
     call.host.acknowledgements.append(time.perf_counter() - began)
+    if in_place and interaction.message:
+        call.attached = interaction.message.attachments
     message, replaces = await _run(call, handler, arguments)
-    left_behind = await _left_behind(call, message) if in_place else None
+    left_behind, below_board = await _left_behind(call, message) if in_place else (None, False)
+    if below_board and message.undrawn and not message.undrawn.attached:
+        message.undrawn = None
     edits = thinking or (in_place and replaces)
     try:
         if in_place and not replaces and call.is_menu:
@@ -174,20 +180,24 @@ async def answer(
         await call.host.panels.replace(call.actor.user_id, message.panel_of, shown, left_behind)
 
 
-async def _left_behind(call: Call, message: Message) -> Shown | None:
-    """The private message that was clicked, if a board lies below it, so that its panel has to move down.
+async def _left_behind(call: Call, message: Message) -> tuple[Shown | None, bool]:
+    """The private message that was clicked, if a board lies below it, so that its panel has to move down; and whether
+    that is the board of the position that the panel shows.
 
     Someone who is due again waits a moment for the board of their own move, unless boards are queueing.
     """
     table, clicked = call.table, call.interaction.message
     if table is None or clicked is None or message.panel_of != table.id or table.channel_id != call.channel_id:
-        return None
+        return None, False
+    moves = table.moves
     due = table.seat_of(call.actor.user_id) in table.due_seats
     if due and call.awaits_board and not call.host.outlet.throttle.backed_up:
         table = await call.host.let_board_go_first(table.id) or table
     if not outbox.has_posted_since(table, call.channel_id, clicked.id):
-        return None
-    return Shown(clicked.id, call.interaction.delete_original_response)
+        return None, False
+    return Shown(
+        clicked.id, call.interaction.delete_original_response
+    ), table.moves == moves and not table.post.owes_board
 
 
 async def _acknowledge(call: Call, *, in_place: bool) -> bool:
@@ -245,12 +255,16 @@ async def _with_news(call: Call, message: Message) -> Message:
 
 async def _move_down(interaction: discord.Interaction[Any], panel: Message) -> Shown:
     """Show a panel at the bottom of the channel; failing that, in the place of the one that was clicked."""
+    panel = await panel.with_picture()
     with suppress(*platform.SEND_ERRORS):
         return await _show(interaction, panel, edits=False)
     return await _show_or_drop_upload(interaction, panel, edits=True)
 
 
 async def _show_or_drop_upload(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> Shown:
+    if edits and (shown := await _edit_around_picture(interaction, message)):
+        return shown
+    message = await message.with_picture()
     try:
         return await _show(interaction, message, edits=edits)
     except discord.HTTPException as error:
@@ -258,6 +272,19 @@ async def _show_or_drop_upload(interaction: discord.Interaction[Any], message: M
             raise
         log.warning("Discord refused an upload with code %d, so its answer goes without it.", error.code)
         return await _show(interaction, message.without_upload(), edits=edits)
+
+
+async def _edit_around_picture(interaction: discord.Interaction[Any], message: Message) -> Shown | None:
+    """Change all but the picture. None if there is none to keep, or another click has replaced it meanwhile.
+
+    The attachment is named, since an edit that merely left the files alone would put these words beside the other's.
+    """
+    if message.undrawn and (kept := message.undrawn.attached):
+        with suppress(*platform.SEND_ERRORS):
+            edited = await interaction.edit_original_response(**message.to_edit(keep_picture=True), attachments=[kept])
+            if kept in edited.attachments:
+                return Shown(edited.id, interaction.delete_original_response)
+    return None
 
 
 async def _show(interaction: discord.Interaction[Any], message: Message, *, edits: bool) -> Shown:

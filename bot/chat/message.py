@@ -1,6 +1,6 @@
 """A message as plain data, and its translation for discord.py. Views are layout only: clicks go to the router."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -23,8 +23,7 @@ STYLES = {
 
 Row = list[ui.Item[Any]]
 
-PANEL = "panel"
-"""The name of the private panel's picture, which the next click replaces."""
+NOT_DRAWN = "⚠️ I couldn't draw the picture. `/board text:True` has the position in words."
 
 
 class Upload(NamedTuple):
@@ -33,8 +32,18 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
-async def drawn(painter: Painter, draw: Callable[[], Picture], name: str) -> Upload:
-    suffix, data, alt = await painter.run(draw, as_preview if name == PANEL else as_png)
+class Undrawn(NamedTuple):
+    """A panel's picture that will probably not have to be sent."""
+
+    draw: Callable[[], Awaitable[Upload | None]]
+    """For when it does. Gives None if it cannot be drawn."""
+    attached: discord.Attachment | None = None
+    """The same picture, on the message that was clicked. With None, it is the board on its way that shows the same."""
+
+
+async def drawn(painter: Painter, draw: Callable[[], Picture], name: str, *, preview: bool = False) -> Upload:
+    """A ``preview`` is seen by one person until their next click, and is sent in fewer bytes."""
+    suffix, data, alt = await painter.run(draw, as_preview if preview else as_png)
     return Upload(f"{name}.{suffix}", data, clip(alt, platform.ALT_TEXT))
 
 
@@ -110,14 +119,26 @@ class Message:
     """The table, if this is someone's panel there or what a move leaves in its place."""
     ping_role: int | None = None
     """The only role that a mention in the text may reach."""
+    undrawn: Undrawn | None = None
+    """Instead of an upload."""
+
+    async def with_picture(self) -> "Message":
+        """The message with its undrawn picture, if it has one, as its upload."""
+        if self.undrawn is None:
+            return self
+        upload = await self.undrawn.draw()
+        return replace(self if upload else self._noting(NOT_DRAWN), upload=upload, undrawn=None)
 
     def without_upload(self) -> "Message":
         """What to send when Discord has refused the file."""
         note = "-# Discord refused the picture. `/board text:True` has the position in words."
         if self.upload and self.upload.alt is None:
             note = "⚠️ Discord refused the file. Ask for it again in a DM with me, or ask an admin to allow uploads."
+        return replace(self._noting(note), upload=None)
+
+    def _noting(self, note: str) -> "Message":
         fits = len(self.text) + len(note) < platform.CONTENT
-        return replace(self, text=f"{self.text}\n{note}" if fits else self.text, upload=None)
+        return replace(self, text=f"{self.text}\n{note}" if fits else self.text)
 
     def _view(self) -> ui.View:
         view = ui.View(timeout=None)

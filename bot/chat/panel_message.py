@@ -1,14 +1,20 @@
 """The private panel as a message: a game's screen, with the news above it and the host's buttons below."""
 
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
 from bot.chat import platform
 from bot.chat.formatting import latest, log_line, own_note, say, with_key
-from bot.chat.message import PANEL, Message, Row, button, drawn, link, option, select
+from bot.chat.message import NOT_DRAWN, Message, Row, Undrawn, Upload, button, drawn, link, option, select
 from bot.faults import log_fault
+from bot.painting.drawing import Drawing
 from bot.painting.painters import Painter
 from bot.panels import queue
 from bot.panels.screen import Act, Menu, Screen
 from bot.panels.seat import queue_buttons, screen_for, standing, undo_buttons
-from bot.store.model import Person
+from bot.store.model import Person, Table
 from bot.tables import queues
 from bot.tables.drafts import SeatSnapshot
 from bot.tables.off_loop import off_loop
@@ -91,6 +97,14 @@ def _news(snapshot: SeatSnapshot, room: int) -> list[str]:
     return [f"**Since your last turn**{more}", *shown, ""] if lines and room > 70 else []
 
 
+async def _upload(painter: Painter, table: Table, drawing: Drawing, name: str, preview: bool) -> Upload | None:
+    try:
+        return await drawn(painter, drawing, name, preview=preview)
+    except Exception as error:  # the game can go on without its picture
+        log_fault(f"table {table.id}, after move {table.moves}, drawing a panel", error)
+        return None
+
+
 async def panel(
     painter: Painter,
     snapshot: SeatSnapshot,
@@ -100,26 +114,35 @@ async def panel(
     cursor: str | None = None,
     news: bool = False,
     map_link: str | None = None,
+    attached: Sequence[discord.Attachment] = (),
+    after_board: bool = False,
 ) -> Message:
-    """The seat's panel. ``note`` is message text, and goes first."""
+    """The seat's panel. ``note`` is message text, and goes first.
+
+    Its picture is left undrawn if it is ``attached`` to the message that this replaces, or if the panel comes
+    ``after_board`` and would only repeat that.
+    """
     table = snapshot.table
     if news and cursor is None and snapshot.due and snapshot.draft.cursor == queues.CURSOR:
         cursor = ""  # someone who is due has come to move
     screen = await off_loop(screen_for, snapshot, cursor, arriving=news)
     above = [*filter(None, [note]), *(say(table, line) for line in standing(snapshot, cursor))]
     text = say(table, screen.text)
+    upload = undrawn = None
     if screen.picture:
         text = with_key(table, text)
-    try:
-        upload = await drawn(painter, screen.picture, PANEL) if screen.picture else None
-    except Exception as error:  # the game can go on without its picture
-        log_fault(f"table {table.id}, after move {table.moves}, drawing a panel", error)
-        upload = None
-        above.append("⚠️ I couldn't draw the picture. `/board text:True` has the position in words.")
+        drawing = Drawing.of(snapshot.game, screen.picture)
+        name = f"panel-{drawing.fingerprint}"
+        draw = partial(_upload, painter, table, drawing, name, not screen.small_print)
+        same = next((file for file in attached if file.filename.startswith(name)), None)
+        if same or (after_board and screen.repeats_board):
+            undrawn = Undrawn(draw, same)
+        elif (upload := await draw()) is None:
+            above.append(NOT_DRAWN)
     room = platform.CONTENT - HEADING_ROOM - len("\n".join([*above, text])) - 2
     if snapshot.note and room > 2:
         above.insert(0, own_note(snapshot.note, room))
         room -= len(above[0]) + 1
     lines = [*above, *(_news(snapshot, room) if news else ()), text]
     rows = _with_tools(_rows(snapshot, screen), tools(snapshot, person, map_link, cursor), table.id)
-    return Message("\n".join(lines), rows, upload, panel_of=table.id)
+    return Message("\n".join(lines), rows, upload, panel_of=table.id, undrawn=undrawn)

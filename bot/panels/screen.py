@@ -107,6 +107,10 @@ class Screen:
     """Only on the map page, which otherwise shows the picture alone."""
     resume: str = ""
     """If this screen is only for reading, the cursor that **Play** opens instead."""
+    small_print: bool = False
+    """People zoom in to read the picture, so the chat sends it with all its detail."""
+    repeats_board: bool = False
+    """The picture has nothing that the room's board has not, so the chat leaves it out just below that."""
 
     @property
     def acts(self) -> list[Act]:

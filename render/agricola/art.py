@@ -205,6 +205,11 @@ def desk_picture(view: View, seat: int, names: Sequence[str]) -> Picture:
     return _picture(view, names, bands, [words.holdings(farm), *words.actions(view)])
 
 
+def board_is_desk(view: View, seat: int) -> bool:
+    """Whether the one farm under the shared board's spaces is this seat's, as in :func:`desk_picture`."""
+    return [farm.seat for farm, _ in _changed(view)] == [seat]
+
+
 def differences(before: FarmView, after: FarmView) -> list[str]:
     """The cells that are not as they were, in themselves or in the shape of their pasture."""
 

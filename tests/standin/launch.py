@@ -54,7 +54,7 @@ def _blank_pictures():
     from bot.painting.painters import ProcessPainter
     from render.jobs import Encoded, as_png, as_preview
 
-    run, rng, kilobytes = ProcessPainter.run, Random(0), {as_png: (80, 200), as_preview: (150, 350)}
+    run, rng, kilobytes = ProcessPainter.run, Random(0), {as_png: (80, 180), as_preview: (40, 120)}
 
     async def blank(painter, draw, finish):
         if finish in kilobytes:

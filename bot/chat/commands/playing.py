@@ -40,7 +40,15 @@ async def _show(
     person = await persons.settings(call.tables, call.actor.user_id)
     map_link = await call.host.own_map_link(snapshot.table, call.actor.user_id)
     message = await panel_message.panel(
-        call.host.painter, snapshot, person, note=note, cursor=cursor, news=news, map_link=map_link
+        call.host.painter,
+        snapshot,
+        person,
+        note=note,
+        cursor=cursor,
+        news=news,
+        map_link=map_link,
+        attached=call.attached,
+        after_board=call.awaits_board,
     )
     return await with_zone_check(call, message, person) if news else message
 

@@ -12,7 +12,7 @@ from engine.agricola import groups
 from engine.agricola.basics.goods import listed
 from engine.agricola.view import Offer, Prompt, View
 from engine.values import Preview
-from render.agricola.art import cards_picture, desk_picture, draft_picture
+from render.agricola.art import board_is_desk, cards_picture, desk_picture, draft_picture
 from render.agricola.cards import Face
 from render.agricola.yard import Marks
 from render.art import Picture
@@ -61,6 +61,7 @@ def _turn(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Screen:
             [*composing.retreat(inputs), looking.hand_button(inputs), *why],
         ],
         partial(desk_picture, view, inputs.seat, inputs.names),
+        repeats_board=not inputs.draft and not inputs.ahead and board_is_desk(view, inputs.seat),
     )
 
 
@@ -98,7 +99,8 @@ def _question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Scree
     if cards and not cells:
         count = f"{_CARDS_SHOWN} of {len(cards)}" if len(cards) > _CARDS_SHOWN else ""
         faces = [Face(card) for card in cards[:_CARDS_SHOWN]]
-        return Screen(text, rows, partial(cards_picture, view, inputs.names, "Cards to choose from", count, faces))
+        picture = partial(cards_picture, view, inputs.names, "Cards to choose from", count, faces)
+        return Screen(text, rows, picture, small_print=True)
     if any(offer.space for offer in prompt.offers):
         return Screen(text, rows, partial(desk_picture, view, inputs.seat, inputs.names))
     marks = Marks(selected=prompt.selected, offered=asked.open_cells)

@@ -142,6 +142,7 @@ def _page(inputs: PanelInput[View], cursor: Cursor) -> Screen | None:
         f"**{title}**\n{wording.needs(view, inputs.seat)}",
         _ways_on(inputs, pictured, [Button("As text", Cursor(TEXT, cursor.key).act)]),
         partial(page_picture, inputs.art, view, cursor.key, inputs.names),
+        small_print=True,
     )
 
 
@@ -191,4 +192,5 @@ def _cards(inputs: PanelInput[View], cursor: Cursor, title: str, faces: Sequence
         wording.message(inputs, head, lines, foot),
         [Menu("Read a card…", index), *_ways_on(inputs, place, _turning(place, page, pages, "cards"))],
         partial(cards_picture, view, inputs.names, title, f"{page + 1} of {pages}" if pages > 1 else "", shown),
+        small_print=True,
     )

@@ -135,7 +135,8 @@ def _cards_screen(
     view = inputs.view
     if not cards:
         return Screen(text, rows, partial(desk_picture, view, inputs.seat, inputs.names))
-    return Screen(text, rows, partial(cards_picture, view, inputs.names, title, "", list(map(Face, cards))))
+    picture = partial(cards_picture, view, inputs.names, title, "", list(map(Face, cards)))
+    return Screen(text, rows, picture, small_print=True)
 
 
 def screen(inputs: PanelInput[View], cursor: Cursor) -> Screen:

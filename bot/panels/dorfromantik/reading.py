@@ -79,7 +79,7 @@ def screen(view: View, cursor: str, ghost: Placement | None, *, on_page: bool = 
     back = str(ghost or "")
     further = [Button("Challenges", go(_cursor(_CHALLENGES, ghost)))] if challenges and subject == UNLOCKED else []
     rows.append([Button("Back", go(back), "primary"), *buttons(view, ghost, subject), *further])
-    return Screen("\n".join(lines), rows, None if on_page else picture, resume=back)
+    return Screen("\n".join(lines), rows, None if on_page else picture, resume=back, small_print=True)
 
 
 def _unlocks(view: View, on_page: bool) -> list[str]:
