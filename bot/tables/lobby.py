@@ -44,9 +44,10 @@ def _complaint(data_file: str, game: AnyGame, options: Mapping[str, str], seats:
 
 async def seat_counts(tables: Tables, table: Table) -> list[int]:
     """The numbers of players for which a lobby's options can be dealt."""
-    game, options = find_game(table.game), table.options
+    game = find_game(table.game)
+    options = game.resolve(table.options)
     data_file, _ = await data_files.in_server(tables, table.guild_id, game)
-    return [seats for seats in game.players if not _complaint(data_file, game, game.resolve(options), seats)]
+    return [seats for seats in game.players if not await off_loop(_complaint, data_file, game, options, seats)]
 
 
 async def changed_options(
@@ -60,8 +61,8 @@ async def changed_options(
     if any(len(items_of(chosen[item.key])) > MOST_LISTED for item in game.options if item.items):
         raise Refusal(Why.LIST_TOO_LONG, count=MOST_LISTED)
     counts = [count for count in game.players if count >= seats]
-    if all(_complaint(data_file, game, chosen, count) for count in counts):
-        raise Refusal(Why.CANNOT_DEAL, cause=_complaint(data_file, game, chosen, counts[0]))
+    if await off_loop(all, (_complaint(data_file, game, chosen, count) for count in counts)):
+        raise Refusal(Why.CANNOT_DEAL, cause=await off_loop(_complaint, data_file, game, chosen, counts[0]))
     asked = {**before, **wanted}
     return chosen, [item for item in game.options if (chosen[item.key] == item.off) != (asked[item.key] == item.off)]
 
@@ -298,7 +299,7 @@ async def start(edit: TableEdit, actor: Actor, seed: int | None = None) -> None:
     data_file, table.own_cards = await data_files.in_server(edit.tables, table.guild_id, game)
     setup = _setup(data_file, game, table.options, len(table.seats), seed)
     try:
-        edit.set_state(game.start(setup))
+        edit.set_state(await off_loop(game.start, setup))
     except BadInput as error:
         raise Refusal(Why.CANNOT_DEAL, cause=error) from None
     edit.statements.append(sql.put_setup(table.id, setup))

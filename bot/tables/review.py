@@ -50,7 +50,8 @@ async def _replay(tables: Tables, table: Table, key: Hashable, record: Record | 
             if person is not None:
                 tables.rate_limits.spend(person, rate_limits.HISTORIES)
             game, record = find_game(table.game), record or await record_of(tables, table)
-            replay = await tables.workers.run(play_again, game, record, rank=Rank.LOOK, person=person or -table.id)
+            rank = Rank.HINT if person is None else Rank.LOOK  # a game's own chart holds up its channel's messages
+            replay = await tables.workers.run(play_again, game, record, rank=rank, person=person or -table.id)
             with suppress(ValueError):  # larger than the whole cache
                 tables.replays[key] = replay
     if not replay.positions:

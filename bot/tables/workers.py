@@ -54,7 +54,7 @@ class Workers:
     def __init__(self, movers: int | None = None, patience: float = 30) -> None:
         self.patience = patience
         """Seconds that a job may run."""
-        self._movers = _Pool(movers or max(1, min((os.cpu_count() or 2) - 2, MOST_MOVERS)), niceness=2)
+        self._movers = _Pool(movers or max(1, min((os.cpu_count() or 2) - 2, MOST_MOVERS)), niceness=1)
         self._others = _Pool(1, niceness=10)
 
     async def run(self, job: Callable[..., T], *arguments: Any, rank: Rank = Rank.MOVE, person: int = 0) -> T:

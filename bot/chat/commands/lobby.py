@@ -19,6 +19,7 @@ from bot.chat.refusals import Declined
 from bot.chat.throttle import Urgency
 from bot.store.model import Status, Table
 from bot.tables import lifecycle, lobby, opening
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import PACES
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Busy
@@ -280,7 +281,7 @@ def _naming(item: Option) -> Source:
     async def source(call: Call, typed: str) -> list[Reading]:
         """The list so far, with each name that its last part may be."""
         before, comma, last = typed.rpartition(",")
-        texts = (f"{before}{comma} {it.label}".strip() for it in near(last, item.items))
+        texts = (f"{before}{comma} {it.label}".strip() for it in await off_loop(near, last, item.items))
         return [Reading(text, text) for text in texts if len(text) <= platform.OPTION_TEXT]
 
     return source

@@ -15,6 +15,7 @@ from bot.chat.message import Message, Row, button, drawn, long_text
 from bot.chat.refusals import Declined
 from bot.store.model import Status
 from bot.tables import looking
+from bot.tables.off_loop import off_loop
 from bot.tables.play import verdict
 from engine.registry import find_game
 from engine.values import Sheet, who
@@ -53,7 +54,7 @@ async def board_picture(call: Call, table_id: int) -> Message:
 
 async def board_text(call: Call, table_id: int) -> Message:
     table, view = await looking.room_view(call, table_id)
-    text = find_art(table.game).text(view)
+    text = await off_loop(find_art(table.game).text, view)
     return long_text(
         say(table, text), table.say(text), [[*call.way_forward(), button("As a picture", "picture", table.id)]]
     )
@@ -96,7 +97,8 @@ async def score_page(call: Call, number: int, table_id: int) -> Message:
 async def log(call: Call, number: int | None = None, table_id: int = 0) -> Message:
     """The log as the caller may read it, opening on its last page."""
     table, lines = await looking.log(call, table_id or await call.here(looking=True))
-    pages = paginate([log_line(table, line) for line in lines], PAGE_ROOM) or ["Nothing has happened yet."]
+    said = await off_loop(lambda: [log_line(table, line) for line in lines])
+    pages = paginate(said, PAGE_ROOM) or ["Nothing has happened yet."]
     number = len(pages) - 1 if number is None else min(number, len(pages) - 1)
     heading = f"**Log**, page {number + 1} of {len(pages)}" if pages[1:] else "**Log**"
     return Message(f"{heading}\n{pages[number]}", [turning(number, len(pages), "log", table.id)])

@@ -208,7 +208,10 @@ def _pointed_at(snapshot: SeatSnapshot, text: str) -> list[str] | None:
 
 async def _legal_moves(call: Call, typed: str) -> list[Reading]:
     """The caller's own legal moves that have every typed word in their words or their notation, or nearly so."""
-    snapshot = await call.own_side(await call.here())
+    return await off_loop(_matching, await call.own_side(await call.here()), typed)
+
+
+def _matching(snapshot: SeatSnapshot, typed: str) -> list[Reading]:
     moves = _offered(snapshot)
     if (pointed := _pointed_at(snapshot, typed)) is not None:
         return [legal for move in pointed for legal in moves if legal.value == move]
