@@ -17,7 +17,8 @@ Board = Callable[[int], Awaitable[Callable[[], Picture]]]
 async def animate(painter: Painter, board: Board, boards: int, most_bytes: int) -> bytes:
     """A GIF of at most so many bytes."""
     schedule = animation.schedule(boards)
-    samples = [await painter.run(await board(at), animation.frame) for at in sorted({0, boards // 2, boards - 1})]
+    sampled = sorted({0, boards // 2, max(boards - 2, 0), boards - 1})  # the last is a result, and has another shape
+    samples = [await painter.run(await board(at), animation.frame) for at in sampled]
     size = animation.size_for(samples, len(schedule), most_bytes)
     while True:
         file = BytesIO()

@@ -54,8 +54,8 @@ async def test_a_long_game_shows_eighty_boards_and_holds_one_at_a_time():
 async def test_a_file_keeps_within_its_limit_even_if_the_boards_sampled_were_the_simplest():
     noise = Picture(Image.frombytes("RGB", (640, 40), Random(1).randbytes(3 * 640 * 40)), "")
     simple = partial(plain, RED, 80)
-    data = await animate(Painter(), *boards(simple, lambda: noise, simple, lambda: noise, simple), 30_000)
-    assert len(data) <= 30_000
+    data = await animate(Painter(), *boards(simple, lambda: noise, simple, simple, simple), 20_000)
+    assert len(data) <= 20_000
     assert Image.open(BytesIO(data)).n_frames == 5
 
 
