@@ -113,7 +113,8 @@ async def play(
     guests = [actor_of(user) for user in users if user]
     table = lobby.new_table(call.tables, game, guild_id, call.channel_id, call.actor, options, guests, playing=playing)
     table.pace = pace if pace in PACES else table.pace
-    lists = {item: read_names(given[item.key], item.items) for item in game.options if item.items and item.key in given}
+    typed = [item for item in game.options if item.items and item.key in given]
+    lists = {item: await off_loop(read_names, given[item.key], item.items) for item in typed}
     wanted = {**given, **{item.key: as_list([it.value for it in named.found]) for item, named in lists.items()}}
     followed: list[Option] = []
     again: tuple[object, ...] = ("thread", preset, table.pace, name)

@@ -12,6 +12,7 @@ from bot.chat.message import Message, Row, button, custom_id, option, select, se
 from bot.chat.text_box import TextBox, typed_text
 from bot.store.model import Table
 from bot.tables import lifecycle, lobby
+from bot.tables.off_loop import off_loop
 from bot.tables.pace import DEADLINES
 from bot.tables.refusal import Refusal, Why
 from bot.tables.typed.names import MOST_DOUBTS, Named, read_names
@@ -176,7 +177,7 @@ def doubts_message(table: Table, item: Option, named: Named, lead: Sequence[str]
 
 async def set_list(call: Call, table_id: int, key: str) -> Message:
     item, _ = await _list_of(call, table_id, key)
-    named = read_names(typed_text(call), item.items)
+    named = await off_loop(read_names, typed_text(call), item.items)
     table, news = await _change(call, table_id, {key: as_list([it.value for it in named.found])})
     if named.doubts:
         return doubts_message(table, item, named, [news, *board.options_lines(table)[1:]])

@@ -161,7 +161,7 @@ async def _did_you_mean(call: Call, table_id: int, text: str, refusal: Refusal) 
         return None
     if _pointed_at(snapshot, text) is not None:
         return None
-    near = spelling.resembling(text, _offered(snapshot), _searched)
+    near = await off_loop(spelling.resembling, text, await off_loop(_offered, snapshot), _searched)
     if not 0 < len(near) <= platform.OPTIONS or any(legal.value == text for legal in near):
         return None
     # A list of the notation's verbs is no help beside the answer, but why a real move is illegal is.

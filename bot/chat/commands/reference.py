@@ -98,8 +98,8 @@ def _search(books: list[Rulebook], typed: str) -> list[tuple[AnyGame, Entry]]:
 async def _topic_buttons(call: Call, game: str, typed: str) -> Row:
     """The pages of the guide with the typed words in their title, or nearly; failing that, in their text."""
     pages = [(book.game, *page) for book in await rulebooks(call, game) for page in enumerate(book.game.guide)]
-    found = spelling.resembling(typed, pages, lambda page: page[2].title) or spelling.containing(
-        typed, pages, lambda page: page[2].text, phrase=True
+    found = spelling.resembling(typed, pages, lambda page: page[2].title) or await off_loop(
+        spelling.containing, typed, pages, lambda page: page[2].text, phrase=True
     )
     return [
         button(f"{source.title}: {topic.title}", "guide", number, source.name)
