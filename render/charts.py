@@ -20,6 +20,8 @@ _KEY_WIDTH = WIDTH - 230
 _KEY_ROW = 44
 _KEY_LINE = 34
 _MOST_MARKS = 12
+_BAND = 96
+"""The lines are drawn in bands of this height. One oversampled canvas for them all would take 70 MB."""
 
 
 class Series(NamedTuple):
@@ -68,28 +70,32 @@ def chart(title: str, series: Sequence[Series], ends: tuple[str, str], target: i
     def level(score: int) -> float:
         return bottom - (score - ticks[0]) / (ticks[-1] - ticks[0]) * (bottom - top)
 
-    canvas = Canvas(WIDTH, height)
+    def draw_lines(canvas: Canvas) -> None:
+        for tick in ticks:
+            canvas.line([(left, level(tick)), (right, level(tick))], MUTED if tick == 0 else RULE, 2)
+        if target is not None:
+            for x in range(left, right - 10, 26):
+                canvas.line([(x, level(target)), (x + 13, level(target))], GOOD, 4)
+        for index, line in enumerate(series):
+            colour, last = SEATS[index % len(SEATS)], len(line.scores) - 1
+            step = (right - left) / max(last, 1)
+            points = [(right - step * (last - at), level(score)) for at, score in enumerate(line.scores)]
+            canvas.line(points, colour, 6)
+            for point in points[:: -math.ceil(len(points) / _MOST_MARKS)]:
+                _mark(canvas, point, index, colour)
+            canvas.line([(36, rows[index]), (92, rows[index])], colour, 6)
+            _mark(canvas, (64, rows[index]), index, colour)
+
     for tick in ticks:
-        canvas.line([(left, level(tick)), (right, level(tick))], MUTED if tick == 0 else RULE, 2)
         write(picture, number(tick), left - 18, level(tick), 28, MUTED, align="right")
-    if target is not None:
-        for x in range(left, right - 10, 26):
-            canvas.line([(x, level(target)), (x + 13, level(target))], GOOD, 4)
-    for index, line in enumerate(series):
-        colour, last = SEATS[index % len(SEATS)], len(line.scores) - 1
-        points = [
-            (right - (right - left) * (last - at) / max(last, 1), level(score)) for at, score in enumerate(line.scores)
-        ]
-        canvas.line(points, colour, 6)
-        for point in points[:: -math.ceil(len(points) / _MOST_MARKS)]:
-            _mark(canvas, point, index, colour)
-        y = rows[index]
-        canvas.line([(36, y), (92, y)], colour, 6)
-        _mark(canvas, (64, y), index, colour)
-        for place, words in enumerate(labels[index]):
+    for line, lines, y in zip(series, labels, rows, strict=False):
+        for place, words in enumerate(lines):
             write(picture, words, 110, y + _KEY_LINE * place, 30)
         write(picture, number(line.scores[-1]), WIDTH - 36, y, 32, weight="Black", align="right")
-    paste(picture, canvas.finish(), 0, 0)
+    for y in range(top - 24, height, _BAND):
+        band = Canvas(WIDTH, _BAND)
+        draw_lines(band.at(0, -y))
+        paste(picture, band.finish(), 0, y)
 
     heading, size = fit(title, WIDTH - 56, 40, 28, "Black")
     write(picture, heading, 28, 40, size, INK, "Black")

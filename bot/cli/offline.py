@@ -8,12 +8,10 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from msgspec.structs import asdict
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from bot.cli.command import app, refusing
 from engine import record as records
@@ -24,6 +22,9 @@ from engine.record import MAX_MOVES, Record, read_record, write_record
 from engine.registry import GAMES, find_game
 from engine.text_files import quoted, read_text
 from engine.values import Score, Setup, named
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 T = TypeVar("T")
 
@@ -225,8 +226,11 @@ def _in_words(result: dict[str, Any]) -> str:
     return "; ".join(f"{key.replace('_', ' ')} {words(value)}" for key, value in result.items())
 
 
-def _progress(games: int) -> Progress:
+def _progress(games: int) -> "Progress":
     """A bar on standard error, for a person watching several games."""
+    from rich.console import Console  # here, so that a running bot does not hold them
+    from rich.progress import MofNCompleteColumn, Progress
+
     console = Console(stderr=True)
     return Progress(
         *Progress.get_default_columns(),

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+import tomllib
 import time
 import urllib.request
 from pathlib import Path
@@ -152,6 +153,13 @@ def test_the_doctor_says_so_when_the_drawing_process_cannot_start(tmp_path, monk
     monkeypatch.syspath_prepend(tmp_path)
     result = acreage(tmp_path, "", "doctor")
     assert (result.exit_code, "FAIL Fonts: the drawing process stops" in result.stdout) == (2, True)
+
+
+def test_the_command_s_first_module_imports_nothing_since_every_worker_imports_it_again():
+    root = Path(__file__).parents[2]
+    module = tomllib.loads((root / "pyproject.toml").read_text())["project"]["scripts"]["acreage"].partition(":")[0]
+    script = f"import sys, {module}; print('typer' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=root).stdout == "False\n"
 
 
 def test_the_process_that_runs_the_bot_does_not_keep_the_tables_that_decoded_its_config(tmp_path):
