@@ -27,7 +27,7 @@ SHORT_FORMS = {
     "heap": "--moves 40 --variety 1",
     "chat_taps": "--games 1",
     "page_taps": "--tries 2",
-    "crashes": "--kills 5",
+    "crashes": "--kills 6",
 }
 
 

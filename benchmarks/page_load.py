@@ -39,8 +39,8 @@ PLACING_GAMES = ("agropolis", "dorfromantik")
 async def serving(stored: Stock, seconds: float) -> AsyncIterator[Rig]:
     """A running bot with its map page, and otherwise the default config."""
     async with rigged(stored, seconds=seconds, hurry=False) as rig:
-        listen = f"127.0.0.1:{free_port()}"
-        rig.config.write_text(f'database = "{stored.path.name}"\nweb_url = "http://{listen}"\nweb_listen = "{listen}"')
+        rig.config.write_text(f'database = "{stored.path.name}"')
+        rig.serve_page(free_port())
         await rig.start()
         yield rig
 
@@ -72,11 +72,6 @@ class Phone:
             await self.draw()
 
 
-async def link_of(party: Party, seat: int) -> str:
-    rows = (await party.panel(seat))["components"]
-    return next(item["url"] for row in rows for item in row["components"] if "url" in item)
-
-
 async def open_page(stack: AsyncExitStack, link: str) -> Phone:
     browser = Browser()
     stack.push_async_callback(browser.http.close)
@@ -87,7 +82,7 @@ async def open_page(stack: AsyncExitStack, link: str) -> Phone:
 
 async def follow_table(stack: AsyncExitStack, party: Party) -> list[asyncio.Task[None]]:
     """Open a page for each player and some onlookers. Each task follows the game until its page is closed."""
-    links, following = [await link_of(party, seat) for seat in party.table.held_seats], []
+    links, following = [await party.map_link(seat) for seat in party.table.held_seats], []
     for link in links + [links[0].partition("#")[0]] * ONLOOKERS:
         following.append(asyncio.create_task((await open_page(stack, link)).follow()))
         stack.callback(following[-1].cancel)
@@ -169,7 +164,7 @@ async def cpu_a_move(figures: Figures, folder: Path, games: Originals, moves: in
             here, there, rng = await Party.at(page, table_id), await Party.at(chat, table_id), Random(table_id)
             if (game := here.table.game) not in PLACING_GAMES:
                 continue
-            phones = [await open_page(stack, await link_of(here, seat)) for seat in here.table.held_seats]
+            phones = [await open_page(stack, await here.map_link(seat)) for seat in here.table.held_seats]
             for number in range(moves + 1):
                 if not here.playing:
                     break

@@ -38,6 +38,9 @@ def _version(posted):
 
 
 class Party:
+    kind = "chat"
+    """What its latest Confirm was for, by which a crash test aims its kills and counts them."""
+
     def __init__(self, rig, table, earlier, *, by_dm, seed=None):
         self.rig, self.table, self._by_dm = rig, table, by_dm
         self.confirmed = earlier
@@ -60,6 +63,10 @@ class Party:
     @property
     def playing(self):
         return self.table.status is Status.PLAYING
+
+    @property
+    def unanswered(self):
+        return bool(self.in_doubt)
 
     @property
     def messages(self):
@@ -91,6 +98,21 @@ class Party:
                     break
                 await discord.next_post(user_id)
         return await self.press(seat, self.messages[-1].body, Control(f"play:{self.table.id}"))
+
+    async def map_link(self, seat):
+        """Where the panel's link leads, which signs its player in."""
+        rows = (await self.panel(seat))["components"]
+        return next(item["url"] for row in rows for item in row["components"] if "url" in item)
+
+    async def position(self):
+        """The rules and the stored state."""
+        with self.rig.reading() as tables:
+            async with tables.edit(self.table.id) as edit:
+                return edit.game, edit.state()
+
+    async def stored_moves(self):
+        with self.rig.reading() as tables:
+            return await sql.moves(tables.db, self.table.id)
 
     async def compose(self, seat):
         """Open the panel, and choose at random until there is a Confirm and something has been previewed.
@@ -150,8 +172,7 @@ class Party:
     async def has_its_moves(self):
         """Whether the store has exactly the confirmed moves, with all or none of those in doubt."""
         allowed = (list(self.confirmed), self.confirmed + self.in_doubt)
-        with service(self.rig.stock.path) as tables:
-            return await sql.moves(tables.db, self.table.id) in allowed
+        return await self.stored_moves() in allowed
 
     async def shows_its_board(self):
         """Whether the channel's last board is, byte for byte, the picture of the stored game."""

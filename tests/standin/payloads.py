@@ -7,6 +7,9 @@ OWNER = 900_000_000_000_000_002
 TOKEN = f"{base64.urlsafe_b64encode(str(APPLICATION).encode()).decode()}.standn.{'made-up-' * 4}"
 """Shaped like a bot token, and good nowhere but at the stand-in."""
 PERMISSIONS = "309237763072"
+MODERATORS = range(4 * 10**17, 5 * 10**17)
+"""The people who may also manage messages."""
+_MANAGE_MESSAGES = 1 << 13
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 
 
@@ -34,7 +37,8 @@ def application():
 
 
 def member(user_id):
-    return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": PERMISSIONS}
+    granted = str(int(PERMISSIONS) | _MANAGE_MESSAGES) if user_id in MODERATORS else PERMISSIONS
+    return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": granted}
 
 
 def text_channel(channel_id):

@@ -65,9 +65,15 @@ class Rig:
         """Cleared to hold everyone back."""
         self.may_tap.set()
         self.taps = self.repeats = 0
+        self.most_taps = MOST_TAPS
         self.patience = 30
         """Seconds that someone waits for the answer to a tap that was acknowledged."""
         self._reading = None
+
+    def serve_page(self, port):
+        """Have every process from now on serve the map page."""
+        page = f'web_url = "http://127.0.0.1:{port}"\nweb_listen = "127.0.0.1:{port}"'
+        self.config.write_text(f"{self.config.read_text()}\n{page}")
 
     @contextmanager
     def reading(self):
@@ -120,13 +126,13 @@ class Rig:
         await until(nothing_owed, patience)
 
     async def _tap(self, *interaction):
-        for attempt in range(MOST_TAPS):
+        for attempt in range(self.most_taps):
             await self.may_tap.wait()
             self.taps += 1
             self.repeats += bool(attempt)
             if answer := await self.discord.interact(*interaction, patience=self.patience):
                 return answer
-        raise AssertionError(f"{MOST_TAPS} taps went unanswered:\n{self.log[-2000:]}")
+        raise AssertionError(f"{self.most_taps} taps went unanswered:\n{self.log[-2000:]}")
 
     async def press(self, user_id, guild_id, message, control):
         """Use a control, again if no answer comes, as a person would. Gives the answer."""

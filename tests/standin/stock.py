@@ -87,7 +87,7 @@ def startable_presets(name):
     return found
 
 
-def _random_draft(game, state, seat, rng):
+def random_draft(game, state, seat, rng):
     draft = ()
     for _ in range(_MOST_STEPS):
         preview = game.preview(state, seat, draft)
@@ -112,7 +112,7 @@ async def played(tables, name, options, seed, channel_id, commits=None):
         made = 0
         while edit.table.due_seats and made != commits:
             seat = edit.table.due_seats[0]
-            await play.commit(edit, seat, _random_draft(game, edit.state(), seat, rng))
+            await play.commit(edit, seat, random_draft(game, edit.state(), seat, rng))
             made += 1
         outbox.board_sent(
             edit.table.post, edit.table.version, Board(channel_id, 1, edit.table.lines - 1, edit.table.lines)
