@@ -34,7 +34,7 @@ from bot.store.model import Status
 from engine.computer import COMPUTERS
 from render.registry import ARTS
 from tests.standin.party import PATIENCE, Party
-from tests.standin.rig import Rig, labelled
+from tests.standin.rig import Rig, labelled, until
 from tests.standin.stock import PLAYERS, originals, service, stock
 
 MOST_MEGABYTES = 300
@@ -208,7 +208,8 @@ async def run(figures: Figures, folder: Path, seconds: int, rate: float, pages: 
         with rig.reading():
             async with asyncio.TaskGroup() as group:
                 tasks = [group.create_task(part) for part in parts]
-                await asyncio.sleep(1)
+                with crowd.attempt():
+                    await until(lambda: len(crowd.idle) == at_once, PATIENCE)  # by when the pages are open
                 phase = await offer(rig, crowd.idle, rate, seconds, crowd.attempt)
                 for task in tasks:
                     task.cancel()
