@@ -1,7 +1,9 @@
-"""A setting for glibc's allocator. Elsewhere it does nothing."""
+"""Two ways to have glibc's allocator hold less. Elsewhere they do nothing."""
 
 import ctypes
 import platform
+import threading
+import time
 
 _M_MMAP_THRESHOLD = -3
 
@@ -14,3 +16,16 @@ def map_large() -> None:
     """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**15)
+
+
+def keep_trimming(seconds: float) -> None:
+    """Every so often, give the gaps in the heap back to the system. By itself glibc gives back only the heap's top."""
+
+    def trim() -> None:
+        libc = ctypes.CDLL(None)
+        while True:
+            time.sleep(seconds)
+            libc.malloc_trim(0)
+
+    if platform.libc_ver()[0] == "glibc":
+        threading.Thread(target=trim, name="trimming", daemon=True).start()

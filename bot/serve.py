@@ -67,6 +67,7 @@ async def serve(config: Config) -> None:
     painter = ProcessPainter()
     config.read_components()  # a faulty data file is refused before anything starts
     heap.map_large()
+    heap.keep_trimming(10)
     with alone_with(config.database):
         check_port(config)
         await asyncio.to_thread(prepare, config.database)  # before a login is spent

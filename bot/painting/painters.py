@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from bot import heap
 from bot.fair_queue import FairQueue, Rank
 from bot.faults import log
 from bot.worker_process import WorkerLost, WorkerProcess
@@ -53,6 +54,7 @@ class _InTurn(Painter):
 
 def _prepare_process() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the bot needs its last boards drawn as it stops
+    heap.keep_trimming(1)  # pictures come and go among the sprites, which stay
 
 
 def _paint(draw: Callable[[], D], finish: Callable[[D], T]) -> T:

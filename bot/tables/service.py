@@ -38,7 +38,7 @@ from engine.values import Event, Preview
 T = TypeVar("T")
 
 MOST_OPEN_TABLES = 500
-MOST_REMEMBERED = 96
+MOST_REMEMBERED = 48
 MOST_OUTLOOKS = 24
 MOST_TRUSTED = 4096
 MOST_REPLAY_BYTES = 5 * 2**20

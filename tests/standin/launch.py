@@ -69,6 +69,7 @@ def _plain_heap():
     from bot import heap
 
     heap.map_large = lambda: None
+    heap.keep_trimming = lambda seconds: None
 
 
 def _end_with_input():
