@@ -14,19 +14,27 @@ from bot.store import people
 from bot.store import tables as sql
 from bot.store.database import Database, migrations
 from bot.store.model import Person
-from bot.tables import campaigns, counting, drafts, play, review, stats, undo
+from bot.tables import campaigns, counting, data_files, drafts, notes, play, review, stats, undo
+from bot.tables.door import Caller
 from bot.tables.replays import play_again
 from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
 from engine.review import default_draft
-from tests.bot.tables.club import go_back, listed
+from tests.bot.tables.club import ANN, BOB, go_back, listed, started
+from tests.standin.audit import miscounted, misrated
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored_releases/*/facts.json"))
 
 
 def facts(release):
     return json.loads((release / "facts.json").read_text())
+
+
+with_second_server = pytest.mark.parametrize(
+    "release", [it for it in RELEASES if "second server" in facts(it)], ids=lambda release: release.name
+)
+"""Releases before format 8 have none."""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
@@ -41,8 +49,19 @@ async def tables(release, tmp_path):
     await db.close()
 
 
+def assert_stands_as_it_did(edit, known):
+    game, state = edit.game, edit.state()
+    assert game.score(game.view(state, None)).totals == known["scores"]
+    assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
+
+
+async def play_default(edit):
+    seat = edit.table.due_seats[0]
+    await play.commit(edit, seat, default_draft(edit.game, edit.state(), seat))
+
+
 def test_the_present_database_format_has_its_stored_release():
-    assert f"format-{len(migrations())}" in [release.name for release in RELEASES]
+    assert f"format-{len(migrations())}" in [release.name for release in RELEASES if "second server" in facts(release)]
 
 
 def test_every_game_is_in_a_stored_release():
@@ -60,9 +79,8 @@ def test_a_record_of_each_game_replays_to_its_score(release):
 async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(release, tables):
     for known in facts(release)["tables"]:
         async with tables.edit(known["id"]) as edit:
-            game, table, state = edit.game, edit.table, edit.state()
-            assert game.score(game.view(state, None)).totals == known["scores"]
-            assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
+            game, table = edit.game, edit.table
+            assert_stands_as_it_did(edit, known)
             if not known["legal"]:
                 assert play_again(game, await review.record_of(tables, table)).positions[-1].moves == table.moves
                 continue
@@ -74,7 +92,7 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
             moves = table.moves
             assert await undo.undo(edit, asker) or await undo.answer(edit, other, table.undo_request.number, agree=True)
             assert table.moves < moves
-            await play.commit(edit, table.due_seats[0], default_draft(game, edit.state(), table.due_seats[0]))
+            await play_default(edit)
 
 
 async def test_campaigns_settings_and_statistics_are_kept(release, tables):
@@ -113,3 +131,63 @@ async def test_a_game_that_an_earlier_release_finished_can_be_reopened(release, 
     assert (reopened.moves, placed) == (5, [False] * 5 + [True] * (table.moves - 5))
     assert not (await listed(tables, "agropolis")).teams
     assert "agropolis" not in [row.game for row in await stats.summary(tables, 101, 1, own=True)]
+
+
+@with_second_server
+async def test_a_card_draft_goes_on_to_hands_of_fourteen(release, tables):
+    known = facts(release)["second server"]["draft"]
+    async with tables.edit(known["id"]) as edit:
+        assert_stands_as_it_did(edit, known)
+        assert edit.game.view(edit.state(), None).phase == "packs"
+        snapshot = await drafts.snapshot(edit, edit.table.due_seats[0])
+        assert (await panel_message.panel(Painter(), snapshot, Person(), news=True)).upload
+        while edit.game.view(edit.state(), None).phase == "packs":
+            await play_default(edit)
+        assert [len(hand) for hand in edit.state().hands] == [14, 14]
+
+
+@with_second_server
+async def test_a_game_with_every_deck_plays_its_queued_move_finishes_replays_and_is_rated(release, tables):
+    server = facts(release)["second server"]
+    known = server["every deck"]
+    (seat, move), queued = known["next"]
+    async with tables.edit(known["id"]) as edit:
+        assert_stands_as_it_did(edit, known)
+        before = edit.table.moves
+        await play.commit(edit, seat, [move])
+    assert (await sql.moves(tables.db, known["id"]))[before:] == [(seat, move), tuple(queued)]
+    async with tables.edit(known["id"]) as edit:
+        while edit.table.due_seats:
+            await play_default(edit)
+    *_, state = replay(await review.record_of(tables, edit.table))
+    assert edit.game.view(state, None) == edit.game.view(edit.state(), None)
+    players = (await listed(tables, "agricola", guild_id=server["id"])).players
+    assert [entry.figures[1] for entry in players] == [len(server["rated"]) + 1] * 2
+    assert not await misrated(tables.db, server["id"])
+
+
+@with_second_server
+async def test_a_note_is_still_its_writer_s_alone(release, tables):
+    server = facts(release)["second server"]
+    read = [await notes.read(Caller(tables, person, server["id"]), server["every deck"]["id"]) for person in (ANN, BOB)]
+    assert read == [server["note"], ""]
+
+
+@with_second_server
+async def test_ratings_are_kept_and_follow_when_the_earlier_game_is_reopened(release, tables):
+    server = facts(release)["second server"]
+    players = (await listed(tables, "agricola", guild_id=server["id"])).players
+    assert [[list(entry.names), list(entry.figures)] for entry in players] == server["standings"]
+    table = await sql.by_id(tables.db, server["rated"][0])
+    tables.clock = lambda: table.touched_at + 1
+    await go_back(tables, table)
+    assert (await miscounted(tables.db, server["id"]), await misrated(tables.db, server["id"])) == (0, 0)
+
+
+@with_second_server
+async def test_a_server_s_own_cards_are_in_its_old_games_and_its_new_ones_and_no_other_server_s(release, tables):
+    server = facts(release)["second server"]
+    new = await started(tables, "agricola", (ANN, BOB), guild_id=server["id"])
+    for table_id in (server["every deck"]["id"], new.id):
+        assert server["own card"] in (await sql.setup(tables.db, table_id)).components.splitlines()
+    assert server["own card"] not in (await data_files.in_server(tables, 1, find_game("agricola"))).text

@@ -14,11 +14,11 @@ RATED = "agricola"
 async def miscounted(db, guild_id):
     """How many tables have a result and are not finished, or the reverse; and people whose counts of games are out."""
     finished = await sql.in_guild(db, guild_id, [Status.FINISHED])
-    recorded = Counter(table_id for (table_id,) in await db.rows("SELECT table_id FROM results"))
+    recorded = Counter(table_id for (table_id,) in await db.rows("SELECT table_id FROM results WHERE guild_id = ?", guild_id))
     recorded.subtract(table.id for table in finished)
     played = [(table.user_at(seat), table.game) for table in finished for seat in table.held_seats]
     tallied = Counter(played + [(results.WHOLE_SERVER, table.game) for table in finished])
-    for user_id, game, games in await db.rows("SELECT user_id, game, games FROM tallies"):
+    for user_id, game, games in await db.rows("SELECT user_id, game, games FROM tallies WHERE guild_id = ?", guild_id):
         tallied[user_id, game] -= games
     rated = Counter(user_id for user_id, game in played if game == RATED)
     rated.subtract({user_id: it.games for user_id, it in (await standings.ratings(db, guild_id, RATED)).items()})
