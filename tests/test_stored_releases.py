@@ -143,7 +143,7 @@ async def test_a_card_draft_goes_on_to_hands_of_fourteen(release, tables):
         assert (await panel_message.panel(Painter(), snapshot, Person(), news=True)).upload
         while edit.game.view(edit.state(), None).phase == "packs":
             await play_default(edit)
-        assert [len(hand) for hand in edit.state().hands] == [14, 14]
+        assert [len(edit.game.view(edit.state(), seat).hand) for seat in (0, 1)] == [14, 14]
 
 
 @with_second_server
