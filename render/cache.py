@@ -86,7 +86,7 @@ class SpriteCache:
                 self._packed[key] = _Packed(image.mode, image.size, zlib.compress(image.tobytes(), 1))
 
 
-sprite = SpriteCache(26 * _MB, packed=12 * _MB)
+sprite = SpriteCache(16 * _MB, packed=12 * _MB)
 """``@sprite`` caches a drawing function's images."""
 letters = SpriteCache(4 * _MB, packed=2 * _MB)
 """``@letters`` is for lettering, of which people's names are an endless supply."""
