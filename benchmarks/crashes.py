@@ -71,7 +71,9 @@ async def run(figures: Figures, folder: Path, kills: int, seed: int) -> None:
     figures.note("kills with a Confirm unanswered", seen["confirm"])
     for kind, words in KINDS.items():
         late, pressed = crashes.stored[kind], crashes.pressed[kind]
-        figures.note(f"  of {words}", f"{crashes.cut_short[kind]}, {late} of them after its commit; {pressed} were made")
+        figures.note(
+            f"  of {words}", f"{crashes.cut_short[kind]}, {late} of them after its commit; {pressed} were made"
+        )
     figures.note("kills with a message owed to a channel", seen["delivery"])
     figures.note("taps repeated after a restart", rig.repeats)
     for fault, count in crashes.faults.items():

@@ -5,8 +5,8 @@ import re
 import socket
 import subprocess
 import sys
-import tomllib
 import time
+import tomllib
 import urllib.request
 from pathlib import Path
 from types import SimpleNamespace

@@ -14,7 +14,9 @@ RATED = "agricola"
 async def miscounted(db, guild_id):
     """How many tables have a result and are not finished, or the reverse; and people whose counts of games are out."""
     finished = await sql.in_guild(db, guild_id, [Status.FINISHED])
-    recorded = Counter(table_id for (table_id,) in await db.rows("SELECT table_id FROM results WHERE guild_id = ?", guild_id))
+    recorded = Counter(
+        table_id for (table_id,) in await db.rows("SELECT table_id FROM results WHERE guild_id = ?", guild_id)
+    )
     recorded.subtract(table.id for table in finished)
     played = [(table.user_at(seat), table.game) for table in finished for seat in table.held_seats]
     tallied = Counter(played + [(results.WHOLE_SERVER, table.game) for table in finished])

@@ -17,7 +17,7 @@ LONGEST_PLAY = 1.0
 FIRST_REACH = 0.04
 """A commit is too brief to be hit often by chance, so every other kill falls within some reach of a Confirm."""
 REACH_STEP = 1.3
-"""The reach shrinks by this after a kill that came after the commit, and otherwise grows, so that it suits any machine."""
+"""The reach grows by this when a kill comes before the commit, and otherwise shrinks. So it suits any machine."""
 
 
 def is_intact(path):
@@ -40,7 +40,7 @@ class Crashes:
         """By kind: Confirms, the kills that left one unanswered, and those of them that came after its commit."""
         self.faults = Counter()
         """Each broken promise, by the number of times that a check found it."""
-        self.parties, self._recent = [], set()
+        self.parties, self._moving, self._recent = [], set(), set()
         self._unused = iter(rig.stock.open)
         self._moved, self._confirming = asyncio.Event(), defaultdict(asyncio.Event)
         self._reach = dict.fromkeys(self.AIMS, FIRST_REACH)
@@ -83,7 +83,9 @@ class Crashes:
         self._confirming[party.kind].set()
 
     async def _move(self, party):
+        self._moving.add(party)
         await party.move()
+        self._moving.remove(party)
         self.seen["moves"] += 1
         self._moved.set()
 
@@ -108,7 +110,7 @@ class Crashes:
         self.seen["confirm"] += bool(waiting)
         self.seen["delivery"] += any([(await self.rig.table(party.table.id)).post.behind for party in self._recent])
         await self.rig.start()
-        await self._check(self._recent)
+        await self._check(self._recent | self._moving)
         self._recent = {party for party in self._recent if party.unanswered}
         self.rig.may_tap.set()
 

@@ -62,7 +62,10 @@ class ModeratedParty(Party):
         """Whether the count of rewinds, the log, the status and the state all go with the stored moves."""
         with self.rig.reading() as tables:
             table = await sql.by_id(tables.db, self.table.id)
-            log, record = await sql.lines(tables.db, table.id, None, 0, table.lines), await review.record_of(tables, table)
+            log, record = (
+                await sql.lines(tables.db, table.id, None, 0, table.lines),
+                await review.record_of(tables, table),
+            )
         game, state = await self.position()
         (played,) = deque(replay(record), 1)
         rewinds = self.rewinds + (len(record.moves) == self._going_back_to)
