@@ -44,7 +44,7 @@ def _restore_grounds(indexed: Image, image: Image) -> None:
 
 
 def encode_preview(image: Image) -> bytes:
-    """A JPEG, for a picture that one person sees for a moment: a third of a PNG's time, and about half its size.
+    """A JPEG, for a picture that one person sees for a moment: a third of a PNG's time, and mostly fewer bytes.
 
     It keeps every pixel and gives up detail too fine for a phone, which is quicker and sharper than scaling down.
     """
