@@ -65,14 +65,20 @@ async def run(figures: Figures, folder: Path, kills: int, seed: int) -> None:
         rig.serve_page(free_port())
         rig.patience, rig.most_taps = PATIENCE, kills + 8
         crashes = MixedCrashes(rig, seed, *tables)
-        await crashes.run(kills, len(ARTS), lambda: print(".", end="", flush=True))
-    seen = crashes.seen
+        try:
+            await crashes.run(kills, len(ARTS), lambda: print(".", end="", flush=True))
+        finally:  # a fault may leave a table that cannot be played on
+            report(figures, crashes)
+
+
+def report(figures: Figures, crashes: MixedCrashes) -> None:
+    seen, rig = crashes.seen, crashes.rig
     print(f"\n{seen['kills']} kills in {seen['moves']} moves at {len(crashes.parties)} tables")
     figures.note("kills with a Confirm unanswered", seen["confirm"])
     for kind, words in KINDS.items():
         late, pressed = crashes.stored[kind], crashes.pressed[kind]
         figures.note(
-            f"  of {words}", f"{crashes.cut_short[kind]}, {late} of them after its commit; {pressed} were made"
+            f"  of {words}", f"{crashes.cut_short[kind]}, {late} of them after its commit; {pressed} pressed in all"
         )
     figures.note("kills with a message owed to a channel", seen["delivery"])
     figures.note("taps repeated after a restart", rig.repeats)

@@ -16,7 +16,7 @@ LONGEST_PLAY = 1.0
 """The most seconds of play, after a restart's first whole move, before a kill."""
 FIRST_REACH = 0.04
 """A commit is too brief to be hit often by chance, so every other kill falls within some reach of a Confirm."""
-REACH_STEP = 1.3
+REACH_STEP = 1.5
 """The reach grows by this when a kill comes before the commit, and otherwise shrinks. So it suits any machine."""
 
 

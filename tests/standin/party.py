@@ -7,6 +7,7 @@ from random import Random
 
 from bot.store import tables as sql
 from bot.store.model import Status
+from bot.tables.step_lists import unpack
 from render.encode import encode
 from render.registry import find_art
 from tests.standin.rig import Control, controls
@@ -124,13 +125,13 @@ class Party:
             acts = _acts(message)
             if "confirm" in acts:
                 control, last = acts["confirm"][0]
-                ready = (message, control, [(seat, move) for move in (*draft, last) if move])
+                ready = (message, control, [(seat, move) for move in (*draft, *unpack(last))])
             looks = [act for act in acts.get("go", ()) if act[0].value] or acts.get("go")
             if ready and (clicks or "step" in acts or not looks):
                 return ready
             if steps := acts.get("step"):
                 control, move = self._rng.choice([act for act in steps if act[0].style == _SUCCESS] or steps)
-                draft.append(move)
+                draft += unpack(move)
             elif "back" in acts:
                 control, draft = acts["back"][0][0], draft[:-1]
             elif looks:
