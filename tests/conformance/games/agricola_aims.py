@@ -30,11 +30,19 @@ AIMS = {
     "schnaps-distillery": Aim({"vegetable": 1, "stone": 2}),
     "milking-shed": Aim({"clay": 2, "stone": 3}),
     "water-mill": Aim({"wood": 1, "clay": 2, "reed": 1, "stone": 2}),
+    "brewery": Aim({"grain": 2, "stone": 2}),
+    "sleeping-corner": Aim({"wood": 1}, sown=("grain", 2)),
+    "ox-team": Aim({"wood": 8, "cattle": 2}, moves=("fence", "cell")),
     "strawberry-patch": Aim({}, sown=("vegetable", 2)),
     "straw-thatched-roof": Aim({}, sown=("grain", 3)),
     "animal-feed": Aim({}, sown=("grain", 4)),
 }
-_SOURCES = {"fuel": ("cut-peat",), "food": ("go day-labourer", "go fishing"), "horse": ("go fences", "horse-coper")}
+_SOURCES = {
+    "cattle": ("go fences", "go cattle"),
+    "fuel": ("cut-peat",),
+    "food": ("go day-labourer", "go fishing"),
+    "horse": ("go fences", "horse-coper"),
+}
 
 
 def _sowing(player, crop, fields):
