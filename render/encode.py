@@ -10,7 +10,7 @@ _STRIDE = 3
 """The palette is chosen from every third pixel of every third row: what a phone shows, at a ninth of the cost."""
 _COARSENESS = [
     [round(least + slope * hypot(across, down)) for down in range(8) for across in range(8)]
-    for least, slope in ((8, 17), (8, 7))
+    for least, slope in ((7, 16), (7, 6))
 ]
 """A JPEG's steps for brightness and for colour, by fineness of detail.
 

@@ -32,7 +32,7 @@ def test_a_preview_is_a_jpeg_that_looks_the_same_on_a_phone():
     picture = canvas.finish()
     decoded = Image.open(BytesIO(encode_preview(picture)))
     assert (decoded.format, decoded.size) == ("JPEG", (300, 120))
-    assert max(ImageStat.Stat(ImageChops.difference(picture.reduce(3), decoded.reduce(3))).mean) < 255 / 100
+    assert max(ImageStat.Stat(ImageChops.difference(picture.reduce(3), decoded.reduce(3))).mean) < 2
 
 
 def test_the_ground_keeps_its_exact_colour_beside_a_very_like_one():
