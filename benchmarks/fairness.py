@@ -12,7 +12,7 @@ arrived. A rewind's list and an upload of cards are left out; they would queue a
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
@@ -34,6 +34,7 @@ from render.registry import ARTS
 from tests.standin.party import Party
 from tests.standin.rig import Rig
 from tests.standin.stock import PAIRS, Originals, Stock, played, service, stock
+from tests.web.visitor import Tab
 
 PEOPLE = 10
 FINISHED_EACH = 8
@@ -124,21 +125,16 @@ class Crowd:
             else:
                 self.refused[limit.name] += 1
 
-    async def person(self, stack: AsyncExitStack, playing: list[Table], finished: list[Table]) -> None:
+    async def person(self, playing: list[Table], finished: list[Table], tab: Tab) -> None:
         rng, stepped = Random(finished[0].id), finished[0]
 
         def click(route: str, *more: int) -> Callable[[Table], Awaitable[bool]]:
             return lambda table: ask(self.rig, table, route, *more)
 
-        async def slide() -> None:
-            async def to(turn: int) -> bool:
-                return (await tab.ask("at", turn=turn))["type"] == "screen"
+        async def slide(turn: int) -> bool:
+            return (await tab.ask("at", turn=turn))["type"] == "screen"
 
-            with suppress(TimeoutError):  # on a machine with no time to spare, the page waits behind the hints
-                tab = await open_page(stack, self.rig, stepped)
-                turns = tab.screen["slider"]["turns"]
-                await self.use(rate_limits.PAGE_SLIDES, to, rng.sample(range(turns), turns))
-
+        turns = tab.screen["slider"]["turns"]
         moves = rng.sample(range(stepped.moves), stepped.moves)
         await asyncio.gather(
             self.use(rate_limits.HINTS, click("hint"), playing),
@@ -146,7 +142,7 @@ class Crowd:
             self.use(rate_limits.REVIEWS, click("review", 0), finished),
             self.use(rate_limits.CHARTS, click("chart"), finished),
             self.use(rate_limits.REPLAY_STEPS, lambda move: ask(self.rig, stepped, "at", move, 0), moves),
-            slide(),
+            self.use(rate_limits.PAGE_SLIDES, slide, rng.sample(range(turns), turns)),
         )
 
 
@@ -173,12 +169,14 @@ async def run(figures: Figures, folder: Path, seconds: int, rounds: int) -> None
     async with serving(stored, 600 + 10 * seconds) as rig, AsyncExitStack() as stack:
         stack.enter_context(rig.reading())
         people, crowd, memory = await tables_by_person(rig, sum(counts)), Crowd(rig), []
+        # Each page has its game played again now, so that steps and animations begin beside the hints, not after them.
+        tabs = [await open_page(stack, rig, finished[0]) for _, finished in people]
         await rig.delivered()
         await replies(rig, warming, rounds)
         calm = await replies(rig, calm_copy, rounds)
         rig.discord.acknowledgements.clear()
         async with asyncio.TaskGroup() as group:
-            load = [group.create_task(crowd.person(stack, *tables)) for tables in people]
+            load = [group.create_task(crowd.person(*tables, tab)) for tables, tab in zip(people, tabs, strict=True)]
             load.append(group.create_task(watch_memory(rig, memory)))
             began = monotonic()
             busy = await replies(rig, busy_copy, rounds, seconds)
