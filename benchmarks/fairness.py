@@ -154,9 +154,9 @@ async def tables_by_person(rig: Rig, count: int) -> list[tuple[list[Table], list
     return [([it for it in own if it.due_seats], [it for it in own if not it.due_seats]) for own in owned]
 
 
-async def watch_memory(rig: Rig, samples: list[float]) -> None:
+async def watch_memory(rig: Rig, samples: list[list[float]]) -> None:
     while True:
-        samples.append(rig.bot.megabytes_with_workers())
+        samples.append([*rig.bot.own_megabytes().values(), rig.bot.file_megabytes()])
         await asyncio.sleep(1)
 
 
@@ -194,7 +194,8 @@ async def run(figures: Figures, folder: Path, seconds: int, rounds: int) -> None
         figures.judge("their time, over that in calm", f"{slower:.2f}", f"at most {MOST_SLOWER}", slower <= MOST_SLOWER)
     print("Under load")
     figures.acknowledgements(rig.discord.acknowledgements)
-    most = max(memory)
+    most = sum(peak := max(memory, key=sum))
+    figures.note("MB of the bot, each child, and their files", ", ".join(f"{each:.0f}" for each in peak))
     figures.judge("memory of all processes", f"{most:.0f} MB", f"under {MOST_MEGABYTES} MB", most < MOST_MEGABYTES)
     figures.none("computers that fell back on the default move", rig.log.count("played the default"))
     figures.errors(rig.errors)
