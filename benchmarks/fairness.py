@@ -169,11 +169,11 @@ async def run(figures: Figures, folder: Path, seconds: int, rounds: int) -> None
     async with serving(stored, 600 + 10 * seconds) as rig, AsyncExitStack() as stack:
         stack.enter_context(rig.reading())
         people, crowd, memory = await tables_by_person(rig, sum(counts)), Crowd(rig), []
-        # Each page has its game played again now, so that steps and animations begin beside the hints, not after them.
-        tabs = [await open_page(stack, rig, finished[0]) for _, finished in people]
         await rig.delivered()
         await replies(rig, warming, rounds)
         calm = await replies(rig, calm_copy, rounds)
+        # Each page has its game played again now, so that steps and animations begin beside the hints, not after them.
+        tabs = [await open_page(stack, rig, finished[0]) for _, finished in people]
         rig.discord.acknowledgements.clear()
         async with asyncio.TaskGroup() as group:
             load = [group.create_task(crowd.person(*tables, tab)) for tables, tab in zip(people, tabs, strict=True)]
