@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.dorfromantik.grid import SIDES, Cell, distance
-from engine.dorfromantik.map import Heart, Laid, Place, Territory
+from engine.dorfromantik.grid import SIDES, Cell, distance, neighbours, opposite
+from engine.dorfromantik.map import Heart, Laid, Map, Place, Territory
 from engine.dorfromantik.notation import Placement
-from engine.dorfromantik.tiles import NAMES, TASK_TERRAINS, Tile, clash, fitting_turns, rotations, turn
+from engine.dorfromantik.tiles import EMPTY, NAMES, TASK_TERRAINS, Tile, clash, fitting_turns, rotations, turn
 from engine.dorfromantik.unlocks import DOUBLERS
 from engine.dorfromantik.view import Last, Task, View
 from engine.errors import IllegalMove
@@ -142,6 +142,17 @@ def territory_after(view: View, task: Task, place: Place, edges: str) -> Territo
         if place.cell not in before.exits:
             return before
     return next(found for found in view.map.after(place, edges, task.terrain) if task.cell in found.cells)
+
+
+def facing_after(land: Map, place: Place, edges: str) -> dict[Cell, str]:
+    """What the empty cells beside a place would face once these edges lie on it."""
+    facing, places = {}, land.places
+    for side, beyond in enumerate(neighbours(place.cell)):
+        if place.facing[side] == EMPTY:
+            known, back = places.get(beyond), opposite(side)
+            before = known.facing if known else EMPTY * 6
+            facing[beyond] = before[:back] + edges[side] + before[back + 1 :]
+    return facing
 
 
 def doubles(territory: Territory, landmarks: Iterable[Laid]) -> bool:

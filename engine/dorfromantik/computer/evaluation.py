@@ -1,80 +1,90 @@
-"""The worth of a position, and of each placement, revaluing only the territories that a tile touches."""
+"""The final score that a position promises, and how each placement would change it.
+
+A network makes the estimate in three steps: each open territory (``prospects``), each terrain (``terrains``), and here
+the whole map.
+"""
+
+from collections.abc import Mapping, Sequence
 
 from engine.dorfromantik.computer.landmarks import landmark_worth
 from engine.dorfromantik.computer.odds import Odds
-from engine.dorfromantik.computer.territories import Prospect, Surveyor, open_territories
-from engine.dorfromantik.grid import Cell, neighbours
-from engine.dorfromantik.map import Place, Territory
-from engine.dorfromantik.placing import lay
-from engine.dorfromantik.tiles import AREAS, CLOUD, EMPTY, LINES, MEADOW, TASK_TERRAINS, Terrain, Tile
-from engine.dorfromantik.view import Task, View
-
-# A sprawling map leaves tasks room to grow, so each edge that touches has a cost, which matching repays.
-_TOUCH = 0.21
-_MATCH = dict.fromkeys(AREAS, 0.15) | dict.fromkeys(LINES, 0.87) | {MEADOW: 0.09, CLOUD: 0.0}
-
-
-class TerrainOutlook:
-    """One terrain's worth in a view, with the prospects that it is made of."""
-
-    def __init__(self, view: View, odds: Odds, terrain: Terrain) -> None:
-        self._view = view
-        self._terrain = terrain
-        self._surveyor = Surveyor(view, odds, terrain)
-        self._prospects = {found: self._surveyor.prospect(view, found) for found in open_territories(view.map, terrain)}
-        self.worth = self._surveyor.worth(view, self._prospects.values())
-        self.readiness = self._surveyor.readiness(list(self._prospects.values()))
-        self._watched = {found: found.exits.union(*map(neighbours, found.exits)) for found in self._prospects}
-        self._near = frozenset[Cell]().union(*self._watched.values())
-        # To this terrain the other areas look like meadow, so many turns of a tile are worth the same.
-        self._alike = str.maketrans({area: MEADOW for area in AREAS if area != terrain})
-        self._gains: dict[tuple[Cell, str], float] = {}
-
-    def gain(self, after: View, place: Place, edges: str) -> float:
-        """How much more the terrain is worth ``after`` the view's tile is laid with these edges."""
-        if self._terrain not in edges and place.cell not in self._near:
-            return 0.0
-        key = place.cell, edges.translate(self._alike)
-        if key not in self._gains:
-            self._gains[key] = self._surveyor.worth(after, self._prospects_after(after, place, edges)) - self.worth
-        return self._gains[key]
-
-    def promise(self, task: Task) -> float:
-        """The worth of an active task's territory."""
-        return self._prospects[self._view.map.territory(task.cell, self._terrain)].worth
-
-    def _prospects_after(self, after: View, place: Place, edges: str) -> list[Prospect]:
-        touched = after.map.territory(place.cell, self._terrain) if self._terrain in edges else None
-        # A territory that shares an exit with a changed one may gain more, or less, by linking to it.
-        shared = frozenset[Cell]().union(*(found.exits for found in self._prospects if place.cell in found.exits))
-        changed: dict[Territory, None] = {touched: None} if touched else {}
-        kept = []
-        for territory, prospect in self._prospects.items():
-            if place.cell in self._watched[territory] or not shared.isdisjoint(territory.exits):
-                changed[after.map.territory(next(iter(territory.cells)), self._terrain)] = None
-            else:
-                kept.append(prospect)
-        return kept + [self._surveyor.prospect(after, territory) for territory in changed if not territory.closed]
+from engine.dorfromantik.computer.prospects import clock, layer, time_for_tasks
+from engine.dorfromantik.computer.terrains import Standing, TerrainOutlook
+from engine.dorfromantik.grid import Cell
+from engine.dorfromantik.map import Place
+from engine.dorfromantik.placing import facing_after, lay
+from engine.dorfromantik.tiles import EMPTY, TASK_TERRAINS, Tile
+from engine.dorfromantik.turns import ACTIVE_TASKS
+from engine.dorfromantik.view import View
 
 
 class Outlook:
-    """What a view's map has scored and promises, apart from the tile in hand and the tasks still in the pile."""
+    """What a view's map has scored and what the piles should add to it, leaving out the tile in hand."""
 
     def __init__(self, view: View) -> None:
-        odds = Odds(view.unseen)
         self._view = view
-        self._landmarks = landmark_worth(view)
-        self.terrains = {terrain: TerrainOutlook(view, odds, terrain) for terrain in TASK_TERRAINS}
-        self.worth = self._landmarks + sum(outlook.worth for outlook in self.terrains.values())
+        self._odds = Odds(view.unseen)
+        self._layer, (self._last,) = layer("map"), layer("answer").rows
+        self._bias = layer("map clock").weigh_floats(clock(view))
+        # The network estimates only the difference from this first guess.
+        numbers = sum(map(sum, view.unseen.markers.values()))
+        self._guess = 0.9 * numbers * time_for_tasks(view, 1.7) + 0.8 * view.landscapes_left
+        self._has_landmarks = any(laid.heart or laid.tile.special for laid in view.map.landmarks)
+        self._places = [0] * 7
+        """How many places have no empty side, one, and so on."""
+        for place in view.map.places.values():
+            self._places[place.facing.count(EMPTY)] += 1
+        self.terrains = {terrain: TerrainOutlook(view, self._odds, terrain) for terrain in TASK_TERRAINS}
+        standings = [outlook.standing for outlook in self.terrains.values()]
+        self.worth = landmark_worth(view) + self._worth(standings, self._places)
 
     def gain(self, place: Place, tile: Tile) -> float:
         """How much more the position is worth with the view's tile laid like this, which must be legal."""
-        after = lay(self._view, place, tile)
-        gain = landmark_worth(after) - self._landmarks
-        return gain + sum(outlook.gain(after, place, tile.edges) for outlook in self.terrains.values())
+        facing = facing_after(self._view.map, place, tile.edges)
+        standings = [outlook.after(place, tile, facing) for outlook in self.terrains.values()]
+        worth = self._worth(standings, self._places_after(place, facing))
+        if self._has_landmarks or tile.special:
+            worth += landmark_worth(lay(self._view, place, tile))
+        return worth - self.worth
+
+    def _places_after(self, place: Place, facing: Mapping[Cell, str]) -> list[int]:
+        places = self._places.copy()
+        places[place.facing.count(EMPTY)] -= 1
+        for edges in facing.values():
+            empty = edges.count(EMPTY)
+            places[empty + 1] -= 1
+            places[empty] += 1
+        return places
+
+    def _worth(self, standings: Sequence[Standing], places: list[int]) -> float:
+        points = tasks = helpful = twice_helpful = finishing = 0
+        sums = self._bias
+        for standing in standings:
+            points += standing.points
+            sums += standing.sums
+            tasks += standing.tasks
+            twice_helpful |= helpful & standing.helpful
+            helpful |= standing.helpful
+            finishing |= standing.finishing
+        due = min(ACTIVE_TASKS - tasks, self._view.tasks_left)
+        if due <= 0 and not self._view.landscapes_left:
+            return points
+        share = self._odds.share
+        measures = [places[5] / 15, places[4] / 15, places[3] / 10, sum(places[:3]) / 10, due > 0, due > 1, due > 2]
+        measures += *_contested(standings), 2 * share(helpful), 2 * share(finishing), 2 * share(twice_helpful)
+        return points + self._guess + self._layer.answer(sums + self._layer.weigh_floats(measures), self._last)
 
 
-def shape(place: Place, edges: str) -> float:
-    """What a placement does for the map's room to grow, beyond any territory in particular."""
-    pairs = zip(edges, place.facing, strict=True)
-    return sum((_MATCH[own] if own == other else 0.0) - _TOUCH for own, other in pairs if other != EMPTY)
+def _contested(standings: Sequence[Standing]) -> list[int]:
+    """How many places two terrains both need, by kind. One tile there may serve both, or must spoil one."""
+    forest, grain, village, track, stream = standings
+    areas = area_flags = between_areas = with_flags = frozenset[Cell]()
+    for area in (forest, grain, village):
+        if area.task_exits or area.flag_exits:
+            between_areas |= areas & area.task_exits
+            with_flags |= area_flags & (area.task_exits | area.flag_exits) | areas & area.flag_exits
+            areas |= area.task_exits
+            area_flags |= area.flag_exits
+    lines = track.task_exits | stream.task_exits
+    kinds = between_areas, areas & lines, track.task_exits & stream.task_exits, with_flags, area_flags & lines
+    return [min(2, len(cells)) for cells in kinds]

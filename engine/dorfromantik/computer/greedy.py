@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from engine.dorfromantik.grid import Cell, neighbours, opposite
+from engine.dorfromantik.grid import Cell, neighbours
 from engine.dorfromantik.map import Place, Territory
 from engine.dorfromantik.notation import DRAW, Placement
-from engine.dorfromantik.placing import fails, legal_hearts, legal_turns, territory_after
+from engine.dorfromantik.placing import facing_after, fails, legal_hearts, legal_turns, territory_after
 from engine.dorfromantik.scoring import flags, longest, matching_edges
 from engine.dorfromantik.tiles import EMPTY, LINES, Terrain, Tile, fitting_turns, rotations
 from engine.dorfromantik.view import Task, View
@@ -62,7 +62,7 @@ class _Judge:
         tasks = [task for task, near in self.near.items() if place.cell in near]
         if self.tile.task:
             tasks.append(Task(place.cell, self.tile.task, self.view.marker, 0))
-        facing = self._facing_after(place, edges) if tasks else {}
+        facing = facing_after(land, place, edges) if tasks else {}
         for task in tasks:
             worth += self._hope(task, territory_after(self.view, task, place, edges), facing) - self.hopes.get(task, 0)
         for line in LINES:
@@ -75,16 +75,6 @@ class _Judge:
                 worth += _flag_hope(next(found for found in changed if flag.cell in found.cells))
                 worth -= _flag_hope(flag.territory)
         return worth + sum(_flag_hope(land.after(place, edges, terrain)[0]) for terrain in self.tile.flags)
-
-    def _facing_after(self, place: Place, edges: str) -> dict[Cell, str]:
-        """What the empty cells beside a place would face."""
-        facing = {}
-        for side, beyond in enumerate(neighbours(place.cell)):
-            if place.facing[side] == EMPTY:
-                known, back = self.view.map.places.get(beyond), opposite(side)
-                before = known.facing if known else EMPTY * 6
-                facing[beyond] = before[:back] + edges[side] + before[back + 1 :]
-        return facing
 
     def _hope(self, task: Task, territory: Territory, facing: Mapping[Cell, str]) -> float:
         """What a task is worth: more as it nears its number, and as more tiles could still extend it."""

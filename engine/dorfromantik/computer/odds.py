@@ -49,6 +49,9 @@ class Odds:
         """The chance that the next landscape tile is one of these."""
         return (tiles & self.landscapes).bit_count() / self._landscape_count
 
+    def tasks_among(self, tiles: TileSet) -> int:
+        return (tiles & ~self.landscapes).bit_count()
+
     def fitting(self, facing: str) -> TileSet:
         """The tiles that fit a place at some turn."""
         return self.joiners(CLOUD, facing, FREE * 6).tiles

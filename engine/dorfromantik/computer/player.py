@@ -4,11 +4,11 @@ from random import Random
 
 from engine.computer import Advice, Computer, Strength
 from engine.dorfromantik.computer import greedy
-from engine.dorfromantik.computer.evaluation import Outlook, shape
+from engine.dorfromantik.computer.evaluation import Outlook
 from engine.dorfromantik.computer.landmarks import heart_gain
 from engine.dorfromantik.computer.reasons import reason
 from engine.dorfromantik.notation import DRAW, STORE, Placement, parse_move
-from engine.dorfromantik.placing import can_store, legal_hearts, legal_places, legal_turns
+from engine.dorfromantik.placing import can_store, legal_hearts, legal_places, legal_turns, task_changes
 from engine.dorfromantik.view import View
 
 Move = Placement | str
@@ -17,9 +17,8 @@ _TYPICAL_TILE = 4.5
 """About what the best placement of a fresh landscape tile adds to the outlook."""
 _STORED_TILE = 1.5
 """How far short of that a tile must fall to be stored, and how far beyond it to be taken out again."""
-_DRAWS_A_TASK = 1.7
-_COMING_TASK = 0.9
-"""The share of its number that a task still in the pile adds to the final score, if there is time to draw it."""
+_IN_HAND = 0.6
+"""For each task completed now. The network can be too sure that an easy task will be completed later."""
 
 
 def _gains(view: View, outlook: Outlook) -> dict[Move, float]:
@@ -28,10 +27,14 @@ def _gains(view: View, outlook: Outlook) -> dict[Move, float]:
     if tile is None:
         raise ValueError("nobody is on turn in this view")
     gains: dict[Move, float] = {}
+    task_exits = {cell for task in view.active for cell in view.map.territory(task.cell, task.terrain).exits}
     for place in legal_places(view):
         for turns in legal_turns(view, place):
             turned = tile.turned(turns)
-            gain = gains[Placement(place.label, turns)] = outlook.gain(place, turned) + shape(place, turned.edges)
+            gain = outlook.gain(place, turned)
+            if view.landscapes_left and (tile.task or place.cell in task_exits):
+                gain += _IN_HAND * len(task_changes(view, place, turned).completed)
+            gains[Placement(place.label, turns)] = gain
             for heart in legal_hearts(view):
                 gains[Placement(place.label, turns, heart)] = gain + heart_gain(view, place, turned.edges, heart)
     # Drawing the last landscape tile ends the game, and whatever is in the warehouse is then lost.
@@ -42,13 +45,6 @@ def _gains(view: View, outlook: Outlook) -> dict[Move, float]:
         gains[STORE] = _TYPICAL_TILE - _STORED_TILE if view.landscapes_left > 1 else wasted
     # Rounding keeps the last bits of a float from choosing between equal moves.
     return dict(sorted(((move, round(gain, 6)) for move, gain in gains.items()), key=lambda pair: -pair[1]))
-
-
-def _still_to_come(view: View) -> float:
-    """Roughly what the tasks not yet on the map will score."""
-    numbers = sum(map(sum, view.unseen.markers.values()))
-    drawn = min(1, (view.landscapes_left + 1) / _DRAWS_A_TASK / max(view.tasks_left, 1))
-    return _COMING_TASK * numbers * drawn
 
 
 class DorfromantikComputer(Computer[View]):
@@ -67,9 +63,8 @@ class DorfromantikComputer(Computer[View]):
         for move in gains:
             ideas.setdefault(move.label if isinstance(move, Placement) else move, move)
         wanted = {*list(dict.fromkeys([*ideas.values(), *gains]))[:count], *map(parse_move, played)}
-        base = outlook.worth + _still_to_come(view)
         return [
-            Advice((str(move),), round(base + gain, 2), reason(view, outlook, move))
+            Advice((str(move),), round(outlook.worth + gain, 2), reason(view, outlook, move))
             for move, gain in gains.items()
             if move in wanted
         ]

@@ -11,7 +11,7 @@ from engine.dorfromantik.view import View
 
 MAX_LENGTH = 150
 _NOTICEABLE = 0.3
-"""In points."""
+"""In points, or in tiles spared."""
 
 
 def reason(view: View, outlook: Outlook, move: Placement | str) -> str:
@@ -74,5 +74,5 @@ def _prospects(view: View, outlook: Outlook, seen: Forecast) -> Iterator[str]:
         elif abs(change) > _NOTICEABLE:
             yield f"makes {task_name(task)} {'easier' if change > 0 else 'harder'} to finish"
     for terrain, after in later.terrains.items():
-        if terrain not in moved and after.readiness > outlook.terrains[terrain].readiness + _NOTICEABLE / 3:
+        if terrain not in moved and after.readiness > outlook.terrains[terrain].readiness + _NOTICEABLE:
             yield f"prepares for a coming {NAMES[terrain]} task"
