@@ -11,8 +11,6 @@ from engine.computer import Advice, Computer, Strength
 
 SLACK = 1
 """How many points short of the best immediate score an easy move may fall."""
-PACE = 3
-"""About what a well-placed card adds, for the cards beyond the end of a plan."""
 
 
 class AgropolisComputer(Computer[View]):
@@ -35,13 +33,10 @@ class AgropolisComputer(Computer[View]):
         # More openings than the beam holds would cost more than a move's work.
         count = min(count, WIDTHS[0])
         verdicts = Search(view).verdicts(rng, max(1, count), is_played)
-        best = verdicts[0]
-        expected = best.total + PACE * (view.cards_left - len(best.placements))
 
         def advice(verdict: Verdict, draft: Placement | Show, lead: str = "") -> Advice:
             sequel = verdict.placements[1] if len(verdict.placements) > 1 else None
-            value = round(expected + (verdict.value - best.value) / 100, 2)
-            return Advice((str(draft),), value, reason(view, verdict.placements[0], sequel, lead))
+            return Advice((str(draft),), verdict.value / 100, reason(view, verdict.placements[0], sequel, lead))
 
         found = [advice(verdict, verdict.placements[0]) for verdict in verdicts[:count]]
         if move is not None and all(each.moves != (str(move),) for each in found):

@@ -2,25 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from operator import attrgetter, itemgetter
 from random import Random
 from typing import NamedTuple
 
-from engine.agropolis.bitboard import Frame
-from engine.agropolis.computer.evaluation import outlook, reserve
+from engine.agropolis.bitboard import Area, Frame
+from engine.agropolis.computer.evaluation import Outlook
+from engine.agropolis.computer.signs import Supply, supply_of
 from engine.agropolis.farm import Farm, Piece, piece, survey
 from engine.agropolis.grid import START, Placement, spots
 from engine.agropolis.scoring import farm_total
 from engine.agropolis.state import after, imagined
 from engine.agropolis.view import View
 
-WIDTHS = (22, 22, 14)
-"""How many plans are carried on to the second card, the third and the fourth."""
+WIDTHS = (16, 16, 16, 16, 16)
+"""How many plans are carried on to the second card, to the third, and so on."""
 OPENINGS = 80
 """How many of the first card's best-scoring placements are judged by their outlook too."""
-JUDGED = 16
+JUDGED = 12
 """The same for each later card of a plan."""
-BRANCHES = 4
+BRANCHES = 6
 """How many ways one plan may go on, so that one good start does not fill the beam."""
 FAVOURITES = 8
 """How many of a card's best places are tried again after another card has been laid."""
@@ -73,6 +75,12 @@ class Search:
             (row - self._corner.row) * frame.stride + column - self._corner.column for row, column in spots(view.blocks)
         ]
         self._pieces: dict[Step, Piece] = {}
+        self._wants: dict[Face, int] = {}
+        self._supplies: dict[frozenset[int], Supply] = {}
+
+    @cached_property
+    def _outlook(self) -> Outlook:
+        return Outlook(self.view.goals, self.view.mode)
 
     def totals(self) -> list[tuple[int, Placement]]:
         """Every legal placement with the score that it gives at once, the best first."""
@@ -101,7 +109,7 @@ class Search:
         hand, playable = tuple(card.number for card in self.view.hand), [card.number for card in self.view.playable]
         waiting = _faces(card for card in (*hand, *later) if card not in playable)
         trials = self._tried(self.farm, dict.fromkeys(self._spots, _faces(playable)))
-        previews = self._tried(self.farm, dict.fromkeys(self._roomy(self.farm, self._spots), waiting))
+        previews = self._tried(self.farm, self._joining(self.farm, waiting, self._roomy(self.farm, self._spots)))
         root = _Plan((), (), 0, self.farm, hand, _favourites(previews))
         sought = [trial for trial in trials[OPENINGS:] if wanted(self._placement(trial[1]))]
         return self._judged(root, hand, trials, trials[:OPENINGS] + sought[:1])
@@ -110,11 +118,12 @@ class Search:
         """A card changes little far from where it lies, so the next is tried around it and where it did well before."""
         hand, last = plan.hand + arriving, plan.steps[-1][1]
         around = self._roomy(plan.farm, [last + down * self.frame.stride + right for down, right in _AROUND])
-        elsewhere: dict[int, list[Face]] = {}
+        options = self._joining(plan.farm, _faces(hand), around)
         for card in hand:
             for face, spot in plan.favourites[card]:
-                elsewhere.setdefault(spot, []).append(face)
-        trials = self._tried(plan.farm, elsewhere | dict.fromkeys(around, _faces(hand)))
+                if face not in options.setdefault(spot, []):
+                    options[spot].append(face)
+        trials = self._tried(plan.farm, options)
         return self._judged(plan, hand, trials, trials[:JUDGED])[:BRANCHES]
 
     def _roomy(self, farm: Farm, places: Iterable[int]) -> list[int]:
@@ -126,6 +135,30 @@ class Search:
             and not self._footprint << spot & self._outside
             and (self._footprint << spot & farm.blocks).bit_count() <= MOST_COVERED
         ]
+
+    def _joining(self, farm: Farm, faces: list[Face], places: list[int]) -> dict[int, list[Face]]:
+        """By spot, the faces that would join a road or a group there. A face that joins nothing is tried anywhere."""
+        kinds = farm.cornfields, farm.orchards, farm.vineyards, farm.livestock
+        offers = self._stacked((*kinds, farm.south, farm.west, farm.north, farm.east))
+        options: dict[int, list[Face]] = {}
+        for face in faces:
+            wants = self._wants.get(face) or self._wanted(face)
+            for spot in [spot for spot in places if wants << spot & offers] or places:
+                options.setdefault(spot, []).append(face)
+        return options
+
+    def _wanted(self, face: Face) -> int:
+        """Where a face on the first spot could meet each kind of block, and a road in each direction."""
+        card = self._piece(face, 0)
+        groups = card.by_corn, card.by_orchard, card.by_vineyard, card.by_livestock
+        _, *roads = (sum(cells) for cells in zip(*card.exits, strict=True))
+        self._wants[face] = wants = self._stacked(area & ~self._footprint for area in (*groups, *roads))
+        return wants
+
+    def _stacked(self, areas: Iterable[Area]) -> int:
+        """Areas one after another in one number, so that a single ``&`` compares them all."""
+        size = (len(self.frame.rows) + 3) * self.frame.stride
+        return sum(area << index * size for index, area in enumerate(areas))
 
     def _tried(self, farm: Farm, options: dict[int, list[Face]]) -> list[Trial]:
         """These faces on these spots, the highest total first."""
@@ -141,13 +174,12 @@ class Search:
 
     def _judged(self, plan: _Plan, hand: tuple[int, ...], trials: list[Trial], best: list[Trial]) -> list[_Plan]:
         """The plan, carried on by each of the best trials, the most promising first."""
-        view, left = self.view, self.view.cards_left - len(plan.steps) - 1
-        laid = [view.card(card) for (card, _), _ in plan.steps]
-        spent = {card: reserve([*laid, view.card(card)], view.goals, left) for card in hand}
+        planned = frozenset(card for (card, _), _ in plan.steps)
+        supplies = {card: self._supply(planned | {card}) for card in hand}
         favourites = plan.favourites | _favourites(trials)
         plans = [
             _Plan(
-                (100 * total + outlook(farm, view.goals, view.mode, left) - spent[step[0][0]], *plan.rank),
+                (100 * total + self._outlook.points(farm, supplies[step[0][0]]), *plan.rank),
                 (*plan.steps, step),
                 total,
                 farm,
@@ -157,6 +189,13 @@ class Search:
             for total, step, farm in best
         ]
         return sorted(plans, key=attrgetter("rank"), reverse=True)
+
+    def _supply(self, planned: frozenset[int]) -> Supply:
+        """Every card but the goals is placed in the end, so only the order of those to come is unknown."""
+        if planned not in self._supplies:
+            gone = planned.union(self.view.goals, (placement.card for placement in self.view.laid))
+            self._supplies[planned] = supply_of([card for card in self.view.cards if card.number not in gone])
+        return self._supplies[planned]
 
     def _piece(self, face: Face, spot: int) -> Piece:
         if (face, 0) not in self._pieces:
@@ -195,7 +234,7 @@ def _favourites(trials: list[Trial]) -> dict[int, list[Step]]:
 
 def _narrowed(plans: Sequence[_Plan], width: int, leaders: list[Step]) -> list[_Plan]:
     """The best plans that differ in more than order, and a share for each leading opening so that all can be valued."""
-    share = max(1, width // (2 * len(leaders)))
+    share = max(1, width // (2 * len(leaders))) if len(leaders) > 1 else 1
     kept, seen, counts = list[_Plan](), set[frozenset[Step]](), Counter[Step]()
     for plan in plans:
         opening, steps = plan.steps[0], frozenset(plan.steps)

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from engine.agropolis.computer import search
 from engine.agropolis.computer.player import COMPUTER
 from engine.agropolis.computer.reasons import reason
+from engine.agropolis.computer.signs import GOAL_SIGNS, Reading, supply_of
+from engine.agropolis.farm import survey
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
 from engine.agropolis.grid import Placement
 from engine.agropolis.notation import read_move
 from engine.agropolis.scoring import total
 from engine.agropolis.view import placements, with_placement
+from engine.network import read_layers
 from engine.values import Setup
 
 OWN_DECK = "".join(f"{number}: Ces Osw Vne hen2\n" for number in GOALS)
@@ -68,6 +71,14 @@ def test_the_top_card_is_planned_for_only_when_its_drawer_plays_again(seats):
     view = view_after(0, Setup(seats))
     arrivals = search._arrivals(view, Random(0), 4)
     assert arrivals.index((view.top.number,)) == seats - 1
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_a_goals_weights_have_a_row_for_each_of_its_signs_and_for_a_constant_and_its_points(goal):
+    view, layers = view_after(0, Setup(1)), read_layers("engine.agropolis.computer")
+    seen = Reading(survey(view.blocks), supply_of(view.hand))
+    assert len(layers["general"].rows) == len(seen.signs)
+    assert len(layers[f"goal {goal}"].rows) == 2 + len(GOAL_SIGNS[goal](seen))
 
 
 def test_strong_outscores_easy_on_the_same_deal():
