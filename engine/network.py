@@ -30,7 +30,7 @@ class Layer:
         self._format = Struct(f"<{len(rows[0])}I")
         ones = sum(1 << 32 * unit for unit in range(len(rows[0])))
         self._top_bits = ones << 31
-        self._output_bits = ones * (2 ** (31 - _WEIGHT_BITS) - 1)
+        self._output_bits = ones * ((1 << 31 - _WEIGHT_BITS) - 1)
 
     def weigh(self, inputs: Iterable[int]) -> Packed:
         """Each unit's weighted sum of inputs that are whole numbers."""
