@@ -1,7 +1,7 @@
 """What each thing on the land is, and how big, for a finger to ask. It names nothing that is not in play."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.panels.dorfromantik.wording import TERRITORIES
 from bot.panels.touch import Point, Polygon, Region
@@ -67,7 +67,7 @@ def task_words(task: Task) -> tuple[str, str]:
     return label, f"Its {land} has {task.size} and needs exactly {need}. It fails if it overshoots or is closed short."
 
 
-@cache
+@lru_cache(maxsize=256)
 def _hexagon(size: float, offset: tuple[float, float]) -> Polygon:
     return [(round((x + offset[0]) * UNITS.radius), round((y + offset[1]) * UNITS.radius)) for x, y in hexagon(size)]
 

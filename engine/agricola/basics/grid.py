@@ -5,7 +5,7 @@ below, column ``z`` to the left and column ``f`` to the right. A *yard* is the m
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 ROWS, COLUMNS = 3, 5
 YARD = (1 << ROWS * COLUMNS) - 1
@@ -111,7 +111,7 @@ def parts(cells: int) -> list[int]:
     return pieces
 
 
-@cache
+@lru_cache(maxsize=16384)
 def outline(cells: int) -> int:
     """The edges that enclose these cells, as a mask."""
     first = cells & -cells
@@ -131,7 +131,7 @@ def shapes(size: int, yard: int = YARD) -> tuple[int, ...]:
     return tuple(sorted({shape | cell for shape in shapes(size - 1, yard) for cell in each(beside(shape) & yard)}))
 
 
-@cache
+@lru_cache(maxsize=32)
 def enclosable(fences: int, yard: int) -> list[int]:
     """Every connected set of the yard's cells whose outline takes at most this many fences, the smallest first."""
     # Every shape has a cell that it can lose without growing its outline, so none is missed by growing only these.

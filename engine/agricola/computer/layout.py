@@ -1,6 +1,6 @@
 """Where things should go on a farm, and the few ways of fencing it that are worth trying."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,7 +27,7 @@ class Fencing(NamedTuple):
     merit: float
 
 
-@cache
+@lru_cache(maxsize=16)
 def _compact(yard: int) -> dict[int, int]:
     """The shapes that take no more fences than the rectangle around them and nearly fill it, largest first."""
     found = {}

@@ -220,7 +220,7 @@ def improvements(player: Player) -> list[str]:
     return [key for key in player.cards if CARDS[key].kind != "occupation"]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _index(cards: tuple[str, ...]) -> dict[tuple[str, bool], list[tuple[str, Hook]]]:
     index: dict[tuple[str, bool], list[tuple[str, Hook]]] = {}
     hooks = [(card, hook) for card in cards for hook in CARDS[card].hooks]

@@ -1,7 +1,7 @@
 """Cards that put their own tile or water on the farm."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, permutations
 
 from engine.agricola.basics import grid
@@ -139,7 +139,7 @@ def _crosses(shape: int, sides: tuple[int, ...]) -> bool:
     return any(one & near and other & far for one, other in ends for near, far in combinations(sides, 2))
 
 
-@cache
+@lru_cache(maxsize=16)
 def _courses(yard: int) -> list[int]:
     sides = grid.sides(yard)
     return [shape for shape in grid.shapes(3, yard) if _crosses(shape, sides)]
