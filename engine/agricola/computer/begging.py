@@ -1,4 +1,4 @@
-"""Keeping clear of begging at the first harvest, whatever prize is on the board."""
+"""Keeping clear of begging at the first three harvests, whatever prize is on the board."""
 
 from collections.abc import Sequence
 
@@ -23,8 +23,8 @@ def shortfall(drafter: Drafter, state: State) -> int:
 
 
 def forbidden(state: State) -> bool:
-    """Whether this is the work of the round that ends in the first harvest."""
-    return state.round == HARVESTS[0] and state.phase == "work"
+    """Whether this is the work of a round that ends in one of them. Later, a card can be worth its 3 points."""
+    return state.round in HARVESTS[:3] and state.phase == "work"
 
 
 def fed_first(lines: Sequence[Line], shortfalls: Sequence[int]) -> list[Line]:

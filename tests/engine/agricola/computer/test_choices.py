@@ -39,6 +39,13 @@ def test_no_prize_is_worth_begging_at_the_first_harvest_while_day_labourer_would
     assert table.player().goods["food"] + table.player().goods["grain"] >= (6 if seats == 1 else 4)
 
 
+@pytest.mark.parametrize("harvest", [7, 9])
+def test_nor_is_a_renovation_or_a_great_pile_at_the_next_two(harvest):
+    table = last_person(harvest, on="cards").pile("fishing").pile("wood", wood=30)
+    act(table.give(grain=1, food=1, clay=2, reed=1))
+    assert table.player().goods["food"] + table.player().goods["grain"] >= 4
+
+
 def test_a_spare_room_is_filled_early_in_the_game():
     table = Table(round=6).farm("H.... H.... H....").give(food=10)
     assert act(table) == ("go growth",)
