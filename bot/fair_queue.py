@@ -13,7 +13,7 @@ class Rank(Enum):
     MOVE = auto()
     HINT = auto()
     LOOK = auto()
-    """One job that somebody is waiting for, such as a step through a replay, a chart or a rewind's list."""
+    """One job that somebody is waiting for, such as a step through a replay or a chart."""
     BULK = auto()
     """One of the many jobs of a review, an animation or the computer's daily deal."""
 

@@ -36,21 +36,23 @@ async def replay_of(tables: Tables, table: Table, person: int | None) -> Replay:
     """A finished game's positions. If they are not at hand, the ``person`` who asks pays for them. Raises Refusal."""
     if table.status is not Status.FINISHED:
         raise Refusal(Why.NOT_FINISHED)
-    return await _replay(tables, table, (table.id, table.rewinds), None, person)
+    rank = Rank.HINT if person is None else Rank.LOOK  # a game's own chart holds up its channel's messages
+    return await _replay(tables, table, (table.id, table.rewinds), None, person, rank)
 
 
 async def replay_so_far(tables: Tables, table: Table, record: Record, person: int) -> Replay:
-    """The same for a game that may have moved on since this record was read."""
-    return await _replay(tables, table, (table.id, record.moves), record, person)
+    """The same for a rewind, whose game may have moved on since this record was read. Hints cannot crowd it out."""
+    return await _replay(tables, table, (table.id, record.moves), record, person, Rank.HINT)
 
 
-async def _replay(tables: Tables, table: Table, key: Hashable, record: Record | None, person: int | None) -> Replay:
+async def _replay(
+    tables: Tables, table: Table, key: Hashable, record: Record | None, person: int | None, rank: Rank
+) -> Replay:
     async with tables.lock(("replay", key)):
         if (replay := tables.replays.get(key)) is None:
             if person is not None:
                 tables.rate_limits.spend(person, rate_limits.HISTORIES)
             game, record = find_game(table.game), record or await record_of(tables, table)
-            rank = Rank.HINT if person is None else Rank.LOOK  # a game's own chart holds up its channel's messages
             replay = await tables.workers.run(play_again, game, record, rank=rank, person=person or -table.id)
             with suppress(ValueError):  # larger than the whole cache
                 tables.replays[key] = replay

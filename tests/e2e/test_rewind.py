@@ -1,10 +1,16 @@
 """``/table rewind``."""
 
+import asyncio
 import re
 
+from bot.fair_queue import Rank
 from bot.tables import play
+from bot.tables.workers import Workers
 from engine.review import default_draft
 from tests.e2e.turns import DAY, bid, finish, ratings_on, shop
+
+IN_A_WORKER = Workers.run
+"""The harness otherwise plays games again in the tests' own process."""
 
 
 async def back_to(moderator, move, **options):
@@ -134,3 +140,21 @@ async def test_reopening_a_campaigns_game_takes_back_its_credit(server, ann, mod
     assert "**Vale** loses what this game earned" in (await back_to(mod, "ann laid")).text
     await mod.press("Rewind to here")
     assert "No games yet" in (await ann.slash("campaign list")).text
+
+
+async def test_an_endless_queue_of_hints_does_not_keep_a_moderator_from_rewinding(server, ann, bob, mod, monkeypatch):
+    monkeypatch.setattr(Workers, "run", IN_A_WORKER)
+    await server.start("market", [ann, bob])
+    await shop(ann, "beans")
+    answered = asyncio.Event()
+
+    async def ask_for_hints():
+        while not answered.is_set():
+            await server.bot.host.tables.workers.run(int, rank=Rank.HINT, person=ann.id)
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(3):
+            group.create_task(ask_for_hints())
+        listed = await mod.slash("table rewind")
+        answered.set()
+    assert "ann took 1 beans" in repr(listed.menus)
