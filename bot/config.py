@@ -95,9 +95,11 @@ def _with_environment(config: Config) -> Config:
     """An empty variable counts as unset, and a path in one counts from the working folder."""
     keys = [key for key in Config.__struct_fields__ if key != "components"] + [f"components_{game}" for game in GAMES]
     for name, typed in os.environ.items():
+        if not name.upper().startswith(PREFIX):
+            continue
         # Docker's --env-file keeps the quotes that a shell would take off.
         value = quotes[1][1:-1] if (quotes := _QUOTED.fullmatch(typed.strip())) else typed
-        if not name.upper().startswith(PREFIX) or not value.strip():
+        if not value.strip():
             continue
         key = name[len(PREFIX) :].lower()
         if key in keys:

@@ -195,9 +195,8 @@ async def _left_behind(call: Call, message: Message) -> tuple[Shown | None, bool
         table = await call.host.let_board_go_first(table.id) or table
     if not outbox.has_posted_since(table, call.channel_id, clicked.id):
         return None, False
-    return Shown(
-        clicked.id, call.interaction.delete_original_response
-    ), table.moves == moves and not table.post.owes_board
+    same_position = table.moves == moves and not table.post.owes_board
+    return Shown(clicked.id, call.interaction.delete_original_response), same_position
 
 
 async def _acknowledge(call: Call, *, in_place: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Looking back at a game: its positions, its animation, and where the computer would have differed."""
+"""Looking back at a game: its positions, and where the computer would have differed."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -27,9 +27,14 @@ async def record_of(tables: Tables, table: Table) -> Record:
     return Record(table.game, await sql.setup(tables.db, table.id), tuple(await sql.moves(tables.db, table.id)))
 
 
+def _finished_key(table: Table) -> Hashable:
+    """A finished game's moves change only if it is reopened."""
+    return table.id, table.rewinds
+
+
 def kept_replay(tables: Tables, table: Table) -> Replay | None:
     """A finished game's, if it is at hand."""
-    return tables.replays.get((table.id, table.rewinds))
+    return tables.replays.get(_finished_key(table))
 
 
 async def replay_of(tables: Tables, table: Table, person: int | None) -> Replay:
@@ -37,7 +42,7 @@ async def replay_of(tables: Tables, table: Table, person: int | None) -> Replay:
     if table.status is not Status.FINISHED:
         raise Refusal(Why.NOT_FINISHED)
     rank = Rank.HINT if person is None else Rank.LOOK  # a game's own chart holds up its channel's messages
-    return await _replay(tables, table, (table.id, table.rewinds), None, person, rank)
+    return await _replay(tables, table, _finished_key(table), None, person, rank)
 
 
 async def replay_so_far(tables: Tables, table: Table, record: Record, person: int) -> Replay:
