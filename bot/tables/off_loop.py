@@ -19,8 +19,9 @@ _WAITING_SINCE = WeakKeyDictionary[asyncio.AbstractEventLoop, float]()
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
     """The work's result, from another thread. It may change only what the caller has to itself, such as its edit."""
-    future = _THREADS.submit(work, *arguments, **named)
+    # The clock is read first, since the thread may run for a while before `submit` returns.
     loop, now = asyncio.get_running_loop(), time.monotonic()
+    future = _THREADS.submit(work, *arguments, **named)
     if loop not in _WAITING_SINCE:
         _WAITING_SINCE[loop] = now
         loop.call_soon(_WAITING_SINCE.pop, loop)
