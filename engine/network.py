@@ -66,8 +66,13 @@ class Layer:
         return tops - (tops >> 31)
 
 
+def parse_layers(text: bytes) -> dict[str, Layer]:
+    """The layers in a file that ``python -m training`` wrote, by name."""
+    stored = msgspec.json.decode(text, type=dict[str, list[list[int]]])
+    return {name: Layer(rows) for name, rows in stored.items()}
+
+
 @cache
 def read_layers(package: str) -> dict[str, Layer]:
-    """The layers in a package's ``weights.json``, by name."""
-    stored = msgspec.json.decode((files(package) / "weights.json").read_bytes(), type=dict[str, list[list[int]]])
-    return {name: Layer(rows) for name, rows in stored.items()}
+    """The layers in a package's ``weights.json``."""
+    return parse_layers((files(package) / "weights.json").read_bytes())
