@@ -1,16 +1,14 @@
-"""What is stored. Bodies are read by field name, so a new field needs a default and no field is ever renamed.
-
-Times are seconds since 1970, UTC.
-"""
+"""A table: its members and status, the lines of its log and its snapshots for undo."""
 
 import re
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Literal
 
 from msgspec import Struct, field
 
-from bot.store.names import Named, table_names, told_apart
+from bot.store.model.post import Post
+from bot.store.model.seat import Regret, Seat
+from bot.store.names import Named, table_names
 from engine.computer import Strength
 from engine.values import named
 
@@ -37,15 +35,6 @@ RESUMABLE = (Status.PAUSED, Status.PARKED, Status.SHELVED, Status.ENDED)
 OVER = (Status.FINISHED, Status.CLOSED)
 
 
-class Regret(Struct):
-    """A draft that the computer prefers to the one played in this turn of a finished game."""
-
-    turn: int
-    moves: tuple[str, ...]
-    loss: float
-    reason: str
-
-
 class Member(Struct, omit_defaults=True):
     """Someone a table knows. All else in the table, its log too, refers to them by their place in ``members``."""
 
@@ -69,191 +58,12 @@ class Member(Struct, omit_defaults=True):
     """Their review, if they shared their seat with another. Otherwise it is the seat's."""
 
 
-class Draft(Struct, omit_defaults=True):
-    """A seat's unconfirmed steps."""
-
-    moves: tuple[str, ...] = ()
-    cursor: str = ""
-    ahead: bool = False
-    revision: int = 0
-    turn: int = 0
-    """While ``ahead``: which turn of the queue it is for, and which of that turn's choices it replaces, if any."""
-    replaces: int | None = None
-    held: tuple[str, ...] = ()
-    """A move that was confirmed, and waits only for the seat's answer to an undo request."""
-
-
-class Plan(Struct, omit_defaults=True):
-    """A turn queued in advance, and what it yielded when its owner saw it."""
-
-    moves: tuple[str, ...]
-    gains: dict[str, int]
-    words: str
-    harms: dict[str, int] | None = None
-    """None if it was stored before harm was measured."""
-    turn: int = 0
-    """Its place in the queue. Plans with the same one are a first choice and its fallbacks."""
-    round: int | None = None
-    after: int = 0
-    """The seat's ``chose_at`` when it was queued."""
-
-
-class SpentTurn(Struct):
-    """A turn that has been taken off a queue, played or not, and how many moves the game had then."""
-
-    moves: int
-    plans: list[Plan]
-    verdicts: list[str] = []
-    """If none was played, why each was not: values of ``plans.Verdict``."""
-
-
-class Hint(Struct):
-    moves: tuple[str, ...]
-    words: str
-    reason: str
-    points: int | None = None
-    """In a cooperative game, what it would add to the score."""
-
-
-class Wait(Struct, omit_defaults=True):
-    """One stretch of waiting for a seat."""
-
-    number: int
-    """The table's version when it began."""
-    since: float
-    counted_to: float
-    used: float = 0
-    """Seconds that the deadline's clock had run by ``counted_to``."""
-    question: str = ""
-    side: bool = False
-    reminders: int = 0
-    remind_at: float | None = None
-    snoozed: bool = False
-    """The next reminder was asked for, so it is not one of the few."""
-    held_until: float = 0
-    """Quiet hours or an absence: there is nothing to do before then."""
-    warned: bool = False
-    overdue: bool = False
-    ping_at: float | None = None
-    """When to look again at a ping that was held back, as its person was at the table."""
-
-
-class Seat(Struct, omit_defaults=True):
-    member: int | None = None
-    """None is an open seat."""
-    offered: int | None = None
-    """The member for whom an open seat is kept."""
-    decision: int = 0
-    asked: str = ""
-    """A digest of the seat's legal moves while it is waited for. When it changes, ``decision`` rises."""
-    draft: Draft = field(default_factory=Draft)
-    plans: list[Plan] = []
-    spent: list[SpentTurn] = []
-    """The latest few, for an undo to put back."""
-    chose_at: int = 0
-    """How many moves the game had after the last turn that the seat took by hand."""
-    hints: list[Hint] = []
-    """For the present decision."""
-    regrets: list[Regret] | None = None
-    wait: Wait | None = None
-    moved: bool = False
-    read: int = 0
-    """How long the log was after the seat's last move."""
-
-
 class Tenure(Struct):
     """A seat's past holder, or None for a time when it stood open, and how many moves the game had when that ended."""
 
     seat: int
     member: int | None
     through: int
-
-
-class Board(Struct):
-    """A message that shows the table, and the log lines in it: those after ``after``, up to ``through``."""
-
-    channel_id: int
-    message_id: int
-    after: int
-    through: int
-    mentioned: list[int] = []
-    """The members whom it pinged."""
-
-
-class Notice(Struct, omit_defaults=True):
-    """A message owed besides the board. It is dropped unsent if what it is about has passed."""
-
-    number: int
-    kind: Literal[
-        "turn",
-        "invite",
-        "undo",
-        "consent",
-        "suggestion",
-        "campaign",
-        "chart",
-        "parked",
-        "rewind",
-        "advert",
-        "open seat",
-    ]
-    member: int
-    about: int = 0
-    """The wait's, undo request's or rewind's number, the suggested-to seat's decision, a campaign or a role."""
-    seat: int = 0
-    text: str = ""
-    """The suggested move, the campaign's news, or the key of the reason for parking."""
-    points: int | None = None
-    """What the suggested move would add to the score."""
-    late: bool = False
-    """A turn's ping that has been held back once already."""
-
-
-class Attempt(Struct):
-    """A board that may or may not have arrived: its version, its last log line, and the last notice that it knew."""
-
-    version: int
-    through: int
-    notices_to: int
-
-
-class Delay(Struct):
-    """How often a send has failed, and when to try it again."""
-
-    attempts: int = 0
-    until: float = 0
-
-
-class Post(Struct, omit_defaults=True):
-    """How far the channel is behind the table. Versions that are owed are compared with versions that were sent."""
-
-    board_owed: int = 0
-    board_sent: int = 0
-    edit_owed: int = 0
-    edit_sent: int = 0
-    lines_sent: int = 0
-    board: Board | None = None
-    attempt: Attempt | None = None
-    to_shrink: list[Board] = []
-    notices: list[Notice] = []
-    standing: list[tuple[Notice, Board]] = []
-    """Requests and suggestions in the channel, to be taken down once they have passed."""
-    delays: dict[str, Delay] = {}
-    """By lane, as ``bot/tables/outbox.py`` names them."""
-    held_until: float = 0
-    """While computers are moving, their turns gather for one board, though not beyond this time."""
-    awaited_until: float = 0
-    """Until then, whoever brought the table to this channel is waiting to hear whether a board arrives."""
-    aware: list[int] = []
-    """The members who need no telling if it does not: that person, and any who were told of the last parking."""
-
-    @property
-    def owes_board(self) -> bool:
-        return self.board_owed > self.board_sent
-
-    @property
-    def behind(self) -> bool:
-        return self.owes_board or self.edit_owed > self.edit_sent or bool(self.to_shrink or self.notices)
 
 
 class UndoRequest(Struct):
@@ -451,72 +261,3 @@ class Snapshot(Struct):
     public: bool
     format: int
     state: bytes
-
-
-class Reminder(Struct):
-    user_id: int
-    table_id: int
-    wait: int
-    due_at: float
-    attempts: int = 0
-
-
-class Parked(Struct):
-    """News that a table has lost its channel."""
-
-    table_id: int
-    game: str
-    channel_id: int
-    reason: str
-    started: bool
-
-
-class Person(Struct, omit_defaults=True):
-    """One person's settings, for every server."""
-
-    where: Literal["channel", "dm", "off"] = "channel"
-    hands_by_dm: bool = False
-    dm_for_hands: bool = False
-    """``where`` became "dm" only because hands were turned on, and goes back with them."""
-    zone: str = "UTC"
-    """A name from the time zone database, or an offset such as ``UTC+5:30``."""
-    zone_asked: bool = False
-    """They have been asked to check an ``Etc/GMT`` zone."""
-    quiet: tuple[int, int] | None = None
-    """From and until, in minutes after local midnight."""
-    away_until: float = 0
-    dm_channel: int | None = None
-    dm_closed: bool = False
-    dm_closed_told: bool = False
-    news: list[Parked] = []
-    """What no message could tell them. It goes above the next answer that they get."""
-
-
-class CampaignRow(Struct):
-    id: int
-    guild_id: int
-    game: str
-    name: str
-    format: int
-    progress: bytes
-    last_table: int | None
-    touched_at: float
-    members: dict[int, str] = {}
-    """Names by user id: its founder, and everyone who has played in it."""
-    usernames: dict[int, str] = {}
-    founder: int | None = None
-    """None if they have been forgotten, or it was begun before founders were stored."""
-
-    @property
-    def member_names(self) -> tuple[str, ...]:
-        return told_apart([Named(name, self.usernames.get(user, "")) for user, name in self.members.items()])
-
-
-class ServerSettings(Struct, omit_defaults=True):
-    channels: list[int] = []
-    """The channels and categories where tables may open. None listed allows all."""
-    moderator_role: int | None = None
-    players_role: int | None = None
-    """The one role that a table may ping, to look for players."""
-    onlookers: bool = True
-    """Anyone who has a table's address may watch it on the map page."""
