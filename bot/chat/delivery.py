@@ -12,7 +12,7 @@ from bot.store import tables as sql
 from bot.store.model import Table
 from bot.tables import lifecycle, outbox, pings
 from bot.tables.refusal import Refusal
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 from bot.tables.tasks import Tasks
 
 _URGENCY = {outbox.EDIT: Urgency.EDIT, outbox.SHRINK: Urgency.SHRINK}

@@ -18,7 +18,7 @@ from bot.store.model import Person, Table
 from bot.tables import queues
 from bot.tables.drafts import SeatSnapshot
 from bot.tables.off_loop import off_loop
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 
 NEWS_ROOM = 700
 HEADING_ROOM = 150

@@ -7,7 +7,7 @@ from bot.tables.door import Caller
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Stale, Why
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 
 Verb = Literal[
     "go", "step", "without", "back", "clear", "confirm", "suggest", "ahead", "unqueue", "consent", "decline", "move-on"

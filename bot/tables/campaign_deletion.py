@@ -5,7 +5,8 @@ from bot.store.model import HOLDS_CHANNEL, OVER, CampaignRow, Status, member_ref
 from bot.tables import campaigns, lobby
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 
 
 def require_founder(row: CampaignRow, actor: Actor) -> None:

@@ -8,7 +8,8 @@ from bot.store import tables as table_sql
 from bot.store.model import OVER, CampaignRow, Notice, Status, Table
 from bot.store.names import Named
 from bot.tables.refusal import Damaged, Refusal, Why
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, Tables
+from bot.tables.table_edit import TableEdit
 from engine.campaign import find_campaign
 from engine.errors import BadInput, MoveError
 

@@ -19,7 +19,8 @@ from bot.tables.pace import (
     span,
 )
 from bot.tables.refusal import Damaged
-from bot.tables.service import TableEdit, Tables
+from bot.tables.service import Tables
+from bot.tables.table_edit import TableEdit
 from engine.values import who
 
 SHORTEST_OUTAGE = 2 * MINUTE

@@ -9,7 +9,8 @@ from bot.store.model import Hint, Status, Table
 from bot.tables import play, rate_limits, ratings, teamwork
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale, Why
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, Tables
+from bot.tables.table_edit import TableEdit
 from bot.tables.workers import NoAnswer
 from engine.computer import COMPUTERS, find_computer
 from engine.review import default_draft, describe_draft

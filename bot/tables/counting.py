@@ -14,7 +14,8 @@ from bot.store.names import Named
 from bot.store.standings import FORGOTTEN, Result, Skill
 from bot.tables import ratings, stats
 from bot.tables.off_loop import off_loop
-from bot.tables.service import TableEdit, Tables
+from bot.tables.service import Tables
+from bot.tables.table_edit import TableEdit
 from engine.game import AnyGame
 from engine.values import Score
 from render.lettering import signed

@@ -9,7 +9,8 @@ from bot.store.model import HOLDS_CHANNEL, ServerSettings, Status, Table
 from bot.tables import drafts, membership, persons
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import NotSeated, Refusal, Why
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, Tables
+from bot.tables.table_edit import TableEdit
 
 Members = Callable[[Table], Iterable[int | None]]
 

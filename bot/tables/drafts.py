@@ -11,7 +11,8 @@ from bot.tables.off_loop import off_loop
 from bot.tables.pace import THINKING
 from bot.tables.plans import Outlook
 from bot.tables.refusal import Refusal, Stale, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 from engine.errors import MalformedMove, MoveError
 from engine.game import AnyGame
 from engine.review import MOST_STEPS

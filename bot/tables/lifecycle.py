@@ -5,7 +5,8 @@ from bot.store.model import HOLDS_CHANNEL, RESUMABLE, Notice, Post, Status, Tabl
 from bot.tables import lobby, ratings, seats, waits
 from bot.tables.pace import DEADLINES, END_VOTE, FIRST_BOARD, LIFETIMES, PACES, next_reminder, span
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 from engine.values import who
 
 PARKED_BECAUSE = {

@@ -9,7 +9,8 @@ from bot.tables.off_loop import off_loop
 from bot.tables.pace import FIRST_BOARD
 from bot.tables.presets import presets_of
 from bot.tables.refusal import Refusal, Stale, Why
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, Tables
+from bot.tables.table_edit import TableEdit
 from engine.computer import Strength
 from engine.errors import BadInput
 from engine.game import AnyGame

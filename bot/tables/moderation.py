@@ -2,7 +2,8 @@
 
 from bot.tables import lifecycle, membership, seats
 from bot.tables.door import Caller
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 from engine.computer import Strength
 
 

@@ -12,7 +12,8 @@ from bot.store.model import Notice, Parked, Person, Status, Table
 from bot.tables import waits
 from bot.tables.pace import PACES
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, Tables
+from bot.tables.table_edit import TableEdit
 
 MOST_NEWS = 5
 

@@ -10,7 +10,8 @@ from bot.tables import teamwork
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import NOTICING, THINKING
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 
 
 def mute(edit: TableEdit, actor: Actor, *, muted: bool) -> None:

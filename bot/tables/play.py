@@ -8,7 +8,7 @@ from bot.tables import campaigns, counting, queues, waits
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import THINKING
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 from engine.errors import MalformedMove, MoveError, NotPossibleOutOfTurn
 from engine.values import Event, Score, who
 from render.lettering import number

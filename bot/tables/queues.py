@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.store.model import Plan, Snapshot, SpentTurn
 from bot.tables.plans import Verdict, by_turn, from_turns, judge
 from bot.tables.refusal import Refusal, Stale, Why
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 from engine.review import describe_draft
 from engine.values import Event, Preview
 

@@ -6,7 +6,8 @@ from bot.tables import directory, lobby, rate_limits
 from bot.tables.hours import free_at
 from bot.tables.pace import next_reminder
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 
 
 def role_to_ping(edit: TableEdit, actor: Actor, settings: ServerSettings) -> int:

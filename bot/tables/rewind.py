@@ -14,7 +14,7 @@ from bot.tables.off_loop import off_loop
 from bot.tables.pace import REOPENING
 from bot.tables.refusal import Refusal, Stale, Why
 from bot.tables.replays import Replay
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 from engine.values import Event, who
 
 LONGEST_QUOTE = 200

@@ -8,7 +8,8 @@ from bot.store.model import RESUMABLE, Status, Table, member_ref
 from bot.tables import holders, lobby, waits
 from bot.tables.pace import ABANDONED
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 from engine.computer import Strength
 from engine.values import who
 

@@ -9,7 +9,8 @@ from bot.store.model import Table
 from bot.store.results import WHOLE_SERVER, Tally
 from bot.store.standings import Result
 from bot.tables.presets import preset_of
-from bot.tables.service import TableEdit, Tables
+from bot.tables.service import Tables
+from bot.tables.table_edit import TableEdit
 from engine.game import AnyGame
 from engine.values import Score
 

@@ -2,7 +2,7 @@
 
 from bot.store.model import Notice, Table
 from bot.tables.refusal import Refusal, Why
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 
 
 def plays_for(table: Table, seat: int) -> int | None:

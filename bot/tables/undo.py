@@ -5,7 +5,8 @@ from bot.store.model import Notice, Snapshot, Status, Table, UndoRequest
 from bot.tables import holders, queues, rate_limits, waits
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale, Why
-from bot.tables.service import Actor, TableEdit
+from bot.tables.service import Actor
+from bot.tables.table_edit import TableEdit
 from engine.values import who
 
 

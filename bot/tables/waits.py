@@ -6,7 +6,7 @@ from bot.store import people, upkeep
 from bot.store.model import Draft, Notice, Seat, Status, Wait
 from bot.tables.hours import running_time
 from bot.tables.pace import next_reminder
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 
 
 def renew(seat: Seat) -> None:

@@ -7,7 +7,7 @@ from bot.tables import acts, computers, drafts, pings, undo
 from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.refusal import Stale, Why
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 from bot.tables.visits import Visit
 from bot.web.messages import Control, Do, Row
 

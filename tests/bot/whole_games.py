@@ -14,7 +14,8 @@ from bot.panels.seat import screen_for
 from bot.store.database import Database
 from bot.tables import acts, lobby, looking, opening
 from bot.tables.door import Caller
-from bot.tables.service import Actor, TableEdit, Tables
+from bot.tables.service import Actor, Tables
+from bot.tables.table_edit import TableEdit
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
 

@@ -19,7 +19,7 @@ from bot.tables.acts import Act
 from bot.tables.drafts import SeatSnapshot, Stamp
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale
-from bot.tables.service import TableEdit
+from bot.tables.table_edit import TableEdit
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
 from engine.errors import MoveError
