@@ -19,9 +19,9 @@ import typer
 from benchmarks.figures import Figures, measure, spread
 from benchmarks.load import offer
 from bot.panels.seat import screen_for
-from bot.tables import drafts
+from bot.tables import seat_snapshot
 from bot.tables.acts import Act
-from bot.tables.drafts import SeatSnapshot
+from bot.tables.seat_snapshot import SeatSnapshot
 from tests.standin.party import Party
 from tests.standin.rig import Control, Rig, controls, rigged
 from tests.standin.stock import Originals, Stock, originals, stock
@@ -138,7 +138,7 @@ async def move_in_chat(party: Party, tried: list[str] | None) -> None:
     seat, known, cursor = party.table.due_seats[0], dict[str, list[Act]](), ""
     with party.rig.reading() as tables:
         async with tables.edit(party.table.id) as edit:
-            snapshot = await drafts.snapshot(edit, seat)
+            snapshot = await seat_snapshot.snapshot(edit, seat)
     panel = await party.panel(seat)
     for move in tried:
         way = shortest_way(snapshot, cursor, move, known)

@@ -14,7 +14,7 @@ from bot.store import people
 from bot.store import tables as sql
 from bot.store.database import Database, migrations
 from bot.store.model import Person
-from bot.tables import campaigns, counting, data_files, drafts, notes, play, review, stats, undo
+from bot.tables import campaigns, counting, data_files, notes, play, review, seat_snapshot, stats, undo
 from bot.tables.door import Caller
 from bot.tables.replays import play_again
 from bot.tables.service import Actor, Tables
@@ -85,7 +85,7 @@ async def test_every_table_stands_as_it_did_and_can_be_undone_and_played_on(rele
                 assert play_again(game, await review.record_of(tables, table)).positions[-1].moves == table.moves
                 continue
             seat = table.due_seats[0]
-            snapshot = await drafts.snapshot(edit, seat)
+            snapshot = await seat_snapshot.snapshot(edit, seat)
             assert snapshot.draft.moves == (known["legal"][str(seat)][0],)
             assert (await panel_message.panel(Painter(), snapshot, Person(), news=True)).upload
             asker, other = (Actor(table.user_at(index), "x") for index in (table.free_seat, 1 - table.free_seat))
@@ -139,7 +139,7 @@ async def test_a_card_draft_goes_on_to_hands_of_fourteen(release, tables):
     async with tables.edit(known["id"]) as edit:
         assert_stands_as_it_did(edit, known)
         assert edit.game.view(edit.state(), None).phase == "packs"
-        snapshot = await drafts.snapshot(edit, edit.table.due_seats[0])
+        snapshot = await seat_snapshot.snapshot(edit, edit.table.due_seats[0])
         assert (await panel_message.panel(Painter(), snapshot, Person(), news=True)).upload
         while edit.game.view(edit.state(), None).phase == "packs":
             await play_default(edit)

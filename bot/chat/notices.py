@@ -13,7 +13,7 @@ from bot.chat.sender import Sender
 from bot.panels.advice import suggestion_picture, suggestion_words
 from bot.store import people
 from bot.store.model import Board, CampaignRow, Notice, Parked, Person, Status, Table, member_ref
-from bot.tables import campaigns, directory, drafts, lifecycle, membership, outbox, persons, review, undo
+from bot.tables import campaigns, directory, lifecycle, membership, outbox, persons, review, seat_snapshot, undo
 from bot.tables.hours import is_quiet
 from bot.tables.pace import SERVER_DATA, span
 from bot.tables.refusal import Damaged, Refusal
@@ -236,7 +236,7 @@ async def _private_call(
         if not with_hand:
             return _call(edit.table, notice)
         try:
-            snapshot = await drafts.snapshot(edit, notice.seat)
+            snapshot = await seat_snapshot.snapshot(edit, notice.seat)
         except Damaged:
             return _call(edit.table, notice)  # its Play says what is wrong
     note = f"**{snapshot.game.title}** in {board_link(edit.table)}"

@@ -16,8 +16,8 @@ from bot.panels.screen import Act, Menu, Screen
 from bot.panels.seat import queue_buttons, screen_for, standing, undo_buttons
 from bot.store.model import Person, Table
 from bot.tables import queues
-from bot.tables.drafts import SeatSnapshot
 from bot.tables.off_loop import off_loop
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.table_edit import TableEdit
 
 NEWS_ROOM = 700

@@ -7,9 +7,9 @@ from textwrap import shorten
 from bot.panels.screen import CLEAR_QUEUE, MAX_TEXT, START_QUEUEING, STOP_QUEUEING, Button, Item, Menu, Row, Screen, go
 from bot.store.model import Plan
 from bot.tables.acts import Act
-from bot.tables.drafts import SeatSnapshot
 from bot.tables.plans import Verdict, by_turn
 from bot.tables.queues import CURSOR, MOST_CHOICES, MOST_TURNS, Place
+from bot.tables.seat_snapshot import SeatSnapshot
 
 _MENU = 25
 _SUMMARY = 130

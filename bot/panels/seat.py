@@ -6,7 +6,7 @@ from bot.panels import queue, undo_question
 from bot.panels.registry import find_panel
 from bot.panels.screen import Button, PanelInput, Screen
 from bot.store.model import Status
-from bot.tables.drafts import SeatSnapshot
+from bot.tables.seat_snapshot import SeatSnapshot
 from engine.values import who
 from render.registry import find_art
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.panels.screen import Act, Button, Screen, go
 from bot.store.model import UndoRequest
-from bot.tables.drafts import SeatSnapshot
+from bot.tables.seat_snapshot import SeatSnapshot
 from engine.values import who
 
 

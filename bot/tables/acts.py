@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple, cast, get_args
 
-from bot.tables import drafts, undo
+from bot.tables import drafts, seat_snapshot, suggestions, undo
 from bot.tables.door import Caller
-from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.drafts import Stamp
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Stale, Why
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.table_edit import TableEdit
 
 Verb = Literal[
@@ -68,7 +69,7 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
                 drafts.drop_plans(edit, seat, act.argument)
             case "suggest":
                 await off_loop(edit.suggestions)
-                drafts.suggest(edit, seat, act.argument)
+                suggestions.suggest(edit, seat, act.argument)
             case "consent" | "decline":
                 await undo.answer(edit, caller.actor, act.number, agree=act.verb == "consent")
             case "move-on":
@@ -77,4 +78,4 @@ async def perform(caller: Caller, table_id: int, stamp: Stamp, act: Act) -> Seat
             case "confirm":
                 if await drafts.confirm(edit, seat, act.argument):
                     return edit
-        return await drafts.snapshot(edit, seat)
+        return await seat_snapshot.snapshot(edit, seat)

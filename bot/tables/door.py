@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 from bot.store import tables as sql
 from bot.store import upkeep
 from bot.store.model import HOLDS_CHANNEL, ServerSettings, Status, Table
-from bot.tables import drafts, membership, persons
-from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables import drafts, membership, persons, seat_snapshot
+from bot.tables.drafts import Stamp
 from bot.tables.refusal import NotSeated, Refusal, Why
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.service import Actor, Tables
 from bot.tables.table_edit import TableEdit
 
@@ -131,7 +132,7 @@ class Caller:
         """All that the caller's panel may know."""
         async with self.edit(table_id, acting=False) as edit:
             edit.require(Status.PLAYING, Status.PAUSED)
-            return await drafts.snapshot(edit, edit.seat(self.actor))
+            return await seat_snapshot.snapshot(edit, edit.seat(self.actor))
 
     async def local_table(self) -> Table | None:
         """The present table of the caller's channel, or else the last game that was dealt there."""

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from bot.panels.advice import hint_words
-from bot.tables import acts, computers, drafts, pings, undo
+from bot.tables import acts, computers, drafts, pings, seat_snapshot, undo
 from bot.tables.acts import Act
-from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.drafts import Stamp
 from bot.tables.refusal import Stale, Why
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.table_edit import TableEdit
 from bot.tables.visits import Visit
 from bot.web.messages import Control, Do, Row
@@ -78,7 +79,7 @@ async def _try_hint(visit: Visit, decision: int, number: int) -> Outcome:
     async with caller.edit(visit.table.id, acting=False) as edit:
         seat, hint = computers.hint_of(edit, caller.actor, decision, number)
         drafts.open_in_panel(edit, seat, hint.moves)
-        snapshot = await drafts.snapshot(edit, seat)
+        snapshot = await seat_snapshot.snapshot(edit, seat)
     return Outcome(
         f"Idea {number + 1}: {hint_words(hint)} ({hint.reason}). Nothing is played until you confirm.", snapshot
     )

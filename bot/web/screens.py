@@ -12,9 +12,9 @@ from bot.panels.screen import Button, Item, Menu, Row, go
 from bot.panels.seat import queue_buttons, screen_for, standing, undo_buttons
 from bot.store.model import LogLine, Status, Table, member_ref
 from bot.tables import teamwork
-from bot.tables.drafts import SeatSnapshot
 from bot.tables.off_loop import off_loop
 from bot.tables.rulebooks import Rulebook
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.web import markup, messages
 from bot.web.gallery import Gallery, Viewer
 from bot.web.messages import Control, Line, Screen, Span

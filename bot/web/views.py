@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.store.model import LogLine, Status, Table
 from bot.tables import holders, teamwork, visits
-from bot.tables.drafts import SeatSnapshot
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.visits import Visit
 from bot.web import screens
 from bot.web.gallery import Gallery, Viewer

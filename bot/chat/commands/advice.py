@@ -11,7 +11,7 @@ from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, drawn
 from bot.fair_queue import Rank
 from bot.panels.advice import hint_picture, hint_words
-from bot.tables import computers, drafts
+from bot.tables import computers, drafts, suggestions
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Stale
 
@@ -79,7 +79,7 @@ async def try_hint(call: Call, table_id: int, decision: int, number: int) -> Mes
 async def try_suggestion(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
     try:
         async with call.edit(table_id, acting=False) as edit:
-            drafts.try_suggestion(edit, call.actor, seat, decision, move)
+            suggestions.try_suggestion(edit, call.actor, seat, decision, move)
     except Stale as stale:
         return await playing.instead(call, table_id, stale)
     return await playing.open_panel(call, table_id, "💡 The suggestion, yours to change. Nothing is played yet.")

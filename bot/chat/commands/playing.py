@@ -14,11 +14,12 @@ from bot.chat.message import Message, Row, button, drawn
 from bot.chat.zone_check import with_zone_check
 from bot.panels.screen import HAND
 from bot.store.model import Status
-from bot.tables import acts, daily, drafts, persons, teamwork
+from bot.tables import acts, daily, drafts, persons, suggestions, teamwork, typed_moves
 from bot.tables.acts import Act
-from bot.tables.drafts import SeatSnapshot, Stamp
+from bot.tables.drafts import Stamp
 from bot.tables.off_loop import off_loop
 from bot.tables.refusal import Refusal, Stale
+from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.table_edit import TableEdit
 from bot.tables.typed import spelling
 from bot.tables.typed.unclear import Reading
@@ -135,7 +136,7 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
 async def adopt(call: Call, table_id: int, seat: int, decision: int, move: str) -> Message:
     try:
         async with call.edit(table_id) as edit:
-            committed = await drafts.adopt(edit, call.actor, seat, decision, move)
+            committed = await suggestions.adopt(edit, call.actor, seat, decision, move)
     except Stale as stale:
         return await instead(call, table_id, stale)
     return await after_submit(call, edit, committed=committed)
@@ -146,7 +147,7 @@ async def move(call: Call, text: str) -> Message:
     table_id, text = await call.here(), await picked(call, _legal_moves, text)
     try:
         async with call.edit(table_id) as edit:
-            committed = await drafts.typed(edit, call.actor, text)
+            committed = await typed_moves.typed(edit, call.actor, text)
     except Refusal as refusal:
         if question := await _did_you_mean(call, table_id, text, refusal):
             return question
@@ -165,7 +166,7 @@ async def _did_you_mean(call: Call, table_id: int, text: str, refusal: Refusal) 
     if not 0 < len(near) <= platform.OPTIONS or any(legal.value == text for legal in near):
         return None
     # A list of the notation's verbs is no help beside the answer, but why a real move is illegal is.
-    reason = f"{call.words_of(refusal)}\n" if drafts.is_notation(snapshot.game, text) else ""
+    reason = f"{call.words_of(refusal)}\n" if typed_moves.is_notation(snapshot.game, text) else ""
     which = "this" if len(near) == 1 else "one of these"
     return Message(
         f"{reason}Nothing was played. Did you mean {which}? Choosing it makes the move.",
@@ -178,7 +179,7 @@ async def meant(call: Call, table_id: int, seat: int, decision: int, revision: i
     try:
         async with call.edit(table_id) as edit:
             drafts.check(edit, call.actor, Stamp(seat, decision, revision))
-            committed = await drafts.typed(edit, call.actor, call.value or text)
+            committed = await typed_moves.typed(edit, call.actor, call.value or text)
     except Stale as stale:
         return await instead(call, table_id, stale)
     return await after_submit(call, edit, committed=committed)

@@ -3,7 +3,7 @@
 from bot.panels.screen import Menu
 from bot.panels.seat import screen_for, standing
 from bot.store import tables as sql
-from bot.tables import acts, drafts, lobby, waits
+from bot.tables import acts, lobby, typed_moves, waits
 from bot.tables.acts import Act
 from bot.tables.door import Caller
 from bot.tables.service import Actor
@@ -46,7 +46,7 @@ class Player(Caller):
 
     async def type(self, *moves):
         async with self.edit(1) as edit:
-            return [await drafts.typed(edit, self.actor, move) for move in moves][-1]
+            return [await typed_moves.typed(edit, self.actor, move) for move in moves][-1]
 
     async def screen(self, *, on_page=False):
         return screen_for(await self.own_side(1), on_page=on_page)

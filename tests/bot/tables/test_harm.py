@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import drafts
+from bot.tables import suggestions
 from engine.agricola.game import GAME as AGRICOLA
 from engine.dorfromantik.game import GAME as DORFROMANTIK
 from engine.dorfromantik.state import Piles, State
@@ -50,7 +50,7 @@ async def test_an_adopted_placement_that_fails_a_task_waits_for_confirm(tables):
     players = await sit(tables, DORFROMANTIK, State(view, Piles((), (), {})), view.seats)
     player, move = players[view.turn], DORFROMANTIK.parse_move(f"{view.map.places[0, -2].label} 0")
     async with player.edit(1) as edit:
-        assert not await drafts.adopt(edit, player.actor, view.turn, edit.table.seats[view.turn].decision, move)
+        assert not await suggestions.adopt(edit, player.actor, view.turn, edit.table.seats[view.turn].decision, move)
     assert "This fails the forest 3 task" in await player.reads()
     assert "This fails the forest 3 task" in (await player.screen(on_page=True)).text
     await player.press("Confirm and fail 1 task")

@@ -2,7 +2,7 @@
 
 from bot.store import tables as sql
 from bot.store.model import Member, Seat, Status, Table
-from bot.tables import drafts, holders, seats, undo
+from bot.tables import holders, seats, typed_moves, undo
 from tests.bot.tables.test_races import PEOPLE, do, started
 
 
@@ -10,7 +10,7 @@ async def test_moves_that_are_made_again_after_an_undo_are_the_new_holders(table
     first, leaver, newcomer = PEOPLE[:3]
     await started(tables, 2)
     for person in (first, leaver):
-        await do(tables, drafts.typed, person, "peek")
+        await do(tables, typed_moves.typed, person, "peek")
     await do(tables, seats.leave, leaver)
     await do(tables, seats.take, newcomer)
     assert holders.as_of(await sql.by_id(tables.db, 1), 2).names == ["p1", "p2"]

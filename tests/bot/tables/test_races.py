@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.store import tables as sql
-from bot.tables import computers, drafts, lobby
+from bot.tables import computers, drafts, lobby, seat_snapshot, typed_moves
 from bot.tables.refusal import Busy, Refusal, Stale
 from bot.tables.service import Actor
 from engine.computer import COMPUTERS
@@ -41,7 +41,7 @@ async def tap(edit, person, stamp, move):
 
 
 async def stamp(tables, seat):
-    return (await do(tables, drafts.snapshot, seat)).stamp
+    return (await do(tables, seat_snapshot.snapshot, seat)).stamp
 
 
 async def test_of_two_tables_opened_at_once_in_a_channel_one_is_refused(tables):
@@ -70,7 +70,7 @@ async def test_simultaneous_taps_on_one_button_make_one_move(tables):
 async def test_simultaneous_answers_from_different_seats_all_count(tables):
     await started(tables, 3)
     for person in PEOPLE[:3]:
-        await do(tables, drafts.typed, person, "peek")
+        await do(tables, typed_moves.typed, person, "peek")
     stamps = [await stamp(tables, seat) for seat in range(3)]
     assert await race(*(do(tables, tap, PEOPLE[seat], stamps[seat], "bid 1") for seat in range(3))) == [None] * 3
     assert (await do(tables, lambda edit: edit.state())).points == (1, 1, 1)
@@ -82,20 +82,20 @@ async def test_a_change_that_fails_half_way_stores_nothing(tables):
     before = await sql.by_id(tables.db, 1)
 
     async def broken(edit):
-        await drafts.typed(edit, PEOPLE[0], "peek")
+        await typed_moves.typed(edit, PEOPLE[0], "peek")
         edit.statements.append(("INSERT INTO nowhere VALUES (1)", ()))
 
     with pytest.raises(Exception, match="no such table"):
         await do(tables, broken)
     assert (await sql.by_id(tables.db, 1), await sql.moves(tables.db, 1)) == (before, [])
-    assert await do(tables, drafts.typed, PEOPLE[0], "peek")
+    assert await do(tables, typed_moves.typed, PEOPLE[0], "peek")
 
 
 async def test_snapshots_are_dropped_when_the_game_is_over(tables):
     await started(tables, 1)
     counts = []
     for move in ("peek", "bid 0") * 3:
-        await do(tables, drafts.typed, PEOPLE[0], move)
+        await do(tables, typed_moves.typed, PEOPLE[0], move)
         counts.append((await tables.db.row("SELECT count(*) FROM snapshots"))[0])
     assert counts == [1, 2, 3, 4, 5, 0]
 
@@ -108,7 +108,7 @@ async def test_an_overdue_worker_is_killed_and_the_computer_plays_the_default(ta
     await tables.create(table)
     await do(tables, lobby.add_computer, PEOPLE[0], "strong")
     await do(tables, lobby.start, PEOPLE[0])
-    await do(tables, drafts.typed, PEOPLE[0], "peek")
+    await do(tables, typed_moves.typed, PEOPLE[0], "peek")
     await computers.move_all(tables, 1)
     assert await sql.moves(tables.db, 1) == [(0, "peek"), (1, "peek"), (1, "bid 0")]
     assert not tables.workers._movers.idle

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.panels.advice import suggestion_words
 from bot.panels.screen import confirm
 from bot.store import tables as sql
-from bot.tables import acts, drafts, lifecycle, teamwork
+from bot.tables import acts, lifecycle, suggestions, teamwork
 from bot.tables.refusal import Refusal, Stale, Why
 from engine.agricola.game import GAME as AGRICOLA
 from engine.agropolis.game import GAME as AGROPOLIS
@@ -88,7 +88,7 @@ async def test_anyone_can_try_a_suggestion_until_its_decision_is_made(tables):
 
     async def try_it(player):
         async with player.edit(1) as edit:
-            drafts.try_suggestion(edit, player.actor, 0, decision, "A 2")
+            suggestions.try_suggestion(edit, player.actor, 0, decision, "A 2")
 
     for player in (cat, ann):
         await try_it(player)
