@@ -7,9 +7,10 @@ from importlib.resources import files
 from itertools import takewhile
 
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Cache, Farm
 from engine.agricola.basics.goods import GOODS, Goods, counted, ordered
 from engine.agricola.notation import slug
-from engine.agricola.state import Cache, Components, Farm, Printed
+from engine.agricola.state import Components, Printed
 from engine.errors import BadInput
 from engine.text_files import quoted, rows, whole_number
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PIL.Image import Image
 
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import GOODS
 from engine.agricola.basics.grid import mask
 from engine.agricola.game import GAME
-from engine.agricola.state import Farm, State
+from engine.agricola.state import State
 from engine.agricola.view import FarmView
 from engine.values import Setup
 from render.agricola import actions, farms

@@ -1,1 +1,1 @@
-"""Goods and the farmyard's geometry, which everything else is written in."""
+"""Goods, the farmyard and its geometry, which everything else is written in."""

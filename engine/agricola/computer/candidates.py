@@ -7,6 +7,7 @@ moves that takes depends on what the engine fills in.
 from msgspec.structs import replace
 
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import ANIMALS
 from engine.agricola.computer.abilities import roughly
 from engine.agricola.computer.layout import best_site, fencings, out_of_the_way
@@ -17,7 +18,7 @@ from engine.agricola.course.play import make
 from engine.agricola.farm.animals import herd, homeless
 from engine.agricola.farm.paying import Purse
 from engine.agricola.notation import bundle
-from engine.agricola.state import MAX_FENCES, Farm, State, Step
+from engine.agricola.state import MAX_FENCES, State, Step
 from engine.agricola.steps.fences import Fence, fence_stock
 from engine.agricola.steps.herd import House
 from engine.agricola.steps.house import prices

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.agricola.basics import grid
-from engine.agricola.state import MAX_FENCES, Farm
+from engine.agricola.basics.farmyard import Farm
+from engine.agricola.state import MAX_FENCES
 from engine.agricola.steps.fences import new_pastures
 
 _MEADOW = 8

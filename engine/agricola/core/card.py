@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import Goods
 from engine.agricola.notation import slug
-from engine.agricola.state import Farm, Player, Printed, Rules, State, Step
+from engine.agricola.state import Player, Printed, Rules, State, Step
 
 Kind = Literal["occupation", "minor", "major", "disaster"]
 Value = TypeVar("Value")

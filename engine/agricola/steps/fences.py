@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import Goods, counted, plus, price_words
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.queries import FENCE_STOCK, Purchase
 from engine.agricola.core.triggers import FENCED, Deed
 from engine.agricola.farm.paying import Purse
-from engine.agricola.state import MAX_FENCES, Farm, State, Step
+from engine.agricola.state import MAX_FENCES, State, Step
 from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.house import prices
 from engine.agricola.steps.supply import pay_price

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import CROPS, tally, words
 from engine.agricola.core.card import CARDS, credit, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps
@@ -22,7 +23,7 @@ from engine.agricola.core.triggers import (
     Deed,
 )
 from engine.agricola.farm.paying import Purse, merit
-from engine.agricola.state import Farm, Player, State, Step
+from engine.agricola.state import Player, State, Step
 from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.supply import Pay, convert, receive
 from engine.agricola.view import Offer

@@ -1,12 +1,13 @@
 """Bare ground: what waits on it, and what happens when it is put to use."""
 
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import Goods, plus, words
 from engine.agricola.core.card import listeners
 from engine.agricola.core.flow import Steps
 from engine.agricola.core.queries import PENS, PLOTS
 from engine.agricola.core.triggers import OCCUPIED, Deed
-from engine.agricola.state import Farm, Player, State
+from engine.agricola.state import Player, State
 
 
 def deposited(farm: Farm, cells: int) -> Goods:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import Goods, cheapest, counted, listed, price_words
 from engine.agricola.core.card import CARDS, credit, listeners
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.core.queries import BEDS, COST, INSTEAD_OF, RENOVATIONS, Purchase
 from engine.agricola.core.triggers import BUILT, GREW, RENOVATED, Deed
 from engine.agricola.farm.paying import Purse
-from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Farm, Person, State, Step
+from engine.agricola.state import MAX_PEOPLE, MAX_STABLES, Person, State, Step
 from engine.agricola.steps.control import remember
 from engine.agricola.steps.ground import occupy
 from engine.agricola.steps.supply import pay, pay_price

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Deposit, Farm
 from engine.agricola.basics.goods import Goods, counted, listed, words
 from engine.agricola.core.card import CARDS, credit
 from engine.agricola.core.flow import Question, Steps
 from engine.agricola.core.triggers import FENCED, TURNED, Deed
-from engine.agricola.state import Deposit, Farm, State, Step
+from engine.agricola.state import State, Step
 from engine.agricola.steps.fences import fences_left, fences_needed
 from engine.agricola.steps.fields import by_fields, unsown
 from engine.agricola.steps.ground import deposited, occupy, reshaped

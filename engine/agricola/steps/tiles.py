@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Cache, Farm
 from engine.agricola.basics.goods import Goods, listed, plus, words
 from engine.agricola.core.card import CARDS, credit
 from engine.agricola.core.flow import Automatic, Question, Steps
 from engine.agricola.core.triggers import WRECKED, Deed
-from engine.agricola.state import Cache, Farm, Player, State, Step
+from engine.agricola.state import Player, State, Step
 from engine.agricola.steps.fences import built_fences, fence_edges, fence_stock
 from engine.agricola.steps.ground import deposited, occupy
 from engine.agricola.steps.supply import receive

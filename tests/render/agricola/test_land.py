@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from engine.agricola.basics import grid
-from engine.agricola.state import Deposit
+from engine.agricola.basics.farmyard import Deposit
 from render.agricola import words
 from render.agricola.layout import FINGER, cast_of
 from render.agricola.yard import MOST, WHOLE, Marks, cell_boxes, draw_yard, yard_size

@@ -5,12 +5,13 @@ from typing import Any, Literal
 
 from engine.agricola import groups
 from engine.agricola.basics import grid
+from engine.agricola.basics.farmyard import Farm
 from engine.agricola.basics.goods import counted, listed, words
 from engine.agricola.cards.expansion.deck import disaster, on_the_moor
 from engine.agricola.core.card import CARDS, Me, Need, credit, owned
 from engine.agricola.core.flow import Automatic, Question, Steps, stamped
 from engine.agricola.course.board import neighbours, space
-from engine.agricola.state import Farm, Person, State, Step
+from engine.agricola.state import Person, State, Step
 from engine.agricola.steps.control import if_able, later, later_for_each
 from engine.agricola.steps.disaster import victims
 from engine.agricola.steps.fields import unsown
