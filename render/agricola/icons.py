@@ -5,7 +5,7 @@ from random import Random
 
 from PIL.Image import Image
 
-from render.agricola import goods, tiles
+from render.agricola import goods, structures, terrain, tiles
 from render.agricola.goods import GOODS, Drawing
 from render.cache import sprite
 from render.canvas import Canvas, arc, paste
@@ -48,11 +48,11 @@ def figure(canvas: Canvas, colour: Colour, head: Colour | None = None) -> None:
 
 
 def _build(canvas: Canvas) -> None:
-    tiles.cottage(canvas.at(0, 42, 1.05), "wood")
+    structures.cottage(canvas.at(0, 42, 1.05), "wood")
 
 
 def _renovate(canvas: Canvas) -> None:
-    tiles.cottage(canvas.at(-4, 42, 1), "clay")
+    structures.cottage(canvas.at(-4, 42, 1), "clay")
     arrow = [(32, -48), (49, -24), (39, -24), (39, 0), (25, 0), (25, -24), (15, -24)]
     canvas.line([*arrow, arrow[0]], WHITE, 6)
     canvas.polygon(arrow, GOOD)
@@ -161,7 +161,7 @@ def _fences(canvas: Canvas) -> None:
 
 
 def _stable(canvas: Canvas) -> None:
-    tiles.stable(canvas.at(0, 38, 1))
+    structures.stable(canvas.at(0, 38, 1))
 
 
 def _mixed(names: tuple[str, ...], canvas: Canvas) -> None:
@@ -193,7 +193,7 @@ def _fishing(canvas: Canvas) -> None:
 
 
 def _grass(canvas: Canvas) -> None:
-    canvas.rect(-46, -40, 46, 40, tiles.VERGE, 14)
+    canvas.rect(-46, -40, 46, 40, terrain.VERGE, 14)
     plants.tuft(canvas.at(0, 22, 0.45), GOOD)
 
 
@@ -208,7 +208,7 @@ def _plot(kind: str, canvas: Canvas) -> None:
 
 def _extension(canvas: Canvas) -> None:
     """Two new plots beside four old."""
-    for column, colour in enumerate((tiles.VERGE, tiles.VERGE, GOLD)):
+    for column, colour in enumerate((terrain.VERGE, terrain.VERGE, GOLD)):
         for y in (-33, 1):
             x = -49 + column * 33
             canvas.rect(x, y, x + 32, y + 32, darker(colour, 0.45), 6)
@@ -249,9 +249,9 @@ SIGNS: dict[str, Drawing] = GOODS | {
     "moor": partial(_plot, "moor"),
     "field": partial(_plot, "field"),
     "extension": _extension,
-    "tombstone": lambda canvas: tiles.tombstone(canvas.at(0, 43, 1.55)),
-    "urn": lambda canvas: tiles.urn(canvas.at(0, 45, 1.95)),
-    "trough": lambda canvas: tiles.trough(canvas.at(0, 28, 1.04)),
+    "tombstone": lambda canvas: structures.tombstone(canvas.at(0, 43, 1.55)),
+    "urn": lambda canvas: structures.urn(canvas.at(0, 45, 1.95)),
+    "trough": lambda canvas: structures.trough(canvas.at(0, 28, 1.04)),
     "fell-trees": _fell,
     "cut-peat": goods.fuel,
     "slash-and-burn": _burn,

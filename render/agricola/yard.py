@@ -10,11 +10,11 @@ from engine.agricola.basics.grid import COLUMNS
 from engine.agricola.view import Cell, FarmView, PenView
 from render.agricola.icons import icon, lying_horse
 from render.agricola.layout import Cast, Part, tag
+from render.agricola.terrain import VERGE
 from render.agricola.tiles import (
     FIXTURES,
     VARIANTS,
     VARIED,
-    VERGE,
     depth,
     fence_image,
     fixture_image,
