@@ -9,21 +9,7 @@ from render.agricola.goods import PEAT
 from render.agricola.structures import HOUSES, SLATE, cottage
 from render.canvas import Canvas, arc
 from render.motifs import plants
-from render.palette import (
-    FOREST,
-    GOLD,
-    GRASS,
-    LEAF,
-    SAND,
-    SHADOW,
-    SOIL,
-    STRAW,
-    WATER,
-    WHITE,
-    darker,
-    lighter,
-    rgb,
-)
+from render.palette import FOREST, GOLD, GRASS, LEAF, SAND, SHADOW, SOIL, STRAW, WATER, WHITE, darker, lighter, rgb
 
 DEPTH = 86
 LAWN = rgb("#cfe19b")

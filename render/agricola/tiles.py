@@ -11,15 +11,9 @@ from render.agricola.terrain import DEPTH, LAWN, TERRAIN, VERGE
 from render.cache import sprite
 from render.canvas import Canvas
 from render.motifs import plants
-from render.palette import (
-    FOREST,
-    WOOD,
-    darker,
-    lighter,
-)
+from render.palette import FOREST, WOOD, darker, lighter
 
 VARIANTS = 3
-
 
 TILES = TERRAIN | CARD_TILES
 VARIED = ("empty", "pasture", "forest", "moor", "water", "gravel")
