@@ -21,7 +21,7 @@ from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
 from engine.review import default_draft
-from tests.bot.tables.club import ANN, BOB, go_back, listed, started
+from tests.bot.tables.server_games import ANN, BOB, go_back, listed, started
 from tests.standin.audit import miscounted, misrated
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored_releases/*/facts.json"))

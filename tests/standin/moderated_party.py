@@ -6,7 +6,7 @@ from bot.store import tables as sql
 from bot.store.model import Status
 from bot.tables import review, rewind
 from engine.record import replay
-from tests.bot.tables.club import moderator
+from tests.bot.tables.server_games import moderator
 from tests.standin.party import Party, Refused
 from tests.standin.payloads import MODERATORS
 from tests.standin.rig import controls, labelled

@@ -24,7 +24,7 @@ from engine.agricola.view import Offer
 Terrain = Literal["forest", "moor", "field"]
 
 
-class Work(OnCells, frozen=True):
+class CellWork(OnCells, frozen=True):
     """Something done to one cell, which knows where it can be done."""
 
     @abstractmethod
@@ -40,7 +40,7 @@ class Work(OnCells, frozen=True):
 
 
 class Sites(Question, tag="sites", frozen=True):
-    """Choose cells one at a time. The first of the steps is the ``Work``, and all are taken for each cell."""
+    """Choose cells one at a time. The first of the steps is the ``CellWork``, and all are taken for each cell."""
 
     prompt: str
     steps: tuple[Step, ...]
@@ -57,7 +57,7 @@ class Sites(Question, tag="sites", frozen=True):
 
     def choices(self, state: State, seat: int) -> Iterator[str]:
         work = self.steps[0]
-        assert isinstance(work, Work)
+        assert isinstance(work, CellWork)
         for name in grid.names(work.sites(state, seat)):
             yield f"cell {name}"
         if self.may_stop:
@@ -89,17 +89,17 @@ class Sites(Question, tag="sites", frozen=True):
         return f"Choose up to {self.most}." if self.most > 1 else ""
 
 
-def on_a_space(title: str, work: Work, *after: Step) -> Sites:
+def on_a_space(title: str, work: CellWork, *after: Step) -> Sites:
     """Do the work on one cell of the seat's choice. It is impossible if there is none."""
     return Sites(title, (work, *after), may_stop=False)
 
 
-def on_up_to(most: int, title: str, work: Work, *after: Step) -> Sites:
+def on_up_to(most: int, title: str, work: CellWork, *after: Step) -> Sites:
     """Do the work on this many cells of the seat's choice, or on fewer, or on none."""
     return Sites(title, (work, *after), most)
 
 
-def on_any_number(title: str, work: Work, *after: Step) -> Sites:
+def on_any_number(title: str, work: CellWork, *after: Step) -> Sites:
     return Sites(title, (work, *after), None)
 
 
@@ -131,7 +131,7 @@ def _put(farm: Farm, what: Terrain, cells: int) -> None:
         farm.fields |= cells
 
 
-class Place(Work, tag="place", frozen=True):
+class Place(CellWork, tag="place", frozen=True):
     """Put a tile on an unused cell. A field goes beside another, as a ploughed one does."""
 
     what: Terrain
@@ -151,7 +151,7 @@ class Place(Work, tag="place", frozen=True):
         return follows
 
 
-class Stack(Work, tag="stack", frozen=True):
+class Stack(CellWork, tag="stack", frozen=True):
     """Put a forest on a tile that has none under it."""
 
     on: Literal["forest", "moor"]
@@ -170,7 +170,7 @@ class Stack(Work, tag="stack", frozen=True):
         self.tell(state, seat, f"stacked a forest on the {self.on} at {{}}")
 
 
-class Replace(Work, tag="replace-tile", frozen=True):
+class Replace(CellWork, tag="replace-tile", frozen=True):
     """Turn a tile that is not part of a stack into another, or with no ``into`` remove it."""
 
     what: Literal["forest", "moor"]
@@ -195,7 +195,7 @@ class Replace(Work, tag="replace-tile", frozen=True):
         return TURNED.fire(state, seat, Deed(self.into, self.card, cells=self.cells))
 
 
-class Reserve(Work, tag="reserve", frozen=True):
+class Reserve(CellWork, tag="reserve", frozen=True):
     """Fence in a forest or moor beside a pasture, for no wood."""
 
     def sites(self, state: State, seat: int) -> int:
@@ -212,7 +212,7 @@ class Reserve(Work, tag="reserve", frozen=True):
         return [FENCED.step(Deed(card=self.card, n=needed))]
 
 
-class LeaveGoods(Work, tag="deposit", frozen=True):
+class LeaveGoods(CellWork, tag="deposit", frozen=True):
     """Leave goods on an unsown field or a cell with no tile, for :class:`Collect`, if the card has none there."""
 
     goods: Goods

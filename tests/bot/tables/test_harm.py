@@ -7,7 +7,7 @@ from engine.agricola.game import GAME as AGRICOLA
 from engine.dorfromantik.game import GAME as DORFROMANTIK
 from engine.dorfromantik.state import Piles, State
 from tests.bot.panels.test_dorfromantik import ONE_SHORT
-from tests.bot.tables.sitting import made, sit
+from tests.bot.tables.seated_players import made, sit
 from tests.engine.agricola.positions import Table
 from tests.render.dorfromantik.lands import holding
 

@@ -6,7 +6,7 @@ from bot.fair_queue import Rank
 from bot.tables import looking, visits
 from bot.tables.door import Caller
 from bot.tables.refusal import Why
-from tests.bot.tables.club import ANN, BOB, started
+from tests.bot.tables.server_games import ANN, BOB, started
 from tests.bot.tables.test_rewind import play_on, refused
 
 

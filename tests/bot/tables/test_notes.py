@@ -6,7 +6,7 @@ from bot.tables import erasure, notes, seats
 from bot.tables.pace import SERVER_DATA
 from bot.tables.refusal import NotSeated, Refusal, Why
 from bot.tables.service import Actor
-from tests.bot.tables.sitting import Player, sit
+from tests.bot.tables.seated_players import Player, sit
 from tests.bot.tables.test_erasure import on_disk, sweep
 from tests.e2e.market import GAME, STALLS, State
 

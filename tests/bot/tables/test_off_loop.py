@@ -12,7 +12,7 @@ from bot.tables.door import Caller
 from bot.tables.off_loop import off_loop
 from bot.tables.service import Actor
 from engine.agricola.game import GAME
-from tests.bot.tables.sitting import sit
+from tests.bot.tables.seated_players import sit
 from tests.engine.agricola.positions import Table
 
 SLOW = 77

@@ -6,7 +6,7 @@ from bot.store import tables as sql
 from bot.tables import undo
 from bot.tables.refusal import Refusal, Why
 from engine.agricola.game import GAME
-from tests.bot.tables.sitting import made, sit
+from tests.bot.tables.seated_players import made, sit
 from tests.engine.agricola.positions import Table
 
 COOK = "trade 1sheep 2food fireplace-2"

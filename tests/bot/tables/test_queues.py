@@ -10,7 +10,7 @@ from bot.store.model import Plan
 from bot.tables import play, seats, undo
 from bot.tables.refusal import Refusal, Stale, Why
 from engine.agricola.game import GAME
-from tests.bot.tables.sitting import made, put, sit
+from tests.bot.tables.seated_players import made, put, sit
 from tests.engine.agricola.positions import Table
 
 

@@ -10,7 +10,7 @@ from bot.tables.refusal import Refusal, Why
 from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.review import default_draft
-from tests.bot.tables.club import ANN, BOB, CAT, MOD, go_back, listed, moderator, started
+from tests.bot.tables.server_games import ANN, BOB, CAT, MOD, go_back, listed, moderator, started
 
 
 async def refused(attempt):

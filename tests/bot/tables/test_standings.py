@@ -12,7 +12,7 @@ from bot.store.standings import Result
 from bot.tables import computers, counting, erasure, play, ratings, rewind, seats, stats
 from engine.agropolis.game import GAME as AGROPOLIS
 from engine.computer import COMPUTERS
-from tests.bot.tables.club import ANN, BOB, CAT, go_back, listed, moderator, started
+from tests.bot.tables.server_games import ANN, BOB, CAT, go_back, listed, moderator, started
 from tests.e2e.turns import play_out
 
 

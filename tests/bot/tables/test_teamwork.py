@@ -14,7 +14,7 @@ from engine.dorfromantik.game import GAME as DORFROMANTIK
 from engine.dorfromantik.state import Piles, State
 from tests.bot.panels.test_agropolis import OPENING
 from tests.bot.panels.test_dorfromantik import ONE_SHORT
-from tests.bot.tables.sitting import made, sit
+from tests.bot.tables.seated_players import made, sit
 from tests.engine.agricola.positions import Table
 from tests.engine.dorfromantik.positions import start
 from tests.render.agropolis.farms import played

@@ -11,7 +11,7 @@ from engine.agricola.core.triggers import OCCUPIED, SPECIAL, Deed
 from engine.agricola.state import State, Step
 from engine.agricola.steps.fences import Fence, fences_left
 from engine.agricola.steps.ground import untilled
-from engine.agricola.steps.land import Collect, LeaveGoods, Reserve, Work, on_a_space
+from engine.agricola.steps.land import CellWork, Collect, LeaveGoods, Reserve, on_a_space
 from engine.agricola.steps.menus import may, offer
 from engine.agricola.steps.tiles import Lay, choose_cells
 
@@ -55,7 +55,7 @@ minor(
 )
 
 
-class MarkDig(Work, tag="moor-archaeology", frozen=True):
+class MarkDig(CellWork, tag="moor-archaeology", frozen=True):
     def sites(self, state: State, seat: int) -> int:
         return state.players[seat].farm.unused if fences_left(state, seat) else 0
 
