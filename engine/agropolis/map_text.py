@@ -1,10 +1,10 @@
-"""A map as text: typed from a real table to be scored, or written out from a view."""
+"""A map as it is typed from a real table, to be scored."""
 
 import re
 from collections.abc import Sequence
 from typing import get_args
 
-from engine.agropolis.grid import MAX_EXTENT, Cell, extent
+from engine.agropolis.grid import MAX_EXTENT, Cell
 from engine.agropolis.notation import read_block, read_numbers
 from engine.agropolis.scoring import target
 from engine.agropolis.view import Mode, Plot, View
@@ -50,14 +50,6 @@ def read_map(text: str) -> View:
     if not plots:
         raise BadInput("the map has no blocks; write a line for each row, like 'Oew Vew . pig2'", line)
     return View(plots=plots, goals=tuple(goals), mode=mode, target=target(goals, mode))
-
-
-def write_map(view: View) -> str:
-    """The view's map in the notation that :func:`read_map` takes."""
-    blocks = view.blocks
-    down, across = extent(blocks)
-    body = [" ".join(f"{blocks.get((row, column), '.')!s:4}" for column in across).rstrip() for row in down]
-    return "\n".join([f"goals: {' '.join(map(str, view.goals))}", f"mode: {view.mode}", *body, ""])
 
 
 def _mode(words: list[str], line: int) -> Mode:

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from engine.agropolis.deck import read_deck
 from engine.agropolis.game import GAME
-from engine.agropolis.map_text import read_map, write_map
+from engine.agropolis.map_text import read_map
 from engine.errors import BadInput
 from engine.values import Setup
+from tests.engine.agropolis.map_writing import write_map
 
 MAP = "goals: 1 13 18\nmode: standard\nOew  Vew  Vew  Osw\nCsw  hen  .    Ons\n.    .    pig2 Ves\n"
 DECK = GAME.components()

@@ -6,10 +6,10 @@ import pytest
 
 from engine.agropolis.game import GAME
 from engine.agropolis.grid import Placement, column_label, parse_column
-from engine.agropolis.map_text import write_map
 from engine.agropolis.view import placements, with_placement
 from engine.errors import BadInput, IllegalMove, MalformedMove
 from engine.values import Event, Setup
+from tests.engine.agropolis.map_writing import write_map
 
 
 def dealt(seats=1):
