@@ -43,15 +43,18 @@ def explain(path: Path, error: sqlite3.Error | OSError) -> StoreError:
 
 
 class Database:
-    """Two connections, so that a read never sees half a transaction and never waits for the disk to sync.
+    """Reads have their own connections, so that one never sees half a transaction or waits for the disk to sync.
 
     The writer has a thread of its own, which takes a whole transaction at a time. Through aiosqlite each statement
     would wait for a turn of the event loop, with every other table queueing behind it.
     """
 
-    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: sqlite3.Connection) -> None:
+    def __init__(
+        self, path: Path, reader: aiosqlite.Connection, finder: sqlite3.Connection, writer: sqlite3.Connection
+    ) -> None:
         self.path = path
         self._reader = reader
+        self._finder = finder
         self._writer = writer
         self._writing = ThreadPoolExecutor(1, "writing")
 
@@ -61,11 +64,13 @@ class Database:
         await asyncio.to_thread(prepare, path)
         writer = await asyncio.to_thread(_open_writer, path)
         reader = await aiosqlite.connect(path, isolation_level=None)
+        finder = await asyncio.to_thread(_open_finder, path)
         # By default a damaged text fails its whole query, with a message that quotes it.
-        reader.text_factory = partial(str, encoding="utf-8", errors="replace")
-        return cls(path, reader, writer)
+        reader.text_factory = finder.text_factory = partial(str, encoding="utf-8", errors="replace")
+        return cls(path, reader, finder, writer)
 
     async def close(self) -> None:
+        self._finder.close()
         await self._reader.close()
         await self.in_turn(self._writer.close)
 
@@ -76,6 +81,17 @@ class Database:
         """The first row, or None."""
         found = await self.rows(sql, *values)
         return found[0] if found else None
+
+    async def by_key(self, sql: str, *values: Any) -> list[Any]:
+        """As :meth:`rows`, for what a primary key finds at once. It is read on the event loop itself.
+
+        A move makes some thirty such reads, and handing one to a thread costs several times as much as making it.
+        """
+        await asyncio.sleep(0)  # or a walk over many tables would keep the loop to itself
+        try:
+            return self._finder.execute(sql, values).fetchall()
+        except sqlite3.OperationalError:  # the file may be locked for a moment, which only a thread can wait out
+            return await self.rows(sql, *values)
 
     async def write(self, *statements: Statement) -> int:
         """Run the statements as one transaction, on disk before this returns. Gives the first one's new row id."""
@@ -90,6 +106,13 @@ class Database:
             self._writer.execute("BEGIN IMMEDIATE")
             ids = [self._writer.execute(*statement).lastrowid for statement in statements]
         return ids[0] or 0
+
+
+def _open_finder(path: Path) -> sqlite3.Connection:
+    """For the event loop, so it never waits for a lock. Its cache is small, as every commit empties it."""
+    finder = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    finder.executescript("PRAGMA cache_size = -256; PRAGMA busy_timeout = 0")
+    return finder
 
 
 def _open_writer(path: Path) -> sqlite3.Connection:

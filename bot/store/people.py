@@ -8,8 +8,8 @@ from bot.store.model import Person, Reminder
 
 async def person(db: Database, user_id: int | None) -> Person:
     """Someone's settings; the defaults if they have none."""
-    row = await db.row("SELECT body FROM people WHERE user_id = ?", user_id)
-    return msgspec.json.decode(row[0], type=Person) if row else Person()
+    rows = await db.by_key("SELECT body FROM people WHERE user_id = ?", user_id)
+    return msgspec.json.decode(rows[0][0], type=Person) if rows else Person()
 
 
 def put(user_id: int, settings: Person) -> Statement:

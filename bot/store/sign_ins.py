@@ -14,8 +14,8 @@ def _digest(secret: str) -> bytes:
 
 async def person(db: Database, kind: Kind, secret: str, now: float) -> int | None:
     query = "SELECT user_id FROM sign_ins WHERE digest = ? AND kind = ? AND expires_at > ?"
-    row = await db.row(query, _digest(secret), kind, now)
-    return int(row[0]) if row else None
+    rows = await db.by_key(query, _digest(secret), kind, now)
+    return int(rows[0][0]) if rows else None
 
 
 async def count_browsers(db: Database, user_id: int, now: float) -> int:

@@ -52,15 +52,16 @@ async def _salvage(db: Database, table: Table) -> Table:
 
 
 async def by_id(db: Database, table_id: int) -> Table | None:
-    return next(iter(await _tables(db, "id = ?", table_id)), None)
+    rows = await db.by_key(f"SELECT {_COLUMNS} FROM tables WHERE id = ?", table_id)
+    return await _table(db, rows[0]) if rows else None
 
 
 async def with_state(db: Database, table_id: int) -> tuple[Table, tuple[int, bytes] | None] | None:
     """A table and, once its game is dealt, the format and compressed text of the present state."""
     query = f"SELECT {_COLUMNS}, format, CAST(state AS BLOB) FROM tables LEFT JOIN states ON table_id = id WHERE id = ?"
-    if (row := await db.row(query, table_id)) is None:
+    if not (rows := await db.by_key(query, table_id)):
         return None
-    *columns, version, packed = row
+    *columns, version, packed = rows[0]
     return await _table(db, columns), None if version is None else (version, packed)
 
 
@@ -151,11 +152,17 @@ def insert(table: Table, wake_at: float | None) -> list[Statement]:
     return statements if table.daily is not None else [*statements, upkeep.know_server(table.guild_id)]
 
 
-def update(table: Table, wake_at: float | None, deliver_at: float | None) -> Statement:
-    return (
-        "UPDATE tables SET channel_id = ?, status = ?, wake_at = ?, deliver_at = ?, body = ? WHERE id = ?",
-        (table.channel_id, table.status, wake_at, deliver_at, body(table), table.id),
-    )
+def update(table: Table, wake_at: float | None, deliver_at: float | None) -> list[Statement]:
+    """An indexed column is set only if it has changed, since SQLite would write its indexes' pages again regardless."""
+    return [
+        ("UPDATE tables SET body = ?2 WHERE id = ?1", (table.id, body(table))),
+        ("UPDATE tables SET wake_at = ?2 WHERE id = ?1 AND wake_at IS NOT ?2", (table.id, wake_at)),
+        ("UPDATE tables SET deliver_at = ?2 WHERE id = ?1 AND deliver_at IS NOT ?2", (table.id, deliver_at)),
+        (
+            "UPDATE tables SET channel_id = ?2, status = ?3 WHERE id = ?1 AND (channel_id, status) != (?2, ?3)",
+            (table.id, table.channel_id, table.status),
+        ),
+    ]
 
 
 def arrive(table_id: int, channel_id: int) -> Statement:
@@ -274,7 +281,7 @@ async def lines(db: Database, table_id: int, seat: int | None, after: int, throu
     """A stretch of the log as this seat, or with None the room, may read it."""
     if after >= through:
         return []
-    rows = await db.rows(
+    rows = await db.by_key(
         "SELECT number, text, audience, kind, undone FROM log WHERE table_id = ? AND number > ? AND number <= ?"
         " AND (audience IS NULL OR audience & ?) ORDER BY number",
         table_id,

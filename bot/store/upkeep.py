@@ -80,8 +80,8 @@ def know_server(guild_id: int) -> Statement:
 
 
 async def settings(db: Database, guild_id: int) -> ServerSettings:
-    row = await db.row("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
-    return msgspec.json.decode(row[0], type=ServerSettings) if row else ServerSettings()
+    rows = await db.by_key("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
+    return msgspec.json.decode(rows[0][0], type=ServerSettings) if rows else ServerSettings()
 
 
 def put_settings(guild_id: int, chosen: ServerSettings) -> Statement:

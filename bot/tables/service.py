@@ -135,7 +135,7 @@ class Tables:
                 return
             if not edit.statements and before == sql.body(table):
                 return
-            await self.write(sql.update(table, wake_at(table), outbox.deliver_at(table)), *edit.statements)
+            await self.write(*sql.update(table, wake_at(table), outbox.deliver_at(table)), *edit.statements)
         self._tell_listeners(table)
 
     def _tell_listeners(self, table: Table) -> None:

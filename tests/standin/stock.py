@@ -52,6 +52,8 @@ class Direct:
     async def rows(self, statement, *values):
         return self.connection.execute(statement, values).fetchall()
 
+    by_key = rows
+
     async def row(self, statement, *values):
         return next(iter(await self.rows(statement, *values)), None)
 

@@ -1,10 +1,13 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from bot.store import backups, database
+from bot.store import tables as sql
 from bot.store.database import Database, StoreError, alone_with, migrations, prepare
+from bot.store.model import Status, Table
 
 DAY = 24 * 3600
 
@@ -24,6 +27,48 @@ async def test_commits_are_synced_to_a_write_ahead_log(tmp_path):
     modes = [db._writer.execute(f"PRAGMA {name}").fetchall() for name in ("journal_mode", "synchronous")]
     await db.close()
     assert modes == [[("wal",)], [(2,)]]
+
+
+async def test_a_read_by_key_sees_every_commit_and_no_half_of_one_and_lets_other_tasks_run(tmp_path):
+    db, turned = await Database.open(tmp_path / "a.db"), []
+    query = "SELECT value FROM facts WHERE key = 'a'"
+    asyncio.get_running_loop().call_soon(turned.append, True)
+    seen = [await db.by_key(query), list(turned)]
+    await db.write(("INSERT INTO facts VALUES ('a', 'kept')", ()))
+    db._writer.executescript("BEGIN IMMEDIATE; UPDATE facts SET value = 'unfinished'")
+    seen.append(await db.by_key(query))
+    await db.close()
+    assert seen == [[], [True], [("kept",)]]
+
+
+async def test_a_read_by_key_that_meets_a_lock_is_left_to_the_thread(tmp_path):
+    db = await Database.open(tmp_path / "a.db")
+    await db.write(("INSERT INTO facts VALUES ('a', 'kept')", ()))
+    assert db._finder.execute("PRAGMA busy_timeout").fetchall() == [(0,)]
+    db._finder.close()
+    with closing(sqlite3.connect(tmp_path / "locked.db")) as other:  # a log's readers cannot be locked out at will
+        other.executescript("CREATE TABLE facts (key, value); BEGIN EXCLUSIVE")
+        db._finder = sqlite3.connect(tmp_path / "locked.db", timeout=0)
+        found = await db.by_key("SELECT value FROM facts WHERE key = 'a'")
+    await db.close()
+    assert found == [("kept",)]
+
+
+async def test_storing_a_table_keeps_its_columns_in_step_and_writes_no_index_that_has_not_changed(tmp_path):
+    db, table = await Database.open(path := tmp_path / "a.db"), Table(0, 1, 2, "market", Status.LOBBY)
+    table.id = await db.write(*sql.insert(table, None))
+    steps = [(3, "lobby", 5, None), (3, "playing", None, 6), (4, "paused", 7, 8)]
+    stored = []
+    for channel_id, status, wake_at, deliver_at in steps:
+        table.channel_id, table.status = channel_id, Status(status)
+        await db.write(*sql.update(table, wake_at, deliver_at))
+        stored += await db.rows("SELECT channel_id, status, wake_at, deliver_at FROM tables")
+    read(path, "PRAGMA wal_checkpoint(TRUNCATE)")
+    table.moves += 1
+    await db.write(*sql.update(table, 7, 8))
+    [(_, pages_written, _)] = read(path, "PRAGMA wal_checkpoint")
+    await db.close()
+    assert (stored, pages_written) == (steps, 1)
 
 
 def test_an_older_file_is_copied_and_then_migrated(tmp_path):

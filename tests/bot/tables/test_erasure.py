@@ -57,7 +57,7 @@ async def populate(tables, crowd, guild_id=GUILD):
         changes = [sql.add_move(made[-1].id, 1, 0, "pass"), people.put(pair[0].user_id, Person(zone="Z" * 150))]
         for table in rng.choices(made[-30:], k=5):
             table.options = {"padding": "." * rng.randrange(1200)}
-            changes.append(sql.update(table, None, None))
+            changes += sql.update(table, None, None)
         await tables.db.write(*changes, *results.enter(guild_id, 0, pair[0].user_id, Named(pair[0].name, "")))
 
 

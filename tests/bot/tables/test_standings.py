@@ -140,6 +140,7 @@ async def test_each_team_is_listed_by_its_best_game_in_each_mode(tables):
 async def test_no_query_of_counting_listing_reopening_or_forgetting_scans_a_table(tables):
     first, run = await game(tables, ANN, BOB), []
     await tables.db._reader.set_trace_callback(run.append)
+    tables.db._finder.set_trace_callback(run.append)
     tables.db._writer.set_trace_callback(run.append)
     await counting.count_earlier_games(tables)
     await game(tables, BOB, ANN)
