@@ -25,6 +25,8 @@ def _letters(text: str) -> str:
 
 
 def _read_list(option: Option, value: str) -> str:
+    if value == NONE:
+        return NONE
     known = {_letters(item.value): item.value for item in option.items}
     for name in items_of(value):
         if _letters(name) not in known:
