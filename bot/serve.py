@@ -68,6 +68,7 @@ async def serve(config: Config) -> None:
     config.read_components()  # a faulty data file is refused before anything starts
     heap.map_large()
     heap.keep_trimming(10)
+    heap.freeze()
     with alone_with(config.database):
         check_port(config)
         await asyncio.to_thread(prepare, config.database)  # before a login is spent
