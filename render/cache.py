@@ -1,6 +1,5 @@
 """One store for every game's sprites, bounded in bytes, so that adding art never adds to the bot's memory."""
 
-import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import wraps
@@ -8,6 +7,7 @@ from threading import Lock
 from typing import NamedTuple, ParamSpec
 
 from cachetools import LRUCache
+from cramjam import lz4
 from PIL import Image as Images
 from PIL.Image import Image
 
@@ -32,8 +32,8 @@ def _weight(image: Image) -> int:
 class SpriteCache:
     """Keeps the images most recently used, up to ``budget`` bytes. Safe to use from several threads.
 
-    Those that make room are compressed into a further ``packed`` bytes. Flat art shrinks to an eighth, and unpacks
-    in a hundredth of the time that it takes to draw.
+    Those that make room are compressed into a further ``packed`` bytes. Flat art shrinks to a sixth. A busy bot unpacks
+    many for each picture, so the format is LZ4, which unpacks six times as fast as zlib.
     """
 
     def __init__(self, budget: int, packed: int = 0) -> None:
@@ -61,7 +61,8 @@ class SpriteCache:
                     packed = self._packed.get(key)
             # Drawn outside the lock, since sprites are made of sprites. A race only draws one twice.
             if packed:
-                return self._keep(key, Images.frombytes(packed.mode, packed.size, zlib.decompress(packed.pixels)))
+                pixels = memoryview(lz4.decompress_block(packed.pixels))
+                return self._keep(key, Images.frombytes(packed.mode, packed.size, pixels))
             image = draw(*args, **kwargs)
             return self._keep(key, image.convert("RGBa") if image.mode == "RGBA" else image)
 
@@ -83,12 +84,12 @@ class SpriteCache:
     def _pack(self, key: Hashable, image: Image) -> None:
         if self._packed.maxsize and self._packed.get(key) is None:
             with suppress(ValueError):  # larger than the whole budget
-                self._packed[key] = _Packed(image.mode, image.size, zlib.compress(image.tobytes(), 1))
+                self._packed[key] = _Packed(image.mode, image.size, bytes(lz4.compress_block(image.tobytes())))
 
 
-sprite = SpriteCache(16 * _MB, packed=12 * _MB)
+sprite = SpriteCache(10 * _MB, packed=12 * _MB)
 """``@sprite`` caches a drawing function's images."""
-letters = SpriteCache(4 * _MB, packed=2 * _MB)
+letters = SpriteCache(3 * _MB, packed=1 * _MB)
 """``@letters`` is for lettering, of which people's names are an endless supply."""
-fleeting = SpriteCache(4 * _MB)
+fleeting = SpriteCache(3 * _MB)
 """``@fleeting`` is for what only a table's next few pictures will need, and would crowd out the sprites."""

@@ -30,6 +30,7 @@ Box = tuple[int, int, int, int]
 
 OVERSAMPLE = 4
 _SMALL_PLATE = 100
+_SMALL_MASK = 1500
 
 
 def arc(x: float, y: float, rx: float, ry: float, start: float = 0, end: float = 360, steps: int = 32) -> list[Point]:
@@ -160,8 +161,8 @@ def paste(picture: Image, image: Image, x: float, y: float, *, centred: bool = F
 
 
 def stencil(picture: Image, colour: Colour, mask: Image, left: int, top: int) -> None:
-    """Paint through a mask. On a picture, a sheet of the colour goes through twice as fast as the colour itself."""
-    if picture.mode != "RGB":
+    """Paint through a mask. Through a large one, a sheet of the colour goes twice as fast as the colour itself."""
+    if picture.mode != "RGB" or mask.width * mask.height <= _SMALL_MASK:
         picture.paste(colour, (left, top), mask)
         return
     picture.paste(Images.new("RGB", mask.size, colour), (left, top), mask)

@@ -40,7 +40,8 @@ _TRAY, _SHELF = 264, 176
 TRAY_BOX = (WIDTH - _TRAY - 14, 10, WIDTH - 14, HEAD - 10)
 SHELF_BOX = (TRAY_BOX[0] - _SHELF - 16, 10, TRAY_BOX[0] - 16, HEAD - 10)
 PILES_BOX = (_MARGIN, 186, SHELF_BOX[0] - 8, HEAD - 10)
-_CLOSE_UP = 840
+_CLOSE_UP = 640
+"""Tall enough for a tile and its neighbours."""
 _INSET = 220
 _KEY = 56
 

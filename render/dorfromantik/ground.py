@@ -1,6 +1,6 @@
 """What lies flat: the turf on its slab of earth, and the floors of forests, fields and villages."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from math import floor
 from random import Random
@@ -144,14 +144,16 @@ def _mask(loops: tuple[tuple[Point, ...], ...], left: int, top: int, size: tuple
     return mask.reduce(2)
 
 
-def patches(layout: Layout, land: Map, edges: Mapping[Cell, str]) -> Iterator[Patch]:
-    """The territories of those of the map's tiles that are in ``edges``."""
+def patches(layout: Layout, land: Map, edges: Mapping[Cell, str], shown: Collection[Cell]) -> Iterator[Patch]:
+    """The territories that have a ``shown`` tile, as far as their tiles are in ``edges``."""
     for terrain in (VILLAGE, GRAIN, FOREST):
         outlines: dict[frozenset[Cell], list[tuple[Point, ...]]] = {}
         # Traced about the map's own origin, so that a shape is the same wherever the map lies in the picture.
         for cell, corners in trace(edges, terrain, Layout(layout.radius, 0, 0)):
             outlines.setdefault(land.territory(cell, terrain).cells, []).append(tuple(corners))
         for cells, loops in outlines.items():
+            if cells.isdisjoint(shown):
+                continue
             xs, ys = zip(*chain(*loops), strict=True)
             left, top = floor(min(xs)) - 1, floor(min(ys)) - 1
             size = floor(max(xs)) + 2 - left, floor(max(ys)) + 2 - top

@@ -1,7 +1,7 @@
 """The landscape: ground, then streams and tracks, then everything that stands, from the back to the front."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from struct import iter_unpack
 from typing import NamedTuple
@@ -132,8 +132,7 @@ def _grow(
 ) -> list[_Standing]:
     """The trees, houses and haystacks that fall inside their territories and on nothing else."""
     radius, standing, (width, height) = layout.size, [], picture.size
-    kinds = {terrain: [prop(terrain, kind, radius) for kind in range(KINDS)] for terrain in _ELBOW_ROOM}
-    busy = taken.load()
+    prop_of, busy = cache(partial(prop, radius=radius)), taken.load()
     assert busy is not None
     for terrain, cells, mask, left, top in found:
         inside, (span, depth), room = mask.tobytes(), mask.size, round(_ELBOW_ROOM[terrain] * radius)
@@ -146,7 +145,7 @@ def _grow(
                 if west <= x < east and north <= y < south and inside[at := (y - top) * span + x - left]:
                     fits = inside[at - room] and inside[at + room] and inside[at + room * span]
                     if fits and not busy[x, y]:
-                        standing.append((y, x, kinds[terrain][kind - shift]))
+                        standing.append((y, x, prop_of(terrain, (kind - shift) % KINDS)))
     return standing
 
 
@@ -154,7 +153,7 @@ def _sprinkle(picture: Image, taken: Image, layout: Layout, edges: Mapping[Cell,
     """Grass and flowers, wherever there is still bare meadow."""
     radius, standing, (width, height) = layout.size, [], picture.size
     room, bare, colours, busy = radius // 8, GROUND[MEADOW], picture.load(), taken.load()
-    kinds = [prop(MEADOW, kind, radius) for kind in range(KINDS)]
+    prop_of = cache(partial(prop, radius=radius))
     assert colours is not None
     assert busy is not None
     for cell in (cell for cell, own in edges.items() if MEADOW in own):
@@ -164,7 +163,7 @@ def _sprinkle(picture: Image, taken: Image, layout: Layout, edges: Mapping[Cell,
             free = room <= x < width - room and room <= y < height - room and not busy[x, y]
             free = free and bare == colours[x - room, y] == colours[x + room, y]
             if free and bare == colours[x, y - room] == colours[x, y + room]:
-                standing.append((y, x, kinds[kind - shift]))
+                standing.append((y, x, prop_of(MEADOW, (kind - shift) % KINDS)))
     return standing
 
 
@@ -194,13 +193,14 @@ def draw_land(
         draw_specks(picture, layout, land)
         return
     # Tiles just out of sight still shape the outlines of those in sight.
-    shown = [laid for laid in land.tiles if layout.within(laid.cell, picture.size, 2 * radius)]
-    edges = {laid.cell: laid.tile.edges for laid in shown}
+    near = [laid for laid in land.tiles if layout.within(laid.cell, picture.size, 2 * radius)]
+    edges = {laid.cell: laid.tile.edges for laid in near}
+    shown = [laid for laid in near if layout.within(laid.cell, picture.size, 1.1 * radius)]
 
     ground.draw_turf(picture, layout, edges)
     if grid:
-        ground.draw_grid(picture, layout, edges)
-    found = list(ground.patches(layout, land, edges))
+        ground.draw_grid(picture, layout, (laid.cell for laid in shown))
+    found = list(ground.patches(layout, land, edges, {laid.cell for laid in shown}))
     for patch in found:
         ground.draw_patch(picture, layout, patch)
 

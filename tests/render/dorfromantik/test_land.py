@@ -32,7 +32,7 @@ def alone(tile, heart=""):
 def floors(land):
     """A function from a cell and a point in its tile to the terrains painted there, each with its opacity."""
     layout = centred_on((0, 0), RADIUS, 0, 0)
-    patches = list(ground.patches(layout, land, {cell: laid.tile.edges for cell, laid in land.at.items()}))
+    patches = list(ground.patches(layout, land, {cell: laid.tile.edges for cell, laid in land.at.items()}, land.at))
 
     def at(cell, point):
         x, y = (round(middle + RADIUS * offset) for middle, offset in zip(layout.centre(cell), point, strict=True))
@@ -132,3 +132,12 @@ def test_in_greyscale_terrains_differ_in_tone_or_in_grain():
         busy = ImageStat.Stat(ImageChops.difference(grey, ImageChops.offset(grey, 2, 2))).mean[0]
         looks.append((ImageStat.Stat(grey).mean[0], busy))
     assert all(abs(a[0] - b[0]) > 20 or abs(a[1] - b[1]) > 20 for a, b in combinations(looks, 2))
+
+
+def test_a_window_on_the_land_shows_what_a_larger_picture_has_there():
+    land = history("all")[-1].map
+    for laid in land.tiles[::12]:
+        window, larger = drawn(land, laid.cell, 4 * RADIUS), drawn(land, laid.cell, 12 * RADIUS)
+        # Things that stand just outside a picture are left out, though they would lean into it.
+        inside = window.crop((RADIUS // 2, RADIUS // 2, 7 * RADIUS // 2, 7 * RADIUS // 2))
+        assert inside == larger.crop((9 * RADIUS // 2, 9 * RADIUS // 2, 15 * RADIUS // 2, 15 * RADIUS // 2)), laid.cell
