@@ -25,9 +25,24 @@ def mute(edit: TableEdit, actor: Actor, *, muted: bool) -> None:
 async def withhold(edit: TableEdit) -> None:
     """Take such pings out of what a table owes, just before it is sent."""
     table = edit.table
+    await _merge_with_rewind(edit)
     for notice in [it for it in table.post.notices if it.kind in ("turn", "consent", "rewind", "open seat")]:
         if table.members[notice.member].muted or (notice.kind == "turn" and await _hold(edit, notice)):
             table.post.notices.remove(notice)
+
+
+async def _merge_with_rewind(edit: TableEdit) -> None:
+    """A rewind's ping calls whoever is due as well. A hand by DM takes its place, as that tells of the rewind too."""
+    notices = edit.table.post.notices
+    rewinds = {notice.member: notice for notice in notices if notice.kind == "rewind"}
+    for turn in [notice for notice in notices if notice.kind == "turn" and notice.member in rewinds]:
+        by_dm = await _gets_hands_by_dm(edit, edit.table.members[turn.member].user_id)
+        notices.remove(rewinds[turn.member] if by_dm else turn)
+
+
+async def _gets_hands_by_dm(edit: TableEdit, user_id: int | None) -> bool:
+    person = await people.person(edit.db, user_id)
+    return person.hands_by_dm and not person.dm_closed
 
 
 async def _hold(edit: TableEdit, notice: Notice) -> bool:
@@ -39,8 +54,7 @@ async def _hold(edit: TableEdit, notice: Notice) -> bool:
         return False
     if not (edit.tables.presence.is_at_table(user_id, edit.table.id) or await _is_driven(edit, notice.seat)):
         return False
-    person = await people.person(edit.db, user_id)
-    if person.hands_by_dm and not person.dm_closed:
+    if await _gets_hands_by_dm(edit, user_id):
         return False
     wait.ping_at = edit.now + NOTICING
     return True

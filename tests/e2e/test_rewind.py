@@ -3,11 +3,13 @@
 import asyncio
 import re
 
+import pytest
+
 from bot.fair_queue import Rank
 from bot.tables import play
 from bot.tables.workers import Workers
 from engine.review import default_draft
-from tests.e2e.turns import DAY, bid, finish, ratings_on, shop
+from tests.e2e.turns import DAY, MINUTE, bid, finish, look_away, ratings_on, shop
 
 IN_A_WORKER = Workers.run
 """The harness otherwise plays games again in the tests' own process."""
@@ -158,3 +160,18 @@ async def test_an_endless_queue_of_hints_does_not_keep_a_moderator_from_rewindin
         listed = await mod.slash("table rewind")
         answered.set()
     assert "ann took 1 beans" in repr(listed.menus)
+
+
+@pytest.mark.parametrize("settings", [{}, {"where": "dm"}, {"hands": True}], ids=["channel", "dm", "hand by DM"])
+async def test_a_rewind_notifies_each_player_once_and_says_why(server, ann, bob, mod, settings):
+    await ann.slash("notify", **settings)
+    await server.start("market", [ann, bob])
+    await shop(ann)
+    await look_away(server)
+    before = [len(server.notified(person)) for person in (ann, bob)]
+    await back_to(mod, "ann took")
+    await mod.press("Rewind to here")
+    await server.advance(2 * MINUTE)
+    assert await server.due() == [ann]
+    for person, had in zip((ann, bob), before, strict=True):
+        assert ["A moderator" in sent.text for sent in server.notified(person)[had:]] == [True]
