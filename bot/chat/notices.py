@@ -17,10 +17,13 @@ from bot.tables import campaigns, directory, lifecycle, membership, outbox, pers
 from bot.tables.hours import is_quiet
 from bot.tables.pace import SERVER_DATA, span
 from bot.tables.refusal import Damaged, Refusal
+from bot.tables.workers import NoAnswer
 from engine.campaign import find_campaign
 from engine.registry import find_game
 from engine.values import who
 from render.registry import find_sheet
+
+CHART_TRIES = 4
 
 
 class Pings(NamedTuple):
@@ -91,10 +94,8 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         standing = await sender.post(table.channel_id, message, nonce)
         settled = carried.notices
     elif notice.kind == "chart":
-        with suppress(Refusal):  # a game begun under rules that have been corrected since
-            sender.give_up_slot()  # no other table's board may wait for the worker
-            replay = await review.replay_of(host.tables, table, None)
-            await sender.post(table.channel_id, await results.score_chart(host.painter, table, replay), nonce)
+        if not await _settle_chart(host, sender, table, nonce):
+            return
     elif notice.kind == "campaign":
         with suppress(Refusal):  # it has been deleted since
             await sender.post(table.channel_id, await _campaign_news(host, table, notice), nonce)
@@ -107,6 +108,21 @@ async def send_to_channel(host: Host, sender: Sender, table: Table, view: Any, n
         edit.table.post.delays.pop(outbox.CHANNEL, None)
         if standing:
             edit.table.post.standing.append((notice, Board(table.channel_id, standing.id, 0, 0)))
+
+
+async def _settle_chart(host: Host, sender: Sender, table: Table, nonce: str) -> bool:
+    """False if it is to be tried again. In the end it is given up, as the table's other messages wait behind it."""
+    sender.give_up_slot()  # no other table's board may wait for the worker
+    try:
+        replay = await review.replay_of(host.tables, table, None)
+    except NoAnswer:
+        async with host.tables.edit(table.id) as edit:
+            outbox.failed(edit.table.post, outbox.CHANNEL, edit.now, 0)
+            return edit.table.post.delays[outbox.CHANNEL].attempts >= CHART_TRIES
+    except Refusal:  # a game begun under rules that have been corrected since
+        return True
+    await sender.post(table.channel_id, await results.score_chart(host.painter, table, replay), nonce)
+    return True
 
 
 async def send_by_dm(host: Host, sender: Sender, table: Table, lane: str) -> Literal["settled", "left", "refused"]:

@@ -1,6 +1,9 @@
 """Charts, reviews, replays and statistics."""
 
-from tests.e2e.turns import bid, place, shop
+import pytest
+
+from bot.tables.workers import NoAnswer, Workers
+from tests.e2e.turns import bid, finish, place, shop
 
 
 async def market(server, players, stalls, at=None):
@@ -135,3 +138,21 @@ async def test_stats_keep_to_their_server_except_my_own_in_a_dm_and_forget_me_co
     await ann.press("Forget me")
     assert "no finished games" in (await ann.slash("stats", at="dm")).text
     assert await ann.complete("replay", "game") == []
+
+
+@pytest.mark.parametrize(("failures", "charts"), [(3, 1), (4, 0)])
+async def test_a_closing_chart_is_tried_four_times_if_its_worker_fails(server, ann, monkeypatch, failures, charts):
+    run, tries = Workers.run, []
+
+    async def failing(workers, *job, **place):
+        tries.append(job)
+        if len(tries) <= failures:
+            raise NoAnswer
+        return await run(workers, *job, **place)
+
+    monkeypatch.setattr(Workers, "run", failing)
+    await server.start("market", [ann])
+    await finish(server, winner=ann)
+    await server.advance(240, step=30)
+    assert (len(tries), sum("How the game went" in sent.text for sent in server.sent)) == (4, charts)
+    assert not (await server.table()).post.notices
