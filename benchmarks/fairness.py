@@ -23,7 +23,7 @@ import typer
 
 from benchmarks.figures import Figures, measure, spread
 from benchmarks.page_load import serving
-from benchmarks.replays import ask, finished_games, open_page
+from benchmarks.replays import ask, finished_games, open_page, slide
 from bot.store import tables as sql
 from bot.store.model import Table
 from bot.tables import lobby, play, rate_limits
@@ -126,13 +126,13 @@ class Crowd:
                 self.refused[limit.name] += 1
 
     async def person(self, playing: list[Table], finished: list[Table], tab: Tab) -> None:
-        rng, stepped = Random(finished[0].id), finished[0]
+        rng, stepped, fetched = Random(finished[0].id), finished[0], set[str]()
 
         def click(route: str, *more: int) -> Callable[[Table], Awaitable[bool]]:
             return lambda table: ask(self.rig, table, route, *more)
 
-        async def slide(turn: int) -> bool:
-            return (await tab.ask("at", turn=turn))["type"] == "screen"
+        def slide_to(turn: int) -> Awaitable[bool]:
+            return slide(tab, fetched, turn, wide=True)
 
         turns = tab.screen["slider"]["turns"]
         moves = rng.sample(range(stepped.moves), stepped.moves)
@@ -142,7 +142,7 @@ class Crowd:
             self.use(rate_limits.REVIEWS, click("review", 0), finished),
             self.use(rate_limits.CHARTS, click("chart"), finished),
             self.use(rate_limits.REPLAY_STEPS, lambda move: ask(self.rig, stepped, "at", move, 0), moves),
-            self.use(rate_limits.PAGE_SLIDES, slide, rng.sample(range(turns), turns)),
+            self.use(rate_limits.PAGE_SLIDES, slide_to, rng.sample(range(turns), turns)),
         )
 
 

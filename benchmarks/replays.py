@@ -9,6 +9,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 
 import typer
@@ -60,6 +61,15 @@ async def open_page(stack: AsyncExitStack, rig: Rig, table: Table) -> Tab:
     return tab
 
 
+async def slide(tab: Tab, fetched: set[str], turn: int, *, wide: bool = False) -> bool:
+    """A step, with the pictures that a page would then fetch: those in sight that it has not had."""
+    if (await tab.ask("at", turn=turn))["type"] != "screen":
+        return False
+    urls = set(tab.pictures if wide else tab.pictures[:1]) - fetched
+    fetched |= urls
+    return all([(await tab.fetch(url)).status == HTTPStatus.OK for url in urls])
+
+
 async def cost(rig: Rig, requests: list[Callable[[], Awaitable[object]]]) -> float:
     """Mean CPU seconds."""
     before = rig.bot.cpu
@@ -68,9 +78,11 @@ async def cost(rig: Rig, requests: list[Callable[[], Awaitable[object]]]) -> flo
     return (rig.bot.cpu - before) / len(requests)
 
 
-async def steps(rig: Rig, length: int, step: Callable[[int], Awaitable[object]], picture: float) -> dict[str, float]:
+async def steps(
+    rig: Rig, length: int, step: Callable[[int], Awaitable[object]], picture: float, shift: int = 0
+) -> dict[str, float]:
     """A step's cost in pictures, in each part of a game of this length."""
-    starts = {"first": 0, "middle": (length - STEPS) // 2, "last": length - STEPS}
+    starts = {"first": shift, "middle": (length - STEPS) // 2 + shift, "last": length - STEPS - shift}
     return {
         name: await cost(rig, [partial(step, start + at) for at in range(STEPS)]) / picture
         for name, start in starts.items()
@@ -104,8 +116,13 @@ async def run(figures: Figures, folder: Path) -> None:
             chat = await steps(rig, table.moves, lambda move, table=table: ask(rig, table, "at", move, 0), picture)
             met = max(chat.values()) <= MOST_PICTURES
             figures.judge("a step in the chat, in pictures", shown(chat), f"at most {MOST_PICTURES}", met)
-            page = await steps(rig, tab.screen["slider"]["turns"], lambda at, tab=tab: tab.ask("at", turn=at), picture)
-            figures.note(f"a step of the slider, with {len(tab.panes)} panes", shown(page))
+            turns = tab.screen["slider"]["turns"]
+            phone = await steps(rig, turns, partial(slide, tab, set()), picture)
+            met = max(phone.values()) <= MOST_PICTURES
+            figures.judge("a step of the slider on a phone", shown(phone), f"at most {MOST_PICTURES}", met)
+            if len(tab.panes) > 1:  # at other turns, so that none of its pictures is at hand
+                wide = await steps(rig, turns, partial(slide, tab, set(), wide=True), picture, shift=STEPS + 1)
+                figures.note(f"on a wide screen, which shows {len(tab.panes)} panes", shown(wide))
     figures.errors(rig.errors)
 
 

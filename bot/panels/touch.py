@@ -46,6 +46,13 @@ class Region:
     warning: str = ""
 
 
+class Undrawn(NamedTuple):
+    """What a page has to know of a picture before it fetches it."""
+
+    alt: str
+    size: tuple[int, int]
+
+
 @dataclass(frozen=True, eq=False)
 class Pane:
     """A picture on the page. A phone shows one at a time, and a wide screen several.
@@ -67,6 +74,8 @@ class Pane:
     """
     ground: Colour = PAPER
     """What lies around the picture."""
+    undrawn: Undrawn | None = None
+    """With this, a step of the slider draws the picture only for a page that has it in sight."""
 
 
 class Place(NamedTuple):

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.fair_queue import Rank
 from bot.faults import log_fault
 from bot.painting.painters import Painter
-from bot.panels.touch import Placing
+from bot.panels.touch import Placing, Undrawn
 from bot.web.messages import Image
 from render.art import Picture
 from render.jobs import ForPage, draw_each, each_for_page
@@ -23,6 +23,7 @@ MOST_PIECE_BYTES = 3 * 2**20
 """Every table has the same tiles and cards, so they are kept apart from the maps, which would push them out."""
 LARGEST_PIECE = 24 * 2**10
 MOST_PLACINGS = 32
+MOST_PROMISES = 256
 MOST_REMEMBERED = 8192
 
 Draw = Callable[[], Picture]
@@ -44,7 +45,10 @@ def _job(work: Callable[[], object]) -> str:
 
 
 class Gallery:
-    """A picture is named by its own bytes, so its name tells a page nothing that the picture does not."""
+    """A picture is named by its own bytes, so its name tells a page nothing that the picture does not.
+
+    One that is only promised is named by its job instead, so only the room's view may be promised.
+    """
 
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
@@ -54,6 +58,7 @@ class Gallery:
         self._pieces = LRUCache[str, ForPage](MOST_PIECE_BYTES, lambda file: len(file.data))
         self._drawn = LRUCache[str, tuple[str, Image]](MOST_REMEMBERED)
         """By job."""
+        self._promised = LRUCache[str, Draw](MOST_PROMISES)
         self._placings = LRUCache[str, Placing](MOST_PLACINGS)
         self._shown = LRUCache[tuple[Viewer, str], bool](MOST_REMEMBERED)
 
@@ -76,6 +81,21 @@ class Gallery:
         for name, _ in known.values():
             self._shown[viewer, name] = True
         return [known[job][1] for job in jobs]
+
+    def promise(self, viewer: Viewer, draw: Draw, undrawn: Undrawn) -> Image:
+        """Let this viewer fetch a picture that is drawn only if they do."""
+        job = _job(draw)
+        if not self._at_hand([job]):
+            self._promised[job] = draw
+        self._shown[viewer, job] = True
+        return Image(f"picture/{job}", *undrawn)
+
+    def is_promised(self, viewer: Viewer, name: str) -> bool:
+        return name in self._promised and (viewer, name) in self._shown
+
+    async def keep_promise(self, viewer: Viewer, name: str) -> None:
+        if self.is_promised(viewer, name) and all(await self.images(viewer, [self._promised[name]])):
+            self._promised.pop(name, None)
 
     def _kept(self, name: str) -> ForPage | None:
         return self._files.get(name) or self._pieces.get(name)
@@ -104,4 +124,5 @@ class Gallery:
 
     def file(self, viewer: Viewer, name: str) -> ForPage | None:
         """A picture that this viewer's screen has had, if it is still at hand."""
-        return self._kept(name) if self._shown.get((viewer, name)) else None
+        drawn = self._drawn.get(name)
+        return self._kept(drawn[0] if drawn else name) if self._shown.get((viewer, name)) else None

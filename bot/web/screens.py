@@ -70,7 +70,10 @@ async def for_seat(gallery: Gallery, snapshot: SeatSnapshot) -> Screen:
     )
 
 
-async def for_room(gallery: Gallery, viewer: Viewer, table: Table, view: Any, news: Sequence[LogLine]) -> Screen:
+async def for_room(
+    gallery: Gallery, viewer: Viewer, table: Table, view: Any, news: Sequence[LogLine], *, on_demand: bool = False
+) -> Screen:
+    """``on_demand`` leaves what pictures it can undrawn until they are fetched, since a phone shows one pane."""
     shown = await off_loop(find_watcher(table.game), view, table.names)
     waiting = f"Waiting for {listed([who(seat) for seat in table.due_seats])}." if table.due_seats else ""
     return Screen(
@@ -80,7 +83,7 @@ async def for_room(gallery: Gallery, viewer: Viewer, table: Table, view: Any, ne
         news=_news(table, news),
         text=markup.lines(_STOPPED.get(table.status, waiting), table.say),
         tools=[RULES],
-        panes=[await _pane(gallery, viewer, table, pane) for pane in shown.panes],
+        panes=[await _pane(gallery, viewer, table, pane, on_demand=on_demand) for pane in shown.panes],
         focus=shown.focus,
     )
 
@@ -148,7 +151,11 @@ def _tools(snapshot: SeatSnapshot) -> list[Control]:
     return [*tools, RULES]
 
 
-async def _pane(gallery: Gallery, viewer: Viewer, table: Table, pane: touch.Pane) -> messages.Pane:
+async def _pane(
+    gallery: Gallery, viewer: Viewer, table: Table, pane: touch.Pane, *, on_demand: bool = False
+) -> messages.Pane:
+    if on_demand and pane.undrawn:
+        return replace(_in_words(table, pane), image=gallery.promise(viewer, pane.picture, pane.undrawn))
     [image] = await gallery.images(viewer, [pane.picture])
     return replace(_in_words(table, pane), image=image)
 

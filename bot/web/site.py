@@ -174,6 +174,9 @@ class Site:
         visit = await visits.visit(self._tables, self._table_of(request), request.cookies.get(COOKIE, ""))
         visit.count_request()
         viewer, name, gallery = Viewer(visit.table.id, visit.seat), request.match_info["name"], self._views.gallery
+        if gallery.is_promised(viewer, name):
+            async with self._tables.lock(("picture", name)):
+                await gallery.asked_by(visit.account).keep_promise(viewer, name)
         if gallery.file(viewer, name) is None:  # it may have been let go since the screen was sent
             visit.count_redraw()
             await self._views.screen(visit)

@@ -42,7 +42,7 @@ class Views:
         self._rooms = LRUCache[Hashable, Screen](MOST_ROOMS)
 
     async def screen(self, visit: Visit, turn: int | None = None) -> tuple[Screen, Table]:
-        """With the table as it was shown. Each of its pictures is then at hand. Raises Refusal."""
+        """With the table as it was shown. Each of its pictures can then be fetched. Raises Refusal."""
         if visit.seat is not None and visit.table.status in (Status.PLAYING, Status.PAUSED):
             snapshot = await visit.caller().own_side(visit.table.id)
             return await self.of_seat(snapshot), snapshot.table
@@ -57,7 +57,8 @@ class Views:
 
     def _has_pictures(self, viewer: Viewer, screen: Screen) -> bool:
         images = [pane.image for pane in screen.panes if not isinstance(pane, str)]
-        return all(image and self.gallery.file(viewer, image.url.rpartition("/")[2]) for image in images)
+        names = [image.url.rpartition("/")[2] if image else "" for image in images]
+        return all(self.gallery.file(viewer, name) or self.gallery.is_promised(viewer, name) for name in names)
 
     async def of_seat(self, snapshot: SeatSnapshot) -> Screen:
         return await screens.for_seat(self.gallery, snapshot)
@@ -71,4 +72,5 @@ class Views:
                 news = [LogLine(0, text, None, "move") for text in position.told]
                 table = holders.as_of(table, position.moves)
         gallery = self.gallery if turn is None else self.gallery.asked_by(visit.account)
-        return replace(await screens.for_room(gallery, viewer, table, view, news), slider=slider)
+        screen = await screens.for_room(gallery, viewer, table, view, news, on_demand=turn is not None)
+        return replace(screen, slider=slider)

@@ -73,9 +73,13 @@ def cast_of(names: Sequence[str], seats: int) -> Cast:
     return Cast(plain, tuple(letters))
 
 
+def height_of(bands: Iterable[Band]) -> int:
+    return sum(band.height for band in bands) + EDGE
+
+
 def stack(bands: Iterable[Band]) -> Image:
     bands = list(bands)
-    picture = Images.new("RGB", (WIDTH, sum(band.height for band in bands) + EDGE), PAPER)
+    picture = Images.new("RGB", (WIDTH, height_of(bands)), PAPER)
     top = 0
     for band in bands:
         band.draw(picture, top)

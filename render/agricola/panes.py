@@ -17,7 +17,7 @@ from engine.values import Score, named, who
 from render.agricola import actions, cards, farms, scores, words
 from render.agricola.cards import Face, Label
 from render.agricola.emblems import emblem
-from render.agricola.layout import WIDTH, Band, Cast, Part, heading, locate, stack
+from render.agricola.layout import WIDTH, Band, Cast, Part, heading, height_of, locate, stack
 from render.agricola.yard import Marks
 from render.art import Picture
 from render.canvas import Box
@@ -33,13 +33,15 @@ class Drawing(NamedTuple):
 
     picture: Callable[[], Picture]
     boxes: dict[Part, Box]
+    alt: str
+    size: tuple[int, int]
 
 
-def _picture(bands: Callable[[Cast], list[Band]], cast: Cast, alt: str, width: int) -> Picture:
+def _picture(bands: Callable[[Cast], list[Band]], cast: Cast, alt: str, size: tuple[int, int]) -> Picture:
     image = stack(bands(cast))
-    if width != WIDTH:
-        image = image.resize((width, round(image.height * width / WIDTH)), Resampling.BOX)
-    return Picture(with_palette(image, _COLOURS), named(alt, cast.names))
+    if size != image.size:
+        image = image.resize(size, Resampling.BOX)
+    return Picture(with_palette(image, _COLOURS), alt)
 
 
 def _drawing(bands: Callable[[Cast], list[Band]], cast: Cast, alt: str, width: int = _LESSER) -> Drawing:
@@ -47,8 +49,10 @@ def _drawing(bands: Callable[[Cast], list[Band]], cast: Cast, alt: str, width: i
         left, top, right, bottom = (round(side * width / WIDTH) for side in box)
         return left, top, right, bottom
 
-    boxes = {part: scaled(box) for part, box in locate(bands(cast)).items()}
-    return Drawing(partial(_picture, bands, cast, alt, width), boxes)
+    laid, alt = bands(cast), named(alt, cast.names)
+    boxes = {part: scaled(box) for part, box in locate(laid).items()}
+    size = width, round(height_of(laid) * width / WIDTH)
+    return Drawing(partial(_picture, bands, cast, alt, size), boxes, alt, size)
 
 
 def _board_bands(

@@ -4,6 +4,7 @@ from random import Random
 from PIL import Image as Images
 
 from bot.painting.painters import Painter
+from bot.panels.touch import Undrawn
 from bot.web import gallery
 from bot.web.gallery import Gallery, Viewer
 from render.art import Picture
@@ -53,3 +54,14 @@ async def test_maps_push_out_older_maps_but_never_a_piece(monkeypatch):
 async def test_pictures_that_cannot_be_drawn_are_left_out(caplog):
     assert await Gallery(Painter()).images(ANN, [partial(noise, 1, -1), *pieces(2)]) == [None, None]
     assert "drawing for the page" in caplog.text
+
+
+async def test_a_promised_picture_is_drawn_once_and_only_when_a_viewer_who_was_promised_it_asks():
+    pictures = Gallery(painter := CountingPainter())
+    image = pictures.promise(ANN, *pieces(1), Undrawn("Noise 1", (20, 20)))
+    await pictures.keep_promise(BOB, name := name_of(image))
+    assert painter.jobs == 0
+    for _ in range(2):
+        await pictures.keep_promise(ANN, name)
+        assert pictures.promise(ANN, *pieces(1), Undrawn("Noise 1", (20, 20))) == image
+    assert (painter.jobs, pictures.file(ANN, name).alt, pictures.file(BOB, name)) == (1, "Noise 1", None)

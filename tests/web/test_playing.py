@@ -5,6 +5,9 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.tables import play
+from engine.review import default_draft
+from render.agricola import panes
 from tests.e2e.turns import DAY, finish, look_away, shop
 from tests.quick_computer import use_quick_computer
 from tests.web.hosting import map_link
@@ -184,6 +187,23 @@ async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, brows
         kept.clear()  # as other tables' pictures would crowd them out
     await tab.ask("at", turn=0)
     assert (await tab.fetch(dealt[0])).status == 200
+
+
+async def test_a_step_of_agricolas_slider_draws_only_the_panes_that_are_fetched(server, ann, browser, monkeypatch):
+    await server.start("agricola", [ann])
+    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+        while edit.table.due_seats:
+            await play.commit(edit, 0, default_draft(edit.game, edit.state(), 0))
+    tab = await browser.open(map_link(server.board()))
+    await tab.ask("at", turn=0)
+    drawn, stack = [], panes.stack
+    monkeypatch.setattr(panes, "stack", lambda bands: drawn.append(bands) or stack(bands))
+    await tab.ask("at", turn=9)
+    assert not drawn
+    for key in ("board", "farm-1", "board"):
+        image = tab.panes[key]["image"]
+        assert [*Image.open(BytesIO((await tab.fetch(image["url"])).data)).size] == image["size"]
+    assert len(drawn) == 2
 
 
 async def test_the_rules_in_play_are_a_tap_away_without_spoilers(server, ann, browser):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.panels.agricola import looking
 from bot.panels.screen import Act
-from bot.panels.touch import Box, Pane, Region, Touch
+from bot.panels.touch import Box, Pane, Region, Touch, Undrawn
 from engine.agricola.basics.goods import Goods, listed
 from engine.agricola.basics.goods import words as goods
 from engine.agricola.state import ROUNDS
@@ -58,7 +58,8 @@ class Sheet(NamedTuple):
                 regions.append(Region(shapes, label, note, tap.act, bool(tap.action), tap.action, tap.warning))
             else:
                 regions.append(Region(shapes, about.label, _prose(about.closed, about.note)))
-        return Pane(self.key, self.title, self.drawing.picture, "\n".join(self.lines), regions)
+        undrawn = Undrawn(self.drawing.alt, self.drawing.size)
+        return Pane(self.key, self.title, self.drawing.picture, "\n".join(self.lines), regions, undrawn=undrawn)
 
 
 def _prose(*sentences: str) -> str:
