@@ -76,8 +76,8 @@ class Game(ABC, Generic[S, V]):
     def parts(self, text: str, present: str | None = None) -> dict[str, str]:
         """What a data file gives and nothing more, as canonical lines under a key for each part. Raises BadInput.
 
-        A part is the least that is replaced whole, such as a card. ``present`` is the whole file that this one
-        corrects, or None for the built-in one.
+        A part is the least that is replaced whole, such as a card. ``present`` is the whole file that an upload
+        corrects, which may supply what a line leaves out; None for a stored file, which lies over the built-in one.
         """
         return {}
 

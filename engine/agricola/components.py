@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import takewhile
+from typing import NamedTuple
 
 from engine.agricola.basics import grid
 from engine.agricola.basics.farmyard import Cache, Farm
@@ -23,8 +24,9 @@ _ON_GRAVEL = {"T": "wood", "C": "clay", "R": "reed", "S": "stone"}
 _LETTERS = "HKFMWPG." + "".join(_ON_GRAVEL)
 
 FILE_HELP = """A card's line has its price (alternatives joined by "or"), its printed points, the occupations and
-improvements that it needs, and the fewest players that it is dealt to. A line replaces all of these, so leave out
-only what does not apply, as in "barn: 4 wood 1 reed, 2 points, 1 occupation, 3 players".
+improvements that it needs, and the fewest players that it is dealt to: "barn: 4 wood, 2 points, 1 occupation".
+A line without a price, such as "well: 5 points", changes only what it names. A line with a price is the whole card.
+To take a figure away, write it as 0, as in "0 points", or for the price as "free".
 A start card has three rows of five cells: H wooden room, K clay room, F forest, M moor, W water, P ploughed field,
 . unused, G bare gravel, and T, C, R or S gravel that holds wood, clay, reed or stone."""
 
@@ -56,12 +58,16 @@ def given(text: str) -> Components:
     return _read(text, built_in())
 
 
-def lines_given(text: str) -> dict[str, str]:
-    """The canonical form of each line of a data file, by the name that it begins with. Raises BadInput."""
-    return {line.partition(":")[0]: line for line in write(given(text)).splitlines(keepends=True)}
+def lines_given(text: str, present: str | None = None) -> dict[str, str]:
+    """The canonical form of each line of a data file, by the name that it begins with. Raises BadInput.
+
+    A file that corrects a ``present`` one takes nothing from a card by leaving it out.
+    """
+    found = given(text) if present is None else _read(text, load(present), correcting=True)
+    return {line.partition(":")[0]: line for line in write(found).splitlines(keepends=True)}
 
 
-def _read(text: str, base: Components | None) -> Components:
+def _read(text: str, base: Components | None, *, correcting: bool = False) -> Components:
     found = Components({}, {})
     for row in rows(text):
         said = " ".join(row.words).lower().replace("+", " ")
@@ -78,7 +84,8 @@ def _read(text: str, base: Components | None) -> Components:
             else:
                 key = slug(name)
                 _check_name(key, "card", found.cards, base.cards if base else None)
-                found.cards[key] = _printed(words)
+                card = _said(words)
+                found.cards[key] = _printed(_corrected(base.cards[key], card) if base and correcting else card)
         except BadInput as error:
             raise BadInput(error.cause, row.number) from None
     return found
@@ -98,7 +105,15 @@ def _check_name(key: str, what: str, seen: Container[str], known: Collection[str
         raise BadInput(f"the {what} {quoted(key)} is given twice")
 
 
-def _printed(words: list[str]) -> Printed:
+class _Said(NamedTuple):
+    """What a line says of a card."""
+
+    prices: tuple[Goods, ...] | None
+    """Empty if it is free, and None if the line does not say."""
+    figures: dict[str, int]
+
+
+def _said(words: list[str]) -> _Said:
     if not words:
         raise BadInput("give the card's figures, or 'free'")
     costs: list[Goods] = [{}]
@@ -127,8 +142,31 @@ def _printed(words: list[str]) -> Printed:
         raise BadInput("'or' needs a price on each side")
     if max(map(len, prices)) > _MOST_KINDS:
         raise BadInput(f"a price has at most {_MOST_KINDS} kinds of goods")
+    return _Said(prices if prices[0] else () if costs[0] or "free" in words else None, figures)
+
+
+def _corrected(card: Printed, said: _Said) -> _Said:
+    """A line with a price looks like a whole card, so a figure that it lacks may have been deleted on purpose."""
+    left_out = {unit: count for unit, count in _figures(card).items() if unit not in said.figures}
+    if said.prices is None:
+        return _Said(card.costs, left_out | said.figures)
+    if left_out:
+        keep = ", ".join(counted(count, unit) for unit, count in left_out.items())
+        drop = ", ".join(counted(0, unit) for unit in left_out)
+        raise BadInput(f"this leaves out the card's {keep}; add '{keep}' to keep that, or '{drop}' to take it away")
+    return said
+
+
+def _figures(card: Printed) -> dict[str, int]:
+    """Those that its line would give."""
+    counts = (card.points, card.occupations, card.improvements, card.players if card.players > 1 else 0)
+    return {unit: count for unit, count in zip(_FIGURES, counts, strict=True) if count}
+
+
+def _printed(said: _Said) -> Printed:
+    prices, figures = said
     return Printed(
-        prices if prices[0] else (),
+        prices or (),
         figures.get("point", 0),
         figures.get("occupation", 0),
         figures.get("improvement", 0),
@@ -152,8 +190,7 @@ def write(components: Components) -> str:
     lines = []
     for key, card in components.cards.items():
         price = " or ".join(" ".join(f"{count} {good}" for good, count in ordered(cost)) for cost in card.costs)
-        figures = (card.points, card.occupations, card.improvements, card.players if card.players > 1 else 0)
-        parts = [counted(count, unit) for count, unit in zip(figures, _FIGURES, strict=True) if count]
+        parts = [counted(count, unit) for unit, count in _figures(card).items()]
         lines.append(f"{key}: {', '.join([price or 'free', *parts])}\n")
     return "".join(lines + [f"start {key}: {layout}\n" for key, layout in components.starts.items()])
 

@@ -49,7 +49,7 @@ class Agricola(Game[State, View]):
         return components.write(components.load(text))
 
     def parts(self, text: str, present: str | None = None) -> dict[str, str]:
-        return components.lines_given(text)
+        return components.lines_given(text, present)
 
     def remarks(self, options: Mapping[str, str]) -> list[str]:
         return guide.remarks(options)

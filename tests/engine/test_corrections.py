@@ -82,6 +82,33 @@ def test_a_further_file_corrects_the_corrected_and_can_take_a_correction_back():
     assert second == "hill MMMMMM\n"
 
 
+@pytest.mark.parametrize(
+    ("earlier", "line", "result"),
+    [
+        ("", "well: 5 points", "well: 1 wood 3 stone, 5 points"),
+        ("", "Well;0 points", "well: 1 wood 3 stone"),
+        ("well: 1 clay or 1 reed, 3 players", "well: 1 occupation", "well: 1 clay or 1 reed, 1 occupation, 3 players"),
+        ("well: 1 clay, 3 players", "well: 2 clay, 0 players", "well: 2 clay"),
+        ("", "well: free, 4 points", "well: free, 4 points"),
+        ("", "well: 0 wood, 4 points", "well: free, 4 points"),
+    ],
+)
+def test_an_uploaded_card_keeps_what_its_line_does_not_name(earlier, line, result):
+    assert corrections.extended(AGRICOLA, AGRICOLA.components(), earlier, line) == f"{result}\n"
+
+
+@pytest.mark.parametrize("line", ["well: 2 stone", "well: free", "well: 1 wood 3 stone, 1 occupation"])
+def test_an_uploaded_price_without_the_cards_other_figures_is_unclear(line):
+    with pytest.raises(BadInput, match="add '4 points' to keep that, or '0 points' to take it away") as refusal:
+        corrections.extended(AGRICOLA, AGRICOLA.components(), "", f"\n{line}")
+    assert refusal.value.line == 2
+
+
+def test_a_line_of_the_hosts_or_one_that_is_stored_is_still_the_whole_card():
+    assert "well: free, 5 points" in AGRICOLA.components("well: 5 points").splitlines()
+    assert "well: 2 stone" in corrections.applied(AGRICOLA, AGRICOLA.components(), "well: 2 stone\n").splitlines()
+
+
 def test_cards_too_few_to_deal_are_refused():
     hostile = "".join(f"{key}: 5 players\n" for key in built_in().cards)
     with pytest.raises(BadInput, match="could not be dealt, as there are too few"):
