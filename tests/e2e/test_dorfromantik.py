@@ -16,9 +16,9 @@ pytestmark = pytest.mark.usefixtures("few_pictures")
 
 
 async def by_components(person, move):
-    """Play, the place, the turn, Confirm."""
-    await person.play()
-    for wanted in (lambda cursor: cursor.split(" ")[0] == move.split()[0], move.__eq__):
+    """Play, the place unless there is only one, the turn, Confirm."""
+    place = [] if "Turn the tile" in (await person.play()).menus else [lambda it: it.split(" ")[0] == move.split()[0]]
+    for wanted in (*place, move.__eq__):
         _, _, control, value = next(act for act in acts(person.last) if act[0] == "go" and wanted(act[1]))
         await person.use(person.last, control, value)
     await person.press("Confirm")
@@ -74,7 +74,6 @@ async def test_hand_shows_the_public_tile_and_a_teammate_can_suggest_where_it_go
     await server.start("dorfromantik", [ann, bob])
     assert "everyone sees the same" in (await bob.slash("hand")).text
     await bob.press("Suggest a place")
-    await bob.pick("Choose a place", "1 · ")
     await bob.press("Suggest this")
     await ann.press("Adopt", server.public()[-1])
     assert await server.due() == [bob]

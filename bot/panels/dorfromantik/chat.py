@@ -39,6 +39,8 @@ def panel(inputs: PanelInput[View]) -> Screen:
     if ghost:
         return _close_up(inputs, tile, ghost)
     places = list(numbered(view).values())
+    if len(places) == 1:  # as for the first tile
+        return _close_up(inputs, tile, sensible(view, tile, places[0].place))
     text = "\n".join([_lead(inputs, tile, places), *wording.special(tile), *wording.how(view)])
     buttons = [*controls.warehouse(inputs), *reading.buttons(view, None)]
     return Screen(text, [*_place_menus(inputs, tile, places), buttons], partial(art.places, view, inputs.names))
@@ -60,18 +62,23 @@ def _hand(inputs: PanelInput[View], tile: Tile) -> Screen:
 
 def _lead(inputs: PanelInput[View], tile: Tile, places: Sequence[Numbered]) -> str:
     view = inputs.view
-    name = tile_name(tile, view.marker)
     if not places:
         return wording.must_draw(view, tile)
-    pick = "Pick a place by its number"
+    if not inputs.due:
+        then = f" to try it yourself, and {wording.offer(inputs.may_move)}"
+    else:
+        then = " to try it, or draw instead" if view.phase == "choose" else ", then turn the tile and confirm"
+    return f"{_whose_turn(inputs, tile)} Pick a place by its number{then}. {_first_places(places)}".strip()
+
+
+def _whose_turn(inputs: PanelInput[View], tile: Tile) -> str:
+    view, name = inputs.view, tile_name(tile, inputs.view.marker)
     if not inputs.due:
         source = "may lay the warehouse's tile" if view.phase == "choose" else f"is to lay {name}"
-        lead = f"**{who(view.turn)} {source}.** {pick} to try it yourself, and {wording.offer(inputs.may_move)}."
-    elif view.phase == "choose":
-        lead = f"**Your turn: lay the warehouse's tile, or draw.** It is {name}. {pick} to try it, or draw instead."
-    else:
-        lead = f"**Your turn: lay {name}.** {pick}, then turn the tile and confirm."
-    return f"{lead} {_first_places(places)}".strip()
+        return f"**{who(view.turn)} {source}.**"
+    if view.phase == "choose":
+        return f"**Your turn: lay the warehouse's tile, or draw.** It is {name}."
+    return f"**Your turn: lay {name}.**"
 
 
 def _first_places(places: Sequence[Numbered]) -> str:
@@ -132,15 +139,18 @@ def _close_up(inputs: PanelInput[View], tile: Tile, ghost: Placement) -> Screen:
     if nearest:
         nearest.sort(key=lambda other: other.number)
         rows.append(Menu("Try another place nearby", _place_items(view, tile, nearest)))
-    rows += [[*_turners(turns, ghost), *controls.heart_buttons(inputs, ghost)], _endings(inputs, ghost, outcome)]
+    back = [Button("Whole map", go(""))] if others else []
+    rows.append([*_turners(turns, ghost), *controls.heart_buttons(inputs, ghost)])
+    rows.append([*_endings(inputs, ghost, outcome), *back, *controls.warehouse(inputs)])
     rows.append(reading.buttons(view, ghost))
     ending = f"**{inputs.confirm_label}**" if inputs.may_move else "**Suggest this**"
     hint = f"Turn it if you like, then {ending}." if len(turns) > 1 else f"It fits here only this way. Tap {ending}."
-    lines = [
-        f"**At {number}, outlined in blue.** {hint}",
-        *wording.special(tile),
-        *wording.effects(view, outcome, place),
-    ]
+    # With one place there is no whole map before this, to say whose turn it is and how tiles are laid.
+    lead = (
+        f"**At {number}, outlined in blue.**" if others else f"{_whose_turn(inputs, tile)} There is one place for it."
+    )
+    lines = [f"{lead} {hint}", *wording.special(tile), *wording.effects(view, outcome, place)]
+    lines += [] if others else wording.how(view)
     return Screen("\n".join(lines), rows, partial(art.close_up, view, outcome, number))
 
 
@@ -168,4 +178,4 @@ def _endings(inputs: PanelInput[View], ghost: Placement, outcome: Forecast) -> l
     else:
         last = Button(label, confirm(str(ghost)), "success")
     suggesting = inputs.suggest_beside_confirm(str(ghost._replace(heart="")))
-    return [last, *suggesting, Button("Whole map", go("")), *controls.warehouse(inputs)]
+    return [last, *suggesting]

@@ -127,6 +127,16 @@ def test_a_place_starts_on_a_turn_that_helps_and_the_preview_says_what_it_does()
     assert "tried at 1" in screen.picture().alt
 
 
+def test_the_first_tile_opens_at_its_one_place_ready_to_confirm():
+    view = history("none")[0]
+    screen = opener(view)()
+    assert screen.text.startswith("**Your turn: lay ")
+    assert "A task scores when" in screen.text
+    assert press(screen, "Confirm").argument in legal(view)
+    assert "" not in acts(screen, "go"), "there is no whole map to go back to"
+    assert reach(view, 1) == legal(view)
+
+
 def test_a_placement_that_fails_a_task_warns_in_the_text_the_menu_and_the_button():
     view = holding(ONE_SHORT, "FMMMMM")
     move = at(view, (0, -2), 0)
