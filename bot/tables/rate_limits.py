@@ -39,6 +39,8 @@ PAGE_MOVES = Limit("page moves", 60, Why.TOO_MANY_REQUESTS)
 PAGE_REDRAWS = Limit("page redraws", 120, Why.TOO_MANY_REQUESTS)
 PAGE_SLIDES = Limit("page slides", 120, Why.TOO_MANY_REQUESTS)
 FAILED_SIGN_INS = Limit("failed sign-ins", 30, Why.TOO_MANY_REQUESTS)
+REFUSED_VISITS = Limit("refused visits", 120, Why.TOO_MANY_REQUESTS)
+"""Enough to tell all of a table's onlookers why, when it is closed to them."""
 
 
 class RateLimits:
@@ -50,8 +52,12 @@ class RateLimits:
 
     def spend(self, user_id: int, limit: Limit) -> None:
         """Count one use. Raises Refusal past the limit."""
+        self._uses[user_id, limit] = [*self.check(user_id, limit), self._clock()]
+
+    def check(self, user_id: int, limit: Limit) -> list[float]:
+        """The times of the last minute's uses. Raises Refusal if there is no room for another."""
         now = self._clock()
         recent = [moment for moment in self._uses.get((user_id, limit), ()) if moment > now - MINUTE]
         if len(recent) >= limit.a_minute:
             raise Refusal(limit.refusal, count=len(recent))
-        self._uses[user_id, limit] = [*recent, now]
+        return recent

@@ -64,9 +64,19 @@ class Position(NamedTuple):
 
 
 async def visit(tables: Tables, table_id: int, token: str) -> Visit:
-    """Raises NotSeated if the table is closed to onlookers, and Refusal if it is gone."""
-    user_id, table = await sign_ins.person_of(tables, token), await sql.by_id(tables.db, table_id)
-    if table is None:
+    """Raises NotSeated if the table is closed to onlookers, and Refusal if it is gone or they have tried too often."""
+    user_id = await sign_ins.person_of(tables, token)
+    if user_id is None:  # a table refuses all such visitors or none, so it need not be read again
+        tables.rate_limits.check(-table_id, rate_limits.REFUSED_VISITS)
+    try:
+        return await _admit(tables, table_id, user_id)
+    except Refusal:
+        tables.rate_limits.spend(user_id or -table_id, rate_limits.REFUSED_VISITS)
+        raise
+
+
+async def _admit(tables: Tables, table_id: int, user_id: int | None) -> Visit:
+    if (table := await sql.by_id(tables.db, table_id)) is None:
         raise Refusal(Why.NO_SUCH_TABLE)
     seat = None if user_id is None else table.seat_of(user_id)
     if seat is None and table.daily is not None:
@@ -76,9 +86,9 @@ async def visit(tables: Tables, table_id: int, token: str) -> Visit:
     return Visit(tables, table, user_id, seat)
 
 
-def count_failed_sign_in(tables: Tables, table_id: int) -> None:
-    """Nobody is known yet, so a table's tries are counted together."""
-    tables.rate_limits.spend(-table_id, rate_limits.FAILED_SIGN_INS)
+def count_failed_sign_in(tables: Tables, table_id: int, user_id: int | None) -> None:
+    """At a table, the tries of all who are not signed in already are counted together."""
+    tables.rate_limits.spend(user_id or -table_id, rate_limits.FAILED_SIGN_INS)
 
 
 async def room_view(visit: Visit) -> tuple[Table, Any]:

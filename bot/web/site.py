@@ -198,12 +198,14 @@ class Site:
         try:
             secret = msgspec.json.decode(await request.read(), type=_SignIn).secret
         except (msgspec.DecodeError, UnicodeError, RecursionError):
+            visits.count_failed_sign_in(self._tables, table_id, None)
             raise Refusal(Why.LINK_SPENT) from None
         try:
             token = await sign_ins.exchange(self._tables, secret, had)
         except Refusal:
-            if await sign_ins.person_of(self._tables, had) is None:
-                visits.count_failed_sign_in(self._tables, table_id)
+            user_id = await sign_ins.person_of(self._tables, had)
+            visits.count_failed_sign_in(self._tables, table_id, user_id)
+            if user_id is None:
                 raise
             return web.json_response({"notice": ""})  # an old link, in a browser that no longer needs it
         response = web.json_response({"notice": ""})

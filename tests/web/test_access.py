@@ -8,6 +8,8 @@ import discord
 import pytest
 from yarl import URL
 
+from bot.store import upkeep
+from bot.store.model import ServerSettings
 from bot.tables import rate_limits, sign_ins
 from bot.web import site
 from bot.web.views import Views
@@ -314,6 +316,27 @@ async def test_failed_sign_ins_are_limited_but_keep_nobody_out(link, new_browser
     statuses = [(await guesser.sign_in(f"{link}{number}")).status for number in range(31)]
     assert statuses == [*[403] * 30, 429]
     assert (await new_browser().sign_in(link)).status == 200
+
+
+async def test_junk_and_a_signed_in_browsers_guesses_count_as_failed_sign_ins(link, new_browser, monkeypatch):
+    limit(monkeypatch, "FAILED_SIGN_INS", 1)
+    stranger, known = new_browser(), new_browser()
+    assert [(await stranger.post(link, "sign-in", data="junk")).status for _ in range(2)] == [403, 429]
+    assert [(await known.sign_in(link)).status for _ in range(3)] == [200, 200, 429]
+
+
+async def test_refused_visits_are_limited_but_keep_no_player_out(server, cat, link, new_browser, monkeypatch):
+    limit(monkeypatch, "REFUSED_VISITS", 2)
+    tables, address = server.bot.host.tables, link.partition("#")[0]
+    await tables.db.write(upkeep.put_settings(server.guild.id, ServerSettings(onlookers=False)))
+    cats_link = await sign_ins.link_for(tables, cat.id, (await server.table()).id)
+    for browser, way_in in ((new_browser(), address), (new_browser(), cats_link)):
+        tab = await browser.open(way_in)
+        assert [(await tab.fetch("picture/nothing")).status for _ in range(2)] == [403, 429]
+        assert "too many" in (await browser.open(address)).last["notice"]
+    assert (await new_browser().open(link)).screen["viewer"] == "ann"
+    await server.advance(MINUTE)
+    assert (await tab.fetch("picture/nothing")).status == 403
 
 
 async def test_a_person_can_have_ten_pages_open(link, browser):
