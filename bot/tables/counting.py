@@ -57,12 +57,13 @@ def _entries(table: Table, result: Result, skills: dict[int, Skill]) -> tuple[li
 
 async def count(edit: TableEdit, score: Score) -> None:
     """Count a game that has just finished, and tell the room of any change in ratings."""
-    table = edit.table
-    stats.count(edit, score)
+    table, result = edit.table, _result(edit.table, edit.game, score)
+    if result.places:  # as in the standings, leaving dodges no loss and a substitute is charged with none
+        result.holders = [*result.players]
+    stats.count(edit, result, score)
     if table.daily is not None:
         return
     await _hold(edit)
-    result = _result(table, edit.game, score)
     known = await sql.ratings(edit.db, table.guild_id, table.game, result.players) if result.places else {}
     statements, after = await off_loop(_entries, table, result, {user: it.skill for user, it in known.items()})
     edit.statements += statements

@@ -50,26 +50,34 @@ def kind_of(table: Table) -> str:
     return "undone" if table.consented_undos else "assisted" if table.assisted else "plain"
 
 
-def _counted(holders: Sequence[int | None], scores: Sequence[int]) -> dict[int, int]:
+def _goes_by_places(result: Result) -> bool:
+    """A rated game does, unless an earlier release tallied it for a substitute."""
+    return bool(result.places) and result.holders == result.players
+
+
+def _counted(result: Result) -> dict[int, int]:
     """The seat that each person's tally counts, and under ``WHOLE_SERVER`` the best person's."""
-    people = [seat for seat, user_id in enumerate(holders) if user_id is not None]
-    best = {WHOLE_SERVER: max(people, key=scores.__getitem__)} if people else {}
-    return {user_id: seat for seat, user_id in enumerate(holders) if user_id} | best
+    people = [seat for seat, user_id in enumerate(result.holders) if user_id is not None]
+    merits = [-place for place in result.places] if _goes_by_places(result) else result.scores
+    best = {WHOLE_SERVER: max(people, key=merits.__getitem__)} if people else {}
+    return {user_id: seat for seat, user_id in enumerate(result.holders) if user_id} | best
 
 
-def _wins(score: Score, seat: int) -> int | None:
+def _wins(result: Result, score: Score, seat: int) -> int | None:
+    if _goes_by_places(result):
+        return int(result.places[seat] == 1)
     winnable = score.target is not None or len(score.sheets) > 1
     return int(seat in score.winners) if winnable else None
 
 
-def count(edit: TableEdit, score: Score) -> None:
+def count(edit: TableEdit, result: Result, score: Score) -> None:
     """Add a finishing game to its players' tallies and its server's, where it counts as its best person's."""
-    table, mode = edit.table, mode_of_table(edit.table, edit.game)
-    for user_id, seat in _counted([*map(table.user_at, range(len(table.seats)))], score.totals).items():
+    table = edit.table
+    for user_id, seat in _counted(result).items():
         if table.daily is not None and user_id == WHOLE_SERVER:
             continue
         total = score.totals[seat]
-        game = Tally(table.game, mode.code, kind_of(table), 1, _wins(score, seat), total, [(edit.now, total)])
+        game = Tally(table.game, result.mode, result.kind, 1, _wins(result, score, seat), total, [(edit.now, total)])
         edit.statements.append(results.count(user_id, table.guild_id, game))
         if table.daily is not None:
             edit.statements.append(results.end_attempt(user_id, table.game, table.daily, total))
@@ -79,13 +87,13 @@ def uncount(result: Result, score: Score, others: Sequence[Result]) -> list[Stat
     """Take a game out of the tallies that count it. Their best and recent scores come from the ``others`` in them."""
     left: dict[int, list[tuple[float, int]]] = {}
     for other in others:
-        for user_id, seat in _counted(other.holders, other.scores).items():
+        for user_id, seat in _counted(other).items():
             left.setdefault(user_id, []).append((other.finished_at, other.scores[seat]))
     statements = []
-    for user_id, seat in _counted(result.holders, result.scores).items():
+    for user_id, seat in _counted(result).items():
         games = left.get(user_id, [])
         best = max((total for _, total in games), default=0)
-        tally = Tally(result.game, result.mode, result.kind, len(games), _wins(score, seat), best, games)
+        tally = Tally(result.game, result.mode, result.kind, len(games), _wins(result, score, seat), best, games)
         statements += results.uncount(user_id, result.guild_id, tally)
     return statements
 

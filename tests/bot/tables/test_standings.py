@@ -70,6 +70,25 @@ async def test_handing_a_seat_to_a_computer_is_a_loss_and_coming_back_is_not(tab
     assert await rated(tables) == by_openskill({"ann": 3, "bob": 1, "cat": 2})
 
 
+async def tallied(tables):
+    """Games, wins and best score, for ann, bob, cat and the server."""
+    rows = [await stats.summary(tables, user, 1, own=True) for user in (ANN.user_id, BOB.user_id, CAT.user_id, None)]
+    return [[(row.games, row.wins, row.best) for row in each] for each in rows]
+
+
+@pytest.mark.parametrize("stall_of", [BOB, CAT], ids=["the substitute loses", "the substitute wins"])
+async def test_statistics_give_a_rated_games_leaver_the_loss_and_a_substitute_nothing(tables, stall_of):
+    await game(tables, ANN, BOB)
+    before, table = await tallied(tables), await started(tables, "market", [ANN, BOB])
+    async with tables.edit(table.id) as edit:
+        seats.leave(edit, ANN)
+        seats.take(edit, CAT)
+    await finish(tables, table, stall_of)
+    assert [[row[:2] for row in rows] for rows in await tallied(tables)] == [[(2, 1)], [(2, 1)], [], [(2, 2)]]
+    await go_back(tables, table)
+    assert await tallied(tables) == before
+
+
 async def test_hints_do_not_come_on_by_themselves_when_the_only_opponent_leaves(tables, monkeypatch):
     monkeypatch.setitem(COMPUTERS, "market", "tests.e2e.market:COMPUTER")
     async with tables.edit((await started(tables, "market", [ANN, BOB])).id) as edit:
