@@ -16,7 +16,8 @@ def panel(inputs: PanelInput[Any]) -> Screen:
     pages = max(1, -(-len(moves) // PAGE))
     page = int(inputs.cursor) % pages if inputs.cursor.isdecimal() else 0
     question = inputs.game.question(view)
-    lines = [event.text for event in inputs.preview.events]
+    told = [event.text for event in inputs.preview.events]
+    lines = ["The log would say:", *told] if told else []
     lines += [f"⚠️ **{warning}**" for warning in inputs.preview.warnings]
     if not inputs.preview.complete:
         lines.append(f"**{question.text}**" if question else "It isn't your turn.")

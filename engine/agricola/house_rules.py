@@ -67,7 +67,8 @@ GROUPS = {
             "the proposal for feeding. An offer cannot be withdrawn, and only those with 2 food in hand may buy.",
             "The Slaughterhouse pays once for each opponent in a turn, a round's start or a harvest. You feed last "
             "only if you are short of food as feeding begins.",
-            "Tolls are paid before the action. The Clay Digger and Clay Deposit count as taking clay from a space.",
+            "Tolls are paid before the action, so food that lies on the space cannot pay one. The Clay Digger and Clay "
+            "Deposit count as taking clay from a space.",
             "Each stack on the Copse is a field for the Fieldsman.",
             "The Drinking Trough's 2 places on the Wildlife Reserve take sheep, boar or cattle.",
             "At the end, the Hide Farmer pays from the food that you have left, and Animal Feed keeps the animals "

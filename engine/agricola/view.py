@@ -66,6 +66,8 @@ class PersonView(Struct, frozen=True):
     sick: bool
     newborn: bool
     guest: bool = False
+    lodger: bool = False
+    """A guest who stays from round to round."""
 
 
 class CardView(Struct, frozen=True):

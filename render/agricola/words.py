@@ -76,7 +76,7 @@ def status(view: View) -> str:
 def _person(person: PersonView) -> str:
     name = f"{who(person.seat)}'s newborn" if person.newborn else who(person.seat)
     if person.guest:
-        return f"{name}'s guest"
+        return f"{name}'s {'lodger' if person.lodger else 'guest'}"
     return f"{name} (sick)" if person.sick else name
 
 
@@ -240,7 +240,13 @@ def family(farm: FarmView) -> str:
     some = ", ".join(f"{count} {word}" for count, word in ((sick, "sick"), (newborn, "newborn")) if count)
     people = counted(len(farm.people), "person", "people")
     people = f"{people} ({some})" if some else people
-    return f"{people} and {counted(len(farm.guests), 'guest')}" if farm.guests else people
+    return listed([people, *outsiders(farm.guests)])
+
+
+def outsiders(guests: Sequence[PersonView]) -> list[str]:
+    """Such as ``1 lodger`` and ``2 guests``."""
+    lodgers = sum(guest.lodger for guest in guests)
+    return [counted(count, word) for count, word in ((lodgers, "lodger"), (len(guests) - lodgers, "guest")) if count]
 
 
 def pieces(view: View, farm: FarmView) -> str:

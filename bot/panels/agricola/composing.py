@@ -9,10 +9,10 @@ from bot.panels.agricola import controls, wording
 from bot.panels.agricola.cursor import Cursor
 from bot.panels.screen import BACK, CLEAR, Button, Item, PanelInput, confirm, step
 from engine.agricola import groups
-from engine.agricola.basics.goods import counted, listed
+from engine.agricola.basics.goods import listed
 from engine.agricola.view import FarmView, Offer, Prompt, View
 from engine.values import Preview, who
-from render.agricola.words import sentence
+from render.agricola.words import outsiders, sentence
 
 _CLOSERS = ("accept", "fence", "done")
 """The moves that end a question. A prompt has at most one, and it gets a button of its own."""
@@ -63,9 +63,10 @@ def retreat(inputs: PanelInput[View]) -> list[Button]:
     return [Button("Back", BACK)] if inputs.draft else []
 
 
-def _so_far(inputs: PanelInput[View]) -> list[str]:
+def _would_say(inputs: PanelInput[View], lead: str = "So far, the log would say:") -> list[str]:
+    """The log tells of moves as made, so its lines are never shown for a draft without saying what they are."""
     told = wording.story(inputs.preview)
-    return ["So far:", *told] if told else []
+    return [lead, *told] if told else []
 
 
 def foretold(inputs: PanelInput[View], offer: Offer) -> Offer:
@@ -128,10 +129,11 @@ def _outlook(inputs: PanelInput[View], closer: Offer, outcome: Preview[View]) ->
     """What the closing move would add to the draft's story."""
     further = wording.story(outcome)[len(inputs.preview.events) :]
     if closer.move == "accept":
-        return ["**Proposal:**", *further]
+        return ["**With this proposal, the log would say:**", *further]
     if closer.move == "fence" and len(further) == 1:  # only the cells and their price, which the heading has
         return []
-    return ["If you stop here:", *further] if further and (closer.move == "done" or outcome.complete) else []
+    stops = closer.move == "done" or outcome.complete
+    return ["If you stop here, the log would add:", *further] if further and stops else []
 
 
 def _title(inputs: PanelInput[View], asked: Question) -> str:
@@ -154,11 +156,12 @@ def idle_text(inputs: PanelInput[View]) -> str:
 
 
 def _left_to_place(farm: FarmView) -> str:
-    left, guests = farm.placements, sum(not guest.place for guest in farm.guests)
-    if left == 1:
-        return "your guest" if guests else "your last person this round"
-    among = f" ({counted(guests, 'guest')} included, to be placed last)" if 0 < guests < left else ""
-    return f"one of your {left} {'guests' if guests >= left else 'people'}{among}"
+    left, guests = farm.placements, [guest for guest in farm.guests if not guest.place]
+    if len(guests) >= left > 0:  # they go in order
+        then = f", with {listed(outsiders(guests[1:left]))} to follow" if left > 1 else ""
+        return f"your {'lodger' if guests[0].lodger else 'guest'}{then}"
+    among = f" ({listed(outsiders(guests))} included, to be placed last)" if guests else ""
+    return "your last person this round" if left == 1 else f"one of your {left} people{among}"
 
 
 def turn_text(inputs: PanelInput[View], prompt: Prompt) -> str:
@@ -172,7 +175,7 @@ def turn_text(inputs: PanelInput[View], prompt: Prompt) -> str:
         f"**{lead}** {choose} to send {people}{special}.",
         f"-# {'Nobody else sees your queue.' if inputs.ahead else _PRIVATE}",
     ]
-    return wording.message(inputs, head, _so_far(inputs), [wording.needs(view, inputs.seat)])
+    return wording.message(inputs, head, _would_say(inputs), [wording.needs(view, inputs.seat)])
 
 
 def ready(inputs: PanelInput[View]) -> tuple[str, list[Button]]:
@@ -184,7 +187,7 @@ def ready(inputs: PanelInput[View]) -> tuple[str, list[Button]]:
     aim = "add this move to your queue" if inputs.ahead else "make this move"
     head = [f"**Press {_commit_word(inputs)} to {aim}**, or Back to change it."]
     commit = Button(_commit_word(inputs), confirm(), "danger" if alarms else "success")
-    return wording.message(inputs, head, wording.story(inputs.preview), foot), [commit, *retreat(inputs)]
+    return wording.message(inputs, head, _would_say(inputs, "The log would say:"), foot), [commit, *retreat(inputs)]
 
 
 def question(inputs: PanelInput[View], cursor: Cursor, prompt: Prompt) -> Question:
@@ -223,7 +226,7 @@ def pictured(inputs: PanelInput[View], asked: Question) -> Preview[View]:
 def question_text(inputs: PanelInput[View], asked: Question, hints: Sequence[str], notes: Sequence[str]) -> str:
     """``hints`` say how to answer, and ``notes`` what the buttons have no room for."""
     prompt, closer, outcome = asked.prompt, asked.closer, asked.finished or asked.outcome
-    body = [*_so_far(inputs), *hints]
+    body = [*_would_say(inputs), *hints]
     if closer and closer.move == "fence" and not asked.finished:
         body.append("Press **Fence** when the pasture has all its cells.")
     elif asked.finished and not asked.outcome.complete:

@@ -202,8 +202,10 @@ class Turn(Question, tag="turn", frozen=True):
         return Offer(move, found.name, GROUPS[found.icon], found.text, space=found.key)
 
     def title(self, state: State, seat: int) -> str:
-        guest = guest_is_next(state, seat) and not patients(state, seat)
-        return ("Choose an action for your guest" if guest else self.heading) + credit(self.card)
+        if not guest_is_next(state, seat) or patients(state, seat):
+            return self.heading + credit(self.card)
+        guest = next(guest for guest in state.players[seat].guests if not guest.place)
+        return f"{self.heading} for your {'lodger' if guest.home else 'guest'}{credit(self.card)}"
 
 
 def begin_turn(state: State, seat: int, turn: Turn) -> None:

@@ -232,7 +232,10 @@ def _farm(state: State, seat: int, points: int) -> FarmView:
         fuel_needed=fuel_needed(state, seat),
         start_card=player.start_card,
         points=points,
-        guests=tuple(PersonView(seat, it.place, sick=False, newborn=False, guest=True) for it in player.guests),
+        guests=tuple(
+            PersonView(seat, it.place, sick=False, newborn=False, guest=True, lodger=bool(it.home))
+            for it in player.guests
+        ),
         lying=len(player.lying),
         packs=packs_held(state, seat),
     )

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -155,6 +156,16 @@ def test_taking_a_pile_is_choose_then_confirm():
     screen = look(inputs(state, draft=["go wood"]))
     assert "3 wood" in screen.text
     assert find(screen, "Confirm").act == confirm()
+
+
+def test_a_drafts_lines_are_given_as_what_the_log_would_say_and_never_as_done():
+    state = holding(start(), GAME.waiting(start())[0], wood=4)
+    built = ("go build", "stable a1")
+    for at in (inputs(state, draft=("go wood",)), inputs(state, draft=built), inputs(feeding(grain=4))):
+        lines = look(at).text.splitlines()
+        leads = [before for before, line in pairwise(["", *lines]) if line[0] == ">" and not before.startswith(">")]
+        assert leads
+        assert all("log would" in lead for lead in leads)
 
 
 def test_a_closed_space_says_why():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.values import named
 from render.agricola.art import AgricolaArt
-from tests.bot.panels.test_agricola import controls, explore, inputs
+from tests.bot.panels.test_agricola import controls, explore, inputs, look
 from tests.bot.panels.test_agricola_page import moves_of, offered
 from tests.engine.agricola.cards.complex.tables import owning
 from tests.engine.agricola.positions import NAMES
@@ -42,6 +42,23 @@ def test_the_text_twin_tells_what_cards_keep():
     text = named(AgricolaArt().text(table.view()), NAMES)
     for said in ("A lodger lives here", "Left: wood, clay, reed", "4 sheep, 3 boar", "Forest Pasture (Holds 5 boar)"):
         assert said in text
+
+
+def test_the_reed_huts_lodger_is_never_called_a_guest():
+    table, texts = owning().bring("reed-hut"), []
+    for space, said in (
+        ("wood", "3 people (1 lodger included"),
+        ("clay", "2 people (1 lodger"),
+        ("reed", "your lodger."),
+    ):
+        texts += [look(inputs(table.turn(0).state)).text, table.prompt().title]
+        assert said in texts[-2]
+        table.play(f"go {space}")
+    twin = named(AgricolaArt().text(table.view()), NAMES)
+    assert texts[-1] == "Choose an action for your lodger"
+    assert "2 people and 1 lodger" in twin
+    assert f"{NAMES[0]}'s lodger" in twin
+    assert "guest" not in "".join([*texts, twin])
 
 
 def test_the_farms_picture_shows_each_of_the_tamers_pets():

@@ -71,6 +71,13 @@ def test_the_foremans_food_goes_to_whoever_takes_the_taverns_points():
     assert table.goods() == {}
 
 
+def test_the_foremans_food_pays_no_toll_since_that_comes_before_the_action():
+    for card, space in (("sycophant", "grain"), ("clay-deposit", "clay-deposit")):
+        table = owning(on="interactive", seats=4).bring(card, seat=1).pile(space, food=1)
+        assert f"go {space}" not in table.moves()
+        assert table.give(food=1).play(f"go {space}").goods()["food"] == 1
+
+
 def test_a_vegetable_saved_from_a_card_field_gives_the_market_woman_nothing():
     table = owning("market-woman", "turnip-field", "clogs").farm(crops={"turnip-field": ("vegetable", 2)})
     assert table.deal("madonna-statue").play("go improvement", "play madonna-statue").goods() == {"vegetable": 1}
