@@ -120,7 +120,7 @@ async def run(figures: Figures, folder: Path) -> None:
             phone = await steps(rig, turns, partial(slide, tab, set()), picture)
             met = max(phone.values()) <= MOST_PICTURES
             figures.judge("a step of the slider on a phone", shown(phone), f"at most {MOST_PICTURES}", met)
-            if len(tab.panes) > 1:  # at other turns, so that none of its pictures is at hand
+            if table.game == "agricola":  # the others draw as much for a phone; these turns are not at hand yet
                 wide = await steps(rig, turns, partial(slide, tab, set(), wide=True), picture, shift=STEPS + 1)
                 figures.note(f"on a wide screen, which shows {len(tab.panes)} panes", shown(wide))
     figures.errors(rig.errors)
