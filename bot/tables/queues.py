@@ -160,6 +160,8 @@ def rewind(edit: TableEdit, snapshot: Snapshot) -> None:
     for index, seat in enumerate(edit.table.seats):
         undone = [turn.plans for turn in seat.spent if turn.moves > snapshot.moves]
         seat.spent = [turn for turn in seat.spent if turn.moves <= snapshot.moves]
+        if index == snapshot.seat:  # a move that its own player took back is not wanted, whatever is undone next
+            seat.spent = [turn for turn in seat.spent if turn.moves < snapshot.moves or turn.verdicts]
         seat.chose_at = min(seat.chose_at, snapshot.moves)
         turns = [*undone, *by_turn(seat.plans)]
         kept = [] if index == snapshot.seat else [it for it in turns if it[0].after <= snapshot.moves]

@@ -146,6 +146,16 @@ async def test_undoing_my_own_queued_move_leaves_the_turn_to_me(tables):
     assert (await made(tables), await queued(tables)) == (["go wood"], [])
 
 
+async def test_a_queued_move_that_its_owner_took_back_is_not_queued_again_by_a_further_undo(tables):
+    ann, bob = await sit(tables, GAME, Table().state, 2)
+    await queue(bob, 0, "go clay")
+    await ann.type("go wood")
+    await undo_with_consent(bob, ann)
+    await undo_with_consent(ann, bob)
+    await ann.type("go reed")
+    assert await made(tables) == ["go reed"]
+
+
 async def test_a_queue_that_was_planned_on_a_move_now_taken_back_is_dropped(tables):
     ann, bob = await sit(tables, GAME, Table().state, 2)
     await ann.type("go wood")
