@@ -76,6 +76,7 @@ async def test_only_commands_that_can_work_in_a_dm_are_offered_there(server):
         "cards",
         "play",
         "server",
+        "standings",
         "tables",
     ]
 

@@ -46,7 +46,7 @@ async def test_a_rated_game_is_announced_counted_once_and_listed_by_name(server,
     (entry,) = await cat.complete("standings", "since", "this month")
     assert "Since 1 January 2027" in (await cat.slash("standings", since=entry["name"])).text
 
-    assert "belong to a server" in (await ann.slash("standings", at="dm")).text
+    assert not server.offered_in_dms("standings")
     elsewhere = server.env.create_guild("Others")
     stranger = server.person("dan", guild=elsewhere)
     await server.bot.tree.sync()

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat import platform
 from bot.chat.autocomplete import asking, completing, picked
 from bot.chat.commands.history import mode_words
 from bot.chat.formatting import safe
@@ -149,6 +150,7 @@ def commands() -> list[app_commands.Command[Any, ..., None]]:
     ) -> None:
         await answer(interaction, show_since, int(text), game, since)
 
+    standings_command.allowed_contexts = platform.SERVERS_ONLY
     return [standings_command]
 
 
