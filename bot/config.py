@@ -193,12 +193,15 @@ def _web_url(typed: str, text: str) -> str:
     """Without its last slash."""
     if not (typed := plain(typed).strip().strip("<>")):
         return ""
+    cause = "is the address that players open; write it like https://games.example.org or https://example.org/acreage"
     with suppress(ValueError):
         url = URL(typed)
         bare = not (url.query_string or url.fragment or url.user) and re.fullmatch(r"[\w./~-]*", url.path, re.ASCII)
         if url.scheme in ("http", "https") and url.host and " " not in typed and bare and len(typed) <= LONGEST_URL:
-            return str(url).rstrip("/")
-    cause = "is the address that players open; write it like https://games.example.org or https://example.org/acreage"
+            # Discord is reported to refuse a link to a host of one word, and every board would go with its link.
+            if url.host == "localhost" or re.search(r"\w\.\w|:", url.host):
+                return str(url).rstrip("/")
+            cause = "needs a host that Discord can link to; give its full name or address, like http://192.168.1.7:8080"
     raise BadInput(f"web_url {cause}", _line_of("web_url", text))
 
 

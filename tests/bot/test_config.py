@@ -57,6 +57,11 @@ def test_the_pages_address_means_the_same_however_it_was_typed(tmp_path, typed):
     assert load(tmp_path, f"web_url = {typed}").web_url == "https://example.org/acreage"
 
 
+@pytest.mark.parametrize("url", ["http://localhost:8080", "http://192.168.1.7", "http://[::1]:8080", "http://pi.local"])
+def test_the_page_can_be_on_this_machine_or_its_network(tmp_path, url):
+    assert load(tmp_path, f'web_url = "{url}"').web_url == url
+
+
 @pytest.mark.parametrize(
     ("typed", "address"),
     [
@@ -78,6 +83,7 @@ def test_the_page_listens_on_loopback_unless_a_host_is_named(tmp_path, typed, ad
         "web_url = ftp://example.org",
         "web_url = https://example.org/?a=1",
         "web_url = https://ann:secret@example.org",
+        "web_url = http://raspberrypi:8080",
         "web_listen = localhost",
         "web_listen = 70000",
         "web_listen = http://127.0.0.1:8080",
