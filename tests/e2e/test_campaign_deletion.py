@@ -32,6 +32,15 @@ async def test_only_its_founder_or_a_moderator_deletes_a_campaign_and_only_after
     assert "has begun" in (await bob.slash("campaign start", name="Ours", at=side)).text
 
 
+async def test_a_damaged_campaign_is_listed_with_the_others_so_that_it_can_be_deleted(server, ann):
+    await ann.slash("campaign start", name="Ours")
+    await server.bot.host.tables.db.write(("UPDATE campaigns SET progress = 'torn'", ()))
+    await ann.slash("campaign start", name="Theirs", at=server.thread())
+    listed = (await ann.slash("campaign list")).text
+    assert "**Ours** · damaged" in listed
+    assert "**Theirs** · Dorfromantik" in listed
+
+
 async def test_a_finished_game_stays_and_one_that_missed_the_deletion_still_finishes(server, ann):
     await ann.slash("campaign start", name="Ours")
     await ann.press("Start", server.board())

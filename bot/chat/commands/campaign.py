@@ -42,6 +42,13 @@ def _heading(row: CampaignRow) -> str:
     return f"**{safe(row.name)}** · {find_game(row.game).title} · {summary}\n-# With {members}"
 
 
+def _heading_even_if_damaged(row: CampaignRow) -> str:
+    try:
+        return _heading(row)
+    except Damaged:
+        return f"**{safe(row.name)}** · damaged"
+
+
 async def _sheet(call: Call, row: CampaignRow, note: str = "") -> Message:
     choices = find_campaign(row.game).choices(campaigns.progress_of(row))
     # A value is never offered again once spent, so any that do not fit come into view in their turn.
@@ -108,11 +115,10 @@ async def ask_delete(call: Call, name: str) -> Message:
     row = await _named(call, name)
     campaign_deletion.require_founder(row, call.actor)
     started = [table.started for table in await campaigns.unfinished_tables(call.tables, row)]
-    try:
-        heading = _heading(row)
-    except Damaged:  # which is a good reason to delete it
-        heading = f"**{safe(row.name)}** · damaged"
-    lines = [heading, "Delete this campaign? Its sheet and all that it has unlocked go, for everyone and for good."]
+    lines = [
+        _heading_even_if_damaged(row),
+        "Delete this campaign? Its sheet and all that it has unlocked go, for everyone and for good.",
+    ]
     if lobbies := started.count(False):
         lines.append("- Its open lobby closes." if lobbies == 1 else f"- Its {lobbies} open lobbies close.")
     if games := started.count(True):
@@ -132,7 +138,7 @@ async def delete(call: Call, campaign_id: int) -> Message:
 
 async def list_all(call: Call, number: int = 0) -> Message:
     rows = await campaigns.in_server(call.tables, call.guild_id)
-    pages = paginate([_heading(row) for row in rows], PAGE_ROOM)
+    pages = paginate([_heading_even_if_damaged(row) for row in rows], PAGE_ROOM)
     if not pages:
         return Message("This server has no campaigns. `/campaign start` begins one.")
     number = min(number, len(pages) - 1)
