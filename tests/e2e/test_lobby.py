@@ -104,11 +104,12 @@ async def test_a_second_table_in_a_channel_is_refused_and_offered_a_thread(serve
     ).value
     await server.start("agropolis", [ann])
     before = await server.fingerprint()
-    assert "already has a table" in (await bob.slash("play agropolis", mode="easy")).text
+    assert "already has a table" in (await bob.slash("play agropolis", mode="easy", friend=ann)).text
     assert await server.fingerprint() == before
     await bob.press("Open it in a thread")
     (thread,) = server.channel.threads
     assert "Easy" in server.board(thread).text
+    assert "still kept for ann" in (await bob.press("Start", server.board(thread))).text
 
 
 async def test_no_table_opens_in_a_dm_or_without_the_permissions_which_are_named(server, ann):

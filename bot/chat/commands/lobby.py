@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -101,7 +102,7 @@ async def play(
     name: str,
     preset: int,
     pace: str,
-    users: Sequence[discord.Member | None],
+    friend: discord.Member | None,
     given: Mapping[str, str],
     *,
     in_thread: bool = False,
@@ -110,19 +111,17 @@ async def play(
     """``given`` are further options. A list's is as it was typed, and the table opens without what is no name."""
     guild_id, game = call.require_postable(), find_game(name)
     options = presets_of(game)[preset].options if preset < len(presets_of(game)) else None
-    guests = [actor_of(user) for user in users if user]
+    guests = [actor_of(friend)] if friend else []
     table = lobby.new_table(call.tables, game, guild_id, call.channel_id, call.actor, options, guests, playing=playing)
     table.pace = pace if pace in PACES else table.pace
     typed = [item for item in game.options if item.items and item.key in given]
     lists = {item: await off_loop(read_names, given[item.key], item.items) for item in typed}
     wanted = {**given, **{item.key: as_list([it.value for it in named.found]) for item, named in lists.items()}}
     followed: list[Option] = []
-    again: tuple[object, ...] = ("thread", preset, table.pace, name)
     if wanted:
         table.options, followed = await lobby.changed_options(call.tables, table, wanted)
-        again = ("thread-with", preset, table.pace, name, urlencode(given, safe=","))
-    if not playing:
-        again = ("thread-for-others", preset, table.pace, name, urlencode(given, safe=","))
+    carried = urlencode({**given, "friend": friend.id} if friend else given, safe=",")
+    again = ("thread-with" if playing else "thread-for-others", preset, table.pace, name, carried)
     message = await open_table(call, table, again, in_thread=in_thread)
     if not table.id:
         return message
@@ -137,19 +136,33 @@ async def _play(
     call: Call, name: str, preset: int, pace: str, friend: discord.Member | None, playing: bool, given: dict[str, str]
 ) -> Message:
     filled = {key: value for key, value in given.items() if value}
-    return await play(call, name, preset, pace, [friend], filled, playing=playing)
+    return await play(call, name, preset, pace, friend, filled, playing=playing)
 
 
 async def play_simplest(call: Call, name: str) -> Message:
-    return await play(call, name, 0, "", (), {})
+    return await play(call, name, 0, "", None, {})
 
 
-async def play_in_thread(call: Call, preset: int, pace: str, name: str, given: str = "") -> Message:
-    return await play(call, name, preset, pace, (), dict(parse_qsl(given)), in_thread=True)
+async def _member(call: Call, user_id: str) -> discord.Member | None:
+    """None for no id, or for someone who has left the server."""
+    if user_id.isdecimal() and (guild := call.interaction.guild):
+        with suppress(discord.NotFound, discord.Forbidden):
+            async with call.host.outlet.sender(Urgency.ASKED) as sender:
+                return await sender.request(partial(guild.fetch_member, int(user_id)))
+    return None
 
 
-async def organise_in_thread(call: Call, preset: int, pace: str, name: str, given: str) -> Message:
-    return await play(call, name, preset, pace, (), dict(parse_qsl(given)), in_thread=True, playing=False)
+async def play_in_thread(
+    call: Call, preset: int, pace: str, name: str, carried: str = "", *, playing: bool = True
+) -> Message:
+    """``carried`` is the rest of the command that found its channel busy, as a query string."""
+    given = dict(parse_qsl(carried))
+    friend = await _member(call, given.pop("friend", ""))
+    return await play(call, name, preset, pace, friend, given, in_thread=True, playing=playing)
+
+
+async def organise_in_thread(call: Call, preset: int, pace: str, name: str, carried: str) -> Message:
+    return await play_in_thread(call, preset, pace, name, carried, playing=False)
 
 
 async def rematch(call: Call, table_id: int, *, thread: bool = False) -> Message:
