@@ -52,7 +52,7 @@ async def find(tables: Tables, guild_id: int | None, actor: Actor, name: str) ->
     if name:
         found = [row for row in rows if row.name.casefold() == name.casefold()]
     else:
-        found = [row for row in rows if actor.user_id in row.members] or rows[: len(rows) == 1]
+        found = [row for row in rows if actor.user_id in row.members] or (rows if len(rows) == 1 else [])
     if not found:
         raise Refusal(Why.CAMPAIGN_NOT_FOUND)
     return found[0]

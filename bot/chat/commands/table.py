@@ -126,12 +126,12 @@ async def resume_here(call: Call, chosen: str = "") -> Message:
     """Resume the game named, or this channel's, or the caller's only one; with several, ask which."""
     call.require_postable()
     chosen, found = await picked(call, _resumable, chosen) or call.value, await directory.resumable(call)
-    named = [table for table in found if str(table.id) == chosen]
-    local = [table for table in found[:1] if table.channel_id == call.channel_id]
-    if candidates := named if chosen else local or found[: len(found) == 1]:
-        return await resume(call, candidates[0].id)
     if not found:
         raise Refusal(Why.NOTHING_TO_RESUME)
+    if chosen in [str(table.id) for table in found]:
+        return await resume(call, int(chosen))
+    if not chosen and (len(found) == 1 or found[0].channel_id == call.channel_id):
+        return await resume(call, found[0].id)
     choices = [option(game.label, game.value) for game in (await _resumable(call))[: platform.OPTIONS]]
     return Message("Which game should carry on in this channel?", [select("Choose a game", choices, "resume-pick")])
 
