@@ -1,7 +1,6 @@
 """Putting names, times and log lines into a message, so that what people typed stays text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
@@ -9,21 +8,9 @@ from bot.chat import platform
 from bot.store.model import LogLine, Table
 from bot.tables.pace import DAY
 
-LONGEST_NAME = 32
-
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 # A zero-width space breaks mentions, timestamps, custom emoji and links, which a backslash would not.
 _LIVE = re.compile(r"[@<]|:(?=\S)|\.(?=\w+/)")
-
-
-def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
-    """One line with no control or direction-changing characters."""
-    kept = "".join(" " if c.isspace() else c for c in name if c.isspace() or c == "\u200d" or _printable(c))
-    return " ".join(kept.split())[:longest].strip(" \u200d")
-
-
-def _printable(character: str) -> bool:
-    return unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
 def safe(typed: str) -> str:

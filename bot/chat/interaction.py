@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.chat import installation, platform, refusals, visibility, which_game
-from bot.chat.formatting import say, tidy_name
+from bot.chat.formatting import say
 from bot.chat.host import Host
 from bot.chat.message import Message, Row, button, only_mentioning
 from bot.chat.notices import parked_news
@@ -21,6 +21,7 @@ from bot.chat.refusals import Declined
 from bot.fair_queue import Rank
 from bot.faults import log, log_fault
 from bot.store.model import RESUMABLE, Status, Table
+from bot.store.names import tidy_name
 from bot.tables import outbox, persons
 from bot.tables.door import Caller
 from bot.tables.refusal import Damaged, NotSeated, Refusal, Why

@@ -1,5 +1,6 @@
 """What people are called, so that no two in one table or list can be taken for each other."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -8,6 +9,8 @@ from typing import NamedTuple, get_args
 from engine.computer import Strength
 from render.names import likenesses, spelling
 
+LONGEST_NAME = 32
+
 _NUMBERS = ["", *range(1, 51)]
 _RESERVED = frozenset[str]().union(
     *(likenesses(f"{word} {number}") for word in ("Seat", "Player") for number in _NUMBERS[1:]),
@@ -15,6 +18,16 @@ _RESERVED = frozenset[str]().union(
     likenesses("A moderator"),
 )
 """What the bot itself calls seats, computers and people."""
+
+
+def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
+    """One line with no control or direction-changing characters."""
+    kept = "".join(" " if c.isspace() else c for c in name if c.isspace() or c == "\u200d" or _printable(c))
+    return " ".join(kept.split())[:longest].strip(" \u200d")
+
+
+def _printable(character: str) -> bool:
+    return unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
 class Named(NamedTuple):

@@ -28,6 +28,8 @@ class Do(Struct, tag="act"):
 class Tool(Struct, tag="tool"):
     id: Count
     tool: Short
+    text: str = ""
+    """What was typed in its control's box."""
 
 
 class GoTo(Struct, tag="at"):
@@ -59,6 +61,14 @@ class Line(Struct):
     spans: list[Span]
 
 
+class TextBox(Struct, rename="camel"):
+    """Its fields are those of a ``<textarea>``."""
+
+    value: str
+    placeholder: str
+    max_length: int
+
+
 class Control(Struct, omit_defaults=True):
     """A button or an entry of a menu. It has an ``act`` or a ``tool``, or neither if it is greyed out."""
 
@@ -69,6 +79,8 @@ class Control(Struct, omit_defaults=True):
     emoji: str = ""
     style: Literal["plain", "primary", "success", "danger"] = "plain"
     chosen: bool = False
+    box: TextBox | None = None
+    """To be filled in before the tool is used."""
 
 
 class Row(Struct):

@@ -177,9 +177,7 @@ class Page:
 
     async def _outcome(self, visit: Visit, request: Do | Tool) -> Outcome:
         try:
-            return await (
-                requests.act(visit, request) if isinstance(request, Do) else requests.tool(visit, request.tool)
-            )
+            return await (requests.act(visit, request) if isinstance(request, Do) else requests.tool(visit, request))
         except Refusal as refusal:
             return Outcome(refusals.words(refusal))
 

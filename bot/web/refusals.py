@@ -31,6 +31,7 @@ WORDS = {
     Why.NOT_YOUR_TURN: "It isn't your turn: the game is waiting for {seats}.",
     **dict.fromkeys((Why.MOVE_UNFINISHED, Why.QUEUE_UNFINISHED), "That action isn't finished yet."),
     Why.TOO_MANY_STEPS: "An action can have {count} steps at most. Confirm it, or go back.",
+    Why.NOTE_TOO_LONG: "A note can have {count} characters at most, so yours was not changed.",
     Why.QUEUE_FULL: "You can queue a move and {count} fallbacks. Change or remove one under My queue.",
     Why.SUGGESTIONS_UNSENT: "Earlier suggestions are still on their way to the channel. Try again in a moment.",
     Why.SUGGESTING_TO_COMPUTER: "A computer makes up its own mind. Your turn comes in a moment.",

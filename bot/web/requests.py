@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from bot.panels.advice import hint_words
-from bot.tables import acts, computers, drafts, pings, seat_snapshot, undo
+from bot.tables import acts, computers, drafts, notes, pings, seat_snapshot, undo
 from bot.tables.acts import Act
 from bot.tables.drafts import Stamp
 from bot.tables.refusal import Stale, Why
 from bot.tables.seat_snapshot import SeatSnapshot
 from bot.tables.table_edit import TableEdit
 from bot.tables.visits import Visit
-from bot.web.messages import Control, Do, Row
+from bot.web.messages import Control, Do, Row, Tool
 
 MOST_TOLD = 3
 
@@ -41,8 +41,8 @@ async def act(visit: Visit, request: Do) -> Outcome:
     return Outcome(notices.get(chosen.verb, ""), done)
 
 
-async def tool(visit: Visit, name: str) -> Outcome:
-    match name.split(":"):
+async def tool(visit: Visit, request: Tool) -> Outcome:
+    match request.tool.split(":"):
         case ["ask-hint"]:
             agree = Row("", [Control("Show hints", tool="hint", style="primary")])
             return Outcome("With a hint, the table is told and this game counts as assisted.", question=agree)
@@ -53,7 +53,10 @@ async def tool(visit: Visit, name: str) -> Outcome:
         case ["undo", moves] if moves.isdecimal():
             return await _undo(visit, int(moves))
         case ["mute"] | ["unmute"]:
-            return await _mute(visit, muted=name == "mute")
+            return await _mute(visit, muted=request.tool == "mute")
+        case ["note"]:
+            kept = await notes.write(visit.caller(), visit.table.id, request.text)
+            return Outcome("Note saved." if kept else "Note erased.")
     raise Stale(Why.OLD_PANEL)
 
 

@@ -11,13 +11,13 @@ from bot.panels.registry import find_watcher
 from bot.panels.screen import Button, Item, Menu, Row, go
 from bot.panels.seat import queue_buttons, screen_for, standing, undo_buttons
 from bot.store.model import LogLine, Status, Table, member_ref
-from bot.tables import teamwork
+from bot.tables import notes, teamwork
 from bot.tables.off_loop import off_loop
 from bot.tables.rulebooks import Rulebook
 from bot.tables.seat_snapshot import SeatSnapshot
 from bot.web import markup, messages
 from bot.web.gallery import Gallery, Viewer
-from bot.web.messages import Control, Line, Screen, Span
+from bot.web.messages import Control, Line, Screen, Span, TextBox
 from engine.registry import find_game
 from engine.values import who
 from engine.wording import listed
@@ -145,6 +145,8 @@ def _tools(snapshot: SeatSnapshot) -> list[Control]:
         tools.append(Control("Hint", tool="hint" if table.assisted else "ask-hint"))
     if snapshot.undo:
         tools.append(Control("Undo" if snapshot.undo == "at once" else "Ask to undo", tool=f"undo:{table.moves}"))
+    box = TextBox(snapshot.note, "Only you see it. Leave it empty to erase it.", notes.LONGEST)
+    tools.append(Control("Private note", tool="note", box=box))
     if table.daily is None:
         muted = table.is_muted_by(table.user_at(snapshot.seat))
         tools.append(Control("Unmute this table", tool="unmute") if muted else Control("Mute this table", tool="mute"))

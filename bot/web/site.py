@@ -28,7 +28,8 @@ from bot.web.page import SORRY, Page, Room
 from bot.web.views import Views
 
 COOKIE = "acreage"
-LARGEST_MESSAGE = 1024
+LARGEST_MESSAGE = 1536
+"""Room for a whole note, at four bytes a character."""
 MOST_SOCKETS_A_PERSON = 10
 MOST_ONLOOKERS_A_TABLE = 50
 """Its players come on top of these, so that onlookers can never keep one out."""

@@ -22,6 +22,11 @@ async def test_a_link_signs_in_leaves_the_address_bar_and_signing_out_ends_it(se
         await phone.press(label)
     await expect(phone.page.get_by_role("dialog").get_by_role("heading").nth(1)).to_be_visible()
     await phone.tap("dialog form button")
+    for label in ("More", "Private note"):
+        await phone.press(label)
+    await phone.page.get_by_role("textbox", name="Private note").fill("Roads first")
+    await phone.press("Save")
+    await expect(phone.page.locator("#text")).to_contain_text("Roads first")
     for label in ("More", "Sign out"):
         await phone.press(label)
     await expect(phone.page.locator("#viewer")).to_have_text("Watching")

@@ -295,6 +295,19 @@ async def test_a_note_heads_its_writers_open_page_as_plain_text(server, ann, bro
     assert tab.screen["text"][0] == {"kind": "plain", "spans": [{"text": "📝 **corn** `first`"}]}
 
 
+async def test_a_note_is_written_and_erased_on_the_page_by_its_seat_alone(server, ann, new_browser):
+    await server.start("market", [ann])
+    tab, onlooker = await sit(ann, new_browser()), await new_browser().open(map_link(server.board()))
+    await tab.ask("tool", tool="note", text=" corn:\u202e first\n\nthen beans")
+    assert "corn: first\nthen beans" in (await ann.slash("note")).text
+    assert "300 characters at most" in (await tab.ask("tool", tool="note", text="x" * 301))["notice"]
+    assert "don't have a seat" in (await onlooker.ask("tool", tool="note", text="mine"))["notice"]
+    assert [it["box"]["value"] for it in tab.controls if "box" in it] == ["corn: first\nthen beans"]
+    assert "then beans" not in "".join(onlooker.heard)
+    await tab.press("Private note")
+    assert "You have no note" in (await ann.slash("note")).text
+
+
 async def test_a_queue_is_made_and_changed_on_the_page(server, ann, bob, browser):
     await server.start("market", [ann, bob])
     tab = await sit(bob, browser)

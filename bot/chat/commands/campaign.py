@@ -10,11 +10,12 @@ from bot.chat import platform
 from bot.chat.autocomplete import completing, picked
 from bot.chat.commands import lobby
 from bot.chat.commands.looking import PAGE_ROOM, turning
-from bot.chat.formatting import clip, counted, listing, paginate, safe, tidy_name
+from bot.chat.formatting import clip, counted, listing, paginate, safe
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, long_text, option, select
 from bot.chat.notices import sheet_picture
 from bot.store.model import CampaignRow
+from bot.store.names import tidy_name
 from bot.tables import campaign_deletion, campaigns, opening
 from bot.tables.refusal import Damaged, Refusal
 from bot.tables.typed.unclear import Reading

@@ -13,12 +13,13 @@ from discord import app_commands, ui
 from bot.chat import board, platform
 from bot.chat.autocomplete import Source, completing
 from bot.chat.commands.options import LONGEST_LIST, doubts_message, followed_words
-from bot.chat.formatting import board_link, tidy_name
+from bot.chat.formatting import board_link
 from bot.chat.interaction import Call, Click, actor_of, answer
 from bot.chat.message import Message, Row, button, custom_id, link, option, select
 from bot.chat.refusals import Declined
 from bot.chat.throttle import Urgency
 from bot.store.model import Status, Table
+from bot.store.names import tidy_name
 from bot.tables import lifecycle, lobby, opening
 from bot.tables.off_loop import off_loop
 from bot.tables.pace import PACES

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import playing
-from bot.chat.formatting import own_note, tidy_name
+from bot.chat.formatting import own_note
 from bot.chat.interaction import Call, Click, answer
 from bot.chat.message import Message, Row, button, custom_id
 from bot.chat.text_box import TextBox, typed_text
@@ -22,8 +22,7 @@ async def ask(call: Call, table_id: int) -> TextBox:
 
 
 async def _write(call: Call, table_id: int, typed: str) -> Message:
-    text = "\n".join(filter(None, (tidy_name(line, len(line)) for line in typed.splitlines())))
-    await notes.write(call, table_id, text)
+    text = await notes.write(call, table_id, typed)
     return await playing.open_panel(call, table_id, "-# Note saved." if text else "-# Note erased.")
 
 

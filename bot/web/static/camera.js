@@ -31,10 +31,10 @@ export class Camera {
 		view.onpointerdown = (event) => this.#down(event);
 		view.onpointermove = (event) => this.#move(event);
 		view.onpointerup = view.onpointercancel = (event) => this.#up(event);
-		view.addEventListener("wheel", (event) => {
+		view.onwheel = (event) => {
 			event.preventDefault();
 			this.zoom(Math.exp(-clamp(event.deltaY * (event.ctrlKey ? 5 : 1), -150, 150) / 500), this.#local(event));
-		}, { passive: false });
+		};
 		new ResizeObserver(() => view.clientWidth && (this.#steered ? this.#apply() : this.fit())).observe(view);
 	}
 

@@ -84,8 +84,7 @@ export class Connection {
 	}
 
 	async #signIn() {
-		const body = JSON.stringify({ secret: this.#secret });
-		const answer = await fetch("sign-in", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+		const answer = await fetch("sign-in", { method: "POST", body: JSON.stringify({ secret: this.#secret }) });
 		if (answer.status >= 500) throw new Error("The proxy has no bot to ask");
 		this.#secret = "";
 		const { notice } = await answer.json().catch(() => ({}));

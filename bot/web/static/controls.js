@@ -53,7 +53,7 @@ export class Controls {
 	/** @param {Control[]} controls @param {GameScreen} screen */
 	#entries(controls, screen) {
 		return controls.map((control) => {
-			const entry = button(caption(control), () => (closeDialog(), this.use(control, screen)), "entry");
+			const entry = button(caption(control), () => this.use(control, screen), "entry");
 			if (control.note) entry.append(make("small", "", control.note));
 			entry.disabled = !control.act && !control.tool;
 			entry.ariaCurrent = String(Boolean(control.chosen));

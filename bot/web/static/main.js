@@ -3,9 +3,9 @@
 import { Aim } from "./aim.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
-import { byId, make, paragraphs, write } from "./dom.js";
+import { button, byId, make, paragraphs, write } from "./dom.js";
 import { Ghost } from "./ghost.js";
-import { checkCard, closeCard, notify, openCard, openDialog, speak } from "./notices.js";
+import { checkCard, closeCard, closeDialog, notify, openCard, openDialog, speak } from "./notices.js";
 import { Panes } from "./panes.js";
 import { image, preload } from "./pictures.js";
 import { PlacingView } from "./placing.js";
@@ -39,15 +39,19 @@ function send(act) {
 }
 
 /** @param {Control} control @param {GameScreen} from The screen that offered it. */
-function use({ act, tool }, { stamp }) {
+function use({ label, act, tool, box }, from, text = "") {
 	if (!connection.canAct) return;
+	closeDialog();
 	notify("");
-	if (tool) connection.request({ type: "tool", tool }, "act");
-	else if (act && stamp) connection.request({ type: "act", stamp, act }, "act");
+	if (box) {
+		const area = Object.assign(make("textarea"), box, { ariaLabel: label, autofocus: true });
+		openDialog(label, [area, button("Save", () => use({ label, tool }, from, area.value), "primary")]);
+	} else if (tool) connection.request({ type: "tool", tool, text }, "act");
+	else if (act && from.stamp) connection.request({ type: "act", stamp: from.stamp, act }, "act");
 	refresh();
 }
 
-/** With what was left out as unchanged. @param {SentScreen} sent @returns {GameScreen} */
+/** With its unchanged parts put back. @param {SentScreen} sent @returns {GameScreen} */
 function complete(sent) {
 	return {
 		...sent,

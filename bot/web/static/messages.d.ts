@@ -10,7 +10,7 @@ type Stamp = [seat: number, decision: number, revision: number];
 
 type PageRequest =
 	| { type: "act"; stamp: Stamp; act: string }
-	| { type: "tool"; tool: string }
+	| { type: "tool"; tool: string; text?: string }
 	| { type: "at"; turn: number };
 
 interface Line {
@@ -26,6 +26,7 @@ interface Control {
 	emoji?: string;
 	style?: "plain" | "primary" | "success" | "danger";
 	chosen?: boolean;
+	box?: { value: string; placeholder: string; maxLength: number };
 }
 
 interface Row {

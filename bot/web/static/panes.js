@@ -13,7 +13,7 @@ export class Panes {
 	#open = "";
 	#focus = "";
 
-	/** @param {(region?: Region, shape?: Element) => void} choose */
+	/** @param {PaneView["choose"]} choose */
 	constructor(choose) {
 		this.choose = choose;
 		wide.onchange = () => this.#draw();

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.chat.formatting import paginate, safe, tidy_name
+from bot.chat.formatting import paginate, safe
 from bot.store.model import Member, Seat, Status, Table
+from bot.store.names import tidy_name
 
 
 @pytest.mark.parametrize(
