@@ -165,8 +165,9 @@ class Site:
     def _file(self, request: web.Request, name: str) -> web.Response:
         if (data := self._files.get(name)) is None:
             raise web.HTTPNotFound
-        headers = {"Cache-Control": "no-cache", "ETag": f'"{digest(data)}"'}
-        if request.headers.get("If-None-Match") == headers["ETag"]:
+        tag = digest(data)
+        headers = {"Cache-Control": "no-cache", "ETag": f'"{tag}"'}
+        if any(held.value == tag for held in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
         kind = _TYPES.get(name[name.rfind(".") :]) or mimetypes.guess_type(name)[0]
         return web.Response(body=data, content_type=kind, charset="utf-8", headers=headers)

@@ -252,6 +252,15 @@ async def test_only_the_pages_own_files_are_served_or_allowed(link, browser):
             assert response.status == 404
 
 
+async def test_an_unchanged_file_is_not_sent_again_even_if_a_proxy_weakened_its_tag(link, browser):
+    url = f"{URL(link).origin()}/games/static/main.js"
+    async with browser.http.get(url) as response:
+        tag = response.headers["ETag"]
+    for held, status in ((tag, 304), (f"W/{tag}", 304), ('"another"', 200)):
+        async with browser.http.get(url, headers={"If-None-Match": held}) as response:
+            assert response.status == status
+
+
 JUNK = [
     "",
     "{",
