@@ -46,7 +46,7 @@ def longest(land: Map, terrain: Terrain) -> int:
     return found.size if found else 0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def matching_edges(edges: str, facing: str) -> int:
     """How many edges count for a heart."""
     return sum(other in (own, CLOUD) for own, other in zip(edges, facing, strict=True))

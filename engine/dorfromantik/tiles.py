@@ -70,6 +70,6 @@ def fitting_turns(edges: str, facing: str) -> tuple[int, ...]:
     return _fitting_turns(edges, facing.translate(_AS_MEADOW))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _fitting_turns(edges: str, facing: str) -> tuple[int, ...]:
     return tuple(turns for turns, turned in enumerate(rotations(edges)) if clash(turned, facing) is None)

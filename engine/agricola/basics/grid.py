@@ -66,12 +66,12 @@ def each(cells: int) -> list[int]:
     return singles if cells <= YARD else sorted(singles, key=PLACE.__getitem__)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def names(cells: int) -> tuple[str, ...]:
     return tuple(NAME[cell] for cell in each(cells))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def beside(cells: int) -> int:
     """The other cells that share an edge with these, whether or not a farm has them."""
     return union(sum(_NEIGHBOURS[cell]) for cell in each(cells)) & ~cells
@@ -111,7 +111,7 @@ def parts(cells: int) -> list[int]:
     return pieces
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
 def outline(cells: int) -> int:
     """The edges that enclose these cells, as a mask."""
     first = cells & -cells
@@ -123,7 +123,7 @@ def segments(edges: int) -> tuple[Segment, ...]:
     return tuple(it for bit, it in enumerate(_SEGMENTS) if edges >> bit & 1)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def shapes(size: int, yard: int = YARD) -> tuple[int, ...]:
     """Every connected set of this many of the yard's cells."""
     if size == 1:
@@ -131,16 +131,16 @@ def shapes(size: int, yard: int = YARD) -> tuple[int, ...]:
     return tuple(sorted({shape | cell for shape in shapes(size - 1, yard) for cell in each(beside(shape) & yard)}))
 
 
-@lru_cache(maxsize=32)
-def enclosable(fences: int, yard: int) -> list[int]:
-    """Every connected set of the yard's cells whose outline takes at most this many fences, the smallest first."""
+@lru_cache(maxsize=2)
+def enclosable(fences: int, yard: int) -> list[tuple[int, int]]:
+    """Every connected set of the yard's cells that so many fences can enclose, with its outline, the smallest first."""
     # Every shape has a cell that it can lose without growing its outline, so none is missed by growing only these.
-    found: list[int] = []
-    layer = sorted(each(yard))
+    found: list[tuple[int, int]] = []
+    layer = [(cell, _EDGES[cell]) for cell in sorted(each(yard))]
     while layer:
         found += layer
-        grown = {shape | cell for shape in layer for cell in each(beside(shape) & yard)}
-        layer = sorted(shape for shape in grown if outline(shape).bit_count() <= fences)
+        grown = {shape | cell: edges ^ _EDGES[cell] for shape, edges in layer for cell in each(beside(shape) & yard)}
+        layer = sorted(it for it in grown.items() if it[1].bit_count() <= fences)
     return found
 
 

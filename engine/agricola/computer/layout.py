@@ -28,19 +28,19 @@ class Fencing(NamedTuple):
     merit: float
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2)
 def _compact(yard: int) -> dict[int, int]:
     """The shapes that take no more fences than the rectangle around them and nearly fill it, largest first."""
     found = {}
-    for shape in sorted(grid.enclosable(MAX_FENCES, yard), key=int.bit_count, reverse=True):
+    for shape, edges in sorted(grid.enclosable(MAX_FENCES, yard), key=lambda it: -it[0].bit_count()):
         size, (rows, columns) = shape.bit_count(), grid.extent(shape)
         gaps = rows * columns - size
-        if size <= 10 and grid.outline(shape).bit_count() == 2 * (rows + columns) and gaps <= 1 + (size > 3):
+        if size <= 10 and edges.bit_count() == 2 * (rows + columns) and gaps <= 1 + (size > 3):
             found[shape] = gaps
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def meadow(clear: int, fenced: int) -> int:
     """The best ground for all the pastures, old and new, among the cells without a tile."""
     compact = _compact(grid.reach(clear))
@@ -96,7 +96,7 @@ def _merit(pastures: tuple[int, ...], stables: int, by_house: int) -> float:
     return points + room / 2 - 0.3 * (cells & by_house).bit_count() - 2 * blocked + cells % 32 / 1000
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def fencings(
     clear: int, pastures: tuple[int, ...], stables: int, by_house: int, reserves: int, stock: int
 ) -> list[Fencing]:

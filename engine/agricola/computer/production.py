@@ -43,7 +43,7 @@ def _surplus(kind: str, count: float) -> float:
     return max(0.0, count - LADDERS[kind][-1]) if kind in LADDERS else 0.0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def crop_outlook(
     kind: str, held: int, sown: tuple[int, ...], seeds: int, rates: tuple[int, float], clock: Clock, weights: Weights
 ) -> Outlook:
@@ -95,7 +95,7 @@ def _share_out(pens: tuple[int, ...], herd: tuple[int, ...]) -> list[int]:
     return room
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def herd_outlook(
     herd: tuple[int, ...],
     pens: tuple[int, ...],

@@ -206,7 +206,7 @@ def owned(player: Player, *kinds_or_tags: str) -> list[str]:
     return list(_matching(player.cards, kinds_or_tags))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _matching(cards: tuple[str, ...], kinds_or_tags: tuple[str, ...]) -> tuple[str, ...]:
     wanted = set(kinds_or_tags)
     return tuple([key for key in cards if not wanted.isdisjoint((key, CARDS[key].kind, *CARDS[key].tags))])
@@ -221,7 +221,7 @@ def improvements(player: Player) -> list[str]:
     return [key for key in player.cards if CARDS[key].kind != "occupation"]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _index(cards: tuple[str, ...]) -> dict[tuple[str, bool], list[tuple[str, Hook]]]:
     index: dict[tuple[str, bool], list[tuple[str, Hook]]] = {}
     hooks = [(card, hook) for card in cards for hook in CARDS[card].hooks]

@@ -7,7 +7,7 @@ from engine.agricola.state import HARVESTS, ROUNDS
 from engine.agricola.view import ComingCard, ComingRound
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def coming_rounds(now: int, revealed: tuple[str, ...], *, moor: bool) -> tuple[ComingRound, ...]:
     """``revealed`` has the round cards so far, with any that were turned over early."""
     rounds = []

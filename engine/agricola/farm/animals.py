@@ -39,7 +39,7 @@ def _goods(counts: _Herd) -> Goods:
     return {kind: count for kind, count in zip(ANIMALS, counts, strict=True) if count}
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _arrange(places: tuple[Pen, ...], animals: _Herd) -> tuple[tuple[_Herd, ...], _Herd]:
     # Each pen is given to one kind, or to all that may share it. Of the ways that leave the same animals and the same
     # shared pens, one is enough.

@@ -15,7 +15,7 @@ _PATIENCE = 12
 """How many steps a branch may take before it is worth proving that it leads nowhere."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _narrowed(market: Market, good: int, chain: frozenset[int]) -> Market:
     """For making one good, which is not given away meanwhile, while those in the chain are not made on purpose."""
     others = [it for it in range(len(market.makers)) if it not in chain]
@@ -23,7 +23,7 @@ def _narrowed(market: Market, good: int, chain: frozenset[int]) -> Market:
     return market_of(tuple(usable), len(market.makers))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _halves(change: Vector) -> tuple[Vector, Vector, Vector]:
     """An exchange's loss and its gain, as changes, and the goods that it takes."""
     inputs = tuple(good for good, by in enumerate(change) if by < 0)
@@ -39,7 +39,7 @@ def _tests(market: Market, have: Vector, due: Vector, short: list[int], chain: V
     return [*tests, (market, tuple(map(add, have, due)))] if chain or len(short) > 1 else tests
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def first_chain(market: Market, spare: Vector) -> Plan | None:
     """The first plan after which no good is short, of those that never make a good from itself."""
     missing = [good for good, count in enumerate(spare) if count < 0]

@@ -94,7 +94,7 @@ def _in_order(market: Market, have: Vector, price: Vector, needed: list[Deal]) -
     return (*plan, *(swap.number for swap in swaps)), []
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _before_and_after(market: Market, use: int) -> tuple[Market, list[int | None]]:
     """The market with every good twice: before a card's one use, and after. And the number that each exchange had.
 
@@ -126,7 +126,7 @@ class _Attempt(NamedTuple):
     """Otherwise it got stuck, and is only a likely way to begin."""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _attempt(market: Market, have: Vector, price: Vector) -> _Attempt | None:
     """None if it is certain that there is no plan."""
     spare = tuple(map(sub, have, price))

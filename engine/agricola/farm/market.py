@@ -112,7 +112,7 @@ class Market:
         return _Program(pools, list(useful.values()), list(useful))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def market_of(changes: tuple[Vector, ...], goods: int) -> Market:
     """A market remembers its proofs, so it is kept."""
     return Market(changes, goods)

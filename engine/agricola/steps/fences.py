@@ -47,8 +47,7 @@ def fences_needed(farm: Farm, cells: int) -> int:
 @lru_cache(maxsize=64)
 def _within(cells: int) -> list[tuple[int, int]]:
     blocked = ~cells
-    shapes = grid.enclosable(MAX_FENCES, grid.reach(cells))
-    return [(shape, grid.outline(shape)) for shape in shapes if not shape & blocked]
+    return [it for it in grid.enclosable(MAX_FENCES, grid.reach(cells)) if not it[0] & blocked]
 
 
 @lru_cache(maxsize=256)

@@ -63,7 +63,7 @@ def _uses(pen: Pen, way: _Way) -> list[_Way]:
     return ways
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _roomy_pastures(places: tuple[Pen, ...], animals: _Herd) -> int:
     """The most pastures that can each hold an animal and have 3 places free, with every animal housed."""
     grazing = [pen for pen in places if pen.kind == "pasture" or pen.card in ("animal-yard", "forest-pasture")]
