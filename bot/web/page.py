@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -35,10 +35,27 @@ _REQUEST = msgspec.json.Decoder[Request](Request)
 class Room:
     """The pages that are open on one table, and where their seats are pointing."""
 
-    def __init__(self) -> None:
+    def __init__(self, slots: asyncio.Semaphore) -> None:
         self.pages: set[Page] = set()
         self.ghosts: dict[Page, Ghost] = {}
         self._moves: int | None = None
+        self._slots = slots
+        self._entering = asyncio.Lock()
+        self._sharing = 0
+
+    @asynccontextmanager
+    async def slot(self) -> AsyncIterator[None]:
+        """For working out a push. A table's pages share one slot, so a slow table cannot take them all."""
+        async with self._entering:
+            if not self._sharing:
+                await self._slots.acquire()
+            self._sharing += 1
+        try:
+            yield
+        finally:
+            self._sharing -= 1
+            if not self._sharing:
+                self._slots.release()
 
     def table_changed(self, table: Table) -> None:
         if self._moves != table.moves:
@@ -133,20 +150,23 @@ class Page:
     async def _guarded(self, request: Request | None) -> None:
         """Answer a request, or with None bring the screen up to date. Whatever happens, a request gets its answer."""
         answers = None if request is None or isinstance(request, Point) else request.id
+        visit = None
         try:
-            try:
-                visit = await visits.visit(self._tables, self._table_id, self._token)
-            except Refusal as refusal:
-                await self._refuse(answers, refusals.words(refusal), final=True)
-                return
             if request is None:
-                await self._show(visit, None, Outcome())
+                async with self._room.slot():  # not for the sending, which a page can hold up
+                    visit = await self._visit()
+                    screen, table = await self._views.screen(visit, self._turn)
+                await self._show(visit, screen, table, None, Outcome())
             else:
+                visit = await self._visit()
                 visit.count_request()
                 visit.note_presence()
                 self._refused = 0
                 await self._answer(visit, request)
         except Refusal as refusal:
+            if visit is None:
+                await self._refuse(answers, refusals.words(refusal), final=True)
+                return
             self._refused += refusal.why is Why.TOO_MANY_REQUESTS
             if self._refused >= MOST_REFUSED:
                 await self.close(WSCloseCode.TRY_AGAIN_LATER)
@@ -156,6 +176,9 @@ class Page:
             log_fault(f"table {self._table_id}, on the page", error)
             await self._refuse(answers, CANNOT_SAVE if isinstance(error, sqlite3.OperationalError) else SORRY)
 
+    async def _visit(self) -> Visit:
+        return await visits.visit(self._tables, self._table_id, self._token)
+
     async def _answer(self, visit: Visit, request: Request) -> None:
         if isinstance(request, Point):
             await self._point(visit, request.move)
@@ -163,7 +186,7 @@ class Page:
             visit.count_slide()
             await visits.replay(visit)
             self._turn = request.turn
-            await self._show(visit, request.id, Outcome())
+            await self._show_outcome(visit, request.id, Outcome())
         elif isinstance(request, Tool) and request.tool == screens.RULES.tool:
             book = await rulebooks.of_table(self._tables, visit.table)
             viewer = Viewer(visit.table.id, visit.seat)
@@ -172,8 +195,8 @@ class Page:
         else:
             outcome = await self._outcome(visit, request)
             if outcome.snapshot is None:  # the table, and perhaps the seat, has changed
-                visit = await visits.visit(self._tables, self._table_id, self._token)
-            await self._show(visit, request.id, outcome)
+                visit = await self._visit()
+            await self._show_outcome(visit, request.id, outcome)
 
     async def _outcome(self, visit: Visit, request: Do | Tool) -> Outcome:
         try:
@@ -187,11 +210,14 @@ class Page:
             ghost = Ghost(visit.table.names[visit.seat], screens.seat_colour(visit.seat), move)
         self._room.point(self, ghost, visit.table.moves)
 
-    async def _show(self, visit: Visit, answers: int | None, outcome: Outcome) -> None:
+    async def _show_outcome(self, visit: Visit, answers: int, outcome: Outcome) -> None:
         if outcome.snapshot:
             screen, table = await self._views.of_seat(outcome.snapshot), outcome.snapshot.table
         else:
             screen, table = await self._views.screen(visit, self._turn)
+        await self._show(visit, screen, table, answers, outcome)
+
+    async def _show(self, visit: Visit, screen: Screen, table: Table, answers: int | None, outcome: Outcome) -> None:
         notice, decision = table.say(outcome.notice), screen.stamp[1] if screen.stamp and screen.due else None
         if self.seat is not None and visit.seat is None:
             notice = SEAT_LOST

@@ -34,6 +34,8 @@ MOST_SOCKETS_A_PERSON = 10
 MOST_ONLOOKERS_A_TABLE = 50
 """Its players come on top of these, so that onlookers can never keep one out."""
 MOST_ONLOOKERS = 500
+TABLES_AT_ONCE = 8
+"""Whose pushes are being worked out. A screen takes some 150 KB while it waits for its pictures."""
 HEARTBEAT = 30
 
 NO_SUCH_PAGE = "There is no table at this address. Open the map again from Discord."
@@ -57,6 +59,7 @@ class Site:
         self._addresses = addresses
         self._views = Views(Gallery(painter))
         self._rooms: dict[int, Room] = {}
+        self._slots = asyncio.Semaphore(TABLES_AT_ONCE)
         self._files = {file.name: file.read_bytes() for file in (files("bot.web") / "static").iterdir()}
         self._runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=5)
 
@@ -241,8 +244,9 @@ class Site:
             return await _turn_away(socket, refusals.words(refusal), final=refusal.why is not Why.TOO_MANY_REQUESTS)
         if crowded := self._crowded(visit):
             return await _turn_away(socket, crowded, final=True)
-        room = self._rooms.setdefault(table_id, Room())
+        room = self._rooms.setdefault(table_id, Room(self._slots))
         room.pages.add(page := Page(socket, self._views, room, visit, token))
+        del visit  # or the table as it is now would be held for as long as the page is open
         try:
             await page.run()
         finally:
