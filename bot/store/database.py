@@ -17,6 +17,9 @@ from bot.store import backups
 T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
+_SMALL_CACHE = "PRAGMA cache_size = -256"
+"""In KB. The system caches the file too, and every commit empties a reader's cache."""
+
 
 class StoreError(Exception):
     """The database cannot be used. The message is one sentence with the remedy."""
@@ -64,6 +67,7 @@ class Database:
         await asyncio.to_thread(prepare, path)
         writer = await asyncio.to_thread(_open_writer, path)
         reader = await aiosqlite.connect(path, isolation_level=None)
+        await reader.executescript(_SMALL_CACHE)
         finder = await asyncio.to_thread(_open_finder, path)
         # By default a damaged text fails its whole query, with a message that quotes it.
         reader.text_factory = finder.text_factory = partial(str, encoding="utf-8", errors="replace")
@@ -109,15 +113,16 @@ class Database:
 
 
 def _open_finder(path: Path) -> sqlite3.Connection:
-    """For the event loop, so it never waits for a lock. Its cache is small, as every commit empties it."""
+    """For the event loop, so it never waits for a lock."""
     finder = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    finder.executescript("PRAGMA cache_size = -256; PRAGMA busy_timeout = 0")
+    finder.executescript(f"{_SMALL_CACHE}; PRAGMA busy_timeout = 0")
     return finder
 
 
 def _open_writer(path: Path) -> sqlite3.Connection:
     writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+    writer.executescript(_SMALL_CACHE)
     return writer
 
 

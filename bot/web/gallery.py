@@ -18,13 +18,15 @@ from bot.web.messages import Image
 from render.art import Picture
 from render.jobs import ForPage, draw_each, each_for_page
 
-MOST_BYTES = 8 * 2**20
+MOST_BYTES = 6 * 2**20
 MOST_PIECE_BYTES = 3 * 2**20
 """Every table has the same tiles and cards, so they are kept apart from the maps, which would push them out."""
 LARGEST_PIECE = 24 * 2**10
-MOST_PLACINGS = 32
+MOST_PLACINGS = 16
 MOST_PROMISES = 256
-MOST_REMEMBERED = 8192
+MOST_JOBS = 1024
+"""About twice as many as there are pictures at hand."""
+MOST_SHOWN = 8192
 
 Draw = Callable[[], Picture]
 
@@ -56,11 +58,11 @@ class Gallery:
         """Pages give the painter one job at a time, so a board or a panel never waits behind more."""
         self._files = LRUCache[str, ForPage](MOST_BYTES, lambda file: len(file.data))
         self._pieces = LRUCache[str, ForPage](MOST_PIECE_BYTES, lambda file: len(file.data))
-        self._drawn = LRUCache[str, tuple[str, Image]](MOST_REMEMBERED)
+        self._drawn = LRUCache[str, tuple[str, Image]](MOST_JOBS)
         """By job."""
         self._promised = LRUCache[str, Draw](MOST_PROMISES)
         self._placings = LRUCache[str, Placing](MOST_PLACINGS)
-        self._shown = LRUCache[tuple[Viewer, str], bool](MOST_REMEMBERED)
+        self._shown = LRUCache[tuple[Viewer, str], bool](MOST_SHOWN)
 
     def asked_by(self, person: int) -> "Gallery":
         """The same pictures, but any that are missing are drawn in this person's turn, and hold up no live page."""
