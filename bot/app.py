@@ -18,7 +18,7 @@ from bot.chat.host import Host
 from bot.chat.interaction import SORRY, Call, answer
 from bot.chat.message import Message
 from bot.chat.reminders import Reminders
-from bot.chat.sender import Outlet, limit_silence
+from bot.chat.sender import Outlet
 from bot.config import Config
 from bot.faults import log_fault
 from bot.painting.painters import Painter
@@ -90,7 +90,6 @@ class Acreage(discord.AutoShardedClient):
                 self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        limit_silence(self.http)
         tables = Tables(await Database.open(self.config.database), *self._surroundings)
         await counting.count_earlier_games(tables)
         outlet, rival = Outlet(self, tables), Tasks("playing the deals of day {}", partial(daily.set_scores, tables), 1)

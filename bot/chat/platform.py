@@ -29,8 +29,6 @@ TOKEN_LIFE = 14 * 60
 
 LONGEST_SLEEP = 30
 """discord.py sleeps out a 429 of up to this many seconds, the least that it allows. A longer one is raised."""
-LONGEST_SILENCE = 60
-"""Seconds for which a request that has been sent may go unanswered. Its nonce must still hold when it is sent again."""
 THREAD_MINUTES: Final = 10080
 """The longest that an idle thread can stay unarchived, which is a week. Its buttons stop working after that."""
 

@@ -6,10 +6,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-import aiohttp
 import discord
 from cachetools import TLRUCache
-from discord.http import HTTPClient
 
 from bot.chat import platform
 from bot.chat.message import Message
@@ -24,19 +22,6 @@ T = TypeVar("T")
 SLOTS = 8
 """Sends of one urgency that may be getting ready at once. The rest have loaded and drawn nothing, so cost no memory."""
 _EVERYTHING = "everything"
-
-
-def limit_silence(http: HTTPClient) -> None:
-    """Have aiohttp give up a request that gets no answer. Otherwise it waits for five minutes, and its channel too.
-
-    discord.py has no setting for this. Unlike a limit around the whole call, it interrupts no wait for a rate limit.
-    """
-    session = getattr(http, "_HTTPClient__session", None)
-    if isinstance(session, aiohttp.ClientSession):  # the simulated server has none
-        usual = session.timeout
-        session._timeout = aiohttp.ClientTimeout(
-            total=usual.total, sock_connect=usual.sock_connect, sock_read=platform.LONGEST_SILENCE
-        )
 
 
 class Outlet:
@@ -78,7 +63,7 @@ class Outlet:
 class Sender:
     """Makes requests of one urgency. Each raises one of ``platform.SEND_ERRORS``.
 
-    None is ever cancelled for taking long: doing so while discord.py waits out a global 429 would stop every later one.
+    None is ever given a time limit: cancelling discord.py while it waits out a global 429 would stop every later one.
     """
 
     def __init__(self, outlet: Outlet, urgency: Urgency) -> None:
