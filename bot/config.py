@@ -33,6 +33,8 @@ _QUOTED = re.compile(r"""(?!"{3}|'{3})(["“„”].*?["“”]|['‘].*?['’])
 _UNQUOTED = re.compile(r"""(?!["“„”'‘\[{])(.*?)(?:(?:^|\s+)#.*)?""")
 # A drive, a dot, a tilde or a server, then a single backslash. TOML would read "C:\new" as having a line break.
 _WINDOWS_PATH = re.compile(r'"([A-Za-z]:|\.\.?|~|\\\\[\w.-]+)\\[^\\]')
+# Discord is reported to refuse a link to any other host, and every board would go with its link.
+_LINKABLE_HOST = re.compile(r"localhost|[\w-]+(\.[\w-]+)+\.?|[0-9a-f]*:[0-9a-f:.]+")
 _INVISIBLE = "\u200b\ufeff"
 
 
@@ -198,8 +200,7 @@ def _web_url(typed: str, text: str) -> str:
         url = URL(typed)
         bare = not (url.query_string or url.fragment or url.user) and re.fullmatch(r"[\w./~-]*", url.path, re.ASCII)
         if url.scheme in ("http", "https") and url.host and " " not in typed and bare and len(typed) <= LONGEST_URL:
-            # Discord is reported to refuse a link to a host of one word, and every board would go with its link.
-            if url.host == "localhost" or re.search(r"\w\.\w|:", url.host):
+            if _LINKABLE_HOST.fullmatch(url.host):
                 return str(url).rstrip("/")
             cause = "needs a host that Discord can link to; give its full name or address, like http://192.168.1.7:8080"
     raise BadInput(f"web_url {cause}", _line_of("web_url", text))
@@ -209,9 +210,11 @@ def _web_listen(typed: str, text: str) -> str:
     """A port alone is on loopback."""
     typed = plain(typed).strip().lower() or Config().web_listen
     found = re.fullmatch(r"(?:([\w.-]+|\[[0-9a-f:]+\])?:)?([0-9]{1,5})", typed, re.ASCII)
-    if not found or not 0 < int(found[2]) < 2**16:
-        raise BadInput("web_listen takes a host and a port, like 127.0.0.1:8080", _line_of("web_listen", text))
-    return f"{found[1] or '127.0.0.1'}:{int(found[2])}"
+    with suppress(ValueError):  # a port past 65535, or brackets that hold no address
+        address = found and f"{found[1] or '127.0.0.1'}:{int(found[2])}"
+        if address and urlsplit(f"//{address}").port:
+            return address
+    raise BadInput("web_listen takes a host and a port, like 127.0.0.1:8080", _line_of("web_listen", text))
 
 
 def _checked(given: dict[str, Any], text: str, folder: Path) -> Config:

@@ -84,6 +84,8 @@ def test_the_page_listens_on_loopback_unless_a_host_is_named(tmp_path, typed, ad
         "web_url = https://example.org/?a=1",
         "web_url = https://ann:secret@example.org",
         "web_url = http://raspberrypi:8080",
+        "web_url = https://example.org,",
+        'web_listen = "[:1]:8080"',
         "web_listen = localhost",
         "web_listen = 70000",
         "web_listen = http://127.0.0.1:8080",
