@@ -1,19 +1,19 @@
-"""The final score that a position promises, and how each placement would change it.
+"""The first look: the final score that a position promises, and how each placement would change it.
 
-A network makes the estimate in three steps: each open territory (``prospects``), each terrain (``terrains``), and here
-the whole map.
+A small network makes the estimate in three steps: each open territory (``prospects``), each terrain (``terrains``),
+and here the whole map.
 """
 
 from collections.abc import Mapping, Sequence
 
 from engine.dorfromantik.computer.landmarks import landmark_worth
 from engine.dorfromantik.computer.odds import Odds
-from engine.dorfromantik.computer.prospects import clock, layer, time_for_tasks
+from engine.dorfromantik.computer.prospects import Surveyor, clock, layer, time_for_tasks
 from engine.dorfromantik.computer.terrains import Standing, TerrainOutlook
 from engine.dorfromantik.grid import Cell
 from engine.dorfromantik.map import Place
 from engine.dorfromantik.placing import facing_after, lay
-from engine.dorfromantik.tiles import EMPTY, TASK_TERRAINS, Tile
+from engine.dorfromantik.tiles import EMPTY, TASK_TERRAINS, Terrain, Tile
 from engine.dorfromantik.turns import ACTIVE_TASKS
 from engine.dorfromantik.view import View
 
@@ -21,30 +21,38 @@ from engine.dorfromantik.view import View
 class Outlook:
     """What a view's map has scored and what the piles should add to it, leaving out the tile in hand."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._odds = Odds(view.unseen)
+    def __init__(self, view: View, before: "Outlook | None" = None) -> None:
+        """The outlook from ``before`` a tile was laid has the same piles, so what it knows of them is used again."""
+        self.view = view
+        self.odds: Odds = before.odds if before else Odds(view.unseen)
+        self._surveyors: dict[Terrain, Surveyor] = (
+            before._surveyors if before else {terrain: Surveyor(view, self.odds, terrain) for terrain in TASK_TERRAINS}
+        )
         self._layer, (self._last,) = layer("map"), layer("answer").rows
         self._bias = layer("map clock").weigh_floats(clock(view))
-        # The network estimates only the difference from this first guess.
+        # The networks estimate only the difference from this guess.
         numbers = sum(map(sum, view.unseen.markers.values()))
-        self._guess = 0.9 * numbers * time_for_tasks(view, 1.7) + 0.8 * view.landscapes_left
+        self.guess = 0.9 * numbers * time_for_tasks(view, 1.7) + 0.8 * view.landscapes_left
         self._has_landmarks = any(laid.heart or laid.tile.special for laid in view.map.landmarks)
         self._places = [0] * 7
         """How many places have no empty side, one, and so on."""
         for place in view.map.places.values():
             self._places[place.facing.count(EMPTY)] += 1
-        self.terrains = {terrain: TerrainOutlook(view, self._odds, terrain) for terrain in TASK_TERRAINS}
+        self.terrains = {terrain: TerrainOutlook(view, each, terrain) for terrain, each in self._surveyors.items()}
         standings = [outlook.standing for outlook in self.terrains.values()]
-        self.worth = landmark_worth(view) + self._worth(standings, self._places)
+        landmarks = landmark_worth(view)
+        self.points = landmarks + sum(standing.points for standing in standings)
+        """Those that no network has to estimate."""
+        self.measures = self._measures(standings, self._places)
+        self.worth = landmarks + self._worth(standings, self._places)
 
     def gain(self, place: Place, tile: Tile) -> float:
         """How much more the position is worth with the view's tile laid like this, which must be legal."""
-        facing = facing_after(self._view.map, place, tile.edges)
+        facing = facing_after(self.view.map, place, tile.edges)
         standings = [outlook.after(place, tile, facing) for outlook in self.terrains.values()]
         worth = self._worth(standings, self._places_after(place, facing))
         if self._has_landmarks or tile.special:
-            worth += landmark_worth(lay(self._view, place, tile))
+            worth += landmark_worth(lay(self.view, place, tile))
         return worth - self.worth
 
     def _places_after(self, place: Place, facing: Mapping[Cell, str]) -> list[int]:
@@ -57,22 +65,30 @@ class Outlook:
         return places
 
     def _worth(self, standings: Sequence[Standing], places: list[int]) -> float:
-        points = tasks = helpful = twice_helpful = finishing = 0
-        sums = self._bias
+        points, sums = 0, self._bias
         for standing in standings:
             points += standing.points
             sums += standing.sums
+        measures = self._measures(standings, places)
+        if not measures:
+            return points
+        return points + self.guess + self._layer.answer(sums + self._layer.weigh_floats(measures), self._last)
+
+    def _measures(self, standings: Sequence[Standing], places: list[int]) -> list[float]:
+        """Of the whole map. There are none if the game ends here."""
+        tasks = helpful = twice_helpful = finishing = 0
+        for standing in standings:
             tasks += standing.tasks
             twice_helpful |= helpful & standing.helpful
             helpful |= standing.helpful
             finishing |= standing.finishing
-        due = min(ACTIVE_TASKS - tasks, self._view.tasks_left)
-        if due <= 0 and not self._view.landscapes_left:
-            return points
-        share = self._odds.share
+        due = min(ACTIVE_TASKS - tasks, self.view.tasks_left)
+        if due <= 0 and not self.view.landscapes_left:
+            return []
+        share = self.odds.share
         measures = [places[5] / 15, places[4] / 15, places[3] / 10, sum(places[:3]) / 10, due > 0, due > 1, due > 2]
         measures += *_contested(standings), 2 * share(helpful), 2 * share(finishing), 2 * share(twice_helpful)
-        return points + self._guess + self._layer.answer(sums + self._layer.weigh_floats(measures), self._last)
+        return measures
 
 
 def _contested(standings: Sequence[Standing]) -> list[int]:

@@ -1,9 +1,10 @@
 """What one open territory promises: for its tasks and flags, for those to come, and as the longest track or stream.
 
-The measures here are the network's inputs. Its weights were fitted to exactly these, in this order and at this scale.
+Both networks read these measures. Their weights were fitted to exactly these, in this order and at this scale.
 """
 
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from engine.dorfromantik.computer.odds import Joiners, Odds, TileSet
@@ -48,7 +49,7 @@ class Prospect(NamedTuple):
     """What a sketch promises."""
 
     units: Packed
-    """The outputs of the network's first layer."""
+    """The outputs of the first look's first layer."""
     reach: float
     """The length that it may grow to."""
     helpful: TileSet
@@ -60,6 +61,18 @@ class Prospect(NamedTuple):
     """The tiles that it would spare the next task of its terrain, on average."""
 
 
+class Reading(NamedTuple):
+    """A sketch in full, as the close look needs it. It is too large to keep for every sketch."""
+
+    prospect: Prospect
+    measures: list[float]
+    joining: TileSet
+    linking: TileSet
+    """The tiles that would link it to another territory."""
+    starts: list[TileSet]
+    """For each ``band`` of markers, the task tiles that would start here 0, 1, or more tiles short."""
+
+
 class _Hopes(NamedTuple):
     measures: list[float]
     helpful: TileSet
@@ -67,10 +80,16 @@ class _Hopes(NamedTuple):
     promise: float
 
 
+@cache
 def layer(name: str, terrain: Terrain = "") -> Layer:
-    """A layer of the network. The three areas share their weights, and so do the two lines."""
+    """A layer of either network. The three areas share their weights, and so do the two lines."""
     kind = "line " if terrain in LINES else "area " if terrain else ""
     return read_layers("engine.dorfromantik.computer")[kind + name]
+
+
+def band(number: int) -> int:
+    """0 for a marker of 4 or less, 1 for a 5, and 2 for the rest."""
+    return min(max(number, 4), 6) - 4
 
 
 def clock(view: View) -> list[float]:
@@ -92,14 +111,15 @@ class Surveyor:
         self._terrain = terrain
         self._odds = odds
         self._left = view.landscapes_left
-        self._task_tiles = odds.those(lambda tile: tile.task == terrain)
-        self._flag_tiles = odds.those(lambda tile: terrain in tile.flags)
+        self.task_tiles = odds.those(lambda tile: tile.task == terrain)
+        self.flag_tiles = odds.those(lambda tile: terrain in tile.flags)
+        self.showing = odds.those(lambda tile: terrain in tile.edges)
         markers = view.unseen.markers.get(terrain, ())
         self._markers, self._coming = Counter(markers), len(markers)
         self._closing_time = self._left + 0.56 * min(view.tasks_left, self._left) + 0.63
-        common = odds.share(odds.those(lambda tile: terrain in tile.edges))
+        common = odds.share(self.showing)
         self._step = 1 / (common + 0.03)
-        flags = min(self._flag_tiles.bit_count(), 4)
+        flags = min(self.flag_tiles.bit_count(), 4)
         self.supply = [*clock(view), sum(markers) / 15, bool(markers), flags / 2, 2 * common, time_for_tasks(view, 2)]
         """Measures of what the piles still hold for this terrain."""
         self._layer = layer("territory", terrain)
@@ -108,10 +128,10 @@ class Surveyor:
 
     def prospect(self, sketch: Sketch) -> Prospect:
         if sketch not in self._known:
-            self._known[sketch] = self._prospect(sketch)
+            self._known[sketch] = self.read(sketch).prospect
         return self._known[sketch]
 
-    def _prospect(self, sketch: Sketch) -> Prospect:
+    def read(self, sketch: Sketch) -> Reading:
         share, size, exits, flags = self._odds.share, sketch.size, len(sketch.exits), sketch.flags
         openings = self._openings(sketch)
         joining = onward = linking = 0
@@ -130,10 +150,10 @@ class Surveyor:
         # Each exit takes a tile to close, and longer the fewer tiles fit it.
         closing = sum([2.4 + 1.4 / (fit + 0.02) for fit in fits]) / self._closing_time
         closes = 1 / (1 + closing * closing) if all(fitting) else 0.0
-        new_flags = min(2, (joining & self._flag_tiles).bit_count())
+        new_flags = min(2, (joining & self.flag_tiles).bit_count())
         reach = size + 0.23 * self._left * growth + link
         hopes = self._hopes(sketch, openings, room)
-        starts, head_start = self._head_starts(sketch, openings)
+        head_starts, head_start, starts = self._head_starts(sketch, openings)
 
         measures = [0.0] * 7
         measures[min(size, 7) - 1] = 1
@@ -142,9 +162,10 @@ class Surveyor:
         measures += self._odds.tasks_among(joining) / 5, sketch.doubles
         measures += flags, flags * size / 5, flags * size * closes / 4, flags * exits / 3
         measures += flags * closes * growth * self._left / 8, new_flags, new_flags * closes * size / 4
-        measures += *hopes.measures, len(sketch.numbers) > 1, *starts, reach / 10
+        measures += *hopes.measures, len(sketch.numbers) > 1, *head_starts, reach / 10
         units = self._layer.fire(self._bias + self._layer.weigh_floats(measures))
-        return Prospect(units, reach, hopes.helpful, hopes.finishing, hopes.promise, head_start)
+        prospect = Prospect(units, reach, hopes.helpful, hopes.finishing, hopes.promise, head_start)
+        return Reading(prospect, measures, joining, linking, starts)
 
     def _openings(self, sketch: Sketch) -> list[tuple[int, Joiners]]:
         """The tiles that could add to a territory, by the tiles gained, largest first."""
@@ -188,9 +209,11 @@ class Surveyor:
         measures = [*needs, 2 * helping, 3 * ending, 2 * waiting, likely / 4, stakes / 5, task_tiles / 5]
         return _Hopes(measures, helpful, finishing, likely - 4 * waiting)
 
-    def _head_starts(self, sketch: Sketch, openings: list[tuple[int, Joiners]]) -> tuple[list[float], float]:
-        """Measures of how far a new task would be at once if laid here, and the tiles that it would be spared."""
-        at_once, spared = [0.0] * 3, [0.0] * 3
+    def _head_starts(
+        self, sketch: Sketch, openings: list[tuple[int, Joiners]]
+    ) -> tuple[list[float], float, list[TileSet]]:
+        """Measures of how a new task would start here, the tiles that it would be spared, and ``Reading.starts``."""
+        at_once, spared, starts = [0.0] * 3, [0.0] * 3, [0] * 9
         one_short = more_short = larger = same = 0.0
         for number, count in self._markers.items():
             chance, best = count / self._coming, 0
@@ -198,15 +221,18 @@ class Surveyor:
             for gain, joiners in openings:
                 short = number - sketch.size - gain
                 if short >= 0:
-                    tiles = (joiners.onward if short else joiners.tiles) & self._task_tiles
+                    tiles = (joiners.onward if short else joiners.tiles) & self.task_tiles
                     by_shortfall[min(short, 2)] |= tiles
                     best = max(best, tiles.bit_count() * (sketch.size + gain - 1))
             exact, near, far = by_shortfall
-            band, each = min(max(number, 4), 6) - 4, chance / self._coming
-            at_once[band] += 2 * each * exact.bit_count()
-            spared[band] += each * best / 2
+            kind, each = band(number), chance / self._coming
+            starts[3 * kind] |= exact
+            starts[3 * kind + 1] |= near
+            starts[3 * kind + 2] |= far
+            at_once[kind] += 2 * each * exact.bit_count()
+            spared[kind] += each * best / 2
             one_short += 2 * each * (near & ~exact).bit_count()
             more_short += 2 * each * (far & ~near & ~exact).bit_count()
             larger += chance * (number > sketch.size)
             same += chance * (sketch.numbers[:1] == (number,))
-        return [*at_once, *spared, one_short, more_short, larger, same], 2 * sum(spared)
+        return [*at_once, *spared, one_short, more_short, larger, same], 2 * sum(spared), starts

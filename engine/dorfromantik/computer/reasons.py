@@ -63,7 +63,7 @@ def _points(view: View, move: Placement, seen: Forecast) -> Iterator[str]:
 def _prospects(view: View, outlook: Outlook, seen: Forecast) -> Iterator[str]:
     """What changes for the tasks that the tile does not add to, and for those to come."""
     laid = seen.view.map.tiles[-1]
-    later = Outlook(seen.view)
+    later = Outlook(seen.view, outlook)
     moved = {task.terrain for task in (*seen.completed, *seen.failed, *seen.advanced)}
     for task in seen.view.active:
         if task.terrain in moved:

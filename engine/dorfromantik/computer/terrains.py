@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.dorfromantik.computer.odds import AVOID, FREE, JOIN, PARTNER, Odds, TileSet
+from engine.dorfromantik.computer.odds import AVOID, FREE, JOIN, PARTNER, TileSet
 from engine.dorfromantik.computer.prospects import Exit, Prospect, Sketch, Surveyor, Way, layer
 from engine.dorfromantik.grid import Cell, neighbours
 from engine.dorfromantik.map import Laid, Map, Place, Territory
@@ -25,7 +25,8 @@ class Standing(NamedTuple):
     points: int
     """What it has scored."""
     sums: Packed
-    """What it adds to the network's last layer."""
+    """What it adds to the first look's last layer."""
+    measures: list[float]
     tasks: int
     """How many are active."""
     task_exits: frozenset[Cell]
@@ -34,7 +35,9 @@ class Standing(NamedTuple):
     finishing: TileSet
 
 
-class _Open(NamedTuple):
+class Open(NamedTuple):
+    """An open territory."""
+
     territory: Territory
     sketch: Sketch
     prospect: Prospect
@@ -43,33 +46,33 @@ class _Open(NamedTuple):
 class TerrainOutlook:
     """One terrain of a view."""
 
-    def __init__(self, view: View, odds: Odds, terrain: Terrain) -> None:
+    def __init__(self, view: View, surveyor: Surveyor, terrain: Terrain) -> None:
         self._view = view
         self._terrain = terrain
-        self._surveyor = Surveyor(view, odds, terrain)
+        self.surveyor = surveyor
         self._layers = [layer(name, terrain) for name in ("pooled", "terrain", "share")]
-        self._bias = layer("terrain supply", terrain).weigh_floats(self._surveyor.supply)
+        self._bias = layer("terrain supply", terrain).weigh_floats(self.surveyor.supply)
         self._tasks = [(task.cell, task.number) for task in view.active if task.terrain == terrain]
         flown = [flag for flag in flags(view.map) if flag.territory.terrain == terrain]
         self._flags = [flag.cell for flag in flown]
-        self._longest = longest(view.map, terrain) if terrain in LINES else 0
+        self.longest = longest(view.map, terrain) if terrain in LINES else 0
         self._points = sum(task.number * (1 + task.doubled) for task in view.completed if task.terrain == terrain)
         self._points += sum(flag.points for flag in flown)
 
-        self._open: dict[Territory, _Open] = {}
+        self.open: dict[Territory, Open] = {}
         for territory in _open_territories(view.map, terrain):
             numbers = tuple(sorted(number for cell, number in self._tasks if cell in territory.cells))
             count = sum(cell in territory.cells for cell in self._flags)
             contents = Sketch(territory.size, count, doubles(territory, view.map.landmarks), numbers, ())
-            self._open[territory] = self._valued(territory, contents, (), {})
-        self._near = _NOWHERE.union(*(_rings(territory.exits)[1] for territory in self._open))
+            self.open[territory] = self._valued(territory, contents, (), {})
+        self._near = _NOWHERE.union(*(_rings(territory.exits)[1] for territory in self.open))
         self._standings: dict[tuple[Cell, str], Standing] = {}
-        self.standing = self._standing(list(self._open.values()), self._points, self._longest)
-        self.readiness = max((found.prospect.head_start for found in self._open.values()), default=0.0)
+        self.standing = self._standing(list(self.open.values()), self._points, self.longest)
+        self.readiness = max((found.prospect.head_start for found in self.open.values()), default=0.0)
 
     def promise(self, task: Task) -> float:
         """Roughly how well the tasks stand in an active task's territory, in points."""
-        return self._open[self._view.map.territory(task.cell, self._terrain)].prospect.promise
+        return self.open[self._view.map.territory(task.cell, self._terrain)].prospect.promise
 
     def after(self, place: Place, tile: Tile, facing: Mapping[Cell, str]) -> Standing:
         """With the view's tile laid like this, so that the empty cells beside it have this ``facing``."""
@@ -81,7 +84,7 @@ class TerrainOutlook:
         return self._standings[key]
 
     def _after(self, place: Place, tile: Tile, facing: Mapping[Cell, str]) -> Standing:
-        terrain, points, length = self._terrain, self._points, self._longest
+        terrain, points, length = self._terrain, self._points, self.longest
         changed = self._view.map.after(place, tile.edges, terrain)
         tasks = [*self._tasks, (place.cell, self._view.marker)] if tile.task == terrain else self._tasks
         flown = [*self._flags, place.cell] if terrain in tile.flags else self._flags
@@ -101,7 +104,7 @@ class TerrainOutlook:
                 found.append(self._valued(territory, contents, changed, facing))
         # A territory that shares an exit with a changed one may gain more, or less, by linking to it.
         disturbed = set(facing).union(*[territory.exits for territory in changed])
-        for territory, known in self._open.items():
+        for territory, known in self.open.items():
             if place.cell not in territory.exits:
                 same = disturbed.isdisjoint(territory.exits)
                 found.append(known if same else self._valued(territory, known.sketch, changed, facing))
@@ -109,7 +112,7 @@ class TerrainOutlook:
 
     def _valued(
         self, territory: Territory, contents: Sketch, changed: Sequence[Territory], facing: Mapping[Cell, str]
-    ) -> _Open:
+    ) -> Open:
         """The territory with its exits as they are once these territories and facings have changed."""
         terrain, places = self._terrain, self._view.map.places
         exits = []
@@ -118,7 +121,7 @@ class TerrainOutlook:
             alone = edges.count(terrain) == 1
             exits.append(_lone_exit(terrain, edges) if alone else self._shared_exit(territory, cell, edges, changed))
         sketch = Sketch(contents.size, contents.flags, contents.doubles, contents.numbers, tuple(sorted(exits)))
-        return _Open(territory, sketch, self._surveyor.prospect(sketch))
+        return Open(territory, sketch, self.surveyor.prospect(sketch))
 
     def _shared_exit(self, territory: Territory, cell: Cell, facing: str, changed: Sequence[Territory]) -> Exit:
         """An exit that the terrain faces on several sides."""
@@ -136,7 +139,7 @@ class TerrainOutlook:
             ways.append(Way(asked, 1 + partner.size, len(partner.exits) > 1))
         return Exit(facing.translate(_ALIKE[self._terrain]), tuple(ways))
 
-    def _standing(self, found: list[_Open], points: int, length: int) -> Standing:
+    def _standing(self, found: list[Open], points: int, length: int) -> Standing:
         """The network sees the territories through the sum and the largest of their units, so any number will do."""
         pooled, whole, share = self._layers
         total = most = tasks = helpful = finishing = largest = 0
@@ -158,23 +161,29 @@ class TerrainOutlook:
         measures = [length / 8, max(0, reach - length) / 3, min(length - largest, 6) / 3] if length else [0.0] * 3
         measures += tasks, tasks > 0, len(found) / 6, *self._links(found, bool(flag_exits))
         sums = self._bias + whole.weigh_floats(measures) + pooled.weigh(pooled.unpack(total) + pooled.unpack(most))
-        outputs = whole.unpack(whole.fire(sums))
-        return Standing(points + length, share.weigh(outputs), tasks, task_exits, flag_exits, helpful, finishing)
+        part = share.weigh(whole.unpack(whole.fire(sums)))
+        return Standing(points + length, part, measures, tasks, task_exits, flag_exits, helpful, finishing)
 
-    def _links(self, found: list[_Open], flagged: bool) -> list[float]:
-        """Measures of the main territory, which is the largest or the largest with a flag, and of those near it."""
-        rivals = [each for each in found if each.sketch.flags] if flagged else found
-        size = max([each.sketch.size for each in rivals], default=0)
+    def _links(self, found: list[Open], flagged: bool) -> list[float]:
+        """Measures of the main territory and of those near it."""
+        mains = main_territories(found)
+        size = mains[0].sketch.size if mains else 0
         within = [0, 0, 0]
-        for main in rivals if flagged or size > 2 else ():
-            if main.sketch.size == size:
-                for steps, ring in enumerate(_rings(main.territory.exits)):
-                    for other in found:
-                        larger = other.sketch.size > within[steps]
-                        if larger and other is not main and not ring.isdisjoint(other.territory.exits):
-                            within[steps] = other.sketch.size
+        for main in mains if flagged or size > 2 else ():
+            for steps, ring in enumerate(_rings(main.territory.exits)):
+                for other in found:
+                    larger = other.sketch.size > within[steps]
+                    if larger and other is not main and not ring.isdisjoint(other.territory.exits):
+                        within[steps] = other.sketch.size
         time = self._view.landscapes_left / (self._view.landscapes_left + 10) / 3
         return [time * within[0], time * within[1], time * within[2], flagged, size / 6, flagged * time * within[1]]
+
+
+def main_territories(found: list[Open]) -> list[Open]:
+    """The largest that have a flag, or else the largest."""
+    rivals = [each for each in found if each.sketch.flags] or found
+    size = max([each.sketch.size for each in rivals], default=0)
+    return [each for each in rivals if each.sketch.size == size]
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine.dorfromantik.computer.close_look import CloseLook
 from engine.dorfromantik.computer.evaluation import Outlook
 from engine.dorfromantik.computer.odds import Odds
 from engine.dorfromantik.computer.player import COMPUTER
@@ -13,7 +14,8 @@ from engine.dorfromantik.game import GAME
 from engine.dorfromantik.map import Map
 from engine.dorfromantik.notation import parse_move
 from engine.dorfromantik.placing import check, lay, placements
-from engine.dorfromantik.tiles import Tile, fitting_turns, rotations
+from engine.dorfromantik.tile_text import write_tile
+from engine.dorfromantik.tiles import KEYWORDS, Tile, fitting_turns, rotations
 from engine.dorfromantik.view import Unseen
 from engine.values import Setup
 from tests.engine.dorfromantik.positions import laid, move_to, played, put, ring, row, start
@@ -71,6 +73,33 @@ def test_a_placements_gain_is_what_valuing_the_whole_map_afresh_gives(views):
             after = lay(view, *check(view, placement))
             afresh = Outlook(replace(after, map=Map(after.map.tiles)))
             assert outlook.worth + gains[placement] == pytest.approx(afresh.worth)
+
+
+def test_a_close_look_is_the_same_whatever_it_has_looked_at_before(views):
+    view = views[20]
+    outlook = Outlook(view)
+    close_look = CloseLook(outlook)
+    for placement in placements(view)[:4]:
+        after = lay(view, *check(view, placement))
+        afresh = Outlook(after)
+        assert close_look.worth(Outlook(after, outlook)) == CloseLook(afresh).worth(afresh)
+
+
+def test_a_tile_seals_an_exit_if_it_joins_there_and_opens_no_other():
+    """The forest is on the first side. The next two are empty, and the rest are meadow."""
+    one, three, all_round, none, track = map(Tile, ("FMMMMM", "FFFMMM", "FFFFFF", "MMMMMM", "TFFTFF"))
+    odds = Odds(Unseen((one, three, all_round, none, track)))
+    entry = odds.entry("F", "F..MMM", "jxx---")
+    assert entry.sealing == entry.narrow == odds.those(lambda tile: tile in (one, three))
+    assert entry.closing == odds.those(lambda tile: tile in (one, three, none))
+
+
+def test_a_review_values_a_poor_move_below_the_one_that_the_computer_would_play():
+    view = holding(Tile("FMMMMM"), "0 0 MMMGMM task grain 5")
+    failing = move_to(view, (0, 1))
+    best, played = COMPUTER.advise(view, Random(0), 1, (failing,))
+    assert (best.moves, played.moves) == ((strong(view),), (failing,))
+    assert best.value - played.value > 1
 
 
 def test_advice_begins_with_the_strong_move_and_names_nothing_locked(views):
@@ -133,6 +162,13 @@ def test_it_plays_an_owners_deck_with_any_markers_to_the_end(number):
 
 
 def test_the_strong_player_beats_the_easy_one_on_the_same_deal():
-    easy = played(Setup(1, seed=0), lambda view: COMPUTER.choose(view, Random(0), "easy")[0])
-    scores = [GAME.score(game[-1].state.public).totals[0] for game in (easy, played(Setup(1, seed=0), strong))]
+    """The deal is the top of each pile of a real one, since a move costs more the larger the map is."""
+    piles = GAME.start(Setup(1, seed=0)).piles
+    tasks = [(tile.edges, KEYWORDS[tile.task], 4 + index % 3) for index, tile in enumerate(piles.tasks[:12])]
+    scores = []
+    for strength in ("easy", "strong"):
+        state = start([write_tile(tile) for tile in piles.landscapes[:22]], tasks)
+        while GAME.waiting(state):
+            state = GAME.apply(state, 0, COMPUTER.choose(state.public, Random(0), strength)[0]).state
+        scores.append(GAME.score(state.public).totals[0])
     assert scores[0] < scores[1]
