@@ -28,7 +28,7 @@ import typer
 
 from benchmarks.figures import Figures, measure
 from benchmarks.load import MOST_GROWTH, offer
-from benchmarks.page_load import ONLOOKERS, follow_table, serving
+from benchmarks.page_load import ONLOOKERS, SAMPLE_EVERY, follow_table, serving
 from benchmarks.thinking import deal, take_turn
 from bot.store.model import Status
 from engine.computer import COMPUTERS
@@ -49,7 +49,6 @@ MOVE_EVERY = 30
 AGAINST_COMPUTERS_EVERY = 15
 HINT_EVERY = 60
 REPLAY_EVERY = 120
-SAMPLE_EVERY = 0.2
 FILES_EVERY = 10
 PRINT_EVERY = 300
 SHORTEST_FOR_FLATNESS = 1200

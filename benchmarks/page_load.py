@@ -32,6 +32,7 @@ TRIES = 5
 MOST_SHARE = 0.5
 MOST_MEGABYTES = 60
 ONLOOKERS = 3
+SAMPLE_EVERY = 0.2
 PLACING_GAMES = ("agropolis", "dorfromantik")
 
 
@@ -187,11 +188,18 @@ async def cpu_a_move(figures: Figures, folder: Path, games: Originals, moves: in
     figures.errors(page.errors + chat.errors)
 
 
-async def clicks(rig: Rig, idle: deque[int], rate: float, seconds: int) -> list[float]:
-    """How long each click of some moves in the chat took to be acknowledged."""
+async def clicks(rig: Rig, idle: deque[int], rate: float, seconds: int) -> tuple[list[float], float]:
+    """How long each click of some moves in the chat took to be acknowledged, and the most memory meanwhile.
+
+    A single reading would not do, as the drawing process's memory swings by 20 MB from one picture to the next.
+    """
     rig.discord.acknowledgements.clear()
-    await offer(rig, idle, rate, seconds)
-    return list(rig.discord.acknowledgements)
+    moving, most = asyncio.create_task(offer(rig, idle, rate, seconds)), 0.0
+    while not moving.done():
+        most = max(most, sum(rig.bot.own_megabytes().values()))
+        await asyncio.wait([moving], timeout=SAMPLE_EVERY)
+    await moving
+    return list(rig.discord.acknowledgements), most + rig.bot.file_megabytes()
 
 
 async def many_pages(figures: Figures, folder: Path, games: Originals, tables: int, rate: float) -> None:
@@ -199,14 +207,14 @@ async def many_pages(figures: Figures, folder: Path, games: Originals, tables: i
     async with hosting(folder / "many.db", games, tables) as rig, AsyncExitStack() as stack:
         idle, seconds = deque(rig.stock.open), round(tables / rate)
         await clicks(rig, idle, rate, seconds)  # which fills the caches of sprites
-        calm, before = await clicks(rig, idle, rate, seconds), rig.bot.megabytes_with_workers()
+        calm, before = await clicks(rig, idle, rate, seconds)
         following = []
         for table_id in idle:
             following += await follow_table(stack, await Party.at(rig, table_id))
-        busy = await clicks(rig, idle, rate, seconds)
-        more = rig.bot.megabytes_with_workers() - before
+        busy, after = await clicks(rig, idle, rate, seconds)
+        more = after - before
         figures.none("pages that were closed", sum(task.done() for task in following))
-        figures.note("memory with its workers, before", f"{before:.0f} MB")
+        figures.note("most memory with its workers, before", f"{before:.0f} MB")
         figures.judge("more with the pages", f"{more:.0f} MB", f"under {MOST_MEGABYTES} MB", more < MOST_MEGABYTES)
         figures.note("acknowledging clicks, before", spread(calm))
         figures.acknowledgements(busy)
