@@ -32,6 +32,13 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
+class _Uncopied(BytesIO):
+    """aiohttp measures a file by its buffer, and a writable one would be a second copy of an animation's 10 MB."""
+
+    def getbuffer(self) -> memoryview:
+        return memoryview(self.getvalue())
+
+
 class Undrawn(NamedTuple):
     """A panel's picture that will probably not have to be sent."""
 
@@ -151,7 +158,7 @@ class Message:
 
     def _files(self) -> list[discord.File]:
         upload = self.upload
-        return [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
+        return [discord.File(_Uncopied(upload.data), upload.name, description=upload.alt)] if upload else []
 
     def _common(self) -> dict[str, Any]:
         return {

@@ -18,8 +18,8 @@ from bot.web.messages import Image
 from render.art import Picture
 from render.jobs import ForPage, draw_each, each_for_page
 
-MOST_BYTES = 6 * 2**20
-MOST_PIECE_BYTES = 3 * 2**20
+MOST_BYTES = 5 * 2**20
+MOST_PIECE_BYTES = 2 * 2**20
 """Every table has the same tiles and cards, so they are kept apart from the maps, which would push them out."""
 LARGEST_PIECE = 24 * 2**10
 MOST_PLACINGS = 16

@@ -25,7 +25,7 @@ from render.palette import SEATS, Colour
 from render.registry import find_art
 
 MOST_NEWS = 20
-MOST_PANES = 16
+MOST_PANES = 8
 RULES = Control("How to play", tool="rules")
 _STOPPED = {
     Status.PAUSED: "Paused.",

@@ -30,7 +30,7 @@ def panes(view: View) -> Sequence[Pane]:
     return _panes(replace(view, seat=None, hand=(), cards=()))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _panes(room: View) -> Sequence[Pane]:
     """Kept, because every seat asks again for each place that it tries."""
     rows, columns = art.surroundings(room.blocks)

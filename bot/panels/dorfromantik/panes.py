@@ -28,7 +28,7 @@ def panes(view: View, names: Sequence[str]) -> Sequence[Pane]:
     return _panes(replace(view, seat=None), tuple(names))
 
 
-@cached(LRUCache(16), key=lambda room, names: msgpack.encode((room, names)), lock=Lock())
+@cached(LRUCache(8), key=lambda room, names: msgpack.encode((room, names)), lock=Lock())
 def _panes(room: View, names: tuple[str, ...]) -> Sequence[Pane]:
     """Kept, because every seat asks again for each place that it tries."""
     return _land(room), _score(room, names) if room.over else _tasks(room)
