@@ -29,6 +29,8 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom in pixels; the last two are just outside."""
 
 OVERSAMPLE = 4
+_LARGE_CANVAS = 140_000
+"""Pixels. A larger one is smoothed half as finely, or it would take over 9 MB while it is drawn."""
 _SMALL_PLATE = 100
 _SMALL_MASK = 1500
 
@@ -68,10 +70,11 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, unit: float = 1, ground: Colour | None = None) -> None:
-        size = (width * OVERSAMPLE, height * OVERSAMPLE)
+        self._oversample = OVERSAMPLE if width * height <= _LARGE_CANVAS else OVERSAMPLE // 2
+        size = (width * self._oversample, height * self._oversample)
         self._image = Images.new("RGBA", size) if ground is None else Images.new("RGB", size, ground)
         self._draw = ImageDraw.Draw(self._image, "RGBA")
-        self._scale = unit * OVERSAMPLE
+        self._scale = unit * self._oversample
         self._across: Point = (self._scale, 0)
         self._down: Point = (0, self._scale)
         self._origin: Point = (0, 0)
@@ -133,7 +136,7 @@ class Canvas:
                 self.circle(x, y, half, colour)
 
     def finish(self) -> Image:
-        return self._image.reduce(OVERSAMPLE)
+        return self._image.reduce(self._oversample)
 
     def _place(self, points: Sequence[Point]) -> list[Point]:
         (ox, oy), (ax, ay), (dx, dy) = self._origin, self._across, self._down

@@ -42,7 +42,7 @@ def number(points: int) -> str:
     return signed(points).removeprefix("+")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3072)
 def measure(text: str, size: int, weight: Weight = "Semibold") -> int:
     """The width of one line."""
     with _FREETYPE:

@@ -27,7 +27,7 @@ def hexagon(radius: float = 1) -> list[Point]:
     return [towards(side - 0.5, radius) for side in range(6)]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3072)
 def luck(cell: Cell, salt: int = 0) -> int:
     """A 32-bit number that looks random and belongs to the cell, so that a tile looks the same in every picture."""
     mixed = (cell[0] * 0x9E3779B1 + cell[1] * 0x85EBCA77 + salt * 0xC2B2AE3D + 0x27D4EB2F) & 0xFFFFFFFF
