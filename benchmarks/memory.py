@@ -86,13 +86,13 @@ class Crowd:
         self._arriving = asyncio.Lock()
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def attempt(self, what: str = "a move in the chat") -> Iterator[None]:
         try:
             yield
         except Exception as error:
             if not self.rig.bot.running:
                 raise
-            self.failed[f"{type(error).__name__} {str(error).partition(chr(10))[0][:80]}"] += 1
+            self.failed[f"{what}: {type(error).__name__} {str(error).partition(chr(10))[0][:80]}"] += 1
 
     async def in_chat(self, *, with_pages: bool) -> None:
         for table_id in self._unused:
@@ -108,19 +108,26 @@ class Crowd:
 
     async def _open_pages(self, stack: AsyncExitStack, table_id: int) -> None:
         async with self._arriving:
-            with self.attempt():
+            with self.attempt("opening pages"):
                 for task in await follow_table(stack, await Party.at(self.rig, table_id)):
                     self.following.add(task)
-                    task.add_done_callback(self.following.discard)
+                    task.add_done_callback(self._page_closed)
+
+    def _page_closed(self, task: asyncio.Task[None]) -> None:
+        self.following.discard(task)
+        if not task.cancelled() and self.rig.bot.running:
+            with self.attempt("an open page"):
+                task.result()
+                raise ConnectionError("the bot closed it")
 
     async def against_computers(self, guild_id: int, games: Iterator[str]) -> None:
         for user_id in count(guild_id * 10):
             party = None
-            with self.attempt():
+            with self.attempt("dealing"):
                 party = await deal(self.rig, next(games), user_id, guild_id, self.rig.stock.guilds[guild_id][0])
             await asyncio.sleep(1)
             while party and party.playing:
-                with self.attempt():
+                with self.attempt("a turn against computers"):
                     self.done["turns against computers"] += await take_turn(party, user_id)
                 await asyncio.sleep(AGAINST_COMPUTERS_EVERY)
                 party.table = await self.rig.table(party.table.id)
@@ -130,7 +137,7 @@ class Crowd:
     ) -> None:
         for table_id in cycle(tables):
             pause = asyncio.create_task(asyncio.sleep(seconds))
-            with self.attempt():
+            with self.attempt(what):
                 await ask(table_id)
                 self.done[what] += 1
             await pause
@@ -157,7 +164,7 @@ async def watch(crowd: Crowd, samples: list[Sample]) -> None:
     while bot.running:
         now, own = monotonic() - began, bot.own_megabytes()
         if now >= counted + FILES_EVERY:
-            with crowd.attempt():  # a worker may end as it is looked at
+            with crowd.attempt("reading the memory"):  # a worker may end as it is looked at
                 counted, files, painter = now, bot.file_megabytes(), bot.painter
         samples.append(
             Sample(now, own.pop(bot.pid), own.pop(painter, 0), sum(own.values()), files, len(crowd.following))
@@ -207,7 +214,7 @@ async def run(figures: Figures, folder: Path, seconds: int, rate: float, pages: 
         with rig.reading():
             async with asyncio.TaskGroup() as group:
                 tasks = [group.create_task(part) for part in parts]
-                with crowd.attempt():
+                with crowd.attempt("setting up"):
                     await until(lambda: len(crowd.idle) == at_once, PATIENCE)  # by when the pages are open
                 phase = await offer(rig, crowd.idle, rate, seconds, crowd.attempt)
                 for task in tasks:

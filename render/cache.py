@@ -87,9 +87,9 @@ class SpriteCache:
                 self._packed[key] = _Packed(image.mode, image.size, bytes(lz4.compress_block(image.tobytes())))
 
 
-sprite = SpriteCache(10 * _MB, packed=12 * _MB)
+sprite = SpriteCache(7 * _MB, packed=12 * _MB)
 """``@sprite`` caches a drawing function's images."""
-letters = SpriteCache(3 * _MB, packed=1 * _MB)
+letters = SpriteCache(2 * _MB, packed=1 * _MB)
 """``@letters`` is for lettering, of which people's names are an endless supply."""
-fleeting = SpriteCache(3 * _MB)
+fleeting = SpriteCache(2 * _MB)
 """``@fleeting`` is for what only a table's next few pictures will need, and would crowd out the sprites."""

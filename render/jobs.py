@@ -1,6 +1,6 @@
 """Drawing as jobs that can be sent to another process: plain functions, with small results."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -49,13 +49,13 @@ def for_page(picture: Picture) -> ForPage:
     return ForPage("image/png", file.getvalue(), picture.alt, image.size)
 
 
-def draw_each(draws: Sequence[Callable[[], Picture]]) -> list[Picture]:
-    """For small pictures, which take less time to draw than to send for one by one."""
-    return [draw() for draw in draws]
+def draw_each(draws: Sequence[Callable[[], Picture]]) -> Iterator[Picture]:
+    """Several pictures as one job. Each is drawn only when it is wanted, so that they are not all held at once."""
+    return (draw() for draw in draws)
 
 
-def each_for_page(pictures: Sequence[Picture]) -> list[ForPage]:
-    return [for_page(picture) for picture in pictures]
+def each_for_page(pictures: Iterable[Picture]) -> list[ForPage]:
+    return list(map(for_page, pictures))
 
 
 def page_picture(art: AnyArt, view: Any, key: str, names: Sequence[str]) -> Picture:

@@ -15,8 +15,8 @@ T = TypeVar("T")
 
 MOST_MOVERS = 2
 """Each worker takes about 25 MB."""
-IDLE = 120
-"""Seconds without a job after which a worker ends, giving its memory back."""
+MOVER_IDLE, OTHER_IDLE = 120, 30
+"""Seconds without a job after which a worker ends, giving its memory back. Starting again takes about a second."""
 
 
 class NoAnswer(Refusal):
@@ -34,8 +34,9 @@ def _yield_to_the_bot(niceness: int) -> None:
 class _Pool:
     """Workers that share a queue, each started when first needed. One that fails takes no other with it."""
 
-    def __init__(self, size: int, niceness: int) -> None:
+    def __init__(self, size: int, niceness: int, most_idle: float) -> None:
         self.queue = FairQueue(size)
+        self.most_idle = most_idle
         self.idle: dict[WorkerProcess, float] = {}
         """Since when."""
         self._prepare = partial(_yield_to_the_bot, niceness)
@@ -54,8 +55,9 @@ class Workers:
     def __init__(self, movers: int | None = None, patience: float = 30) -> None:
         self.patience = patience
         """Seconds that a job may run."""
-        self._movers = _Pool(movers or max(1, min((os.cpu_count() or 2) - 2, MOST_MOVERS)), niceness=1)
-        self._others = _Pool(1, niceness=10)
+        movers = movers or max(1, min((os.cpu_count() or 2) - 2, MOST_MOVERS))
+        self._movers = _Pool(movers, niceness=1, most_idle=MOVER_IDLE)
+        self._others = _Pool(1, niceness=10, most_idle=OTHER_IDLE)
 
     async def run(self, job: Callable[..., T], *arguments: Any, rank: Rank = Rank.MOVE, person: int = 0) -> T:
         """The job's result, once it is this person's turn. Raises NoAnswer."""
@@ -76,10 +78,11 @@ class Workers:
             pool.idle[worker] = time.monotonic()
             return result
 
-    def end_idle(self, seconds: float = IDLE) -> None:
-        """End those that have had no job for so long."""
+    def end_idle(self, seconds: float | None = None) -> None:
+        """End those that have had no job for so long, or for as long as their pool allows."""
         for pool in (self._movers, self._others):
-            for worker in [worker for worker, since in pool.idle.items() if time.monotonic() - since >= seconds]:
+            latest = time.monotonic() - (pool.most_idle if seconds is None else seconds)
+            for worker in [worker for worker, since in pool.idle.items() if since <= latest]:
                 del pool.idle[worker]
                 worker.stop()
 

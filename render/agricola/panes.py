@@ -8,7 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PIL.Image import Resampling
+from PIL import Image as Images
+from PIL.Image import Image, Resampling
 
 from engine.agricola.basics.goods import Goods
 from engine.agricola.state import ROUNDS
@@ -26,6 +27,7 @@ from render.encode import with_palette
 _LESSER = 700
 """The width of all but the action board and the seat's own farm. At full width, a page would pass 600 KB."""
 _COLOURS = 128
+_STRIP = 256
 
 
 class Drawing(NamedTuple):
@@ -40,8 +42,18 @@ class Drawing(NamedTuple):
 def _picture(bands: Callable[[Cast], list[Band]], cast: Cast, alt: str, size: tuple[int, int]) -> Picture:
     image = stack(bands(cast))
     if size != image.size:
-        image = image.resize(size, Resampling.BOX)
+        image = _shrunk(image, size)
     return Picture(with_palette(image, _COLOURS), alt)
+
+
+def _shrunk(image: Image, size: tuple[int, int]) -> Image:
+    """A strip at a time. In one go, Pillow would hold a third copy, which for a whole hand is 7 MB."""
+    small, (width, height) = Images.new("RGB", size), size
+    for top in range(0, height, _STRIP):
+        bottom = min(top + _STRIP, height)
+        source = (0, top * image.height / height, image.width, bottom * image.height / height)
+        small.paste(image.resize((width, bottom - top), Resampling.BOX, source), (0, top))
+    return small
 
 
 def _drawing(bands: Callable[[Cast], list[Band]], cast: Cast, alt: str, width: int = _LESSER) -> Drawing:
