@@ -147,7 +147,8 @@ class Acreage(discord.AutoShardedClient):
             try:
                 if self._open and self._gateway.online:
                     await clocks.note_outage(self.host.tables)
-                    await job()
+                    if self._open:  # closing may have begun meanwhile, and would not wait for this
+                        await job()
             except Exception as error:  # a full disk or a locked file may pass, and the rows keep what is due
                 log_fault("keeping time", error)
             await asyncio.sleep(TICK)
@@ -188,8 +189,14 @@ class Acreage(discord.AutoShardedClient):
         self._gateway.identifying(shard_id or 0)
         await super().before_identify_hook(shard_id, initial=initial)
 
+    def _takes_event(self) -> bool:
+        """Closing waits for an event that is taken. One that comes later is left for the next start to find out."""
+        if self._open:
+            self.host.hold_open()
+        return self._open
+
     async def on_shard_ready(self, shard_id: int) -> None:
-        if self._open:  # discord.py's wait for the servers can outlast the connection
+        if self._takes_event():
             await self._gateway.ready(shard_id, self.host.tables)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -199,17 +206,21 @@ class Acreage(discord.AutoShardedClient):
         self._gateway.resumed(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.added_to(self.host.tables, guild.id)
-        await servers.came_back(self.host.tables, guild.id)
+        if self._takes_event():
+            await servers.added_to(self.host.tables, guild.id)
+            await servers.came_back(self.host.tables, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await servers.removed_from(self.host.tables, guild.id)
+        if self._takes_event():
+            await servers.removed_from(self.host.tables, guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await servers.went_down(self.host.tables, guild.id)
+        if self._takes_event():
+            await servers.went_down(self.host.tables, guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await servers.came_back(self.host.tables, guild.id)
+        if self._takes_event():
+            await servers.came_back(self.host.tables, guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose(channel.id)
@@ -218,7 +229,7 @@ class Acreage(discord.AutoShardedClient):
         await self._lose(event.thread_id)
 
     async def _lose(self, channel_id: int) -> None:
-        if table := await sql.holding(self.host.tables.db, channel_id):
+        if self._takes_event() and (table := await sql.holding(self.host.tables.db, channel_id)):
             async with self.host.tables.edit(table.id) as edit:
                 await lifecycle.park(edit, "deleted")
 

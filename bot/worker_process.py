@@ -6,6 +6,7 @@ import os
 import pickle
 import threading
 from collections.abc import Callable
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any, TypeVar, cast
 
 from pebble import CONSTS, ProcessExpired, ProcessPool
@@ -19,6 +20,20 @@ CONSTS.term_timeout = 0.2  # seconds from SIGTERM to SIGKILL: a worker has nothi
 
 class WorkerLost(Exception):
     """The process crashed, was overdue or was stopped. The message says which, and may be logged."""
+
+
+class _Spawner(SpawnContext):
+    """Remembers its process, since Pebble gives no exit status for one that dies with no job known to have begun."""
+
+    latest: SpawnProcess | None = None
+
+    def Process(self, **named: Any) -> SpawnProcess:  # type: ignore[override]  # noqa: N802
+        self.latest = SpawnProcess(**named)
+        return self.latest
+
+
+def _ended(status: int | None) -> WorkerLost:
+    return WorkerLost("ended" if status is None else f"ended with status {status}")
 
 
 def _begin(prepare: Callable[[], None]) -> None:
@@ -50,8 +65,8 @@ class WorkerProcess:
     """
 
     def __init__(self, prepare: Callable[[], None]) -> None:
-        spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(1, initializer=_begin, initargs=[prepare], context=spawn)
+        self._spawner = _Spawner()
+        self._pool = ProcessPool(1, initializer=_begin, initargs=[prepare], context=self._spawner)
         self._stopped: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
 
     async def run(self, job: Callable[[], T], patience: float) -> T:
@@ -69,9 +84,9 @@ class WorkerProcess:
                 raise WorkerLost("was stopped" if self._stopped.done() else "was overdue")
             result = answer.result()
         except ProcessExpired as error:
-            raise WorkerLost(f"ended with status {error.exitcode}") from None
+            raise _ended(error.exitcode) from None
         except RuntimeError:  # the pool has given up: its process died between jobs, or could not start
-            raise WorkerLost("ended") from None
+            raise _ended(self._spawner.latest.exitcode if self._spawner.latest else None) from None
         if isinstance(result, WorkerFault):
             raise result
         return cast("T", result)

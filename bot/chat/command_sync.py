@@ -39,12 +39,14 @@ async def sync(tree: app_commands.CommandTree[Any], db: Database) -> float | Non
 
 
 async def retry(tree: app_commands.CommandTree[Any], db: Database) -> None:
-    """To follow a first :func:`sync`. Ends once Discord has the commands."""
+    """To follow a first :func:`sync`. Ends once Discord has the commands, or the client has closed."""
     wait: float | None = 0
     for failures in count():
         if wait is None:
             return
         await asyncio.sleep(max(wait, backoff(failures)))
+        if tree.client.is_closed():  # and so is its database
+            return
         wait = await sync(tree, db)
 
 

@@ -32,18 +32,18 @@ class Connection:
             self._offline.discard(shard_id)
 
     async def ready(self, shard_id: int, tables: Tables) -> None:
-        listed = [
-            guild
+        listed = {
+            guild.id: guild
             for guild in self._client.guilds
             if guild.shard_id == shard_id and self._before_ready.get(guild.id) is not guild
-        ]
+        }
         shards = self._client.shard_count or 1
         try:
             await servers.reconcile(
                 tables,
                 covered=lambda guild_id: (guild_id >> 22) % shards == shard_id,  # Discord's formula
-                up={guild.id for guild in listed if not guild.unavailable},
-                down={guild.id for guild in listed if guild.unavailable},
+                present=set(listed),
+                is_down=lambda guild_id: listed[guild_id].unavailable,
             )
         finally:
             self._greeted.add(shard_id)

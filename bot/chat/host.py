@@ -34,13 +34,19 @@ class Host:
     """The seconds that the latest took."""
     closing: bool = False
     answering: set[asyncio.Task[Any]] = field(default_factory=set)
-    """The commands and clicks being answered, which closing waits for."""
+    """The commands, clicks and events being dealt with, which closing waits for."""
     archived: LRUCache[int, discord.Thread] = field(default_factory=lambda: LRUCache(500))
     """Threads that had to be fetched. Only their parent and privacy are read, and those never change."""
     panels: OpenPanels = field(init=False)
 
     def __post_init__(self) -> None:
         self.panels = OpenPanels(self.tables.clock)
+
+    def hold_open(self) -> None:
+        """Have closing wait for the present task."""
+        if task := asyncio.current_task():
+            self.answering.add(task)
+            task.add_done_callback(self.answering.discard)
 
     async def let_board_go_first(self, table_id: int) -> Table | None:
         """The table once no board is on its way; None if that takes too long."""

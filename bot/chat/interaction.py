@@ -1,6 +1,5 @@
 """One command or click: acknowledge it privately, run its handler, and always answer."""
 
-import asyncio
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
@@ -146,9 +145,7 @@ async def answer(
         with suppress(*platform.SEND_ERRORS, RuntimeError):  # the connection may be closing under it
             await interaction.response.send_message(RESTARTING, ephemeral=True)
         return
-    if task := asyncio.current_task():
-        call.host.answering.add(task)
-        task.add_done_callback(call.host.answering.discard)
+    call.host.hold_open()
     began = time.perf_counter()
     try:
         thinking = await _acknowledge(call, in_place=in_place)

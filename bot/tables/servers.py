@@ -1,6 +1,6 @@
 """A whole server's comings and goings: the bot's removal from it, and Discord's outages of it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from bot.store import tables as sql
 from bot.store import upkeep
@@ -37,18 +37,23 @@ async def came_back(tables: Tables, guild_id: int) -> None:
         await tables.db.write(upkeep.end_server_outage(guild_id))
 
 
-async def reconcile(tables: Tables, covered: Callable[[int], bool], up: Collection[int], down: Collection[int]) -> None:
-    """Catch up with what happened while the bot was not listening: of the ``covered`` servers it is in only these."""
-    present = {*up, *down}
+async def reconcile(
+    tables: Tables, covered: Callable[[int], bool], present: set[int], is_down: Callable[[int], bool]
+) -> None:
+    """Catch up with what happened while the bot was not listening: of the ``covered`` servers it is in only these.
+
+    ``is_down`` is asked at the last moment, since a server may go down or come back while this is under way.
+    """
     for guild_id in await upkeep.present_servers(tables.db):
         if covered(guild_id) and guild_id not in present:
             await removed_from(tables, guild_id)
     for guild_id in present.intersection(await upkeep.removed_servers(tables.db, tables.clock())):
         await added_to(tables, guild_id)
-    for guild_id in down:
-        await went_down(tables, guild_id)
+    for guild_id in present:
+        if is_down(guild_id):
+            await went_down(tables, guild_id)
     for guild_id in await upkeep.server_outages(tables.db):
-        if guild_id in up:
+        if guild_id in present and not is_down(guild_id):
             await came_back(tables, guild_id)
 
 

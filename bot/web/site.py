@@ -124,8 +124,10 @@ class Site:
         except Refusal as refusal:
             status = 429 if refusal.why is Why.TOO_MANY_REQUESTS else 403
             return web.json_response({"notice": refusals.words(refusal)}, status=status)
-        except (web.HTTPException, ConnectionError):
+        except web.HTTPException:
             raise
+        except ConnectionError:  # the visitor has gone, which aiohttp would log as an error
+            return web.Response(status=400)
         except Exception as error:  # aiohttp's own log would quote its message
             log_fault("the page", error)
             return web.json_response({"notice": SORRY}, status=500)

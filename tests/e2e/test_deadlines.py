@@ -1,5 +1,8 @@
 """Deadlines, pausing and shelving. A day's deadline warns after 18 hours of running time."""
 
+import asyncio
+
+from bot.tables import clocks
 from tests.e2e.turns import DAY, HOUR, MINUTE, bid, place, shop, times
 
 
@@ -138,3 +141,20 @@ async def test_with_several_games_to_resume_the_player_chooses(server, ann):
     await ann.slash("table resume")
     await ann.pick("Choose a game", "Agropolis")
     assert (await server.table()).game == "agropolis"
+
+
+async def test_a_tick_that_the_bots_closing_overtakes_leaves_the_closed_database_alone(server, monkeypatch):
+    begun, closed = asyncio.Event(), asyncio.Event()
+
+    async def slowly(tables):
+        begun.set()
+        await closed.wait()
+
+    monkeypatch.setattr(clocks, "note_outage", slowly)
+    ticking = asyncio.create_task(server.bot.keep_time())
+    await begun.wait()
+    await server.bot.close()
+    closed.set()
+    await asyncio.sleep(0)  # the tick goes on
+    ticking.cancel()
+    assert server.errors == []

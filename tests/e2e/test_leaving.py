@@ -1,7 +1,12 @@
 """People who leave a server, and servers that go down."""
 
+import asyncio
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from bot.store import upkeep
 from tests.e2e.turns import DAY, HOUR, MINUTE, shop, times
 
 
@@ -122,6 +127,31 @@ async def test_an_outage_that_ends_while_the_bot_is_down_is_not_counted_either(s
     await server.restart(down=2 * HOUR)
     await server.advance(20 * HOUR, step=HOUR)
     assert times(server, ann, start) == [5 + 2 + 18]
+
+
+async def test_a_server_that_comes_back_while_the_bot_is_catching_up_is_not_left_down(server, monkeypatch):
+    await server.outage(began=True)
+    present_servers = upkeep.present_servers
+
+    async def overtaken(db):
+        await server.outage(began=False)
+        return await present_servers(db)
+
+    monkeypatch.setattr(upkeep, "present_servers", overtaken)
+    await server.bot.on_shard_ready(0)
+    assert not await upkeep.server_outages(server.bot.host.tables.db)
+
+
+async def test_closing_waits_for_the_news_of_a_server_that_it_has_begun_on_and_takes_no_more(server, ann):
+    await server.start("market", [ann])
+    bot, guild = server.bot, server.bot.get_guild(server.guild.id)
+    removal = asyncio.create_task(bot.on_guild_remove(guild))
+    await asyncio.sleep(0)  # it begins
+    await bot.close()
+    await removal
+    await bot.on_guild_available(guild)
+    with closing(sqlite3.connect(server.config.database)) as stored:
+        assert stored.execute("SELECT status FROM tables").fetchall() == [("parked",)]
 
 
 async def test_no_refusal_during_an_outage_parks_a_table(server, ann, bob):

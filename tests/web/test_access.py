@@ -6,6 +6,7 @@ from contextlib import closing
 import aiohttp
 import discord
 import pytest
+from aiohttp import web
 from yarl import URL
 
 from bot.store import upkeep
@@ -215,6 +216,20 @@ async def test_a_private_picture_is_served_only_to_its_seat_and_never_to_a_proxy
     await ann.slash("table leave")
     await ann.press("Leave the game")
     assert (await mine.fetch(private[0])).status == 404
+
+
+async def test_a_visitor_who_leaves_before_a_picture_is_sent_is_no_error(server, link, browser, monkeypatch):
+    tab, prepare = await browser.open(link), web.StreamResponse.prepare
+
+    async def too_late(response, request):
+        if request.transport:
+            request.transport.abort()
+        return await prepare(response, request)
+
+    monkeypatch.setattr(web.StreamResponse, "prepare", too_late)
+    with pytest.raises(aiohttp.ClientConnectionError):
+        await tab.fetch(tab.pictures[0])
+    assert server.errors == []
 
 
 async def test_admins_can_keep_maps_to_their_players(server, link, new_browser):

@@ -39,6 +39,15 @@ async def test_a_job_that_crashes_its_worker_takes_no_other_with_it(workers, cap
     assert "status 7, and is being replaced" in caplog.text
 
 
+async def test_a_crash_is_logged_with_its_status_even_if_the_job_was_not_yet_known_to_have_begun(
+    workers, caplog, monkeypatch
+):
+    monkeypatch.setattr("pebble.pool.process.TaskManager.task_start", lambda *_: None)
+    with pytest.raises(NoAnswer):
+        await workers.run(os._exit, 7)
+    assert "status 7, and is being replaced" in caplog.text
+
+
 async def test_a_jobs_error_is_logged_without_its_message(workers, caplog, capfd):
     with pytest.raises(NoAnswer):
         await workers.run(int, "Clay Mixer")
@@ -60,13 +69,13 @@ from bot.tables.workers import Workers
 
 async def main(workers):
     await workers.run(os.getpid)
-    await asyncio.wait([asyncio.create_task(workers.run(time.sleep, 40))], timeout=0.1)
+    await asyncio.wait([asyncio.create_task(workers.run(time.sleep, 90))], timeout=0.1)
     os._exit(9)
 
 asyncio.run(main(Workers()))
 """
     # Both hold the standard error open, so this waits for both.
-    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=30).returncode == 9
+    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=60).returncode == 9
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
