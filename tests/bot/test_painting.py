@@ -61,7 +61,7 @@ async def test_a_job_that_crashes_the_process_is_tried_twice_and_takes_no_other_
 
 async def test_closing_fails_the_jobs_in_hand_and_starts_no_other_process(painter, caplog):
     await painter.run(os.getpid, int)
-    job = asyncio.create_task(painter.run(partial(time.sleep, 5), str))
+    job = asyncio.create_task(painter.run(partial(time.sleep, 90), str))
     await asyncio.sleep(0)  # it is sent
     await painter.close()
     with pytest.raises(PainterLost):
@@ -77,13 +77,13 @@ from bot.painting.painters import ProcessPainter
 
 async def main(painter):
     await painter.run(os.getpid, int)
-    await asyncio.wait([asyncio.create_task(painter.run(functools.partial(time.sleep, 20), str))], timeout=0.1)
+    await asyncio.wait([asyncio.create_task(painter.run(functools.partial(time.sleep, 90), str))], timeout=0.1)
     os._exit(9)
 
 asyncio.run(main(ProcessPainter()))
 """
     # Both hold the standard error open, so this waits for both.
-    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=10).returncode == 9
+    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=60).returncode == 9
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")

@@ -42,8 +42,13 @@ class Phone:
         self.sent, self.received, self.fetched, self.errors = [], [], [], []
         self.screen = None
         self.taps = 0
+        self.asked = set()
+        """The addresses that it has asked for, answered or not."""
+        self.connections = 0
+        """How many of its sockets have brought it a message."""
         self._heard = asyncio.Event()
         page.on("websocket", self._listen)
+        page.on("request", lambda request: self.asked.add(request.url))
         page.on("response", lambda response: self.fetched.append(response))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type in ("error", "warning") and self.errors.append(message.text))
@@ -58,6 +63,7 @@ class Phone:
         return cls(await context.new_page())
 
     def _listen(self, socket):
+        socket.once("framereceived", lambda _: setattr(self, "connections", self.connections + 1))
         socket.on("framesent", lambda frame: self._note(self.sent, frame))
         socket.on("framereceived", lambda frame: self._note(self.received, frame))
 
@@ -221,18 +227,18 @@ class Wire:
         if self._held is None:
             self._page_end.send(frame)
         else:
-            self._held.append(frame)
+            self._held.put_nowait(frame)
 
     def hold(self):
         """What the bot sends waits on the way."""
-        self._held = []
+        self._held = asyncio.Queue()
 
-    def let_one_through(self):
-        self._page_end.send(self._held.pop(0))
+    async def let_one_through(self):
+        self._page_end.send(await asyncio.wait_for(self._held.get(), PATIENCE / 1000))
 
     def release(self):
-        while self._held:
-            self.let_one_through()
+        while not self._held.empty():
+            self._page_end.send(self._held.get_nowait())
         self._held = None
 
     async def cut(self):

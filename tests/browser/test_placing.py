@@ -46,7 +46,7 @@ async def test_the_ghost_and_its_note_come_with_no_answer_and_a_late_answer_leav
     await phone.open_as(ann)
     first, second = far_apart(phone, 2)
     notes = {spot[2]: spot[3] for spot in phone.screen["placing"]["pieces"][0]["spots"]}
-    fetched = len(phone.fetched)
+    asked = set(phone.asked)
 
     wire.hold()
     await phone.tap(await place_of(phone, first))
@@ -54,9 +54,9 @@ async def test_the_ghost_and_its_note_come_with_no_answer_and_a_late_answer_leav
     await expect(phone.page.locator(".mine .tag")).to_have_text(notes[first])
     await phone.until(lambda: phone.screen["aim"] == first)
     await phone.tap(await place_of(phone, second))
-    assert (await phone.ghost(), len(phone.fetched)) == (second, fetched)
+    assert (await phone.ghost(), phone.asked) == (second, asked)
 
-    wire.let_one_through()
+    await wire.let_one_through()
     await phone.until(lambda: phone.screen["aim"] == second)
     assert await phone.ghost() == second
     await expect(phone.page.locator("#text")).to_be_hidden()

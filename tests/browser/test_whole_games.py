@@ -14,10 +14,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 async def restart(server, phones):
     """Each page connects again by itself, and is sent a whole screen."""
-    heard = [len(phone.received) for phone in phones]
+    connections = [phone.connections for phone in phones]
     await server.restart()
-    for phone, before in zip(phones, heard, strict=True):
-        await phone.until(lambda phone=phone, before=before: len(phone.received) > before)
+    for phone, before in zip(phones, connections, strict=True):
+        await phone.until(lambda phone=phone, before=before: phone.connections > before)
         await phone.settle()
 
 

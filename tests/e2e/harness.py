@@ -20,11 +20,11 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.app import create_bot
-from bot.chat import host, throttle
+from bot.chat import host, reminders, throttle
 from bot.config import Config
 from bot.painting import painters
 from bot.store import tables as sql
-from bot.tables import erasure
+from bot.tables import erasure, workers
 from bot.tables.replays import play_again
 from bot.tables.workers import Workers
 from tests.e2e import limits
@@ -311,10 +311,10 @@ def _as_if_elsewhere(paint):
 def _replaying_here(run):
     """Every finished game is played again for its chart, which takes less time than starting a worker."""
 
-    async def replaying_here(workers, job, *arguments, **place):
+    async def replaying_here(pools, job, *arguments, **place):
         if job is play_again:
             return pickle.loads(pickle.dumps(job(*pickle.loads(pickle.dumps(arguments)))))
-        return await run(workers, job, *arguments, **place)
+        return await run(pools, job, *arguments, **place)
 
     return replaying_here
 
@@ -326,6 +326,8 @@ async def serving(folder, monkeypatch, *, seed=1, **config):
     monkeypatch.setattr(router, "dispatch", lambda *args, **more: server.dispatch(real, *args, **more))
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     monkeypatch.setattr(erasure, "PATIENCE", 50)  # however busy the machine
+    monkeypatch.setattr(reminders, "PATIENCE", 60)
+    monkeypatch.setattr(workers, "_yield_to_the_bot", int)  # at a low priority, other tests would starve a hint
     monkeypatch.setattr(throttle, "RATE", 10**6)  # tests click faster than Discord would allow
     monkeypatch.setattr(host, "BOARD_GRACE", 60)  # and a busy machine may draw slowly
     monkeypatch.setattr(painters, "_paint", _as_if_elsewhere(painters._paint))

@@ -16,9 +16,7 @@ from engine.registry import GAMES, find_game
 from engine.text_files import decode
 from engine.values import Setup
 
-FUZZ = settings(
-    derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
+FUZZ = settings(max_examples=60, suppress_health_check=list(HealthCheck))
 ODD = [
     "",
     " ",

@@ -31,6 +31,7 @@ async def test_play_goes_on_through_429s_5xxs_dropped_connections_and_gateway_re
     await until(lambda: discord.gateway.resumes == 1)
     await discord.gateway.ask_to_reconnect()
     await moving
+    await until(discord.gateway.up.is_set)
     await rig.delivered()
     assert (discord.gateway.sessions, discord.gateway.resumes) == (1, 2)
     assert await party.has_its_moves()

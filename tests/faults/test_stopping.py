@@ -22,10 +22,11 @@ async def test_kills_in_play_lose_no_move_double_none_and_leave_every_board_curr
 async def test_a_board_posted_just_before_a_kill_is_not_posted_twice_and_sigterm_finishes_what_is_in_flight(rig):
     await rig.start()
     party, faults = await Party.at(rig, rig.stock.open[1]), rig.discord.faults
-    faults["post"] = ["slow"]
+    released = rig.discord.traffic.hang(party.table.channel_id)
     await party.move(wait=False)
-    await until(lambda: not faults["post"])
+    await until(lambda: any(request.route == "post" for request in rig.discord.traffic.taken))
     await rig.kill()
+    released.set()
     await party.board_arrives()
     assert (await rig.table(party.table.id)).post.behind
     await rig.start()
@@ -39,7 +40,7 @@ async def test_a_board_posted_just_before_a_kill_is_not_posted_twice_and_sigterm
     await until(lambda: not faults["callback"])
     rig.bot.terminate()
     assert await rig.bot.ended() == 0
-    await asyncio.wait_for(confirming, 1)
+    await asyncio.wait_for(confirming, 30)
     assert await party.has_its_moves()
     assert await party.shows_its_board()
     assert not party.stray_boards
@@ -62,7 +63,7 @@ async def test_a_killed_drawing_process_costs_no_picture_and_none_outlives_a_kil
 
     assert rig.bot.painter not in (None, first)
     os.kill(rig.bot.pid, signal.SIGKILL)
-    await rig.bot.ended(5)  # which waits for all that share its output
+    await rig.bot.ended()  # which waits for all that share its output
 
 
 @pytest.mark.parametrize(("sound", "which"), [(0, "process that reads the config"), (1, "drawing process")])

@@ -34,7 +34,7 @@ def alter(rig, statement, *values):
 
 
 async def test_a_move_that_cannot_be_saved_is_refused_plainly_and_the_same_button_works_afterwards(rig):
-    await rig.start()
+    await rig.start("--lock-patience", "0.5")
     party = await Party.at(rig, rig.stock.open[1])
     for trouble in (full_disk, locked_database):
         ready = await party.compose(party.table.due_seats[0])

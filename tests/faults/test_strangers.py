@@ -77,10 +77,14 @@ async def test_a_removal_during_a_reconnect_is_noticed_and_a_server_that_is_only
     async def parked():
         return (await rig.table(removed.table.id)).status == "parked"
 
+    async def only_one_is_down():
+        """A server whose details came late is down for a moment too."""
+        return await waiting.servers_down(rig) == [down.table.guild_id]
+
     await until(parked, 60)
     await kept.move()
     assert (await rig.table(down.table.id)).status == "playing"
-    assert await until(lambda: waiting.servers_down(rig)) == [down.table.guild_id]
+    await until(only_one_is_down)
     assert not rig.errors
 
 

@@ -47,12 +47,13 @@ class Crashes:
         self._going = True
 
     async def run(self, kills, at_once, progress=lambda: None):
+        """So many kills, or more if none of those has interrupted a tap."""
         await self.rig.start()
         aims = cycle(self.AIMS)
         async with asyncio.TaskGroup() as group:
             for part in self._parts(at_once):
                 group.create_task(part)
-            for number in range(kills):
+            while (number := self.seen["kills"]) < kills or not self.rig.interrupted:
                 await self._after(self._moved, LONGEST_PLAY)
                 if aim := number % 2 and next(aims):
                     await self._after(self._confirming[aim], self._reach[aim])

@@ -94,9 +94,10 @@ class Gateway:
         self._lose()
 
     async def close(self, code):
+        """The bot is left to hang up, since it would take a close that it cannot answer for a dropped connection."""
         socket = self._socket
         self._lose()
-        await socket.close(code=code)
+        await socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
     async def ask_to_reconnect(self):
         socket = self._socket

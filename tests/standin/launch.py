@@ -32,7 +32,6 @@ def _hurry():
     from bot.tables import outbox
 
     ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
-    sqlite3.connect = partial(sqlite3.connect, timeout=0.5)
     serve.backoff = command_sync.backoff = lambda failures: 0.1 * 2**failures
     app.TICK = 0.1
     outbox.backoff = lambda attempts: 0.1
@@ -85,6 +84,7 @@ def main():
     parser.add_argument("--hurry", action="store_true", help=_hurry.__doc__)
     parser.add_argument("--tls", action="store_true", help="expect a certificate at the port")
     parser.add_argument("--gateway-patience", type=float, help="seconds")
+    parser.add_argument("--lock-patience", type=float, help="seconds to wait for a locked database")
     parser.add_argument("--trace", type=Path, help="a file for every SQL statement")
     parser.add_argument("--blank-pictures", action="store_true", help=_blank_pictures.__doc__)
     parser.add_argument("--plain-heap", action="store_true", help=_plain_heap.__doc__)
@@ -94,6 +94,8 @@ def main():
     _point_at(given.port, "https" if given.tls else "http")
     if given.hurry:
         _hurry()
+    if given.lock_patience:
+        sqlite3.connect = partial(sqlite3.connect, timeout=given.lock_patience)
     if given.trace:
         _trace(given.trace)
     if given.blank_pictures:

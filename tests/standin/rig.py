@@ -64,7 +64,7 @@ class Rig:
         self.may_tap = asyncio.Event()
         """Cleared to hold everyone back."""
         self.may_tap.set()
-        self.taps = self.repeats = 0
+        self.taps = self.repeats = self.interrupted = 0
         self.most_taps = MOST_TAPS
         self.patience = 30
         """Seconds that someone waits for the answer to a tap that was acknowledged."""
@@ -102,7 +102,7 @@ class Rig:
         """``kill -9``. People hold back until ``may_tap`` is set again."""
         self.may_tap.clear()
         await self.bot.kill()
-        self.discord.abandon()
+        self.interrupted += self.discord.abandon()
 
     @property
     def log(self):

@@ -240,10 +240,12 @@ class Discord:
         return interaction.answer.result()
 
     def abandon(self):
-        """Stop waiting for a bot that has died."""
+        """Stop waiting for a bot that has died. Gives the number of taps that it left unanswered."""
         self.gateway.drop()
-        for interaction in self._interactions.values():
+        unanswered = [interaction for interaction in self._interactions.values() if not interaction.answer.done()]
+        for interaction in unanswered:
             interaction.settle(None)
+        return len(unanswered)
 
     def _callback(self, path, given, picture):
         interaction = self._interactions.get(path["token"])

@@ -13,7 +13,9 @@ from tests.e2e.harness import serving
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """One that is left in TIME_WAIT. For a minute the system gives it to nobody, but a server may ask for it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

@@ -40,7 +40,7 @@ def test_time_that_is_quiet_and_away_and_down_is_taken_off_once():
     assert hours.running_time(person, start, start + 16 * HOUR, [(start + 11 * HOUR, start + 13 * HOUR)]) == 3 * HOUR
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(
     st.sampled_from(["Europe/London", "Australia/Lord_Howe", "America/Santiago"]),
     st.integers(0, 1439),

@@ -112,7 +112,7 @@ def test_an_owners_deck_travels_in_the_stored_state():
     assert "two chicken pens" in next(entry.text for entry in GAME.entries(own, None) if entry.name == "Card 1")
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from([*"\n\t ,;:.#\"'-1²", "goals:", "mode", "cow", "Oew", "card", "18"])).map("".join))
 def test_a_jumble_of_the_notation_is_refused_plainly(text):
     for read in (GAME.tally, GAME.components):

@@ -90,7 +90,7 @@ def test_coming_back_is_no_absence(typed):
 WORDS = ["1", "31", "9999", "9" * 30, ".", "/", "-", ":", " ", " ", "next ", "feb", "fri", "pm", "th", "d", "nan", "٣"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(max_examples=500)
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=7))
 def test_anything_typed_is_refused_or_ends_within_the_limit(parts):
     with suppress(Refusal):

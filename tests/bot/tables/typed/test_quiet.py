@@ -49,14 +49,13 @@ def test_other_quiet_hours_are_refused(typed):
     assert not isinstance(refused.value, Unclear)
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.integers(0, 1439), st.integers(1, 1380))
 def test_a_readings_value_means_just_those_hours(begins, length):
     quiet = (begins, (begins + length) % 1440)
     assert parse_quiet(reading_of(quiet).value) == quiet
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(["0", "7", "12", "24", "30", ":", "-", " ", "h", "pm", "a.m.", "noon"]), max_size=7))
 def test_whatever_is_taken_is_within_the_day(parts):
     with suppress(Refusal):
