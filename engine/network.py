@@ -5,7 +5,7 @@ bits each, so one multiplication weighs an input for all of them and ``+`` adds 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from operator import mul
 from struct import Struct
@@ -25,16 +25,28 @@ class Layer:
     """A row of weights for each input, and a column for each unit."""
 
     def __init__(self, rows: Sequence[Sequence[int]]) -> None:
-        self.rows = rows
-        self._packed = [sum(weight << 32 * unit for unit, weight in enumerate(row)) for row in rows]
-        self._format = Struct(f"<{len(rows[0])}I")
-        ones = sum(1 << 32 * unit for unit in range(len(rows[0])))
-        self._top_bits = ones << 31
+        self._format = Struct(f"<{len(rows[0])}i")
+        ones = int.from_bytes(self._format.pack(*[1] * len(rows[0])), "little")
+        self._top_bits = top = ones << 31
         self._output_bits = ones * ((1 << 31 - _WEIGHT_BITS) - 1)
+        # Flipping a unit's top bit and then taking it away makes a negative weight borrow from the next unit.
+        self._packed = [(int.from_bytes(self._format.pack(*row), "little") ^ top) - top for row in rows]
 
-    def weigh(self, inputs: Iterable[int]) -> Packed:
-        """Each unit's weighted sum of inputs that are whole numbers."""
-        total: Packed = sum(map(mul, inputs, self._packed))
+    @staticmethod
+    def added(layers: Sequence["Layer"]) -> "Layer":
+        """One layer that weighs its inputs as all of these do together."""
+        total = Layer([[0] * len(layers[0].unpack(0))])
+        total._packed = [sum(rows) for rows in zip(*(layer._packed for layer in layers), strict=True)]
+        return total
+
+    @cached_property
+    def rows(self) -> list[tuple[int, ...]]:
+        """The weights as plain numbers, which take several times the memory and so are made only when asked for."""
+        return [self.unpack(row + self._top_bits ^ self._top_bits) for row in self._packed]
+
+    def weigh(self, inputs: Iterable[int], skip: int = 0) -> Packed:
+        """Each unit's weighted sum of whole-number inputs. They start at row ``skip``, and any left out count as 0."""
+        total: Packed = sum(map(mul, inputs, self._packed[skip:] if skip else self._packed))
         return total
 
     def weigh_floats(self, inputs: Iterable[float]) -> Packed:
@@ -68,8 +80,9 @@ class Layer:
 
 def parse_layers(text: bytes) -> dict[str, Layer]:
     """The layers in a file that ``python -m training`` wrote, by name."""
-    stored = msgspec.json.decode(text, type=dict[str, list[list[int]]])
-    return {name: Layer(rows) for name, rows in stored.items()}
+    # One layer at a time, so that the whole network is never in memory as plain numbers.
+    stored = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    return {name: Layer(msgspec.json.decode(rows, type=list[list[int]])) for name, rows in stored.items()}
 
 
 @cache

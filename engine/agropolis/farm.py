@@ -72,11 +72,6 @@ class Farm(Struct, gc=False):
         if not area & self.blocks:
             return self
         keep, stride = ~area, self.frame.stride
-
-        def split(runs: list[Area], joins: tuple[Area, Area] | None = None) -> list[Area]:
-            broken = sum(run for run in runs if run & area) & keep
-            return [run for run in runs if not run & area] + _runs(broken, stride, joins)
-
         return Farm(
             self.frame,
             self.blocks & keep,
@@ -91,11 +86,11 @@ class Farm(Struct, gc=False):
             self.east & keep,
             self.south & keep,
             self.west & keep,
-            split(self.corn_groups),
-            split(self.orchard_groups),
-            split(self.vineyard_groups),
-            split(self.livestock_groups),
-            split(self.roads, self.joins()),
+            _split(self.corn_groups, area, stride) if area & self.cornfields else self.corn_groups,
+            _split(self.orchard_groups, area, stride) if area & self.orchards else self.orchard_groups,
+            _split(self.vineyard_groups, area, stride) if area & self.vineyards else self.vineyard_groups,
+            _split(self.livestock_groups, area, stride) if area & self.livestock else self.livestock_groups,
+            _split(self.roads, area, stride, self.joins()),
         )
 
     def plus(self, piece: "Piece") -> "Farm":
@@ -216,6 +211,18 @@ def _merged(runs: list[Area], new: Area, meeting: Area) -> list[Area]:
             apart.append(run)
     apart.append(new)
     return apart
+
+
+def _split(runs: list[Area], area: Area, stride: int, joins: tuple[Area, Area] | None = None) -> list[Area]:
+    """The runs that the area misses, and then the parts that are left of the others."""
+    whole, broken = [], 0
+    for run in runs:
+        if run & area:
+            broken |= run
+        else:
+            whole.append(run)
+    broken &= ~area
+    return whole + _runs(broken, stride, joins) if broken else whole
 
 
 def _runs(area: Area, stride: int, joins: tuple[Area, Area] | None = None) -> list[Area]:

@@ -5,8 +5,10 @@ Run as a module on a record file, it prints what the computer makes of the posit
 
 import math
 import sys
+from contextlib import nullcontext
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import msgspec
 
@@ -19,6 +21,10 @@ from tests.conformance.checks import LONGEST_DRAFT, Position
 
 COUNT = 3
 LONGEST_REASON = 150
+LESS_WORK = {
+    "agropolis": patch.multiple("engine.agropolis.computer.search", WIDTHS=(3, 3, 2, 2, 2), OPENINGS=24, JUDGED=6),
+}
+"""A narrow beam runs the same code sooner. The hints in tests/e2e use the real one."""
 
 
 class Thoughts(NamedTuple):
@@ -34,8 +40,9 @@ def think(game, computer, state) -> Thoughts:
     seat = game.waiting(state)[0]
     view, played = game.view(state, seat), _random_draft(game, state, seat)
     before = msgspec.json.encode(view)
-    easy, strong = (computer.choose(view, Random(1), strength) for strength in ("easy", "strong"))
-    advice = computer.advise(view, Random(1), COUNT, played)
+    with LESS_WORK.get(game.name, nullcontext()):
+        easy, strong = (computer.choose(view, Random(1), strength) for strength in ("easy", "strong"))
+        advice = computer.advise(view, Random(1), COUNT, played)
     assert msgspec.json.encode(view) == before, "thinking changed the view"
     return Thoughts(easy, strong, played, advice)
 

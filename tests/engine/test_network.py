@@ -26,3 +26,12 @@ def test_the_answer_is_in_the_inputs_own_units():
     sums = LAYER.weigh_floats([2.5, 1])
     assert sums == LAYER.weigh([ONE * 5 // 2, ONE])
     assert LAYER.answer(sums, [1024, 2048, -1024]) == 0.5 + 2 * 0.5 - 1.25
+
+
+def test_a_layer_gives_back_its_rows_and_can_weigh_from_a_later_one():
+    assert LAYER.rows == [(1024, -1024, 512), (-2048, 3072, 0)]
+    assert LAYER.weigh([4], skip=1) == LAYER.weigh([4], skip=-1) == LAYER.weigh([0, 4])
+
+
+def test_added_layers_have_the_sums_of_their_weights():
+    assert Layer.added([LAYER, Layer([[-2048, 1, 0], [2048, -4096, -1]])]).rows == [(-1024, -1023, 512), (0, -1024, -1)]

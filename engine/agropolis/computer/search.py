@@ -3,31 +3,39 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from operator import attrgetter, itemgetter
 from random import Random
 from typing import NamedTuple
 
 from engine.agropolis.bitboard import Area, Frame
-from engine.agropolis.computer.evaluation import Outlook
-from engine.agropolis.computer.signs import Supply, supply_of
+from engine.agropolis.computer.evaluation import Outlook, Supply
 from engine.agropolis.farm import Farm, Piece, piece, survey
 from engine.agropolis.grid import START, Placement, spots
 from engine.agropolis.scoring import farm_total
 from engine.agropolis.state import after, imagined
 from engine.agropolis.view import View
 
-WIDTHS = (16, 16, 16, 16, 16)
+WIDTHS = (16, 15, 14, 13, 12)
 """How many plans are carried on to the second card, to the third, and so on."""
 OPENINGS = 80
 """How many of the first card's best-scoring placements are judged by their outlook too."""
-JUDGED = 12
+JUDGED = 13
 """The same for each later card of a plan."""
 BRANCHES = 6
 """How many ways one plan may go on, so that one good start does not fill the beam."""
-FAVOURITES = 8
+FAVOURITES = 6
 """How many of a card's best places are tried again after another card has been laid."""
 MOST_COVERED = 2
-"""A card after the first is not tried where it would cover more blocks than this."""
+"""A card after the first is not tried where it would cover more blocks than this, unless it is one of the last two."""
+ENDING = 5
+"""With this many cards left a solo player knows their order, so the best plan can really be played."""
+ENDING_WIDTH = 3
+"""How many times wider the beam is then."""
+VOTERS = 32
+"""How many of the best plans choose the opening, before the ending."""
+NEAR = 400
+"""A plan this many hundredths of a point behind the best has no vote."""
 
 _MARGIN = 4
 _AROUND = spots(Placement(0, 0, 0).cells)
@@ -58,6 +66,7 @@ class _Plan(NamedTuple):
     total: int
     farm: Farm
     hand: tuple[int, ...]
+    """What the next turn can choose from."""
     favourites: dict[int, list[Step]]
 
 
@@ -76,11 +85,11 @@ class Search:
         ]
         self._pieces: dict[Step, Piece] = {}
         self._wants: dict[Face, int] = {}
-        self._supplies: dict[frozenset[int], Supply] = {}
+        self._supplies: dict[tuple[frozenset[int], frozenset[int]], Supply] = {}
 
     @cached_property
     def _outlook(self) -> Outlook:
-        return Outlook(self.view.goals, self.view.mode)
+        return Outlook(self.view.goals, self.view.mode, self.view.cards)
 
     def totals(self) -> list[tuple[int, Placement]]:
         """Every legal placement with the score that it gives at once, the best first."""
@@ -95,49 +104,57 @@ class Search:
             sought = [step for step in openings if wanted(self._placement(step))]
             return list(dict.fromkeys(openings[:count] + sought[:1]))
 
-        arrivals = _arrivals(self.view, rng, len(WIDTHS))
-        plans = self._openings([card for cards in arrivals for card in cards], wanted)
-        for arriving, width in zip(arrivals, WIDTHS, strict=False):
-            plans = [
-                longer for plan in _narrowed(plans, width, leaders(plans)) for longer in self._grown(plan, arriving)
-            ]
+        widths = _widths(self.view.cards_left)
+        # The outlook after a plan's last card needs the hand of one turn more.
+        arrivals = [*_arrivals(self.view, rng, len(widths) + 1), ()]
+        plans = self._openings(arrivals[0], [card for cards in arrivals[: len(widths)] for card in cards], wanted)
+        for (fresh, arriving), width in zip(pairwise(arrivals), widths, strict=False):
+            kept = _narrowed(plans, width, leaders(plans))
+            plans = [longer for plan in kept for longer in self._grown(plan, fresh, arriving)]
             plans.sort(key=attrgetter("rank"), reverse=True)
+        if self.view.cards_left > ENDING:
+            plans.insert(0, _elected(_narrowed(plans, VOTERS, [])))
         best = [next(plan for plan in plans if plan.steps[0] == opening) for opening in leaders(plans)]
         return [Verdict(tuple(map(self._placement, plan.steps)), plan.total, plan.rank[0]) for plan in best]
 
-    def _openings(self, later: list[int], wanted: Callable[[Placement], bool]) -> list[_Plan]:
+    def _openings(
+        self, arriving: tuple[int, ...], later: list[int], wanted: Callable[[Placement], bool]
+    ) -> list[_Plan]:
         hand, playable = tuple(card.number for card in self.view.hand), [card.number for card in self.view.playable]
         waiting = _faces(card for card in (*hand, *later) if card not in playable)
-        trials = self._tried(self.farm, dict.fromkeys(self._spots, _faces(playable)))
-        previews = self._tried(self.farm, self._joining(self.farm, waiting, self._roomy(self.farm, self._spots)))
+        trials = _interleaved(self._tried(self.farm, dict.fromkeys(self._spots, _faces(playable))))
+        previews = self._tried(self.farm, self._likely(self.farm, waiting, self._spots))
         root = _Plan((), (), 0, self.farm, hand, _favourites(previews))
         sought = [trial for trial in trials[OPENINGS:] if wanted(self._placement(trial[1]))]
-        return self._judged(root, hand, trials, trials[:OPENINGS] + sought[:1])
+        return self._judged(root, arriving, trials, trials[:OPENINGS] + sought[:1])
 
-    def _grown(self, plan: _Plan, arriving: tuple[int, ...]) -> list[_Plan]:
-        """A card changes little far from where it lies, so the next is tried around it and where it did well before."""
-        hand, last = plan.hand + arriving, plan.steps[-1][1]
-        around = self._roomy(plan.farm, [last + down * self.frame.stride + right for down, right in _AROUND])
-        options = self._joining(plan.farm, _faces(hand), around)
-        for card in hand:
+    def _grown(self, plan: _Plan, fresh: tuple[int, ...], arriving: tuple[int, ...]) -> list[_Plan]:
+        """A card changes little far from where it lies, so the next is tried around it and where it did well before.
+
+        A card that is ``fresh`` in the hand has yet to be tried around the plan's earlier cards.
+        """
+        farm, last = plan.farm, self._around(plan.steps[-1:])
+        if self.view.cards_left - len(plan.steps) > 2:
+            options = self._likely(farm, _faces(plan.hand), last)
+        else:
+            options = {spot: _faces(plan.hand) for spot in last}
+        earlier = [spot for spot in self._around(plan.steps[:-1]) if spot not in last]
+        options |= self._likely(farm, _faces(fresh), earlier)
+        for card in plan.hand:
             for face, spot in plan.favourites[card]:
                 if face not in options.setdefault(spot, []):
                     options[spot].append(face)
-        trials = self._tried(plan.farm, options)
-        return self._judged(plan, hand, trials, trials[:JUDGED])[:BRANCHES]
+        trials = _interleaved(self._tried(farm, options))
+        return self._judged(plan, arriving, trials, trials[:JUDGED])[:BRANCHES]
 
-    def _roomy(self, farm: Farm, places: Iterable[int]) -> list[int]:
-        """The spots that lie in the frame and cover little."""
-        return [
-            spot
-            for spot in places
-            if spot >= 0
-            and not self._footprint << spot & self._outside
-            and (self._footprint << spot & farm.blocks).bit_count() <= MOST_COVERED
-        ]
+    def _around(self, steps: Sequence[Step]) -> list[int]:
+        """The spots in the frame that cover or touch these cards."""
+        near = dict.fromkeys([spot + down * self.frame.stride + right for _, spot in steps for down, right in _AROUND])
+        return [spot for spot in near if spot >= 0 and not self._footprint << spot & self._outside]
 
-    def _joining(self, farm: Farm, faces: list[Face], places: list[int]) -> dict[int, list[Face]]:
-        """By spot, the faces that would join a road or a group there. A face that joins nothing is tried anywhere."""
+    def _likely(self, farm: Farm, faces: list[Face], near: list[int]) -> dict[int, list[Face]]:
+        """By spot, the faces that would cover little and join a road or a group. If none joins, any spot will do."""
+        places = [spot for spot in near if (self._footprint << spot & farm.blocks).bit_count() <= MOST_COVERED]
         kinds = farm.cornfields, farm.orchards, farm.vineyards, farm.livestock
         offers = self._stacked((*kinds, farm.south, farm.west, farm.north, farm.east))
         options: dict[int, list[Face]] = {}
@@ -172,10 +189,11 @@ class Search:
         trials.sort(key=itemgetter(0), reverse=True)
         return trials
 
-    def _judged(self, plan: _Plan, hand: tuple[int, ...], trials: list[Trial], best: list[Trial]) -> list[_Plan]:
+    def _judged(self, plan: _Plan, arriving: tuple[int, ...], trials: list[Trial], best: list[Trial]) -> list[_Plan]:
         """The plan, carried on by each of the best trials, the most promising first."""
         planned = frozenset(card for (card, _), _ in plan.steps)
-        supplies = {card: self._supply(planned | {card}) for card in hand}
+        hands = {card: tuple(other for other in plan.hand if other != card) + arriving for card in plan.hand}
+        supplies = {card: self._supply(frozenset(hand), planned | {card}) for card, hand in hands.items()}
         favourites = plan.favourites | _favourites(trials)
         plans = [
             _Plan(
@@ -183,19 +201,20 @@ class Search:
                 (*plan.steps, step),
                 total,
                 farm,
-                tuple(card for card in hand if card != step[0][0]),
+                hands[step[0][0]],
                 favourites,
             )
             for total, step, farm in best
         ]
         return sorted(plans, key=attrgetter("rank"), reverse=True)
 
-    def _supply(self, planned: frozenset[int]) -> Supply:
+    def _supply(self, hand: frozenset[int], planned: frozenset[int]) -> Supply:
         """Every card but the goals is placed in the end, so only the order of those to come is unknown."""
-        if planned not in self._supplies:
+        if (hand, planned) not in self._supplies:
             gone = planned.union(self.view.goals, (placement.card for placement in self.view.laid))
-            self._supplies[planned] = supply_of([card for card in self.view.cards if card.number not in gone])
-        return self._supplies[planned]
+            rest = [card.number for card in self.view.cards if card.number not in gone]
+            self._supplies[hand, planned] = self._outlook.supply(hand, rest)
+        return self._supplies[hand, planned]
 
     def _piece(self, face: Face, spot: int) -> Piece:
         if (face, 0) not in self._pieces:
@@ -207,6 +226,13 @@ class Search:
     def _placement(self, step: Step) -> Placement:
         (card, turned), (down, right) = step[0], divmod(step[1], self.frame.stride)
         return Placement(card, self._corner.row + down, self._corner.column + right, turned)
+
+
+def _widths(cards_left: int) -> Sequence[int]:
+    if cards_left <= ENDING:
+        return [ENDING_WIDTH * width for width in WIDTHS]
+    # The game's last card needs no outlook, which makes it cheap to plan for.
+    return (*WIDTHS, WIDTHS[-1]) if cards_left == len(WIDTHS) + 2 else WIDTHS
 
 
 def _faces(cards: Iterable[int]) -> list[Face]:
@@ -223,6 +249,12 @@ def _arrivals(view: View, rng: Random, turns: int) -> list[tuple[int, ...]]:
     return arrivals
 
 
+def _interleaved(trials: list[Trial]) -> list[Trial]:
+    """In order of total less three fifths of its card's best, since a card that scores well now will do so later."""
+    best = {step[0][0]: total for total, step, _ in reversed(trials)}
+    return sorted(trials, key=lambda trial: 3 * best[trial[1][0][0]] - 5 * trial[0])
+
+
 def _favourites(trials: list[Trial]) -> dict[int, list[Step]]:
     favourites: dict[int, list[Step]] = {}
     for _, step, _ in trials:
@@ -230,6 +262,18 @@ def _favourites(trials: list[Trial]) -> dict[int, list[Step]]:
         if len(steps) < FAVOURITES:
             steps.append(step)
     return favourites
+
+
+def _elected(plans: list[_Plan]) -> _Plan:
+    """The best plan of the opening with the most good plans, which depends least on the cards that were imagined.
+
+    A vote halves for about every third of a point behind the best plan. The winner takes that plan's value.
+    """
+    votes = Counter[Step]()
+    for plan in plans:
+        votes[plan.steps[0]] += max(0, NEAR + plan.rank[0] - plans[0].rank[0]) ** 7
+    winner = max(votes, key=votes.__getitem__)
+    return next(plan for plan in plans if plan.steps[0] == winner)._replace(rank=plans[0].rank)
 
 
 def _narrowed(plans: Sequence[_Plan], width: int, leaders: list[Step]) -> list[_Plan]:

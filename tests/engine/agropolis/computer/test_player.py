@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.agropolis.computer import search
+from engine.agropolis.computer.evaluation import Outlook, own_signs
 from engine.agropolis.computer.player import COMPUTER
 from engine.agropolis.computer.reasons import reason
-from engine.agropolis.computer.signs import GOAL_SIGNS, Reading, supply_of
+from engine.agropolis.computer.signs import Reading, card_signs
 from engine.agropolis.farm import survey
 from engine.agropolis.game import GAME
 from engine.agropolis.goals import GOALS
@@ -27,6 +28,8 @@ OWN_DECK = "".join(f"{number}: Ces Osw Vne hen2\n" for number in GOALS)
 def narrow(monkeypatch):
     """A narrow beam runs the same code in a fraction of the time."""
     monkeypatch.setattr(search, "WIDTHS", (3, 2, 2))
+    for name, value in {"OPENINGS": 24, "JUDGED": 6, "ENDING_WIDTH": 1}.items():
+        monkeypatch.setattr(search, name, value)
 
 
 def states(setup, strength="easy"):
@@ -76,9 +79,38 @@ def test_the_top_card_is_planned_for_only_when_its_drawer_plays_again(seats):
 @pytest.mark.parametrize("goal", GOALS)
 def test_a_goals_weights_have_a_row_for_each_of_its_signs_and_for_a_constant_and_its_points(goal):
     view, layers = view_after(0, Setup(1)), read_layers("engine.agropolis.computer")
-    seen = Reading(survey(view.blocks), supply_of(view.hand))
-    assert len(layers["general"].rows) == len(seen.signs)
-    assert len(layers[f"goal {goal}"].rows) == 2 + len(GOAL_SIGNS[goal](seen))
+    seen = Reading(survey(view.blocks), view.cards_left)
+    shared = len(seen.signs) + 2 * len(card_signs(view.top))
+    assert len(layers["shared"].rows) == len(layers[f"goal {goal} shared"].rows) == shared
+    assert len(layers[f"goal {goal}"].rows) == len(own_signs(seen, goal))
+
+
+def test_a_cards_signs_are_its_livestock_its_lone_roads_its_far_crop_and_how_its_roads_run():
+    # Card 2 is Oew Cew over pig2 Ves: two roads, of which the vineyard has one to itself.
+    signs = card_signs(view_after(0, Setup(1)).card(2))
+    assert list(signs) == [0, 0, 0, 1, 0, 0, *(0, 0, 1), *(1, 0, 0), 0, 2]
+
+
+def test_the_outlook_under_a_goal_for_pigs_is_better_with_pigs_to_come():
+    view = view_after(9, Setup(1, deal={"goals": "1 6 10"}))
+    outlook, farm = Outlook(view.goals, view.mode, view.cards), survey(view.blocks)
+    pigs, cows = (outlook.points(farm, outlook.supply(cards, cards)) for cards in ((2, 7, 15), (4, 12, 17)))
+    assert pigs > cows
+
+
+@pytest.mark.parametrize(("others", "winner"), [([990, 990], "b"), ([700, 700, 700], "a")])
+def test_an_opening_with_two_plans_nearly_as_good_outvotes_the_best_plan_and_poor_ones_do_not(others, winner):
+    valued = [(1000, "a"), *((value, "b") for value in others)]
+    elected = search._elected([search._Plan((value,), (opening,), 0, None, (), {}) for value, opening in valued])
+    assert (elected.steps, elected.rank) == ((winner,), (1000,))
+
+
+@pytest.mark.parametrize("seats", [1, 3])
+def test_the_last_cards_are_all_planned_and_the_plan_is_worth_its_final_score(seats):
+    view = view_after(11, Setup(seats, seed=2))
+    (verdict,) = search.Search(view).verdicts(Random(0), 1)
+    assert len(verdict.placements) == 3
+    assert verdict.value == 100 * scored(view, *verdict.placements)
 
 
 def test_strong_outscores_easy_on_the_same_deal():
