@@ -59,7 +59,7 @@ async def placing(figures: Figures, server: Any, phone: Phone, wire: Wire, tries
         costs.append(phone.taps - before)
     before = phone.taps
     await phone.press("Confirm")
-    await phone.until(lambda: phone.screen["notice"])
+    await phone.until(lambda: any(message.get("notice") for message in phone.received))
     taps, played = aiming + phone.taps - before, (await moves_made(server))[-1] == known
     figures.judge("taps for a known placement, with Confirm", taps, "at most 3", taps <= 3 and played)
     figures.judge(f"taps for another place, the most of {len(costs)}", max(costs), "1", max(costs) == 1)

@@ -12,6 +12,7 @@ FEW_KEYS = {
     "engine/agricola/cards/basic/trades.py:_baskets": "the items on one card",
     "engine/agricola/computer/prospects.py:_any_card": "the kinds and tags of cards",
     "engine/agricola/computer/weights.py:weights_for": "seats and rounds",
+    "engine/dorfromantik/computer/prospects.py:layer": "the networks' layers",
     "engine/network.py:read_layers": "the games",
 }
 
