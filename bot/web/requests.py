@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.panels.advice import hint_words
-from bot.tables import acts, computers, drafts, notes, pings, seat_snapshot, undo
+from bot.tables import acting, computers, drafts, notes, pings, seat_snapshot, undo
 from bot.tables.acts import Act
 from bot.tables.drafts import Stamp
 from bot.tables.refusal import Stale, Why
@@ -28,7 +28,7 @@ async def act(visit: Visit, request: Do) -> Outcome:
     caller, chosen = visit.caller(), Act.parse(request.act)
     if chosen.is_seen_by_others:
         visit.count_move()
-    done = await acts.perform(caller, visit.table.id, Stamp(*request.stamp), chosen)
+    done = await acting.perform(caller, visit.table.id, Stamp(*request.stamp), chosen)
     if isinstance(done, TableEdit):
         told = [line.text for line in done.lines_for(request.stamp[0])]
         return Outcome(" ".join(told[:MOST_TOLD]) or "Done.")

@@ -12,7 +12,7 @@ from random import Random
 from bot.config import Config
 from bot.panels.seat import screen_for
 from bot.store.database import Database
-from bot.tables import acts, lobby, looking, opening
+from bot.tables import acting, lobby, looking, opening
 from bot.tables.door import Caller
 from bot.tables.service import Actor, Tables
 from bot.tables.table_edit import TableEdit
@@ -31,7 +31,7 @@ async def take_turn(caller, table_id, rng):
         onward = next(
             found for verb in ("confirm", "step", "go", "back") if (found := [it for it in offered if it.verb == verb])
         )
-        snapshot = await acts.perform(caller, table_id, snapshot.stamp, rng.choice(onward))
+        snapshot = await acting.perform(caller, table_id, snapshot.stamp, rng.choice(onward))
         if isinstance(snapshot, TableEdit):
             return snapshot.table
     raise AssertionError(f"no move within {MOST_TAPS} taps")

@@ -76,7 +76,7 @@ async def test_a_move_whose_answer_is_lost_is_not_sent_again(server, ann, phone_
     box = await phone.page.locator("#confirm").bounding_box()
     for _ in range(2):
         await phone.tap((box["x"] + 20, box["y"] + 20))
-    await phone.until(lambda: phone.screen["notice"])
+    await phone.until(lambda: any(message.get("notice") for message in phone.received))
     await wire.cut()
     await expect(phone.page.get_by_role("alert")).to_contain_text("won't be sent again")
     await expect(phone.page.get_by_role("status")).to_contain_text("connection is lost")

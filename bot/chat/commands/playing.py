@@ -14,7 +14,7 @@ from bot.chat.message import Message, Row, button, drawn
 from bot.chat.zone_check import with_zone_check
 from bot.panels.screen import HAND
 from bot.store.model import Status
-from bot.tables import acts, daily, drafts, persons, suggestions, teamwork, typed_moves
+from bot.tables import acting, daily, drafts, persons, suggestions, teamwork, typed_moves
 from bot.tables.acts import Act
 from bot.tables.drafts import Stamp
 from bot.tables.off_loop import off_loop
@@ -125,7 +125,7 @@ async def act(call: Call, table_id: int, seat: int, decision: int, revision: int
     """A control on the panel. One that has gone stale answers with the panel as it is now."""
     try:
         chosen = Act.parse(call.value if action == "pick" else action)
-        outcome = await acts.perform(call, table_id, Stamp(seat, decision, revision), chosen)
+        outcome = await acting.perform(call, table_id, Stamp(seat, decision, revision), chosen)
     except Stale as stale:
         return await instead(call, table_id, stale)
     if isinstance(outcome, TableEdit):

@@ -3,7 +3,7 @@
 from bot.panels.screen import Menu
 from bot.panels.seat import screen_for, standing
 from bot.store import tables as sql
-from bot.tables import acts, lobby, typed_moves, waits
+from bot.tables import acting, lobby, typed_moves, waits
 from bot.tables.acts import Act
 from bot.tables.door import Caller
 from bot.tables.service import Actor
@@ -42,7 +42,7 @@ class Player(Caller):
     async def do(self, *wanted):
         """Acts as controls carry them, each on the panel as it then is."""
         for act in wanted:
-            await acts.perform(self, 1, (await self.own_side(1)).stamp, Act.parse(act))
+            await acting.perform(self, 1, (await self.own_side(1)).stamp, Act.parse(act))
 
     async def type(self, *moves):
         async with self.edit(1) as edit:

@@ -8,7 +8,7 @@ import pytest
 from bot.config import Config
 from bot.store.database import Database
 from bot.store.model import ServerSettings
-from bot.tables import acts, daily, lobby, looking, opening, undo
+from bot.tables import acting, daily, lobby, looking, opening, undo
 from bot.tables.acts import Act
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
@@ -69,7 +69,7 @@ async def test_from_outside_any_server_a_person_has_to_be_in_the_tables_still(ta
     snapshot = await caller.own_side(table_id)
     members.clear()
     confirm = Act("confirm", snapshot.preview.moves[0])
-    assert await why(acts.perform(caller, table_id, snapshot.stamp, confirm)) is Why.LEFT_THE_SERVER
+    assert await why(acting.perform(caller, table_id, snapshot.stamp, confirm)) is Why.LEFT_THE_SERVER
     assert (await Caller(tables, BOB, HOME).look(table_id)).moves == 0
 
 
@@ -93,7 +93,7 @@ async def test_a_double_tap_on_undo_takes_back_one_move(tables):
     table_id, caller = await started(tables), Caller(tables, ANN, HOME)
     for _ in range(2):
         snapshot = await caller.own_side(table_id)
-        await acts.perform(caller, table_id, snapshot.stamp, Act("confirm", snapshot.preview.moves[0]))
+        await acting.perform(caller, table_id, snapshot.stamp, Act("confirm", snapshot.preview.moves[0]))
 
     async def tap():
         async with caller.edit(table_id) as edit:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.panels.advice import suggestion_words
 from bot.panels.screen import confirm
 from bot.store import tables as sql
-from bot.tables import acts, lifecycle, suggestions, teamwork
+from bot.tables import acting, lifecycle, suggestions, teamwork
 from bot.tables.refusal import Refusal, Stale, Why
 from engine.agricola.game import GAME as AGRICOLA
 from engine.agropolis.game import GAME as AGROPOLIS
@@ -120,7 +120,7 @@ async def test_a_teammate_places_once_however_often_they_tap_and_the_log_says_wh
     stamp = (await cat.own_side(1)).stamp
     await cat.press("Place for {0}")
     with pytest.raises(Stale):
-        await acts.perform(cat, 1, stamp, confirm("B 0"))
+        await acting.perform(cat, 1, stamp, confirm("B 0"))
     assert await sql.moves(tables.db, 1) == [(0, "A 0")]
     snapshot = await bob.own_side(1)
     told = "\n".join(snapshot.table.say(line.text) for line in snapshot.news)
