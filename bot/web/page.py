@@ -64,6 +64,10 @@ class Room:
         for page in self.pages:
             page.table_changed(table)
 
+    def turn_showing(self, name: str) -> int | None:
+        """Where the slider stands on a page that shows this picture."""
+        return next((page.turn for page in self.pages if f"picture/{name}" in page.pictures), None)
+
     def point(self, page: "Page", ghost: Ghost | None, moves: int | None = None) -> None:
         """``moves`` is how many the game had when the ghost was checked."""
         self.ghosts.pop(page, None)
@@ -84,8 +88,10 @@ class Page:
         self._tables: Tables = visit.tables
         self._table_id = visit.table.id
         self._token = token
-        self._turn: int | None = None
+        self.turn: int | None = None
         """Where the slider stands."""
+        self.pictures: list[str] = []
+        """The addresses of the last screen's panes' pictures."""
         self._busy = asyncio.Lock()
         self._woken = asyncio.Event()
         self._latest: Hashable = outline(visit.table, visit.seat)
@@ -155,7 +161,7 @@ class Page:
             if request is None:
                 async with self._room.slot():  # not for the sending, which a page can hold up
                     visit = await self._visit()
-                    screen, table = await self._views.screen(visit, self._turn)
+                    screen, table = await self._views.screen(visit, self.turn)
                 await self._show(visit, screen, table, None, Outcome())
             else:
                 visit = await self._visit()
@@ -185,7 +191,7 @@ class Page:
         elif isinstance(request, GoTo):
             visit.count_slide()
             await visits.replay(visit)
-            self._turn = request.turn
+            self.turn = request.turn
             await self._show_outcome(visit, request.id, Outcome())
         elif isinstance(request, Tool) and request.tool == screens.RULES.tool:
             book = await rulebooks.of_table(self._tables, visit.table)
@@ -214,7 +220,7 @@ class Page:
         if outcome.snapshot:
             screen, table = await self._views.of_seat(outcome.snapshot), outcome.snapshot.table
         else:
-            screen, table = await self._views.screen(visit, self._turn)
+            screen, table = await self._views.screen(visit, self.turn)
         await self._show(visit, screen, table, answers, outcome)
 
     async def _show(self, visit: Visit, screen: Screen, table: Table, answers: int | None, outcome: Outcome) -> None:
@@ -227,12 +233,13 @@ class Page:
         self.user_id, self.seat, self._decision = visit.user_id, visit.seat, decision
         if self._latest == (shown := outline(table, visit.seat)):
             self._shown = shown
+        self.pictures = [pane.image.url for pane in screen.panes if not isinstance(pane, str) and pane.image]
         if outcome.question:
             screen = replace(screen, rows=[outcome.question, *screen.rows])
         if news := self._without_repeats(screen, needed=answers is not None or bool(notice)):
             await self._send(replace(news, answers=answers, notice=notice))
         if table.status is not Status.FINISHED:  # it may have been reopened
-            self._replayed, self._turn = False, None
+            self._replayed, self.turn = False, None
         elif screen.slider is None and not self._replayed:
             self._replayed = True
             with suppress(Refusal):  # the ending has been shown, and only its slider is missing

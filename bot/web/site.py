@@ -181,12 +181,13 @@ class Site:
         visit = await visits.visit(self._tables, self._table_of(request), request.cookies.get(COOKIE, ""))
         visit.count_request()
         viewer, name, gallery = Viewer(visit.table.id, visit.seat), request.match_info["name"], self._views.gallery
+        if gallery.file(viewer, name) is None and not gallery.is_promised(viewer, name):
+            visit.count_redraw()  # it may have been let go since the screen was sent
+            room = self._rooms.get(visit.table.id)
+            await self._views.screen(visit, room.turn_showing(name) if room else None)
         if gallery.is_promised(viewer, name):
             async with self._tables.lock(("picture", name)):
                 await gallery.asked_by(visit.account).keep_promise(viewer, name)
-        if gallery.file(viewer, name) is None:  # it may have been let go since the screen was sent
-            visit.count_redraw()
-            await self._views.screen(visit)
         if (file := gallery.file(viewer, name)) is None:
             raise web.HTTPNotFound
         headers = {"Cache-Control": "private, max-age=86400, immutable"}

@@ -7,7 +7,6 @@ from PIL import Image
 
 from bot.tables import play
 from engine.review import default_draft
-from render.agricola import panes
 from tests.e2e.turns import DAY, finish, look_away, shop
 from tests.quick_computer import use_quick_computer
 from tests.web.hosting import map_link
@@ -189,15 +188,33 @@ async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, brows
     assert (await tab.fetch(dealt[0])).status == 200
 
 
-async def test_a_step_of_agricolas_slider_draws_only_the_panes_that_are_fetched(server, ann, browser, monkeypatch):
+async def finished_agricola(server, ann, browser):
     await server.start("agricola", [ann])
     async with server.bot.host.tables.edit((await server.table()).id) as edit:
         while edit.table.due_seats:
             await play.commit(edit, 0, default_draft(edit.game, edit.state(), 0))
-    tab = await browser.open(map_link(server.board()))
+    return await browser.open(map_link(server.board()))
+
+
+async def test_a_picture_under_the_slider_is_drawn_again_once_crowded_out(server, ann, browser):
+    tab = await finished_agricola(server, ann, browser)
+    await tab.ask("at", turn=9)
+    seen, unseen = (tab.panes[key]["image"]["url"] for key in ("board", "farm-1"))
+    before = (await tab.fetch(seen)).data
+    gallery = server.bot.site._views.gallery
+    for url in (seen, unseen):
+        for kept in (gallery._files, gallery._pieces, gallery._promised):
+            kept.clear()
+        assert (await tab.fetch(url)).status == 200
+    assert (await tab.fetch(seen)).data == before
+
+
+async def test_a_step_of_agricolas_slider_draws_only_the_panes_that_are_fetched(server, ann, browser, monkeypatch):
+    tab = await finished_agricola(server, ann, browser)
     await tab.ask("at", turn=0)
-    drawn, stack = [], panes.stack
-    monkeypatch.setattr(panes, "stack", lambda bands: drawn.append(bands) or stack(bands))
+    painter = server.bot.site._views.gallery._painter
+    drawn, run = [], painter.run
+    monkeypatch.setattr(painter, "run", lambda draw, finish: drawn.extend(draw.args[0]) or run(draw, finish))
     await tab.ask("at", turn=9)
     assert not drawn
     for key in ("board", "farm-1", "board"):
