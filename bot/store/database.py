@@ -130,6 +130,8 @@ def prepare(path: Path) -> None:
     """Create or migrate the file, and prove that it can be written. Raises StoreError."""
     scripts = migrations()
     try:
+        if not path.exists():
+            path.touch(0o600)  # it holds every hand, and SQLite gives its side files the same mode
         connection = sqlite3.connect(path, isolation_level=None)
         try:
             had = check_version(path, connection)

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
@@ -27,6 +28,15 @@ async def test_commits_are_synced_to_a_write_ahead_log(tmp_path):
     modes = [db._writer.execute(f"PRAGMA {name}").fetchall() for name in ("journal_mode", "synchronous")]
     await db.close()
     assert modes == [[("wal",)], [(2,)]]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
+async def test_a_new_database_and_its_side_files_can_be_read_by_their_owner_alone(tmp_path):
+    db = await Database.open(tmp_path / "a.db")
+    await db.write(("INSERT INTO facts VALUES ('a', 'kept')", ()))
+    modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()}
+    await db.close()
+    assert modes == {"a.db": 0o600, "a.db-wal": 0o600, "a.db-shm": 0o600}
 
 
 async def test_a_read_by_key_sees_every_commit_and_no_half_of_one_and_lets_other_tasks_run(tmp_path):
