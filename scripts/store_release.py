@@ -2,7 +2,8 @@
 
 It makes tests/stored_releases/NAME, with a database that has each game in mid-play and a campaign, and a record of each
 game. A second server there has cards of its own, ratings, a card draft, and a game with every deck, a queued move and a
-note. Run it whenever a stored format changes. A folder that exists is never made again.
+note. A third has settings, cards that await an answer, and a rewound game whose seat changed hands, with its address
+and a browser that is signed in. Run it whenever a stored format changes. A folder that exists is never made again.
 """
 
 import asyncio
@@ -14,9 +15,24 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.config import Config
-from bot.store import backups
+from bot.store import backups, upkeep
 from bot.store.database import Database
-from bot.tables import campaigns, drafts, lobby, notes, own_cards, persons, play, review, standings
+from bot.store.model import ServerSettings
+from bot.tables import (
+    campaigns,
+    drafts,
+    lobby,
+    notes,
+    own_cards,
+    persons,
+    play,
+    review,
+    rewind,
+    seats,
+    sign_ins,
+    standings,
+)
+from bot.tables.addresses import Addresses
 from bot.tables.door import Caller
 from bot.tables.service import Actor, Tables
 from engine.campaign import CAMPAIGNS, find_campaign
@@ -28,7 +44,8 @@ PLAYERS = (Actor(101, "ann"), Actor(102, "bob"))
 NOW = 1_799_064_000.0
 TURNS = {"agropolis": 7, "dorfromantik": 30, "agricola": 50}
 """How far to play a game that is kept unfinished."""
-SECOND_SERVER = 2
+SECOND_SERVER, THIRD_SERVER = 2, 3
+NEWCOMER = Actor(103, "cat")
 OWN_CARD = "well: 2 wood 3 stone, 5 points"
 NOTE = "Clay next, then the Well 🪣"
 EVERY_DECK = dict.fromkeys(("cards", "moor", "expansion", "disasters", "moor-minors", "interactive", "complex"), "true")
@@ -92,11 +109,12 @@ async def with_queued_move(tables, table_id):
         await take_turn(tables, table_id, rng)
 
 
+async def fetch():
+    return OWN_CARD.encode()
+
+
 async def second_server(tables, channels):
     game, ann = find_game("agricola"), Caller(tables, PLAYERS[0]._replace(admin=True), SECOND_SERVER)
-
-    async def fetch():
-        return OWN_CARD.encode()
 
     async def table(options, turns):
         new = lobby.new_table(tables, game, SECOND_SERVER, next(channels), PLAYERS[0], options)
@@ -115,6 +133,36 @@ async def second_server(tables, channels):
         "draft": await table(EVERY_DECK | {"draft": "7of10"}, 5),
         "every deck": every_deck,
         "note": NOTE,
+    }
+
+
+async def third_server(tables, channels):
+    """Cat takes Bob's seat after six moves of Agropolis. Four more are made, and a moderator takes two back."""
+    game, channel, rng = find_game("agropolis"), next(channels), Random(1)
+    admin = Caller(tables, Actor(200, "mod", admin=True, moderator=True), THIRD_SERVER, channel)
+    settings = ServerSettings(channels=[channel], moderator_role=31, players_role=32, onlookers=False)
+    await tables.db.write(upkeep.put_settings(THIRD_SERVER, settings))
+    new = lobby.new_table(tables, game, THIRD_SERVER, channel, PLAYERS[0], game.resolve({}))
+    table_id = (await played(tables, new, 6))[0]["id"]
+    async with tables.edit(table_id) as edit:
+        seats.leave(edit, PLAYERS[1])
+        seat = seats.take(edit, NEWCOMER)
+    for _ in range(4):
+        edit = await take_turn(tables, table_id, rng)
+    await rewind.rewind(admin, table_id, 8, rewind.stamp(edit.table))
+    tables.addresses = await Addresses.load(tables.db, "https://example.org")
+    address, _, secret = (await sign_ins.link_for(tables, NEWCOMER.user_id, table_id)).partition("#")
+    async with tables.edit(table_id) as edit:
+        standing = how_it_stands(edit)
+    return {
+        "id": THIRD_SERVER,
+        "channel": channel,
+        "rewound": standing,
+        "seat": seat,
+        "address": address,
+        "cookie": await sign_ins.exchange(tables, secret),
+        "signed in at": NOW,
+        "proposal": (await own_cards.upload(admin, "agricola", len(OWN_CARD), fetch)).stamp,
     }
 
 
@@ -141,6 +189,7 @@ async def make(folder, database):
                 await campaigns.spend(tables, row, PLAYERS[0], choices[0].value)
         facts["campaigns"][row.id] = campaigns.next_options(row)
     facts["second server"] = await second_server(tables, channels)
+    facts["third server"] = await third_server(tables, channels)
     tables.workers.close()
     await db.close()
     backups.copy(database, folder / "acreage.sqlite")

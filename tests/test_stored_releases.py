@@ -10,18 +10,33 @@ import pytest
 from bot.chat import panel_message
 from bot.config import Config
 from bot.painting.painters import Painter
-from bot.store import people
+from bot.store import people, upkeep
 from bot.store import tables as sql
 from bot.store.database import Database, migrations
-from bot.store.model import Person
-from bot.tables import campaigns, counting, data_files, notes, play, review, seat_snapshot, stats, undo
+from bot.store.model import Person, ServerSettings
+from bot.tables import (
+    campaigns,
+    counting,
+    data_files,
+    holders,
+    notes,
+    own_cards,
+    play,
+    review,
+    seat_snapshot,
+    stats,
+    undo,
+    visits,
+)
+from bot.tables.addresses import Addresses
 from bot.tables.door import Caller
+from bot.tables.refusal import NotSeated
 from bot.tables.replays import play_again
 from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
 from engine.review import default_draft
-from tests.bot.tables.server_games import ANN, BOB, go_back, listed, started
+from tests.bot.tables.server_games import ANN, BOB, CAT, go_back, listed, started
 from tests.standin.audit import miscounted, misrated
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored_releases/*/facts.json"))
@@ -31,10 +46,12 @@ def facts(release):
     return json.loads((release / "facts.json").read_text())
 
 
-with_second_server = pytest.mark.parametrize(
-    "release", [it for it in RELEASES if "second server" in facts(it)], ids=lambda release: release.name
-)
-"""Releases before format 8 have none."""
+def having(fact):
+    """Earlier releases lack some."""
+    return pytest.mark.parametrize("release", [it for it in RELEASES if fact in facts(it)], ids=lambda it: it.name)
+
+
+with_second_server, with_third_server = having("second server"), having("third server")
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
@@ -191,3 +208,35 @@ async def test_a_server_s_own_cards_are_in_its_old_games_and_its_new_ones_and_no
     for table_id in (server["every deck"]["id"], new.id):
         assert server["own card"] in (await sql.setup(tables.db, table_id)).components.splitlines()
     assert server["own card"] not in (await data_files.in_server(tables, 1, find_game("agricola"))).text
+
+
+@with_third_server
+async def test_a_table_keeps_its_address_and_a_browser_its_seat_where_onlookers_are_kept_out(release, tables):
+    server = facts(release)["third server"]
+    table_id, tables.clock = server["rewound"]["id"], lambda: server["signed in at"] + 1
+    assert (await Addresses.load(tables.db, "https://example.org")).link(table_id) == server["address"]
+    visit = await visits.visit(tables, table_id, server["cookie"])
+    assert (visit.user_id, visit.seat) == (CAT.user_id, server["seat"])
+    with pytest.raises(NotSeated):
+        await visits.visit(tables, table_id, "")
+
+
+@with_third_server
+async def test_a_rewound_game_keeps_what_was_struck_out_and_who_held_its_seat(release, tables):
+    server = facts(release)["third server"]
+    async with tables.edit(server["rewound"]["id"]) as edit:
+        assert_stands_as_it_did(edit, server["rewound"])
+        table = edit.table
+    lines = await sql.lines(tables.db, table.id, None, 0, table.lines)
+    assert [line.undone for line in lines if line.kind == "move"] == [False] * 8 + [True] * 2
+    assert [holders.as_of(table, move).names[server["seat"]] for move in (6, 7)] == ["bob", "cat"]
+
+
+@with_third_server
+async def test_a_server_keeps_its_settings_and_its_uploaded_cards_can_still_be_confirmed(release, tables):
+    server = facts(release)["third server"]
+    assert await upkeep.settings(tables.db, server["id"]) == ServerSettings([server["channel"]], 31, 32, False)
+    admin = Caller(tables, ANN._replace(admin=True), server["id"])
+    assert await own_cards.settle(admin, "agricola", server["proposal"], confirmed=True)
+    own_card = facts(release)["second server"]["own card"]
+    assert own_card in (await data_files.in_server(tables, server["id"], find_game("agricola"))).text
