@@ -45,7 +45,8 @@ WELCOME = """\
 This is the real bot on a pretend server. Press a game below to open a table, or type `/play` or `/help`.
 - To play alone, press **Start** in the lobby, or **Add computer** first.
 - To play several people, switch between them with this page's viewer menu, and press **Join** as each.
-- Once a game has begun, **Play** opens your private panel. **Open the map** there lets you tap your moves."""
+- Once a game has begun, **Play** opens your private panel below the board, so scroll down to it.
+- **Open the map**, on that panel, lets you tap your moves."""
 
 
 class Stage:

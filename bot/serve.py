@@ -21,10 +21,13 @@ from bot.chat.platform import invite_link
 from bot.config import Config
 from bot.faults import log, log_fault
 from bot.painting.painters import PainterLost, ProcessPainter
+from bot.panels.registry import find_panel, find_watcher
 from bot.reconnecting import Setback, explain, refuses_token
 from bot.store.backups import discard_unfinished, rotate
 from bot.store.database import alone_with, prepare
 from bot.tables.pace import HOUR, MINUTE, backoff
+from engine.computer import COMPUTERS, find_computer
+from render.registry import ARTS, find_art
 
 NEW_TOKEN = "press Reset Token on the Bot page at https://discord.com/developers/applications and use the whole new one"
 GATEWAY_PATIENCE = 2 * MINUTE
@@ -66,6 +69,7 @@ async def serve(config: Config) -> None:
     invite = invite_link(application_id(config.token))
     painter = ProcessPainter()
     config.read_components()  # a faulty data file is refused before anything starts
+    _load_games()
     heap.map_large()
     heap.keep_trimming(10)
     heap.freeze()
@@ -77,6 +81,13 @@ async def serve(config: Config) -> None:
             await _host(partial(Acreage, config, time.time, SystemRandom(), painter), config, invite)
         finally:
             await painter.close()
+
+
+def _load_games() -> None:
+    """Before anyone clicks: an import with no bytecode yet would hold the event loop for a tenth of a second."""
+    for names, find in ((ARTS, find_art), (ARTS, find_panel), (ARTS, find_watcher), (COMPUTERS, find_computer)):
+        for name in names:
+            find(name)
 
 
 async def _wake(painter: ProcessPainter) -> None:

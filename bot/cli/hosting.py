@@ -136,7 +136,7 @@ def doctor(config_file: ConfigFile = None) -> None:
 
 @app.command()
 def health(config_file: ConfigFile = None) -> None:
-    """Exit with 0 if the bot was connected to Discord and keeping time in the last two minutes, and otherwise 1."""
+    """Exit with 0 if the bot was connected to Discord and keeping time in the last two minutes, and with 1 if not."""
     from bot.store.upkeep import last_heartbeat
     from bot.tables.clocks import SHORTEST_OUTAGE
 
@@ -145,7 +145,9 @@ def health(config_file: ConfigFile = None) -> None:
     try:
         last = last_heartbeat(database)
     except sqlite3.Error as error:
-        typer.echo(f"{database} cannot be read ({error}).")
+        typer.echo(
+            f"{database} cannot be read ({error})." if database.exists() else f"There is no database at {database} yet."
+        )
         raise typer.Exit(1) from None
     if last is None:
         typer.echo("The bot has not connected yet.")

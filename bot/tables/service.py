@@ -1,4 +1,4 @@
-"""The one door to a table: lock it, load it, change it, and store all of the change or none."""
+"""Editing a table: lock it, load it, change it, and store all of the change or none."""
 
 import asyncio
 import sqlite3

@@ -101,7 +101,8 @@ def test_doctor_notices_a_python_without_root_certificates(tmp_path, monkeypatch
 
 @pytest.mark.parametrize(("silence", "status"), [(0, 0), (10 * 60, 1)])
 async def test_the_bot_is_healthy_while_its_heartbeat_is_fresh(tmp_path, silence, status):
-    assert acreage(tmp_path, "", "health").exit_code == 1
+    before = acreage(tmp_path, "", "health")
+    assert (before.exit_code, before.stdout.startswith("There is no database at")) == (1, True)
     assert not (tmp_path / "acreage.db").exists()
     db = await Database.open(tmp_path / "acreage.db")
     try:
