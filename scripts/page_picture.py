@@ -21,7 +21,8 @@ from tests.browser.positions import play_on
 from tests.web.hosting import hosting
 
 FILE = Path(__file__).parents[1] / "docs" / "pictures" / "page.png"
-TURNS = 24
+TURNS = 25
+"""Odd, so that it is Blue's turn, since a player's own ghost is blue."""
 
 
 async def photograph(folder: Path, patch: pytest.MonkeyPatch) -> bytes:
