@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Many tests wait for another process, so even two cores are best used by four.
+# Many tests wait for another process, so even two cores are best used by four. They take a file at a time, in order, so
+# the long games in tests/browser and tests/e2e start early.
 WORKERS ?= 4
 
 .PHONY: run test check-script bench
@@ -13,7 +14,7 @@ test: .venv/installed-dev check-script
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 	@command -v chromium >/dev/null || echo "Skipped tests/browser, the map page's tests: there is no chromium on PATH."
 	@command -v npm >/dev/null || echo "Skipped the lint and type check of the map page's script: there is no npm on PATH."
 
