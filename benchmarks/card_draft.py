@@ -1,6 +1,7 @@
 """What the computer's picks are worth in Agricola's card draft, against a seat that picks at random.
 
 Run ``python -m benchmarks.card_draft --games N``. Both seats then play alike: the move that looks best at a glance.
+With ``--strong`` they play as the strong computer does, which takes ten times as long.
 """
 
 from random import Random
@@ -28,15 +29,16 @@ def _glance(view: View, seat: int, rng: Random) -> tuple[str, ...]:
     return spelt_out(state, seat, at_a_glance(drafter, state, drafter.drafts(state))[0].moves)
 
 
-def lead(seed: int) -> int:
+def lead(seed: int, *, strong: bool = False) -> int:
     """The points by which the seat that judges its picks wins. It changes seats from seed to seed."""
     rng, judging = Random(seed), seed % 2
     state = GAME.start(Setup(2, OPTIONS, seed, revision=GAME.revision))
     while waiting := GAME.waiting(state):
         seat = waiting[0]
-        if state.phase != "packs":
+        picking = state.phase == "packs"
+        if not picking and not strong:
             moves = _glance(GAME.view(state, seat), seat, rng)
-        elif seat == judging:
+        elif not picking or seat == judging:
             moves = COMPUTER.choose(GAME.view(state, seat), rng, "strong")
         else:
             moves = (rng.choice(GAME.moves(state, seat)),)
@@ -46,8 +48,8 @@ def lead(seed: int) -> int:
     return totals[judging] - totals[1 - judging]
 
 
-def main(games: Annotated[int, typer.Option(min=2)] = 40) -> None:
-    leads = [lead(seed) for seed in range(games)]
+def main(games: Annotated[int, typer.Option(min=2)] = 40, strong: bool = False) -> None:
+    leads = [lead(seed, strong=strong) for seed in range(games)]
     error = stdev(leads) / games**0.5
     print(f"{games} games: a lead of {mean(leads):.1f} ± {error:.1f} points; won {sum(it > 0 for it in leads)}")
 
