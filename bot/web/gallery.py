@@ -95,6 +95,9 @@ class Gallery:
     def is_promised(self, viewer: Viewer, name: str) -> bool:
         return name in self._promised and (viewer, name) in self._shown
 
+    def can_serve(self, viewer: Viewer, name: str) -> bool:
+        return self.file(viewer, name) is not None or self.is_promised(viewer, name)
+
     async def keep_promise(self, viewer: Viewer, name: str) -> None:
         if self.is_promised(viewer, name) and all(await self.images(viewer, [self._promised[name]])):
             self._promised.pop(name, None)

@@ -19,7 +19,7 @@ from bot.web import refusals, requests, screens
 from bot.web.gallery import Viewer, digest
 from bot.web.messages import Do, Ghost, Ghosts, GoTo, Point, Refused, Request, Rules, Screen, Tool
 from bot.web.requests import Outcome
-from bot.web.views import Views, outline
+from bot.web.views import Views, outline, picture_names
 
 SORRY = "Something went wrong on the bot's side. Nothing was lost: the game stands at its last confirmed move."
 CANNOT_SAVE = "The bot can't save right now, so nothing was changed and nothing was lost. Try again soon."
@@ -66,7 +66,7 @@ class Room:
 
     def turn_showing(self, name: str) -> int | None:
         """Where the slider stands on a page that shows this picture."""
-        return next((page.turn for page in self.pages if f"picture/{name}" in page.pictures), None)
+        return next((page.turn for page in self.pages if name in page.pictures), None)
 
     def point(self, page: "Page", ghost: Ghost | None, moves: int | None = None) -> None:
         """``moves`` is how many the game had when the ghost was checked."""
@@ -91,7 +91,7 @@ class Page:
         self.turn: int | None = None
         """Where the slider stands."""
         self.pictures: list[str] = []
-        """The addresses of the last screen's panes' pictures."""
+        """The names of the last screen's."""
         self._busy = asyncio.Lock()
         self._woken = asyncio.Event()
         self._latest: Hashable = outline(visit.table, visit.seat)
@@ -233,7 +233,7 @@ class Page:
         self.user_id, self.seat, self._decision = visit.user_id, visit.seat, decision
         if self._latest == (shown := outline(table, visit.seat)):
             self._shown = shown
-        self.pictures = [pane.image.url for pane in screen.panes if not isinstance(pane, str) and pane.image]
+        self.pictures = picture_names(screen)
         if outcome.question:
             screen = replace(screen, rows=[outcome.question, *screen.rows])
         if news := self._without_repeats(screen, needed=answers is not None or bool(notice)):

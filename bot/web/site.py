@@ -181,8 +181,8 @@ class Site:
         visit = await visits.visit(self._tables, self._table_of(request), request.cookies.get(COOKIE, ""))
         visit.count_request()
         viewer, name, gallery = Viewer(visit.table.id, visit.seat), request.match_info["name"], self._views.gallery
-        if gallery.file(viewer, name) is None and not gallery.is_promised(viewer, name):
-            visit.count_redraw()  # it may have been let go since the screen was sent
+        if not gallery.can_serve(viewer, name):  # it may have been let go since the screen was sent
+            visit.count_redraw()
             room = self._rooms.get(visit.table.id)
             await self._views.screen(visit, room.turn_showing(name) if room else None)
         if gallery.is_promised(viewer, name):

@@ -36,6 +36,12 @@ def outline(table: Table, seat: int | None) -> Hashable:
     )
 
 
+def picture_names(screen: Screen) -> list[str]:
+    """Those of its panes. A picture that could not be drawn has an empty one."""
+    images = [pane.image for pane in screen.panes if not isinstance(pane, str)]
+    return [image.url.rpartition("/")[2] if image else "" for image in images]
+
+
 class Views:
     def __init__(self, gallery: Gallery) -> None:
         self.gallery = gallery
@@ -56,9 +62,7 @@ class Views:
         return replace(screen, signed_in=visit.user_id is not None), table
 
     def _has_pictures(self, viewer: Viewer, screen: Screen) -> bool:
-        images = [pane.image for pane in screen.panes if not isinstance(pane, str)]
-        names = [image.url.rpartition("/")[2] if image else "" for image in images]
-        return all(self.gallery.file(viewer, name) or self.gallery.is_promised(viewer, name) for name in names)
+        return all(self.gallery.can_serve(viewer, name) for name in picture_names(screen))
 
     async def of_seat(self, snapshot: SeatSnapshot) -> Screen:
         return await screens.for_seat(self.gallery, snapshot)
