@@ -9,15 +9,14 @@ from engine.computer import find_computer
 
 async def play_on(server, turns=10**6, *, until=lambda edit: False, strength="easy"):
     """The computer makes so many turns for whoever is due, or stops sooner where ``until`` holds."""
-    table, rng = await server.table(), Random(1)
-    async with server.bot.host.tables.edit(table.id) as edit:
+    rng = Random(1)
+    async with server.editing() as edit:
         for _ in range(turns):
             if not edit.table.due_seats or until(edit):
                 break
             seat = edit.table.due_seats[0]
-            moves = find_computer(table.game).choose(edit.game.view(edit.state(), seat), rng, strength)
+            moves = find_computer(edit.table.game).choose(edit.game.view(edit.state(), seat), rng, strength)
             await play.commit(edit, seat, moves)
-    await server.tick()
 
 
 async def moves_made(server):

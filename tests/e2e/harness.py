@@ -153,6 +153,13 @@ class Server:
         async with self.bot.host.tables.edit((await self.table(at)).id) as edit:
             return edit.state()
 
+    @asynccontextmanager
+    async def editing(self, at=None):
+        """Change the table without an interaction, and wait for all that the bot then draws and sends."""
+        async with self.bot.host.tables.edit((await self.table(at)).id) as edit:
+            yield edit
+        await self.tick()
+
     async def due(self, at=None):
         table = await self.table(at)
         return [self.people.get(table.user_at(seat)) for seat in table.due_seats]

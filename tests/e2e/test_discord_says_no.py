@@ -106,10 +106,9 @@ async def test_boards_that_went_stale_are_skipped_but_no_log_line_or_ping(server
 async def test_more_log_than_a_message_holds_goes_ahead_of_the_board(server, ann):
     await server.start("market", [ann])
     lines = [f"Line {number} " + "and so on " * 20 for number in range(30)]
-    async with server.bot.host.tables.edit(1) as edit:
+    async with server.editing() as edit:
         for line in lines:
             edit.announce(line.strip())
-    await server.tick()
     await shop(ann)
     shown = "\n".join(message.text for message in server.public())
     assert [line for line in shown.splitlines() if line.startswith("Line")] == [line.strip() for line in lines]

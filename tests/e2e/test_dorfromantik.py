@@ -26,14 +26,13 @@ async def by_components(person, move):
 
 async def play_quickly(server, at=None, leave=0):
     """The one-move player's whole game but for its last ``leave`` moves, straight through the service."""
-    table, state, moves = await server.table(at), await server.state(at), []
+    state, moves = await server.state(at), []
     while waiting := GAME.waiting(state):
         moves.append((waiting[0], GAME.default(GAME.view(state, waiting[0]))))
         state = GAME.apply(state, *moves[-1]).state
-    async with server.bot.host.tables.edit(table.id) as edit:
+    async with server.editing(at) as edit:
         for seat, move in moves[: len(moves) - leave]:
             await play.commit(edit, seat, [move])
-    await server.tick()
     return moves[len(moves) - leave :]
 
 

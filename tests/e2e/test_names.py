@@ -90,7 +90,7 @@ async def test_a_picture_draws_the_username_and_its_message_says_whose_it_is(ser
 
 async def test_someone_stored_without_a_username_is_clear_and_gains_it_by_acting(server, ann, sakura, lettered):
     await server.start("agropolis", [sakura, ann])
-    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+    async with server.editing() as edit:
         edit.table.members[0].username = ""
     assert "さくら (Player 1)" in (await ann.slash("board")).text
     assert any(text.startswith("Player 1 to play") for text in lettered)

@@ -88,10 +88,9 @@ async def test_a_game_under_way_keeps_its_cards_and_all_later_ones_have_the_serv
     await ann.press("Start", server.board(side))
     assert OURS in (await server.state(side)).components
 
-    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+    async with server.editing() as edit:
         while edit.table.due_seats:
             await play.commit(edit, 0, edit.game.moves(edit.state(), 0)[:1])
-    await server.tick()
     assert BUILT_IN in (await ann.slash("table export")).file.decode()
     assert "two pig pens" in (await ann.slash("rules", name="Card 3")).text
     await ann.press("Rematch", server.board())

@@ -133,11 +133,10 @@ async def test_a_game_reopened_in_a_busy_channel_waits_to_be_resumed_elsewhere(s
 async def test_reopening_a_campaigns_game_takes_back_its_credit(server, ann, mod):
     await ann.slash("campaign start", name="Vale")
     await ann.press("Start", server.board())
-    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+    async with server.editing() as edit:
         while edit.table.due_seats:
             await play.commit(edit, 0, default_draft(edit.game, edit.state(), 0))
         edit.table.post.notices = []  # the chart would take a replay of its own
-    await server.tick()
     assert "1 game" in (await ann.slash("campaign list")).text
     assert "**Vale** loses what this game earned" in (await back_to(mod, "ann laid")).text
     await mod.press("Rewind to here")

@@ -129,7 +129,7 @@ async def test_a_private_game_gives_only_names_and_results_until_they_are_erased
 
 async def test_a_team_keeps_its_place_until_the_last_of_it_is_forgotten(server, ann, bob, cat, few_pictures):
     await server.start("agropolis", [ann, bob])
-    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+    async with server.editing() as edit:
         while due := edit.table.due_seats:
             await play.commit(edit, due[0], default_draft(edit.game, edit.state(), due[0]))
         edit.table.post.notices = []  # the chart would take a replay of its own

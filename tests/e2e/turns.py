@@ -62,10 +62,8 @@ def acts(panel):
 
 async def finish(server, winner, at=None):
     """Market, to its end, through the service: the winner takes all the apples, and nobody else scores."""
-    tables = server.bot.host.tables
-    async with tables.edit((await server.table(at)).id) as edit:
+    async with server.editing(at) as edit:
         await play_out(edit, {winner.id: "apples"})
-    await server.tick()
 
 
 async def play_out(edit, stalls):

@@ -190,7 +190,7 @@ async def test_a_finished_game_has_a_slider_through_its_turns(server, ann, brows
 
 async def finished_agricola(server, ann, browser):
     await server.start("agricola", [ann])
-    async with server.bot.host.tables.edit((await server.table()).id) as edit:
+    async with server.editing() as edit:
         while edit.table.due_seats:
             await play.commit(edit, 0, default_draft(edit.game, edit.state(), 0))
     return await browser.open(map_link(server.board()))
