@@ -15,7 +15,8 @@ test: .venv/installed-dev check-script
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile --no-loadscope-reorder
-	@command -v chromium >/dev/null || echo "Skipped tests/browser, the map page's tests: there is no chromium on PATH."
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null || \
+	  echo "Skipped tests/browser, the map page's tests: there is no chromium on PATH."
 	@command -v npm >/dev/null || echo "Skipped the lint and type check of the map page's script: there is no npm on PATH."
 
 check-script:

@@ -10,7 +10,8 @@ from playwright.async_api import async_playwright, expect
 
 from tests.web.hosting import map_link
 
-CHROMIUM = shutil.which("chromium")
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+"""The shell has no window to keep up, so it takes a third less CPU."""
 FLAGS = ("--disable-gpu", "--disable-quic")
 UPRIGHT, SIDEWAYS, WIDE = (390, 720), (780, 360), (1440, 860)
 PATIENCE = 60_000
