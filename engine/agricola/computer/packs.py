@@ -34,6 +34,8 @@ _PER_CARD_NEEDED = 0.85
 _UNMET = 0.4
 """The chance of meeting a prerequisite that the typical farm does not."""
 _HANDED_BACK = 1.5
+_DOUBTED = 0.6
+"""The share of a card's prospects that a pick leaves out. The cards that seem best are those most overestimated."""
 _BASKET = {"wood": 3, "clay": 2, "reed": 1, "stone": 1, "food": 2}
 _PLAYED = 0.4
 """The share of its worth that a card has while it is only in hand, since most are never played."""
@@ -155,12 +157,13 @@ def judge(start: State, seat: int, cards: list[str]) -> dict[str, Verdict]:
         before = _position(start, seat, stage)
         weights = weights_for(before.rules.seats, before.round)
         worth, ripeness = evaluator.worth(before, seat), read_clock(before, seat, weights).ripened(weights.cards)
-        inflation = _inflation(evaluator, before, seat)
+        inflation, promise = _inflation(evaluator, before, seat), evaluator.abilities(before, seat).promise
         for key in cards:
             line = _played(evaluator, before, seat, key)
             # Bonus points are counted at the end, so only the late farm says what they will be.
             bonus = reckon(line.state, seat)[1].get(key, 0) - line.state.players[seat].bonus.get(key, 0)
             gain = line.value - worth + (final_bonus.setdefault(key, bonus) - bonus) * ripeness
+            gain -= _DOUBTED * max(0.0, evaluator.abilities(line.state, seat).promise - promise)
             gain = gain / inflation - _price(before, key)
             found[key].append(Verdict(min(gain, gain * _chance(before, seat, key, stage)), stage.when))
     return {key: max(verdicts) for key, verdicts in found.items()}

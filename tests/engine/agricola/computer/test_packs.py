@@ -40,6 +40,12 @@ def test_it_judges_a_card_by_its_figures_and_not_its_name():
     assert COMPUTER.choose(view, Random(1), "strong")[1] == "keep spindle"
 
 
+def test_sure_points_and_food_come_before_goods_that_each_take_a_placement():
+    state = GAME.start(Setup(2, CLASSIC, 1, revision=GAME.revision))
+    verdicts = judge(state, 0, ["dovecote", "corn-scoop"])
+    assert verdicts["dovecote"].points > verdicts["corn-scoop"].points > 0
+
+
 def test_with_ten_dealt_it_discards_the_worst():
     good = "woodcutter berry-picker mushroom-collector fisherman greengrocer land-agent clay-deliveryman"
     deal = {"pack 1": f"{good} academic stablemaster meat-seller {SLIGHT} axe basket canoe clogs"}
