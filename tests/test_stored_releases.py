@@ -35,8 +35,7 @@ from bot.tables.replays import play_again
 from bot.tables.service import Actor, Tables
 from engine.record import read_record, replay
 from engine.registry import GAMES, find_game
-from engine.review import default_draft
-from tests.bot.tables.server_games import ANN, BOB, CAT, go_back, listed, started
+from tests.bot.tables.server_games import ANN, BOB, CAT, go_back, listed, play_default, started
 from tests.standin.audit import miscounted, misrated
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored_releases/*/facts.json"))
@@ -70,11 +69,6 @@ def assert_stands_as_it_did(edit, known):
     game, state = edit.game, edit.state()
     assert game.score(game.view(state, None)).totals == known["scores"]
     assert {str(seat): game.moves(state, seat) for seat in game.waiting(state)} == known["legal"]
-
-
-async def play_default(edit):
-    seat = edit.table.due_seats[0]
-    await play.commit(edit, seat, default_draft(edit.game, edit.state(), seat))
 
 
 def test_the_present_database_format_has_its_stored_release():

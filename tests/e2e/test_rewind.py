@@ -8,7 +8,7 @@ import pytest
 from bot.fair_queue import Rank
 from bot.tables import play
 from bot.tables.workers import Workers
-from engine.review import default_draft
+from tests.bot.tables.server_games import play_default
 from tests.e2e.turns import DAY, MINUTE, bid, finish, look_away, ratings_on, shop
 
 IN_A_WORKER = Workers.run
@@ -135,7 +135,7 @@ async def test_reopening_a_campaigns_game_takes_back_its_credit(server, ann, mod
     await ann.press("Start", server.board())
     async with server.editing() as edit:
         while edit.table.due_seats:
-            await play.commit(edit, 0, default_draft(edit.game, edit.state(), 0))
+            await play_default(edit)
         edit.table.post.notices = []  # the chart would take a replay of its own
     assert "1 game" in (await ann.slash("campaign list")).text
     assert "**Vale** loses what this game earned" in (await back_to(mod, "ann laid")).text

@@ -7,9 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.config import Config
-from bot.tables import play
 from bot.tables.pace import SERVER_DATA
-from engine.review import default_draft
+from tests.bot.tables.server_games import play_default
 from tests.e2e.turns import DAY, finish, ratings_on
 
 FORMAT_3 = Path(__file__).parents[1] / "stored_releases" / "format-3" / "acreage.sqlite"
@@ -130,8 +129,8 @@ async def test_a_private_game_gives_only_names_and_results_until_they_are_erased
 async def test_a_team_keeps_its_place_until_the_last_of_it_is_forgotten(server, ann, bob, cat, few_pictures):
     await server.start("agropolis", [ann, bob])
     async with server.editing() as edit:
-        while due := edit.table.due_seats:
-            await play.commit(edit, due[0], default_draft(edit.game, edit.state(), due[0]))
+        while edit.table.due_seats:
+            await play_default(edit)
         edit.table.post.notices = []  # the chart would take a replay of its own
     assert "**Standard**\n`1` ann, bob: lead" in (await cat.slash("standings", text=True)).text
     for person, left in ((ann, "`1` bob, A former player: lead"), (bob, "no finished game")):

@@ -5,8 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.tables import play
-from engine.review import default_draft
+from tests.bot.tables.server_games import play_default
 from tests.e2e.turns import DAY, finish, look_away, shop
 from tests.quick_computer import use_quick_computer
 from tests.web.hosting import map_link
@@ -192,7 +191,7 @@ async def finished_agricola(server, ann, browser):
     await server.start("agricola", [ann])
     async with server.editing() as edit:
         while edit.table.due_seats:
-            await play.commit(edit, 0, default_draft(edit.game, edit.state(), 0))
+            await play_default(edit)
     return await browser.open(map_link(server.board()))
 
 

@@ -2,10 +2,11 @@
 
 from itertools import count
 
-from bot.tables import lobby, rewind, standings
+from bot.tables import lobby, play, rewind, standings
 from bot.tables.door import Caller
 from bot.tables.service import Actor
 from engine.registry import find_game
+from engine.review import default_draft
 
 ANN, BOB, CAT = (Actor(101 + number, name) for number, name in enumerate(("ann", "bob", "cat")))
 MOD = Actor(200, "mod", moderator=True)
@@ -30,6 +31,11 @@ async def started(tables, name, players, options=None, *, guild_id=1, table=None
             lobby.join(edit, player)
         await lobby.start(edit, players[0], seed=1)
     return edit.table
+
+
+async def play_default(edit):
+    seat = edit.table.due_seats[0]
+    await play.commit(edit, seat, default_draft(edit.game, edit.state(), seat))
 
 
 def moderator(tables, table):

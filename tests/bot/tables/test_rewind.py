@@ -4,13 +4,12 @@ import pytest
 
 from bot.store import tables as sql
 from bot.store.model import Plan
-from bot.tables import campaigns, holders, lifecycle, lobby, play, rewind, seats
+from bot.tables import campaigns, holders, lifecycle, lobby, rewind, seats
 from bot.tables.door import Caller
 from bot.tables.refusal import Refusal, Why
 from engine.campaign import find_campaign
 from engine.registry import find_game
-from engine.review import default_draft
-from tests.bot.tables.server_games import ANN, BOB, CAT, MOD, go_back, listed, moderator, started
+from tests.bot.tables.server_games import ANN, BOB, CAT, MOD, go_back, listed, moderator, play_default, started
 
 
 async def refused(attempt):
@@ -21,8 +20,8 @@ async def refused(attempt):
 
 async def play_on(tables, table, turns=10**6):
     async with tables.edit(table.id) as edit:
-        while (due := edit.table.due_seats) and (turns := turns - 1) >= 0:
-            await play.commit(edit, due[0], default_draft(edit.game, edit.state(), due[0]))
+        while edit.table.due_seats and (turns := turns - 1) >= 0:
+            await play_default(edit)
     return edit
 
 
