@@ -1,7 +1,7 @@
 """What the computer's picks are worth in Agricola's card draft, against a seat that picks at random.
 
 Run ``python -m benchmarks.card_draft --games N``. Both seats then play alike: the move that looks best at a glance.
-With ``--strong`` they play as the strong computer does, which takes ten times as long.
+With ``--strong`` they play as the strong computer does, which takes about six times as long.
 """
 
 from random import Random

@@ -91,7 +91,7 @@ class Page:
         self.turn: int | None = None
         """Where the slider stands."""
         self.pictures: list[str] = []
-        """The names of the last screen's."""
+        """The names of the pictures in the last screen's panes."""
         self._busy = asyncio.Lock()
         self._woken = asyncio.Event()
         self._latest: Hashable = outline(visit.table, visit.seat)
